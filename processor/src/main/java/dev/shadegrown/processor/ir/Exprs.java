@@ -1,0 +1,198 @@
+package dev.shadegrown.processor.ir;
+
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Makes and inspects expressions. */
+public final class Exprs {
+  public static final Expr TRUE = of(true);
+  public static final Expr FALSE = of(false);
+
+  private Exprs() {}
+
+  public static Expr of(int value) {
+    return new Expr.Literal(Scalar.INT, value);
+  }
+
+  public static Expr of(float value) {
+    return new Expr.Literal(Scalar.FLOAT, value);
+  }
+
+  public static Expr of(boolean value) {
+    return new Expr.Literal(Scalar.BOOL, value);
+  }
+
+  public static Expr unsigned(int bits) {
+    return new Expr.Literal(Scalar.UINT, bits);
+  }
+
+  /** The value of an integer or enum literal, else null. */
+  public static @Nullable Integer intValue(Expr expr) {
+    return expr instanceof Expr.Literal literal && literal.value() instanceof Integer value
+        ? value
+        : null;
+  }
+
+  /** The zero value of a type. */
+  public static Expr zero(Type type) {
+    if (type instanceof Scalar scalar) {
+      Object value =
+          switch (scalar) {
+            case BOOL -> Boolean.FALSE;
+            case FLOAT, HALF -> Float.valueOf(0);
+            case LONG -> Long.valueOf(0);
+            case DOUBLE -> Double.valueOf(0);
+            default -> Integer.valueOf(0);
+          };
+      return new Expr.Literal(type, value);
+    }
+    return type instanceof Type.Enumeration
+        ? new Expr.Literal(type, 0)
+        : new Expr.Construct(type, List.of());
+  }
+
+  /** A binary operation that cannot fail. */
+  public static Expr binary(Operator op, Expr left, Expr right) {
+    return binary(op, left, right, Span.NONE);
+  }
+
+  /** A binary operation, with its type worked out. */
+  public static Expr binary(Operator op, Expr left, Expr right, Span span) {
+    return new Expr.Binary(op, left, right, resultOf(op, left.type(), right.type()), span);
+  }
+
+  private static Type resultOf(Operator op, Type left, Type right) {
+    if (op.comparison()) {
+      return left.withScalar(Scalar.BOOL);
+    }
+    if (op == Operator.MULTIPLY && right instanceof Type.Matrix matrix) {
+      if (left instanceof Type.Matrix first) {
+        return new Type.Matrix(matrix.columns(), first.rows());
+      }
+      return left instanceof Type.Vector ? new Type.Vector(Scalar.FLOAT, matrix.columns()) : right;
+    }
+    if (left instanceof Type.Matrix matrix && right instanceof Type.Vector) {
+      return matrix.column();
+    }
+    return left instanceof Scalar && !op.shift() ? right : left;
+  }
+
+  /** The negation of a condition. Float orderings are not turned round, since NaN fails both. */
+  public static Expr not(Expr condition) {
+    if (condition instanceof Expr.Literal literal) {
+      return of(literal.value().equals(false));
+    }
+    if (condition instanceof Expr.Unary unary) {
+      return unary.operand();
+    }
+    if (condition instanceof Expr.Binary binary
+        && binary.op().comparison()
+        && binary.left().type().scalar() != Scalar.FLOAT) {
+      Operator opposite =
+          switch (binary.op()) {
+            case EQUAL -> Operator.NOT_EQUAL;
+            case NOT_EQUAL -> Operator.EQUAL;
+            case LESS -> Operator.GREATER_EQUAL;
+            case LESS_EQUAL -> Operator.GREATER;
+            case GREATER -> Operator.LESS_EQUAL;
+            default -> Operator.LESS;
+          };
+      return binary(opposite, binary.left(), binary.right(), binary.span());
+    }
+    return new Expr.Unary('!', condition);
+  }
+
+  /** Converts, dropping conversions that cancel or that a literal makes needless. */
+  public static Expr convert(Type type, Expr operand) {
+    if (operand.type().equals(type)) {
+      return operand;
+    }
+    if (word(type) && word(operand.type())) {
+      if (operand instanceof Expr.Literal literal) {
+        return new Expr.Literal(type, literal.value());
+      }
+      if (operand instanceof Expr.Convert inner && word(inner.operand().type())) {
+        return convert(type, inner.operand());
+      }
+    }
+    return new Expr.Convert(type, operand);
+  }
+
+  /** Whether the components are integers that one 32-bit word holds. */
+  public static boolean word(Type type) {
+    return switch (type.scalar()) {
+      case INT, UINT, BYTE, SHORT, CHAR -> true;
+      default -> type instanceof Type.Enumeration;
+    };
+  }
+
+  /** Repeats a scalar to the size of {@code like}, if that is a vector. */
+  public static Expr splat(Type like, Expr operand) {
+    return like instanceof Type.Vector && operand.type() instanceof Scalar scalar
+        ? new Expr.Construct(like.withScalar(scalar), List.of(operand))
+        : operand;
+  }
+
+  /** One component of a vector; a scalar is its own only component. */
+  public static Expr component(Expr vector, int index) {
+    return vector.type() instanceof Type.Vector
+        ? new Expr.Swizzle(vector, "xyzw".substring(index, index + 1))
+        : vector;
+  }
+
+  /** The variable under a place's fields and indices, or null if this is no place. */
+  public static @Nullable Variable root(Expr place) {
+    if (place instanceof Expr.Read read) {
+      return read.variable();
+    }
+    boolean step =
+        place instanceof Expr.Field || place instanceof Expr.Index || place instanceof Expr.Swizzle;
+    return step ? root(place.operands().get(0)) : null;
+  }
+
+  /** Whether this expression itself is a call with effects. */
+  public static boolean effects(Expr expr) {
+    return (expr instanceof Expr.Call call && call.callee().effects())
+        || (expr instanceof Expr.Apply apply && apply.builtin().effects());
+  }
+
+  /** Whether an expression or any part of it passes the test. */
+  public static boolean any(Expr expr, Predicate<Expr> test) {
+    if (test.test(expr)) {
+      return true;
+    }
+    for (Expr operand : expr.operands()) {
+      if (any(operand, test)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Visits every part of an expression, operands first. */
+  public static void walk(Expr expr, Consumer<Expr> visitor) {
+    for (Expr operand : expr.operands()) {
+      walk(operand, visitor);
+    }
+    visitor.accept(expr);
+  }
+
+  /** Applies a function to each direct operand, keeping the node when none changes. */
+  @SuppressWarnings("ReferenceEquality") // A deep comparison at each level would be quadratic.
+  public static Expr mapOperands(Expr expr, UnaryOperator<Expr> function) {
+    List<Expr> mapped = new ArrayList<>();
+    boolean changed = false;
+    for (Expr operand : expr.operands()) {
+      Expr result = function.apply(operand);
+      changed |= result != operand;
+      mapped.add(result);
+    }
+    return changed ? expr.withOperands(mapped) : expr;
+  }
+}

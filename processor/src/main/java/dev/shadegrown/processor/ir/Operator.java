@@ -1,0 +1,61 @@
+package dev.shadegrown.processor.ir;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+
+/** Binary operators. Integer ones wrap; signedness follows the operands' type. */
+public enum Operator {
+  ADD("+"),
+  SUBTRACT("-"),
+  MULTIPLY("*"),
+  DIVIDE("/"),
+  REMAINDER("%"),
+  AND("&"),
+  OR("|"),
+  XOR("^"),
+  SHIFT_LEFT("<<"),
+  SHIFT_RIGHT(">>"),
+  EQUAL("=="),
+  NOT_EQUAL("!="),
+  LESS("<"),
+  LESS_EQUAL("<="),
+  GREATER(">"),
+  GREATER_EQUAL(">="),
+  LOGICAL_AND("&&"),
+  LOGICAL_OR("||");
+
+  private final String symbol;
+
+  Operator(String symbol) {
+    this.symbol = symbol;
+  }
+
+  /** The operator with this spelling. */
+  public static Operator of(String symbol) {
+    return Arrays.stream(values()).filter(op -> op.symbol.equals(symbol)).findFirst().orElseThrow();
+  }
+
+  public String symbol() {
+    return symbol;
+  }
+
+  public boolean comparison() {
+    return EnumSet.range(EQUAL, GREATER_EQUAL).contains(this);
+  }
+
+  public boolean shift() {
+    return this == SHIFT_LEFT || this == SHIFT_RIGHT;
+  }
+
+  public boolean bitwise() {
+    return this == AND || this == OR || this == XOR;
+  }
+
+  public boolean logical() {
+    return this == LOGICAL_AND || this == LOGICAL_OR;
+  }
+
+  public boolean divides() {
+    return this == DIVIDE || this == REMAINDER;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.shadegrown.processor.ir;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A shader with its code.
+ *
+ * @param functions every function, entries included, each after those that it calls
+ * @param constants the value of each {@code CONSTANT}, made of literals and constructors
+ * @param sites what the runtime's variant can report, by index; empty until checks are lowered
+ */
+public record Program(
+    ShaderDecl decl,
+    List<Entry> entries,
+    List<Function> functions,
+    Map<Variable, Expr> constants,
+    List<Site> sites) {
+  /** An entry and its function, whose parameters are the declaration's {@code PARAMETER}s. */
+  public record Entry(ShaderDecl.Entry decl, Signature signature) {}
+
+  /** The same program with other functions. */
+  public Program withFunctions(List<Function> others) {
+    return new Program(decl, entries, others, constants, sites);
+  }
+
+  /** The same program with each function's body rewritten. */
+  public Program mapBodies(java.util.function.Function<Function, List<Stmt>> rewrite) {
+    return withFunctions(functions.stream().map(f -> f.withBody(rewrite.apply(f))).toList());
+  }
+
+  /** The functions, found by signature. */
+  public Map<Signature, Function> index() {
+    Map<Signature, Function> index = new LinkedHashMap<>();
+    functions.forEach(function -> index.put(function.signature(), function));
+    return index;
+  }
+}

@@ -1,0 +1,227 @@
+package dev.shadegrown.processor.ir;
+
+import dev.shadegrown.TextureFormat;
+import dev.shadegrown.processor.diagnostic.Span;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The type of a value, a place or a resource. Equality is structural. */
+public sealed interface Type {
+  /** Scalars. {@code DOUBLE} never leaves the front end; {@code VOID} is only a result. */
+  enum Scalar implements Type {
+    VOID,
+    BOOL,
+    INT,
+    UINT,
+    FLOAT,
+    HALF,
+    LONG,
+    BYTE,
+    SHORT,
+    CHAR,
+    DOUBLE
+  }
+
+  /** Two to four of {@code BOOL}, {@code INT}, {@code UINT}, {@code FLOAT} or {@code HALF}. */
+  record Vector(Scalar element, int size) implements Type {}
+
+  /** Float columns. */
+  record Matrix(int columns, int rows) implements Type {
+    public Vector column() {
+      return new Vector(Scalar.FLOAT, rows);
+    }
+  }
+
+  /** A Java enum, held as its ordinal in a signed word. */
+  record Enumeration(JavaName java, List<String> constants) implements Type {}
+
+  /** An array; {@code AtomicIntegerArray} is an array of {@link Atomic}. */
+  record Array(Type element, int length) implements Type {
+    /** The length of an array that its buffer sizes. */
+    public static final int RUNTIME = -1;
+
+    public boolean runtimeSized() {
+      return length == RUNTIME;
+    }
+  }
+
+  /** An atomic {@code INT} or {@code UINT}. */
+  record Atomic(Scalar element) implements Type {}
+
+  /** A sampled texture; {@code element} is {@code FLOAT} for depth. */
+  record Texture(Dimension dimension, Scalar element, boolean depth) implements Type {}
+
+  /** A storage texture, whose access is inferred from its uses. */
+  record StorageTexture(Dimension dimension, TextureFormat format) implements Type {}
+
+  /** Resources with no parameters. */
+  enum Handle implements Type {
+    SAMPLER,
+    NON_FILTERING_SAMPLER,
+    COMPARISON_SAMPLER,
+    EXTERNAL_TEXTURE
+  }
+
+  /** The shape of a texture. */
+  enum Dimension {
+    D1,
+    D2,
+    D2_ARRAY,
+    D2_MULTISAMPLED,
+    D3,
+    CUBE,
+    CUBE_ARRAY
+  }
+
+  /** A struct member. Equality leaves out {@code doc} and {@code span}. */
+  record Member(String name, Type type, Hints hints, String doc, Span span) {
+    /** A member that the compiler makes up. */
+    public Member(String name, Type type) {
+      this(name, type, Hints.NONE, "", Span.NONE);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Member that
+          && name.equals(that.name)
+          && type.equals(that.type)
+          && hints.equals(that.hints);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(name, type, hints);
+    }
+  }
+
+  /** A record, a class, or a struct that the compiler makes up. It has at least one member. */
+  final class Struct implements Type {
+    private final String name;
+    private final @Nullable JavaName java;
+    private final boolean isClass;
+    private final List<Member> members;
+    private final String doc;
+    private final Span span;
+    // Cached, since nested structs share members and a walk would be exponential.
+    private final int hash;
+    private final boolean mutable;
+
+    /** Describes a struct; {@code name} is only a wish, which the namer makes legal and unique. */
+    public Struct(
+        String name,
+        @Nullable JavaName java,
+        boolean isClass,
+        List<Member> members,
+        String doc,
+        Span span) {
+      this.name = name;
+      this.java = java;
+      this.isClass = isClass;
+      this.members = List.copyOf(members);
+      this.doc = doc;
+      this.span = span;
+      hash = Objects.hash(name, members);
+      mutable = isClass || members.stream().anyMatch(member -> member.type().mutable());
+    }
+
+    /** A struct that the compiler makes up. */
+    public Struct(String name, List<Member> members) {
+      this(name, null, false, members, "", Span.NONE);
+    }
+
+    public String name() {
+      return name;
+    }
+
+    public @Nullable JavaName java() {
+      return java;
+    }
+
+    /** Whether it is a class with a field that may be assigned. */
+    public boolean isClass() {
+      return isClass;
+    }
+
+    public List<Member> members() {
+      return members;
+    }
+
+    public String doc() {
+      return doc;
+    }
+
+    public Span span() {
+      return span;
+    }
+
+    /** The position of the member with this Java name, or -1. */
+    public int indexOf(String member) {
+      for (int i = 0; i < members.size(); i++) {
+        if (members.get(i).name().equals(member)) {
+          return i;
+        }
+      }
+      return -1;
+    }
+
+    @Override
+    public boolean mutable() {
+      return mutable;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other == this
+          || (other instanceof Struct that
+              && hash == that.hash
+              && name.equals(that.name)
+              && Objects.equals(java, that.java)
+              && members.equals(that.members));
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
+    }
+
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  /** Whether Java code can change a thing of this type, so that a reference differs from a copy. */
+  default boolean mutable() {
+    return this instanceof Array || this instanceof Atomic;
+  }
+
+  /** Whether this is a texture or a sampler. */
+  default boolean opaque() {
+    return this instanceof Texture || this instanceof StorageTexture || this instanceof Handle;
+  }
+
+  /** The component type of a scalar, vector or matrix; {@code VOID} for all else. */
+  default Scalar scalar() {
+    if (this instanceof Scalar scalar) {
+      return scalar;
+    }
+    if (this instanceof Vector vector) {
+      return vector.element();
+    }
+    return this instanceof Matrix ? Scalar.FLOAT : Scalar.VOID;
+  }
+
+  /** The scalar or vector of this one's size, with other components. */
+  default Type withScalar(Scalar scalar) {
+    return this instanceof Vector vector ? new Vector(scalar, vector.size()) : scalar;
+  }
+
+  /** What indexing an array, a matrix or a vector gives. */
+  default Type indexed() {
+    if (this instanceof Array array) {
+      return array.element();
+    }
+    return this instanceof Matrix matrix ? matrix.column() : scalar();
+  }
+}
