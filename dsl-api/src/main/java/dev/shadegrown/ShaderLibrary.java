@@ -1,0 +1,16 @@
+package dev.shadegrown;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Lets shaders in other modules and jars call the methods of this type. Code in the same
+ * compilation as the shader does not need it.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface ShaderLibrary {}
