@@ -1,0 +1,50 @@
+package dev.shadegrown.reflect;
+
+import org.jspecify.annotations.Nullable;
+
+/** What only a GL host needs. GL has no groups, so each resource gets a point in its namespace. */
+public final class Glsl {
+  private Glsl() {}
+
+  /**
+   * The GLSL of one entry.
+   *
+   * @param version what follows {@code #version}, such as {@code 300 es}; null if it has no GLSL
+   * @param file the name of its file
+   * @param reason why it has no GLSL, or why it is not ES 3.00
+   */
+  public record Form(@Nullable String version, @Nullable String file, @Nullable String reason) {}
+
+  /**
+   * How GL binds a buffer or a storage texture.
+   *
+   * @param point the uniform block binding that the host should assign, or the storage block
+   *     binding or image unit that the code states
+   * @param blockName the name of a buffer's block
+   * @param dataTexture what stands for a read-only storage buffer in ES 3.00
+   */
+  public record Binding(int point, @Nullable String blockName, @Nullable DataTexture dataTexture) {}
+
+  /**
+   * A texture that holds the bytes of a read-only storage buffer, row after row.
+   *
+   * @param name its sampler uniform
+   * @param unit its texture unit
+   * @param format its format in WebGPU's spelling, such as {@code r32uint}
+   * @param width the texels in a row
+   * @param lengthName the {@code int} uniform that takes the length of a runtime-sized array; the
+   *     program lacks it if no entry needs it
+   */
+  public record DataTexture(
+      String name, int unit, String format, int width, @Nullable String lengthName) {}
+
+  /**
+   * The uniform through which GLSL reads one texture with one sampler.
+   *
+   * @param name the sampler uniform
+   * @param texture the name of the texture's binding
+   * @param sampler the name of the sampler's binding; null if the texture is never sampled
+   * @param unit its texture unit
+   */
+  public record CombinedSampler(String name, String texture, @Nullable String sampler, int unit) {}
+}

@@ -1,0 +1,26 @@
+package dev.shadegrown.reflect;
+
+/** What a binding, a member of {@code params} or an override that the compiler added is for. */
+public enum Role {
+  /** The uniform buffer that holds the shader's plain values and the generated members. */
+  PARAMS,
+  /**
+   * The end of the range of {@code @Index} items on each axis: an item at or past it is skipped.
+   */
+  COUNT,
+  /** The item of the first invocation. Zero, unless a host splits a dispatch that is too large. */
+  ORIGIN,
+  /** The element count of the runtime-sized array in the binding that {@code lengthOf} names. */
+  LENGTH,
+  /** A number that the runtime picks to tell which dispatch failed a check. Never exported. */
+  DISPATCH,
+  /** The buffer in which failed checks and printed lines are recorded. Never exported. */
+  FAULTS,
+  /** The override that turns run-time checks off. Never exported. */
+  CHECKS;
+
+  @Override
+  public String toString() {
+    return Spelling.of(this);
+  }
+}
