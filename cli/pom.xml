@@ -13,6 +13,7 @@
 
   <properties>
     <maven.compiler.release>22</maven.compiler.release>
+    <jar.phase>package</jar.phase>
   </properties>
 
   <dependencies>

@@ -13,6 +13,7 @@
 
   <properties>
     <maven.compiler.release>22</maven.compiler.release>
+    <jar.phase>package</jar.phase>
   </properties>
 
   <dependencies>
@@ -31,4 +32,21 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths>
+            <path>
+              <groupId>dev.shadegrown</groupId>
+              <artifactId>shadegrown-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

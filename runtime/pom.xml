@@ -13,6 +13,8 @@
 
   <properties>
     <maven.compiler.release>22</maven.compiler.release>
+    <jar.phase>package</jar.phase>
+    <wgpu.platforms>current</wgpu.platforms>
   </properties>
 
   <dependencies>
@@ -20,5 +22,54 @@
       <groupId>dev.shadegrown</groupId>
       <artifactId>shadegrown-dsl-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.shadegrown</groupId>
+      <artifactId>shadegrown-setup</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>pack-wgpu-native</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.shadegrown.setup.PackNatives</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.outputDirectory}</argument>
+                <argument>${project.build.directory}/include</argument>
+                <argument>${wgpu.platforms}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <shadegrown.wgpu.include>${project.build.directory}/include</shadegrown.wgpu.include>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <properties>
+        <wgpu.platforms>all</wgpu.platforms>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -13,6 +13,7 @@
 
   <properties>
     <maven.compiler.release>22</maven.compiler.release>
+    <jar.phase>package</jar.phase>
   </properties>
 
   <dependencies>
@@ -23,6 +24,36 @@
     <dependency>
       <groupId>dev.shadegrown</groupId>
       <artifactId>shadegrown-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.shadegrown</groupId>
+      <artifactId>shadegrown-setup</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl</artifactId>
+      <classifier>${lwjgl.natives}</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-egl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-opengl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-opengl</artifactId>
+      <classifier>${lwjgl.natives}</classifier>
     </dependency>
   </dependencies>
 </project>
