@@ -1,5 +1,8 @@
 package dev.shadegrown.processor.ir;
 
+import dev.shadegrown.Interpolation;
+import dev.shadegrown.Sampling;
+import dev.shadegrown.VertexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,8 +10,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param offset the pinned byte offset
  * @param size the pinned byte size
+ * @param ownerSize the pinned byte size of the struct that this is a member of
+ * @param system the built-in value that it is
+ * @param packed whether it, or the struct that it is a member of, is {@code @Packed}
+ * @param attribute its name as a GLSL attribute
  */
-public record Hints(@Nullable Integer offset, @Nullable Integer size) {
+public record Hints(
+    @Nullable Integer offset,
+    @Nullable Integer size,
+    @Nullable Integer ownerSize,
+    @Nullable SystemValue system,
+    @Nullable Integer location,
+    @Nullable Interpolation interpolation,
+    Sampling sampling,
+    boolean invariant,
+    boolean perInstance,
+    boolean packed,
+    @Nullable VertexFormat format,
+    @Nullable String attribute) {
   /** No annotation. */
-  public static final Hints NONE = new Hints(null, null);
+  public static final Hints NONE =
+      new Hints(
+          null, null, null, null, null, null, Sampling.DEFAULT, false, false, false, null, null);
 }

@@ -1,12 +1,32 @@
 package dev.shadegrown.processor.ir;
 
+import dev.shadegrown.Access;
 import dev.shadegrown.Stage;
 import dev.shadegrown.processor.diagnostic.Span;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What a shader class declares, without its code. */
+/**
+ * What a shader class declares, without its code.
+ *
+ * @param raisedLimits whether it may need more than WebGPU's default limits
+ */
 public record ShaderDecl(
-    JavaName java, List<Component> components, List<Entry> entries, String doc, Span span) {
+    JavaName java,
+    List<Component> components,
+    List<Entry> entries,
+    boolean raisedLimits,
+    String doc,
+    Span span) {
+  /** Every value and resource, those of shared groups included, in declaration order. */
+  public List<Binding> bindings() {
+    return components.stream()
+        .flatMap(c -> c instanceof Group group ? group.bindings().stream() : Stream.of((Binding) c))
+        .toList();
+  }
+
   /** A record component or a final field. */
   public sealed interface Component {
     /** The Java name. */
@@ -20,10 +40,37 @@ public record ShaderDecl(
    * @param writable whether shader code may write it: a storage buffer or texture not declared
    *     read-only
    */
-  public record Binding(String name, Variable variable, boolean writable) implements Component {}
+  public record Binding(String name, Variable variable, boolean writable, Options options)
+      implements Component {}
 
-  /** A component whose type is a {@code @BindGroup} record. */
-  public record Group(String name, JavaName java, List<Binding> bindings, Span span)
+  /**
+   * What annotations say of a binding.
+   *
+   * @param uniform whether it is a uniform buffer; any other buffer is a storage buffer
+   * @param access as stated; in a shared group, never {@code INFERRED} for what has an access
+   * @param visibility for a member of a shared group, the stages in its layout
+   * @param pins the {@code @Offset} and {@code @Size} of a member of {@code params}
+   */
+  public record Options(
+      boolean uniform,
+      Access access,
+      boolean dynamic,
+      @Nullable Integer group,
+      @Nullable Integer binding,
+      boolean hostOwned,
+      boolean loose,
+      boolean unfilterable,
+      @Nullable Set<Stage> visibility,
+      Hints pins) {
+    /** No annotation. */
+    public static final Options NONE =
+        new Options(
+            false, Access.INFERRED, false, null, null, false, false, false, null, Hints.NONE);
+  }
+
+  /** A component whose type is a {@code @BindGroup} record; {@code group} is its pinned number. */
+  public record Group(
+      String name, JavaName java, List<Binding> bindings, @Nullable Integer group, Span span)
       implements Component {}
 
   /**
@@ -33,13 +80,40 @@ public record ShaderDecl(
    */
   public record Parameter(Variable variable, Hints hints) {}
 
-  /** An entry method; its name is unique among the shader's entries. */
+  /**
+   * An entry method; its name is unique among the shader's entries.
+   *
+   * @param workgroupSize of a compute entry: x, y and z, with 1 where an override gives the size
+   * @param workgroupSizeFrom the {@code OVERRIDE}s that give the first axes their size
+   * @param sizeStated whether the user chose the workgroup size
+   */
   public record Entry(
       String name,
       Stage stage,
       List<Parameter> parameters,
       Type result,
       Hints resultHints,
+      List<Integer> workgroupSize,
+      List<Variable> workgroupSizeFrom,
+      boolean sizeStated,
       String doc,
-      Span span) {}
+      Span span) {
+    /** The {@code @Index} parameter, if it has one. */
+    public @Nullable Variable index() {
+      return parameters.stream()
+          .filter(parameter -> parameter.hints().system() == SystemValue.INDEX)
+          .map(Parameter::variable)
+          .findFirst()
+          .orElse(null);
+    }
+
+    /** The axes of its {@code @Index}, or 0. */
+    public int indexDimensions() {
+      Variable index = index();
+      if (index == null) {
+        return 0;
+      }
+      return index.type() instanceof Type.Vector vector ? vector.size() : 1;
+    }
+  }
 }

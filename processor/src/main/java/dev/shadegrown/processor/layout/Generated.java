@@ -1,0 +1,25 @@
+package dev.shadegrown.processor.layout;
+
+import dev.shadegrown.processor.ir.Variable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The variables that the compiler adds to an interface. Each is null where the shader has none.
+ *
+ * @param count the {@code PARAM} that ends the range of {@code @Index} items: {@code INT}, or a
+ *     vector as wide as the widest index
+ * @param origin the {@code PARAM}, of the same type, that is added to the global id
+ * @param dispatch the {@code UINT} {@code PARAM} by which the runtime knows a dispatch
+ * @param lengths by the {@code BINDING} that is or ends in a runtime-sized array, its {@code INT}
+ *     {@code PARAM}
+ * @param faults the {@code BINDING} that failures are recorded in, an array of atomic {@code UINT}
+ * @param checks the {@code BOOL} {@code OVERRIDE}, true by default, that turns checks on
+ */
+public record Generated(
+    @Nullable Variable count,
+    @Nullable Variable origin,
+    @Nullable Variable dispatch,
+    Map<Variable, Variable> lengths,
+    @Nullable Variable faults,
+    @Nullable Variable checks) {}

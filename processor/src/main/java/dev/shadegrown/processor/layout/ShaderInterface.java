@@ -1,0 +1,79 @@
+package dev.shadegrown.processor.layout;
+
+import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.names.Namer;
+import dev.shadegrown.reflect.Glsl;
+import dev.shadegrown.reflect.Reflection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a host can see of one variant of a shader. {@code InterfaceBuilder} makes it.
+ *
+ * @param slots by group, then by binding
+ * @param params null if the shader has no plain value
+ * @param overrides each {@code OVERRIDE} and its emitted name: the user's, then the generated one
+ * @param entries in declaration order
+ * @param features WebGPU's names of the device features that it needs
+ * @param limits those that it needs above WebGPU's defaults
+ * @param combinedSamplers GLSL's uniform for each texture with each sampler, or with none
+ * @param flipY GLSL's uniform that tells whether a render entry draws into a texture
+ * @param sharedNames the names that both targets declare: bindings, overrides and entries
+ * @param glslNames those that only GLSL declares: blocks, loose uniforms, samplers and ports
+ */
+public record ShaderInterface(
+    ShaderDecl decl,
+    Variant variant,
+    List<Slot> slots,
+    @Nullable Params params,
+    Generated generated,
+    Map<Variable, String> overrides,
+    List<EntryInterface> entries,
+    List<String> features,
+    List<Reflection.Limit> limits,
+    List<Glsl.CombinedSampler> combinedSamplers,
+    String flipY,
+    Set<String> sharedNames,
+    Set<String> glslNames) {
+  /** The slot of a {@code BINDING} as it was declared or generated. */
+  public Slot slot(Variable variable) {
+    return slots.stream()
+        .filter(slot -> slot.variable().equals(variable))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** The interface of an entry. */
+  public EntryInterface entry(ShaderDecl.Entry entry) {
+    return entries.stream()
+        .filter(e -> e.decl().name().equals(entry.name()))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** The GLSL uniform for a texture's slot with a sampler's slot, or with no sampler. */
+  public Glsl.CombinedSampler combinedSampler(Slot texture, @Nullable Slot sampler) {
+    return combinedSamplers.stream()
+        .filter(pair -> pair.texture().equals(texture.name()))
+        .filter(pair -> sampler == null || sampler.name().equals(pair.sampler()))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** A scope for the rest of the WGSL module, in which a struct may have its block's name. */
+  public Namer wgslNamer() {
+    Namer namer = Namer.module();
+    sharedNames.forEach(namer::reserve);
+    return namer;
+  }
+
+  /** A scope for the rest of a GLSL file. */
+  public Namer glslNamer() {
+    Namer namer = wgslNamer();
+    glslNames.forEach(namer::reserve);
+    return namer;
+  }
+}

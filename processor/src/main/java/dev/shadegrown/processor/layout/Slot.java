@@ -1,0 +1,31 @@
+package dev.shadegrown.processor.layout;
+
+import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.reflect.BindEntry;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One binding.
+ *
+ * @param variable the {@code BINDING}, of the type that Java code sees
+ * @param entry its numbers, name, access, stages and GLSL facts
+ * @param layout of a buffer: the bytes of the variable's type. A uniform that is no struct is
+ *     wrapped in one only in {@code entry} and by lowering
+ * @param decl its declaration; null if it is generated
+ * @param group the shared group that it is a member of
+ * @param looseNames of a loose binding: the GLSL uniform of each member
+ */
+public record Slot(
+    Variable variable,
+    BindEntry entry,
+    @Nullable Layout layout,
+    ShaderDecl.@Nullable Binding decl,
+    ShaderDecl.@Nullable Group group,
+    List<String> looseNames) {
+  /** Its name in the emitted code. */
+  public String name() {
+    return entry.name();
+  }
+}
