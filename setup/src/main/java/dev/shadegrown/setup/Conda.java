@@ -17,7 +17,7 @@ record Conda(Path client) {
 
   /** Makes a new environment at {@code prefix}. */
   void create(Path prefix, String... packages) throws IOException {
-    Programs.progress("fetching " + String.join(", ", packages) + " from conda-forge");
+    Programs.progress("fetching " + String.join(" ", packages) + " from conda-forge");
     List<String> command = new ArrayList<>();
     command.addAll(List.of(client.toString(), "create", "--yes", "--quiet"));
     command.addAll(List.of("--prefix", prefix.toString()));

@@ -1,0 +1,94 @@
+package dev.shadegrown.setup;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The programs that tests need: the one on the PATH, or else one fetched on first use. */
+public final class Tools {
+  private Tools() {}
+
+  /** Returns the reference compiler of GLSL. */
+  public static Path glslang() {
+    return Programs.find("glslang", "glslangValidator")
+        .orElseGet(() -> conda("glslang", "glslang").resolve("bin/glslang"));
+  }
+
+  /** Returns Gradle. */
+  public static Path gradle() {
+    // Its conda package depends on a JDK, which the user has already.
+    return Programs.find("gradle")
+        .orElseGet(() -> conda("gradle", "--no-deps", "gradle=9").resolve("bin/gradle"));
+  }
+
+  /** Returns Node.js. */
+  public static Path node() {
+    return Programs.find("node").orElseGet(() -> conda("node", "nodejs").resolve("bin/node"));
+  }
+
+  /** Returns the {@code node_modules} folder of an npm package, given as {@code name@version}. */
+  public static Path nodeModules(String spec) {
+    Path bin = node().getParent();
+    Cache.Filler install =
+        folder -> {
+          Programs.progress("fetching " + spec + " with npm");
+          String npm = Programs.find("npm").orElse(bin.resolve("npm")).toString();
+          ProcessBuilder program =
+              new ProcessBuilder(npm, "install", "--prefix", folder.toString(), spec);
+          program.environment().merge("PATH", bin.toString(), (path, added) -> added + ":" + path);
+          Programs.run(program);
+        };
+    return Cache.ofUser().entry("npm-" + spec.replace('/', '-'), install).resolve("node_modules");
+  }
+
+  /**
+   * Returns a conda prefix with Mesa's software OpenGL and {@code lib/libEGL.so.1}. The system's is
+   * never used, since Mesa 22 silently ends long loops.
+   */
+  public static Path mesa() {
+    return conda("mesa-gl", "mesa-llvmpipe>=26", "libegl");
+  }
+
+  /** Returns Chromium, or Chrome. */
+  public static Path chromium() {
+    Cache.Filler unpack =
+        root -> {
+          Debian.unpack("chromium", root);
+          Debian.writeStarter(root, "usr/lib/chromium/chromium", "");
+        };
+    return Programs.find("chromium", "chromium-browser", "google-chrome", "chrome")
+        .orElseGet(() -> Cache.ofUser().entry("chromium", unpack).resolve("run"));
+  }
+
+  /** Returns the X server that needs no screen. */
+  public static Path xvfb() {
+    return Programs.find("Xvfb")
+        .orElseGet(() -> Cache.ofUser().entry("xvfb", Tools::unpackXvfb).resolve("run"));
+  }
+
+  private static void unpackXvfb(Path root) throws IOException {
+    Debian.unpack("xvfb", root);
+    // Xvfb has the folder of its keymap compiler built in; an empty one makes it use the PATH.
+    Path server = root.resolve("usr/bin/Xvfb");
+    String bytes = Files.readString(server, ISO_8859_1);
+    Files.writeString(server, bytes.replace("\0/usr/bin\0", "\0".repeat(10)), ISO_8859_1);
+    boolean ownKeymaps = Files.exists(root.resolve("usr/share/X11/xkb/rules"));
+    Debian.writeStarter(
+        root, "usr/bin/Xvfb", ownKeymaps ? "-xkbdir \"$root/usr/share/X11/xkb\"" : "");
+  }
+
+  /** Returns the prefix of a cached conda environment. */
+  static Path conda(String name, String... arguments) {
+    Cache.Filler create =
+        folder ->
+            Conda.find()
+                .orElseThrow(
+                    () ->
+                        new SetupException(
+                            "Put micromamba, mamba or conda on the PATH, to fetch " + name))
+                .create(folder.resolve("prefix"), arguments);
+    return Cache.ofUser().entry(name, create).resolve("prefix");
+  }
+}
