@@ -1,0 +1,233 @@
+package dev.shadegrown.processor.front.source;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URL;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.ForwardingJavaFileObject;
+import javax.tools.JavaFileObject;
+import javax.tools.JavaFileObject.Kind;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The private compiler's class path. When javac opens a package, the user's compiler is asked for
+ * the names mentioned in it, and each answer reveals a directory or a jar that can then be listed.
+ * A class is served as source wherever its source is known.
+ */
+final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager> {
+  private static final String BUILT_IN = "dev.shadegrown";
+  private static final String BUILT_IN_SOURCES = "META-INF/shadegrown/source/";
+
+  private final Sources sources;
+  private final HostCompiler host;
+  private final Mentions mentions;
+  private final Set<Path> roots = new LinkedHashSet<>();
+  private final Map<String, Carrier> carriers = new HashMap<>();
+
+  ClassPath(StandardJavaFileManager files, Sources sources) throws IOException {
+    super(files);
+    this.sources = sources;
+    host = sources.host();
+    mentions = sources.mentions();
+    mentions.add(BUILT_IN, "Shader");
+    files.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of());
+  }
+
+  /** The carrier that a listed class came with, by the class's qualified name. */
+  @Nullable Carrier carrierOf(String className) {
+    return carriers.get(className);
+  }
+
+  @Override
+  public Iterable<JavaFileObject> list(
+      Location location, String packageName, Set<Kind> kinds, boolean recurse) throws IOException {
+    if (location != StandardLocation.CLASS_PATH) {
+      return super.list(location, packageName, kinds, recurse);
+    }
+    Map<String, SourceFile> compiled = sources.in(packageName);
+    discoverRoots(packageName, compiled.keySet());
+
+    Map<String, JavaFileObject> files = new TreeMap<>();
+    Map<String, JavaFileObject> classes = listRoots(packageName, Kind.CLASS);
+    classes.forEach((name, file) -> files.put(name, binaryOrBuiltIn(packageName, name, file)));
+    for (String name : classes.keySet()) {
+      Carrier carrier = Carrier.read(host.elements(), qualify(packageName, name));
+      if (carrier != null) {
+        addLibrary(packageName, carrier, files);
+      }
+    }
+    listRoots(packageName, Kind.SOURCE)
+        .forEach(
+            (name, file) -> {
+              if (!compiled.containsKey(name) && file.toUri().getScheme().equals("file")) {
+                files.put(name, implicitSource(packageName, name, file));
+              }
+            });
+    files.putAll(compiled);
+
+    List<JavaFileObject> listed = new ArrayList<>();
+    files.forEach((name, file) -> listed.add(new Listed(qualify(packageName, name), file)));
+    return listed;
+  }
+
+  @Override
+  public String inferBinaryName(Location location, JavaFileObject file) {
+    return file instanceof Listed listed ? listed.name : super.inferBinaryName(location, file);
+  }
+
+  @Override
+  public boolean isSameFile(FileObject a, FileObject b) {
+    return a.toUri().equals(b.toUri());
+  }
+
+  private void discoverRoots(String packageName, Set<String> compiled) throws IOException {
+    if (packageName.startsWith(BUILT_IN + ".processor.")) {
+      // The prelude is in the processor's jar, which the user's class path lacks.
+      URL self = requireNonNull(ClassPath.class.getResource("ClassPath.class"));
+      addRoot(URI.create(self.toString()), ClassPath.class.getPackageName());
+    }
+    Set<String> classes = listRoots(packageName, Kind.CLASS).keySet();
+    Set<String> known = listRoots(packageName, Kind.SOURCE).keySet();
+    for (String name : List.copyOf(mentions.in(packageName))) {
+      if (compiled.contains(name) || known.contains(name)) {
+        continue;
+      }
+      FileObject source = host.findSource(packageName, name);
+      if (source != null && addRoot(source.toUri(), packageName)) {
+        known = listRoots(packageName, Kind.SOURCE).keySet();
+      }
+      FileObject binary = classes.contains(name) ? null : host.findClass(packageName, name);
+      if (binary != null && addRoot(binary.toUri(), packageName)) {
+        classes = listRoots(packageName, Kind.CLASS).keySet();
+      }
+    }
+  }
+
+  private boolean addRoot(URI file, String packageName) throws IOException {
+    Path root = rootOf(file, packageName);
+    if (root == null || !roots.add(root)) {
+      return false;
+    }
+    fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, roots);
+    return true;
+  }
+
+  private static @Nullable Path rootOf(URI file, String packageName) {
+    if ("jar".equals(file.getScheme())) {
+      String path = file.getRawSchemeSpecificPart();
+      String jar = path.substring(0, path.lastIndexOf('!'));
+      return Path.of(URI.create(jar.startsWith("file:") ? jar : "file:" + jar));
+    }
+    Path root = "file".equals(file.getScheme()) ? Path.of(file).getParent() : null;
+    int depth = packageName.isEmpty() ? 0 : packageName.split("\\.", -1).length;
+    for (int i = 0; i < depth && root != null; i++) {
+      root = root.getParent();
+    }
+    return root;
+  }
+
+  private Map<String, JavaFileObject> listRoots(String packageName, Kind kind) throws IOException {
+    Map<String, JavaFileObject> files = new LinkedHashMap<>();
+    for (JavaFileObject file :
+        fileManager.list(StandardLocation.CLASS_PATH, packageName, Set.of(kind), false)) {
+      String name = fileManager.inferBinaryName(StandardLocation.CLASS_PATH, file);
+      if (!name.endsWith("-info")) {
+        files.putIfAbsent(name.substring(name.lastIndexOf('.') + 1), file);
+      }
+    }
+    return files;
+  }
+
+  private JavaFileObject binaryOrBuiltIn(String packageName, String name, JavaFileObject binary) {
+    String className = qualify(packageName, name);
+    URL source =
+        packageName.startsWith(BUILT_IN) && !name.contains("$")
+            ? ClassPath.class
+                .getClassLoader()
+                .getResource(BUILT_IN_SOURCES + className.replace('.', '/') + ".java")
+            : null;
+    if (source == null) {
+      return binary;
+    }
+    return sources.register(SourceFile.library(className, name + ".java", () -> read(source)));
+  }
+
+  private static String read(URL resource) throws IOException {
+    try (InputStream in = resource.openStream()) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    }
+  }
+
+  private void addLibrary(String packageName, Carrier carrier, Map<String, JavaFileObject> files) {
+    String first = qualify(packageName, carrier.classes().get(0));
+    SourceFile source = sources.register(SourceFile.library(first, carrier.file(), carrier::text));
+    for (String name : carrier.classes()) {
+      carriers.put(qualify(packageName, name), carrier);
+      if (carrier.readable()) {
+        files.put(name, source);
+      }
+    }
+  }
+
+  private SourceFile implicitSource(String packageName, String name, JavaFileObject listed) {
+    return sources.register(
+        SourceFile.user(
+            qualify(packageName, name),
+            name + ".java",
+            // Only the user's compiler knows the encoding.
+            () ->
+                Objects.requireNonNullElse(host.findSource(packageName, name), listed)
+                    .getCharContent(true)));
+  }
+
+  private static String qualify(String packageName, String name) {
+    return packageName.isEmpty() ? name : packageName + "." + name;
+  }
+
+  /** A file under one of its classes' names; what it mentions is noted before javac reads it. */
+  private final class Listed extends ForwardingJavaFileObject<JavaFileObject> {
+    private final String name;
+
+    Listed(String name, JavaFileObject file) {
+      super(file);
+      this.name = name;
+    }
+
+    @Override
+    public InputStream openInputStream() throws IOException {
+      try (InputStream in = super.openInputStream()) {
+        byte[] bytes = in.readAllBytes();
+        if (!name.startsWith(BUILT_IN + ".")) {
+          mentions.addClass(new ByteArrayInputStream(bytes));
+        }
+        return new ByteArrayInputStream(bytes);
+      }
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
+      if (fileObject instanceof SourceFile source) {
+        sources.scan(source);
+      }
+      return super.getCharContent(ignoreEncodingErrors);
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.shadegrown.processor.front.source;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import javax.tools.SimpleJavaFileObject;
+import org.jspecify.annotations.Nullable;
+
+/** A source file as the private compiler reads it; its text is fetched once, on first use. */
+final class SourceFile extends SimpleJavaFileObject {
+  /** Where the text comes from. */
+  interface Text {
+    CharSequence read() throws IOException;
+  }
+
+  private static final String USER = "user";
+
+  private final String fileName;
+  private final String className;
+  private final Text reader;
+  private @Nullable String text;
+
+  private SourceFile(String scheme, String className, String fileName, Text reader) {
+    super(uri(scheme, "/" + className + "/" + fileName), Kind.SOURCE);
+    this.fileName = fileName;
+    this.className = className;
+    this.reader = reader;
+  }
+
+  /** A file that the user's compiler reads too, and that declares {@code className}. */
+  static SourceFile user(String className, String fileName, Text reader) {
+    return new SourceFile(USER, className, fileName, reader);
+  }
+
+  /** A library's or a built-in file, which the user's compiler knows only as classes. */
+  static SourceFile library(String className, String fileName, Text reader) {
+    return new SourceFile("library", className, fileName, reader);
+  }
+
+  private static URI uri(String scheme, String path) {
+    try {
+      return new URI(scheme, null, path, null);
+    } catch (URISyntaxException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  static boolean isUser(String key) {
+    return key.startsWith(USER + ":");
+  }
+
+  /** What a {@code Span} calls this file. */
+  String key() {
+    return uri.toString();
+  }
+
+  String fileName() {
+    return fileName;
+  }
+
+  /** The qualified name of one of its top-level classes. */
+  String className() {
+    return className;
+  }
+
+  String packageName() {
+    return className.substring(0, Math.max(0, className.lastIndexOf('.')));
+  }
+
+  String text() {
+    if (text == null) {
+      try {
+        text = reader.read().toString();
+      } catch (IOException e) {
+        throw new UncheckedIOException("cannot read " + fileName, e);
+      }
+    }
+    return text;
+  }
+
+  @Override
+  public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+    return text();
+  }
+}

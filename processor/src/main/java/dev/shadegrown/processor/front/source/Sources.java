@@ -1,0 +1,134 @@
+package dev.shadegrown.processor.front.source;
+
+import static java.util.Objects.requireNonNull;
+
+import com.palantir.javapoet.JavaFile;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.tools.FileObject;
+import org.jspecify.annotations.Nullable;
+
+/** The source files of one compilation, gathered over its rounds. */
+public final class Sources {
+  private final HostCompiler host;
+  private final Mentions mentions = new Mentions();
+  private final Map<URI, SourceFile> byLocation = new LinkedHashMap<>();
+  private final Map<String, SourceFile> byKey = new HashMap<>();
+  private final Map<String, Map<String, SourceFile>> byPackage = new HashMap<>();
+  private final Set<String> scanned = new HashSet<>();
+
+  /** Starts with no files. */
+  public Sources(ProcessingEnvironment environment) {
+    host = new HostCompiler(environment);
+  }
+
+  /** Notes the files of a round's root elements. */
+  public void add(Collection<? extends Element> roots) {
+    for (TypeElement type : ElementFilter.typesIn(roots)) {
+      FileObject file = host.sourceOf(type);
+      if (file == null) {
+        continue;
+      }
+      String location = file.toUri().getSchemeSpecificPart();
+      String name = location.substring(location.lastIndexOf('/') + 1);
+      SourceFile source =
+          byLocation.computeIfAbsent(
+              file.toUri(),
+              uri ->
+                  register(
+                      SourceFile.user(
+                          type.getQualifiedName().toString(),
+                          name,
+                          () -> file.getCharContent(true))));
+      byPackage
+          .computeIfAbsent(source.packageName(), key -> new LinkedHashMap<>())
+          .put(type.getSimpleName().toString(), source);
+    }
+  }
+
+  /** Whether a class was compiled from source in a round seen so far. */
+  public boolean has(TypeElement type) {
+    return fileOf(type) != null;
+  }
+
+  /** The classes that carry these roots' libraries and shared groups to other compilations. */
+  public List<JavaFile> carriers(Collection<? extends Element> roots) {
+    Map<SourceFile, JavaFile> carriers = new LinkedHashMap<>();
+    for (TypeElement type : ElementFilter.typesIn(roots)) {
+      SourceFile source = fileOf(type);
+      if (source != null && Carrier.wanted(type)) {
+        carriers.computeIfAbsent(
+            source, file -> Carrier.write(host.elements(), type, file, classesOf(file)));
+      }
+    }
+    return List.copyOf(carriers.values());
+  }
+
+  /** Starts a private compiler on the files of these classes, which {@link #has} must know. */
+  public Workspace open(Collection<TypeElement> types) throws IOException {
+    // Javac opens a package once, so every name must be known before it starts.
+    byLocation.values().forEach(this::scan);
+    Set<SourceFile> files = new LinkedHashSet<>();
+    types.forEach(type -> files.add(requireNonNull(fileOf(type))));
+    return new Workspace(this, files);
+  }
+
+  private List<String> classesOf(SourceFile file) {
+    return in(file.packageName()).entrySet().stream()
+        .filter(entry -> entry.getValue().equals(file))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private @Nullable SourceFile fileOf(TypeElement type) {
+    String packageName = host.elements().getPackageOf(type).getQualifiedName().toString();
+    return in(packageName).get(outermost(type).getSimpleName().toString());
+  }
+
+  /** The top-level class around an element, or the element itself if there is none. */
+  static Element outermost(Element element) {
+    Element outer = element.getEnclosingElement();
+    return outer == null || outer.getKind() == ElementKind.PACKAGE ? element : outermost(outer);
+  }
+
+  HostCompiler host() {
+    return host;
+  }
+
+  Mentions mentions() {
+    return mentions;
+  }
+
+  /** The files being compiled, by the simple name of each top-level class. */
+  Map<String, SourceFile> in(String packageName) {
+    return byPackage.getOrDefault(packageName, Map.of());
+  }
+
+  @Nullable SourceFile file(String key) {
+    return byKey.get(key);
+  }
+
+  SourceFile register(SourceFile file) {
+    byKey.put(file.key(), file);
+    return file;
+  }
+
+  void scan(SourceFile file) {
+    if (scanned.add(file.key())) {
+      mentions.addSource(file.packageName(), file.text());
+    }
+  }
+}

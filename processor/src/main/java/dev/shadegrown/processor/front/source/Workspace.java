@@ -1,0 +1,317 @@
+package dev.shadegrown.processor.front.source;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import com.sun.source.util.Trees;
+import dev.shadegrown.processor.diagnostic.Diagnostic;
+import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.diagnostic.Span;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One private javac. Its trees, elements and types mix with each other, and never with those of the
+ * user's compiler. Files are parsed and attributed when first asked for.
+ */
+public final class Workspace implements Closeable {
+  // The newest language reads every older source; the user's compiler refuses what is too new.
+  private static final List<String> OPTIONS =
+      List.of(
+          "-proc:none",
+          "-nowarn",
+          "-Xlint:none",
+          "-Xmaxerrs",
+          String.valueOf(Integer.MAX_VALUE),
+          "--enable-preview",
+          "-source",
+          String.valueOf(Runtime.version().feature()));
+
+  private final Sources sources;
+  private final ClassPath classPath;
+  private final Trees trees;
+  private final SourcePositions positions;
+  private final Elements elements;
+  private final Types types;
+  private final List<CompilationUnitTree> units = new ArrayList<>();
+  private final Map<CompilationUnitTree, SourceFile> files = new HashMap<>();
+  private final Map<String, NavigableMap<Integer, Diagnostic>> errors = new LinkedHashMap<>();
+  private final Set<Element> attributed = new HashSet<>();
+  private final Map<Element, TreePath> declarations = new HashMap<>();
+  private final Map<Tree, String> binaryNames = new HashMap<>();
+  private final Set<Carrier> carriers = new LinkedHashSet<>();
+
+  Workspace(Sources sources, Collection<SourceFile> shaders) throws IOException {
+    this.sources = sources;
+    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    classPath = new ClassPath(javac.getStandardFileManager(null, null, null), sources);
+    JavacTask task =
+        (JavacTask)
+            javac.getTask(Writer.nullWriter(), classPath, this::record, OPTIONS, null, shaders);
+    task.setLocale(Locale.ROOT);
+    task.addTaskListener(
+        new TaskListener() {
+          @Override
+          public void finished(TaskEvent event) {
+            if (event.getKind() == TaskEvent.Kind.PARSE) {
+              parsed(event.getCompilationUnit());
+            }
+          }
+        });
+    task.parse();
+    trees = Trees.instance(task);
+    positions = trees.getSourcePositions();
+    elements = task.getElements();
+    types = task.getTypes();
+  }
+
+  private void parsed(CompilationUnitTree unit) {
+    SourceFile file = requireNonNull(sources.file(unit.getSourceFile().toUri().toString()));
+    files.put(unit, file);
+    if (SourceFile.isUser(file.key()) || classPath.carrierOf(file.className()) != null) {
+      units.add(unit);
+    }
+  }
+
+  private void record(javax.tools.Diagnostic<? extends JavaFileObject> found) {
+    if (found.getKind() != javax.tools.Diagnostic.Kind.ERROR || found.getSource() == null) {
+      return;
+    }
+    SourceFile file = sources.file(found.getSource().toUri().toString());
+    if (file != null) {
+      int start = (int) found.getStartPosition();
+      int end = Math.max(start, (int) found.getEndPosition());
+      int line = (int) found.getLineNumber();
+      Span span = new Span(file.key(), file.fileName(), start, end, line, "", "", null);
+      errors
+          .computeIfAbsent(file.key(), key -> new TreeMap<>())
+          .putIfAbsent(
+              (int) found.getPosition(),
+              new Diagnostic(
+                  true, SourceTag.JAVAC, span, found.getMessage(Locale.ROOT), List.of()));
+    }
+  }
+
+  /** The private compiler's trees. */
+  public Trees trees() {
+    return trees;
+  }
+
+  /** The private compiler's elements. */
+  public Elements elements() {
+    return elements;
+  }
+
+  /** The private compiler's types. */
+  public Types types() {
+    return types;
+  }
+
+  /** The class with this canonical name, as the private compiler knows it. */
+  public @Nullable TypeElement type(String canonicalName) {
+    // Naming the module saves a search of all the JDK's.
+    return elements.getTypeElement(elements.getModuleElement(""), canonicalName);
+  }
+
+  /** The user's and libraries' files parsed so far, without the built-in ones. */
+  public List<CompilationUnitTree> units() {
+    return List.copyOf(units);
+  }
+
+  /**
+   * The attributed declaration of a class, method or variable. Null for a member of a plain binary,
+   * and for what javac declares with no tree, such as a record's implicit accessors.
+   */
+  public @Nullable TreePath declaration(Element element) {
+    if (Sources.outermost(element) instanceof TypeElement outermost) {
+      Carrier carrier = classPath.carrierOf(outermost.getQualifiedName().toString());
+      if (carrier != null) {
+        carriers.add(carrier);
+      }
+      if (attributed.add(outermost)) {
+        attribute(outermost);
+      }
+    }
+    return declarations.get(element);
+  }
+
+  private void attribute(TypeElement type) {
+    // Asking for the kind makes javac load the class.
+    TreePath path = type.getKind() == ElementKind.OTHER ? null : trees.getPath(type);
+    if (path == null) {
+      return;
+    }
+    // Asking for the element of a tree that has none makes javac attribute the class around it.
+    trees.getElement(new TreePath(path, ((ClassTree) path.getLeaf()).getModifiers()));
+    new TreePathScanner<Void, Void>() {
+      @Override
+      public Void visitClass(ClassTree tree, Void unused) {
+        index(getCurrentPath());
+        return super.visitClass(tree, null);
+      }
+
+      @Override
+      public Void visitMethod(MethodTree tree, Void unused) {
+        index(getCurrentPath());
+        return super.visitMethod(tree, null);
+      }
+
+      @Override
+      public Void visitVariable(VariableTree tree, Void unused) {
+        index(getCurrentPath());
+        return super.visitVariable(tree, null);
+      }
+    }.scan(path, null);
+  }
+
+  private void index(TreePath path) {
+    Element element = trees.getElement(path);
+    if (element != null) {
+      declarations.put(element, path);
+    }
+  }
+
+  /** Where a tree is; a tree that javac made up is where its parent is. */
+  public Span span(TreePath path) {
+    CompilationUnitTree unit = path.getCompilationUnit();
+    int start = (int) positions.getStartPosition(unit, path.getLeaf());
+    if (start < 0) {
+      return path.getParentPath() == null ? Span.NONE : span(path.getParentPath());
+    }
+    int end = Math.max(start, (int) positions.getEndPosition(unit, path.getLeaf()));
+    String method = "";
+    TreePath owner = path;
+    while (owner != null && !(owner.getLeaf() instanceof ClassTree)) {
+      if (owner.getLeaf() instanceof MethodTree enclosing) {
+        method = enclosing.getName().toString();
+      }
+      owner = owner.getParentPath();
+    }
+    SourceFile file = requireNonNull(files.get(unit));
+    int line = (int) unit.getLineMap().getLineNumber(namePosition(path, start));
+    String ownerName = owner == null ? "" : binaryName(owner);
+    return new Span(file.key(), file.fileName(), start, end, line, ownerName, method, null);
+  }
+
+  /** Where an element is declared, or else the nearest declaration around it that has source. */
+  public Span span(Element element) {
+    TreePath path = declaration(element);
+    if (path != null) {
+      return span(path);
+    }
+    Element outer = element.getEnclosingElement();
+    if (outer == null || outer.getKind() == ElementKind.PACKAGE) {
+      return Span.NONE;
+    }
+    // A record's component and its implicit accessor are written where its field is.
+    for (VariableElement field : ElementFilter.fieldsIn(outer.getEnclosedElements())) {
+      if (!field.equals(element) && field.getSimpleName().equals(element.getSimpleName())) {
+        return span(field);
+      }
+    }
+    return span(outer);
+  }
+
+  /** A declaration's line is the one after its annotations, as in javac's own messages. */
+  private long namePosition(TreePath path, int start) {
+    Tree after = null;
+    if (path.getLeaf() instanceof MethodTree method) {
+      after = method.getReturnType();
+    } else if (path.getLeaf() instanceof VariableTree variable) {
+      after = variable.getType();
+    }
+    return after == null
+        ? start
+        : Math.max(start, positions.getStartPosition(path.getCompilationUnit(), after));
+  }
+
+  private String binaryName(TreePath type) {
+    return binaryNames.computeIfAbsent(
+        type.getLeaf(),
+        tree ->
+            trees.getElement(type) instanceof TypeElement element
+                ? elements.getBinaryName(element).toString()
+                : "");
+  }
+
+  /** Whether a span is in the compilation's own source, and not in a library or a built-in. */
+  public boolean isUserCode(Span span) {
+    return SourceFile.isUser(span.source());
+  }
+
+  /** Whether the private compiler reported an error inside an attributed tree. */
+  public boolean hasJavacError(TreePath path) {
+    return !errors.isEmpty() && !javacErrors(span(path)).isEmpty();
+  }
+
+  /** The private compiler's errors inside a span. */
+  public Collection<Diagnostic> javacErrors(Span span) {
+    NavigableMap<Integer, Diagnostic> inFile = errors.get(span.source());
+    return inFile == null
+        ? List.of()
+        : inFile.subMap(span.start(), true, span.end(), true).values();
+  }
+
+  /**
+   * The carrier classes of the libraries whose declarations were asked for since the last call,
+   * less those that code in {@code module} cannot name. A library that is too new is an error.
+   */
+  public List<String> takeLibraries(@Nullable ModuleElement module, Span user, Diagnostics out) {
+    Set<String> names = new TreeSet<>();
+    for (Carrier carrier : carriers) {
+      if (!carrier.readable()) {
+        out.error(
+            SourceTag.LIBRARY_FORMAT,
+            user,
+            "the library %s has format %s, and this compiler reads up to %s; upgrade shadegrown-processor"
+                .formatted(carrier.file(), carrier.format(), Carrier.FORMAT));
+      } else if (module == null
+          || sources.host().elements().getTypeElement(module, carrier.name()) != null) {
+        names.add(carrier.name());
+      }
+    }
+    carriers.clear();
+    return List.copyOf(names);
+  }
+
+  @Override
+  public void close() throws IOException {
+    classPath.close();
+  }
+}
