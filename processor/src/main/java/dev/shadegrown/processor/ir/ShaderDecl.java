@@ -4,6 +4,7 @@ import dev.shadegrown.Access;
 import dev.shadegrown.Stage;
 import dev.shadegrown.processor.diagnostic.Span;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +13,14 @@ import org.jspecify.annotations.Nullable;
  * What a shader class declares, without its code.
  *
  * @param raisedLimits whether it may need more than WebGPU's default limits
+ * @param hostClasses the structs that cross to the host, each after its members
  */
 public record ShaderDecl(
     JavaName java,
     List<Component> components,
     List<Entry> entries,
     boolean raisedLimits,
+    Map<Type.Struct, HostClass> hostClasses,
     String doc,
     Span span) {
   /** Every value and resource, those of shared groups included, in declaration order. */
@@ -70,7 +73,12 @@ public record ShaderDecl(
 
   /** A component whose type is a {@code @BindGroup} record; {@code group} is its pinned number. */
   public record Group(
-      String name, JavaName java, List<Binding> bindings, @Nullable Integer group, Span span)
+      String name,
+      JavaName java,
+      List<Binding> bindings,
+      @Nullable Integer group,
+      Map<Type.Struct, HostClass> hostClasses,
+      Span span)
       implements Component {}
 
   /**

@@ -1,6 +1,9 @@
 package dev.shadegrown.processor.layout;
 
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.reflect.Role;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,4 +25,15 @@ public record Generated(
     @Nullable Variable dispatch,
     Map<Variable, Variable> lengths,
     @Nullable Variable faults,
-    @Nullable Variable checks) {}
+    @Nullable Variable checks) {
+  /** What a generated variable is for; null for any other. */
+  public @Nullable Role role(Variable variable) {
+    if (lengths.containsValue(variable)) {
+      return Role.LENGTH;
+    }
+    int index = Arrays.asList(count, origin, dispatch, faults, checks).indexOf(variable);
+    return index < 0
+        ? null
+        : List.of(Role.COUNT, Role.ORIGIN, Role.DISPATCH, Role.FAULTS, Role.CHECKS).get(index);
+  }
+}

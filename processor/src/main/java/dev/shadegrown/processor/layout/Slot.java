@@ -24,6 +24,9 @@ public record Slot(
     ShaderDecl.@Nullable Binding decl,
     ShaderDecl.@Nullable Group group,
     List<String> looseNames) {
+  /** The one member of the struct that wraps a bare uniform value. */
+  public static final String WRAPPED = "value";
+
   /** Its name in the emitted code. */
   public String name() {
     return entry.name();

@@ -1,0 +1,105 @@
+package dev.shadegrown.processor.front.declaration;
+
+import com.sun.source.util.TreePath;
+import dev.shadegrown.processor.front.source.Workspace;
+import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Facts about classes that several readers need. */
+final class Classes {
+  private Classes() {}
+
+  /** The instance fields in declaration order, a superclass's first. */
+  static List<VariableElement> fields(TypeElement type) {
+    List<VariableElement> fields = new ArrayList<>();
+    TypeElement parent = superclass(type);
+    if (parent != null) {
+      fields.addAll(fields(parent));
+    }
+    ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+        .filter(field -> !field.getModifiers().contains(Modifier.STATIC))
+        .forEach(fields::add);
+    return fields;
+  }
+
+  /** The superclass, unless it is {@code Object}, {@code Record} or {@code Enum}. */
+  static @Nullable TypeElement superclass(TypeElement type) {
+    return type.getSuperclass() instanceof DeclaredType parent
+            && !BuiltInTypes.name(parent).startsWith("java.lang.")
+        ? (TypeElement) parent.asElement()
+        : null;
+  }
+
+  static JavaName name(Workspace workspace, TypeElement type, List<Type> arguments) {
+    List<String> names = new ArrayList<>();
+    boolean nameable = true;
+    Element at = type;
+    for (; at instanceof TypeElement outer; at = at.getEnclosingElement()) {
+      names.add(0, outer.getSimpleName().toString());
+      nameable &= !outer.getModifiers().contains(Modifier.PRIVATE) && !isImplicit(workspace, outer);
+    }
+    String packageName = workspace.elements().getPackageOf(type).getQualifiedName().toString();
+    if (at.getKind() != ElementKind.PACKAGE) {
+      String binary = workspace.elements().getBinaryName(type).toString();
+      names = List.of(binary.substring(binary.lastIndexOf('.') + 1).split("\\$", -1));
+      nameable = false;
+    }
+    return new JavaName(packageName, List.copyOf(names), arguments, nameable);
+  }
+
+  /** Whether it is the class of a compact source file, which has no tokens of its own. */
+  private static boolean isImplicit(Workspace workspace, TypeElement type) {
+    if (type.getNestingKind() != NestingKind.TOP_LEVEL
+        || !type.getQualifiedName().equals(type.getSimpleName())) {
+      return false;
+    }
+    TreePath path = workspace.trees().getPath(type);
+    return path != null
+        && workspace
+                .trees()
+                .getSourcePositions()
+                .getEndPosition(path.getCompilationUnit(), path.getLeaf())
+            < 0;
+  }
+
+  /** Whether instances hold a reference to an instance of the class around them. */
+  static boolean isInner(TypeElement type) {
+    return type.getKind() == ElementKind.CLASS
+        && type.getNestingKind().isNested()
+        && !type.getModifiers().contains(Modifier.STATIC);
+  }
+
+  /** An element's Javadoc; a record component's is its {@code @param} on the record. */
+  static String doc(Workspace workspace, Element element) {
+    Element owner = element.getEnclosingElement();
+    boolean component =
+        element.getKind() == ElementKind.FIELD && owner.getKind() == ElementKind.RECORD;
+    String comment = workspace.elements().getDocComment(component ? owner : element);
+    if (comment == null) {
+      return "";
+    }
+    String[] sections = comment.replace("\r\n", "\n").split("(?m)^\\s*(?=@)", -1);
+    String text = component ? "" : sections[0];
+    for (int i = 1; component && i < sections.length; i++) {
+      String[] words = sections[i].split("\\s+", 3);
+      if (words.length == 3
+          && words[0].equals("@param")
+          && element.getSimpleName().contentEquals(words[1])) {
+        text = words[2];
+      }
+    }
+    return text.strip().lines().map(String::strip).collect(Collectors.joining("\n"));
+  }
+}

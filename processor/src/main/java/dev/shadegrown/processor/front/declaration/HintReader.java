@@ -1,0 +1,99 @@
+package dev.shadegrown.processor.front.declaration;
+
+import dev.shadegrown.Attribute;
+import dev.shadegrown.Format;
+import dev.shadegrown.Interpolate;
+import dev.shadegrown.Invariant;
+import dev.shadegrown.Location;
+import dev.shadegrown.Offset;
+import dev.shadegrown.Packed;
+import dev.shadegrown.PerInstance;
+import dev.shadegrown.Sampling;
+import dev.shadegrown.Size;
+import dev.shadegrown.processor.ir.Hints;
+import dev.shadegrown.processor.ir.SystemValue;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the annotations of a member, a parameter or a result. */
+final class HintReader {
+  private HintReader() {}
+
+  /** Reads an element's hints; {@code owner} is the struct that it is a member of. */
+  static Hints read(Element element, @Nullable TypeElement owner) throws Refusal {
+    if (element.getAnnotationMirrors().isEmpty()
+        && (owner == null || owner.getAnnotationMirrors().isEmpty())) {
+      return Hints.NONE;
+    }
+    Offset offset = element.getAnnotation(Offset.class);
+    Size size = element.getAnnotation(Size.class);
+    Size ownerSize = owner == null ? null : owner.getAnnotation(Size.class);
+    Location location = element.getAnnotation(Location.class);
+    Interpolate interpolate = element.getAnnotation(Interpolate.class);
+    Format format = element.getAnnotation(Format.class);
+    Attribute attribute = element.getAnnotation(Attribute.class);
+    return new Hints(
+        offset == null ? null : natural("Offset", offset.value()),
+        size == null ? null : natural("Size", size.value()),
+        ownerSize == null ? null : natural("Size", ownerSize.value()),
+        system(element),
+        location == null ? null : natural("Location", location.value()),
+        interpolate == null ? null : interpolate.value(),
+        interpolate == null ? Sampling.DEFAULT : interpolate.sampling(),
+        element.getAnnotation(Invariant.class) != null,
+        element.getAnnotation(PerInstance.class) != null,
+        (owner == null ? element : owner).getAnnotation(Packed.class) != null,
+        format == null ? null : format.value(),
+        attribute == null ? null : attribute.value());
+  }
+
+  /** An annotation's number, which may not be negative. */
+  static Integer natural(String annotation, int value) throws Refusal {
+    if (value < 0) {
+      throw new Refusal(
+          DeclarationTag.ANNOTATION, "@" + annotation + " counts from 0, so it cannot be " + value);
+    }
+    return value;
+  }
+
+  /** Refuses those of the DSL's annotations, given by simple name, that an element has. */
+  static void forbid(Element element, String why, String... annotations) throws Refusal {
+    for (String annotation : annotations) {
+      if (has(element, annotation)) {
+        throw new Refusal(DeclarationTag.ANNOTATION, "@" + annotation + " " + why);
+      }
+    }
+  }
+
+  /** Whether an element has the DSL's annotation of this simple name. */
+  static boolean has(Element element, String annotation) {
+    for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
+      if (BuiltInTypes.name(mirror.getAnnotationType()).equals("dev.shadegrown." + annotation)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static @Nullable SystemValue system(Element element) throws Refusal {
+    SystemValue found = null;
+    for (SystemValue value : SystemValue.values()) {
+      if (has(element, value.annotation())) {
+        if (found != null) {
+          throw new Refusal(
+              DeclarationTag.ANNOTATION,
+              element.getSimpleName()
+                  + " cannot be both @"
+                  + found.annotation()
+                  + " and @"
+                  + value.annotation()
+                  + "; declare one of each");
+        }
+        found = value;
+      }
+    }
+    return found;
+  }
+}

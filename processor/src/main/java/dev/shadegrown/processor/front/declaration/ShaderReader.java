@@ -1,0 +1,256 @@
+package dev.shadegrown.processor.front.declaration;
+
+import dev.shadegrown.Group;
+import dev.shadegrown.Stage;
+import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.diagnostic.Unresolved;
+import dev.shadegrown.processor.front.source.Workspace;
+import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import java.lang.annotation.AnnotationTypeMismatchException;
+import java.lang.annotation.IncompleteAnnotationException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a shader class or a shared group declares, and goes on after an error. */
+public final class ShaderReader {
+  private interface Step {
+    void run() throws Refusal;
+  }
+
+  private final Workspace workspace;
+  private final Diagnostics diagnostics;
+  private final TypeReader types;
+
+  /** Reads the shaders of one workspace. */
+  public ShaderReader(Workspace workspace, Diagnostics diagnostics, TypeReader types) {
+    this.workspace = workspace;
+    this.diagnostics = diagnostics;
+    this.types = types;
+  }
+
+  /** Reads a {@code @Shader}; null if it reported an error. */
+  public @Nullable ShaderDecl read(TypeElement shader) {
+    int errors = diagnostics.errorCount();
+    Span span = workspace.span(shader);
+    HostData host = new HostData(workspace);
+    if (!attempt(span, () -> checkClass(shader, "@Shader", host))) {
+      return null;
+    }
+    List<ShaderDecl.Component> components = new ArrayList<>();
+    for (VariableElement field : Classes.fields(shader)) {
+      Span at = workspace.span(field);
+      TypeMirror mirror = memberType(shader, field);
+      attempt(
+          at,
+          () -> {
+            if (mirror instanceof DeclaredType declared
+                && HintReader.has(declared.asElement(), "BindGroup")) {
+              components.add(group(field, (TypeElement) declared.asElement(), at, host));
+            } else {
+              components.add(binding(field, mirror, null, host));
+            }
+          });
+    }
+    List<ShaderDecl.Entry> entries =
+        entries(shader, new EntryReader(workspace, types, host, components));
+    return diagnostics.errorCount() > errors
+        ? null
+        : new ShaderDecl(
+            Classes.name(workspace, shader, List.of()),
+            List.copyOf(components),
+            entries,
+            HintReader.has(shader, "RaisedLimits"),
+            host.classes(),
+            Classes.doc(workspace, shader),
+            span);
+  }
+
+  /** Reads a {@code @BindGroup} by itself, as group 0; null if it reported an error. */
+  public ShaderDecl.@Nullable Group readGroup(TypeElement record) {
+    int errors = diagnostics.errorCount();
+    ShaderDecl.Group group =
+        members(
+            record.getSimpleName().toString(),
+            record,
+            null,
+            workspace.span(record),
+            new HostData(workspace));
+    return diagnostics.errorCount() > errors ? null : group;
+  }
+
+  /** The methods that are a shader's entries, a superclass's and an interface's first. */
+  public List<ExecutableElement> entryMethods(TypeElement shader) {
+    List<ExecutableElement> found = new ArrayList<>();
+    collectEntries(shader, shader, found, new HashSet<>());
+    return found;
+  }
+
+  private void collectEntries(
+      TypeElement shader, TypeElement type, List<ExecutableElement> found, Set<TypeElement> seen) {
+    if (!seen.add(type) || type.getQualifiedName().toString().startsWith("java.")) {
+      return;
+    }
+    for (TypeMirror parent : workspace.types().directSupertypes(type.asType())) {
+      if (parent instanceof DeclaredType declared) {
+        collectEntries(shader, (TypeElement) declared.asElement(), found, seen);
+      }
+    }
+    for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+      if (!EntryReader.stages(method).isEmpty()) {
+        found.removeIf(earlier -> workspace.elements().overrides(method, earlier, shader));
+        found.add(method);
+      }
+    }
+  }
+
+  private List<ShaderDecl.Entry> entries(TypeElement shader, EntryReader reader) {
+    Map<String, ShaderDecl.Entry> entries = new LinkedHashMap<>();
+    for (ExecutableElement method : entryMethods(shader)) {
+      ExecutableType signature = (ExecutableType) memberType(shader, method);
+      Stage stage = EntryReader.stages(method).get(0);
+      List<ShaderDecl.Parameter> parameters = new ArrayList<>();
+      for (int i = 0; i < method.getParameters().size(); i++) {
+        VariableElement parameter = method.getParameters().get(i);
+        TypeMirror mirror = signature.getParameterTypes().get(i);
+        attempt(
+            workspace.span(parameter),
+            () -> parameters.add(reader.parameter(parameter, mirror, stage)));
+      }
+      attempt(
+          workspace.span(method),
+          () -> {
+            ShaderDecl.Entry entry = reader.entry(method, signature, parameters);
+            if (entries.putIfAbsent(entry.name(), entry) != null) {
+              throw new Refusal(
+                  DeclarationTag.ENTRY,
+                  "hosts find entries by name, and two are named " + entry.name() + "; rename one");
+            }
+          });
+    }
+    return List.copyOf(entries.values());
+  }
+
+  private ShaderDecl.Group group(VariableElement field, TypeElement record, Span at, HostData host)
+      throws Refusal {
+    HintReader.forbid(
+        field,
+        "does not apply to a whole @BindGroup; put it on the group's own declaration or members",
+        "Uniform",
+        "Storage",
+        "Constant",
+        "Binding",
+        "HostOwned",
+        "Visibility",
+        "Unfilterable",
+        "Offset",
+        "Size",
+        "Length");
+    Group pinned = field.getAnnotation(Group.class);
+    return members(
+        field.getSimpleName().toString(),
+        record,
+        pinned == null ? null : HintReader.natural("Group", pinned.value()),
+        at,
+        host);
+  }
+
+  private ShaderDecl.Group members(
+      String name, TypeElement record, @Nullable Integer number, Span at, HostData host) {
+    List<ShaderDecl.Binding> bindings = new ArrayList<>();
+    if (attempt(orElse(workspace.span(record), at), () -> checkClass(record, "@BindGroup", host))) {
+      for (VariableElement field : Classes.fields(record)) {
+        attempt(
+            orElse(workspace.span(field), at),
+            () -> bindings.add(binding(field, memberType(record, field), record, host)));
+      }
+    }
+    return new ShaderDecl.Group(
+        name,
+        Classes.name(workspace, record, List.of()),
+        List.copyOf(bindings),
+        number,
+        host.classes(),
+        at);
+  }
+
+  private Span orElse(Span declared, Span use) {
+    return workspace.isUserCode(declared) ? declared : use;
+  }
+
+  private ShaderDecl.Binding binding(
+      VariableElement field, TypeMirror mirror, @Nullable TypeElement group, HostData host)
+      throws Refusal {
+    if (!field.getModifiers().contains(Modifier.FINAL)) {
+      throw new Refusal(
+          DeclarationTag.SHADER_CLASS,
+          field.getSimpleName()
+              + " is a binding, which no invocation can assign; declare it final,"
+              + " and keep results in an array");
+    }
+    Type type = types.type(mirror, field);
+    if (type == Scalar.DOUBLE) {
+      types.data(mirror, field);
+    }
+    host.add(mirror, type);
+    return new BindingReader(workspace, field, type, group).read();
+  }
+
+  private static void checkClass(TypeElement type, String annotation, HostData host)
+      throws Refusal {
+    String fault = null;
+    if (type.getKind() != ElementKind.RECORD && type.getKind() != ElementKind.CLASS) {
+      fault = "is a record or a class; declare " + type.getSimpleName() + " as a record";
+    } else if (type.getModifiers().contains(Modifier.ABSTRACT)) {
+      fault = "cannot be abstract; put the annotation on a class that extends it";
+    } else if (!type.getTypeParameters().isEmpty()) {
+      fault = "has one layout, so it cannot be generic; name the types, or extend a generic class";
+    } else if (Classes.isInner(type)) {
+      fault =
+          "cannot be an inner class, since the instance around it is not on the GPU; declare it"
+              + " static";
+    } else if (HintReader.has(type, "Shader") && HintReader.has(type, "BindGroup")) {
+      fault = "is not both @Shader and @BindGroup; declare a record for each";
+    } else if (HintReader.has(type, "BindGroup") && Classes.fields(type).isEmpty()) {
+      fault = "has at least one component; add one, or remove the group";
+    }
+    if (fault != null) {
+      throw new Refusal(DeclarationTag.SHADER_CLASS, "a " + annotation + " " + fault);
+    }
+    host.checkAccessors(type);
+  }
+
+  private TypeMirror memberType(TypeElement owner, Element member) {
+    return workspace.types().asMemberOf((DeclaredType) owner.asType(), member);
+  }
+
+  /** Runs one step, reports its refusal, and tells whether it went through. */
+  private boolean attempt(Span at, Step step) {
+    try {
+      step.run();
+      return true;
+    } catch (Refusal refusal) {
+      refusal.report(workspace, diagnostics, at);
+      return false;
+    } catch (AnnotationTypeMismatchException | IncompleteAnnotationException javacError) {
+      throw new Unresolved(at);
+    }
+  }
+}

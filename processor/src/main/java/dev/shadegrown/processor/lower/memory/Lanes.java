@@ -1,0 +1,91 @@
+package dev.shadegrown.processor.lower.memory;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Builtin;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.List;
+
+/** Reads and writes the bytes, shorts and chars that share a word. */
+final class Lanes {
+  private static final Builtin LOAD =
+      Builtin.of("atomicLoad", "atomicLoad(&$0)", "$0", Trait.READS_MEMORY, Trait.NON_UNIFORM);
+  private static final Builtin AND = update("atomicAnd");
+  private static final Builtin OR = update("atomicOr");
+
+  private final Place place;
+  private final int bits;
+  private final Expr word;
+  private final Variable shift = new Variable("shift", Scalar.INT, Variable.Kind.LET);
+  private final Stmt findShift;
+
+  /** Works on a place whose lane is an {@code INT} variable. */
+  Lanes(Place place) {
+    this.place = place;
+    Expr lane = requireNonNull(place.lane());
+    bits = place.wire().layout().stride() * 8;
+    word =
+        new Expr.Index(
+            place.stored(), op(Operator.SHIFT_RIGHT, lane, Exprs.of(bits == 8 ? 2 : 1)), Span.NONE);
+    Expr position = op(Operator.AND, lane, Exprs.of(32 / bits - 1));
+    findShift = new Stmt.Declare(shift, op(Operator.MULTIPLY, position, Exprs.of(bits)), Span.NONE);
+  }
+
+  private static Builtin update(String name) {
+    return Builtin.of(
+        name, name + "(&$0, $1)", name + "($0, $1)", Trait.EFFECT, Trait.WRITES, Trait.GLSL_310);
+  }
+
+  /** The body of a function that returns the lane. */
+  List<Stmt> load() {
+    Expr whole =
+        word.type() instanceof Type.Atomic
+            ? new Expr.Apply(LOAD, List.of(word), Scalar.INT, Span.NONE)
+            : word;
+    Expr top = Exprs.of(32 - bits);
+    Expr value =
+        place.type() == Scalar.CHAR
+            ? op(Operator.AND, op(Operator.SHIFT_RIGHT, whole, shift.read()), mask())
+            : op(
+                Operator.SHIFT_RIGHT,
+                op(Operator.SHIFT_LEFT, whole, op(Operator.SUBTRACT, top, shift.read())),
+                top);
+    return List.of(findShift, new Stmt.Return(Exprs.convert(place.type(), value), Span.NONE));
+  }
+
+  /**
+   * The body of a function that sets the lane. Two atomics leave the neighbours alone. The first
+   * clears only the bits that must end as zeros, so a value that is written again never flickers.
+   */
+  List<Stmt> store(Expr value) {
+    Variable ones = new Variable("ones", Scalar.INT, Variable.Kind.LET);
+    Expr low = op(Operator.AND, Exprs.convert(Scalar.INT, value), mask());
+    Expr others = new Expr.Unary('~', op(Operator.SHIFT_LEFT, mask(), shift.read()));
+    return List.of(
+        findShift,
+        new Stmt.Declare(ones, op(Operator.SHIFT_LEFT, low, shift.read()), Span.NONE),
+        apply(AND, op(Operator.OR, others, ones.read())),
+        apply(OR, ones.read()));
+  }
+
+  private Stmt apply(Builtin update, Expr operand) {
+    return new Stmt.Evaluate(
+        new Expr.Apply(update, List.of(word, operand), Scalar.INT, Span.NONE), Span.NONE);
+  }
+
+  private Expr mask() {
+    return Exprs.of((1 << bits) - 1);
+  }
+
+  private static Expr op(Operator operator, Expr left, Expr right) {
+    return Exprs.binary(operator, left, right);
+  }
+}

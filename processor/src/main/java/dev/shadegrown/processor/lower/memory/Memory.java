@@ -1,0 +1,151 @@
+package dev.shadegrown.processor.lower.memory;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.Layout;
+import dev.shadegrown.processor.layout.Params;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.reflect.BindEntry;
+import dev.shadegrown.reflect.Packing;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rewrites a program to reach buffers through their wire types. Afterwards no {@code PARAM} is
+ * read, every uniform buffer is a struct, and no buffer's type needs a layout attribute.
+ */
+public final class Memory {
+  /**
+   * The rewritten program.
+   *
+   * @param bindings every slot in order, by the {@code BINDING} that the program now uses
+   */
+  public record Lowered(Program program, Map<Variable, Slot> bindings) {
+    /** The {@code BINDING} that the program uses for a slot. */
+    public Variable wire(Slot slot) {
+      return bindings.entrySet().stream()
+          .filter(binding -> binding.getValue().variable().equals(slot.variable()))
+          .findFirst()
+          .orElseThrow()
+          .getKey();
+    }
+  }
+
+  private final ShaderInterface shader;
+  private final Wires wires = new Wires();
+  private final Accessors accessors = new Accessors();
+  private final Map<Variable, Place> roots = new HashMap<>();
+  private final Map<Variable, Slot> bindings = new LinkedHashMap<>();
+
+  private Memory(ShaderInterface shader, boolean glsl) {
+    this.shader = shader;
+    for (Slot slot : shader.slots()) {
+      bindings.put(declare(slot, glsl), slot);
+    }
+    Params params = shader.params();
+    if (params != null) {
+      Place block = requireNonNull(roots.get(params.variable()));
+      for (int i = 0; i < params.members().size(); i++) {
+        roots.put(params.members().get(i), block.member(i));
+      }
+    }
+  }
+
+  /** Lowers for WGSL. */
+  public static Lowered forWgsl(Program program, ShaderInterface shader) {
+    return new Memory(shader, false).lower(program);
+  }
+
+  /** Lowers for GLSL, where loose uniforms have no bytes and so keep their Java types. */
+  public static Lowered forGlsl(Program program, ShaderInterface shader) {
+    return new Memory(shader, true).lower(program);
+  }
+
+  private Variable declare(Slot slot, boolean glsl) {
+    Variable variable = slot.variable();
+    Layout layout = slot.layout();
+    if (layout == null) {
+      return variable;
+    }
+    Wire wire =
+        glsl && slot.entry().glslSpelling() == BindEntry.GlslSpelling.LOOSE
+            ? new Wire(layout, layout.type(), List.of(), List.of())
+            : wires.buffer(layout, slot.entry().access() == BindEntry.BufferAccess.READ_WRITE);
+    boolean bare = layout.packing() == Packing.UNIFORM && !(layout.type() instanceof Type.Struct);
+    Type type =
+        bare ? Wires.wrap(requireNonNull(slot.entry().structName()), wire.type()) : wire.type();
+    Variable declared =
+        type.equals(variable.type())
+            ? variable
+            : new Variable(
+                variable.name(), type, Variable.Kind.BINDING, variable.doc(), variable.span());
+    roots.put(
+        variable, new Place(bare ? new Expr.Field(declared.read(), 0) : declared.read(), wire));
+    return declared;
+  }
+
+  private Lowered lower(Program program) {
+    List<Function> rewritten =
+        program
+            .mapBodies(function -> Stmts.flatMap(function.body(), s -> List.of(rewrite(s))))
+            .functions();
+    List<Function> functions =
+        Stream.concat(accessors.functions().stream(), rewritten.stream()).toList();
+    return new Lowered(program.withFunctions(functions), bindings);
+  }
+
+  private Stmt rewrite(Stmt statement) {
+    if (statement instanceof Stmt.Assign assign) {
+      Place place = place(assign.place());
+      if (place != null) {
+        return accessors.store(place, rewrite(assign.value()), assign.span());
+      }
+    }
+    return statement.with(
+        statement.expressions().stream().map(this::rewrite).toList(), statement.blocks());
+  }
+
+  private Expr rewrite(Expr expr) {
+    if (expr instanceof Expr.Length length) {
+      Place array = place(length.array());
+      if (array != null) {
+        return array.wire().layout().sharesWords()
+            ? rewrite(
+                requireNonNull(shader.generated().lengths().get(Exprs.root(length.array()))).read())
+            : new Expr.Length(array.stored());
+      }
+    }
+    Place place = place(expr);
+    return place == null ? Exprs.mapOperands(expr, this::rewrite) : accessors.load(place);
+  }
+
+  /** The part of a buffer that an expression names; a part of a vector or a matrix is none. */
+  private @Nullable Place place(Expr expr) {
+    if (expr instanceof Expr.Read read) {
+      return roots.get(read.variable());
+    }
+    if (expr instanceof Expr.Field field) {
+      Place base = place(field.base());
+      return base == null || base.wire().parts().isEmpty() ? null : base.member(field.index());
+    }
+    if (expr instanceof Expr.Index index && index.base().type() instanceof Type.Array) {
+      Place base = place(index.base());
+      boolean loose = base != null && base.wire().parts().isEmpty() && base.wire().plain();
+      return base == null || loose ? null : base.element(rewrite(index.index()), index.span());
+    }
+    return null;
+  }
+}
