@@ -157,8 +157,15 @@
           <configuration>
             <argLine>${test.jvm.options}</argLine>
             <useModulePath>false</useModulePath>
+            <!-- The setup module gives these their values. -->
+            <environmentVariables>
+              <VK_ADD_DRIVER_FILES>${test.env.VK_ADD_DRIVER_FILES}</VK_ADD_DRIVER_FILES>
+              <VK_LOADER_DRIVERS_SELECT>${test.env.VK_LOADER_DRIVERS_SELECT}</VK_LOADER_DRIVERS_SELECT>
+              <LD_LIBRARY_PATH>${test.env.LD_LIBRARY_PATH}</LD_LIBRARY_PATH>
+            </environmentVariables>
             <systemPropertyVariables>
               <shadegrown.root>${maven.multiModuleProjectDirectory}</shadegrown.root>
+              <shadegrown.version>${project.version}</shadegrown.version>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -174,6 +181,20 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>3.0.0</version>
+          <configuration>
+            <java>
+              <googleJavaFormat>
+                <version>1.28.0</version>
+                <reflowLongStrings>true</reflowLongStrings>
+                <reorderImports>true</reorderImports>
+              </googleJavaFormat>
+            </java>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -215,6 +236,76 @@
                 <configuration>
                   <version>[22,)</version>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>lint</id>
+      <activation>
+        <property>
+          <name>lint</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <errorprone>-Xplugin:ErrorProne -XepAllErrorsAsWarnings -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>2.50.0</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <version>0.14.4</version>
+                </path>
+              </annotationProcessorPaths>
+              <compilerArgs combine.children="append">
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>-Xmaxwarns</arg>
+                <arg>1000</arg>
+                <arg>-Xlint:all,-processing,-restricted,-path</arg>
+              </compilerArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone} -Xep:NullAway:OFF</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

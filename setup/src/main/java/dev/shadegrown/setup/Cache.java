@@ -17,6 +17,8 @@ import java.util.stream.Stream;
  * @param root the folder that holds the entries
  */
 public record Cache(Path root) {
+  private static final String MARK = ".complete";
+
   /** Writes the content of an entry. */
   @FunctionalInterface
   public interface Filler {
@@ -38,8 +40,7 @@ public record Cache(Path root) {
    */
   public Path entry(String name, Filler filler) {
     Path folder = root.resolve(name);
-    Path mark = folder.resolve(".complete");
-    if (Files.exists(mark)) {
+    if (holds(name)) {
       return folder;
     }
     // A file lock keeps out other processes only, so threads queue here.
@@ -48,10 +49,10 @@ public record Cache(Path root) {
         Files.createDirectories(root);
         try (FileChannel lock = FileChannel.open(root.resolve(name + ".lock"), CREATE, WRITE)) {
           lock.lock();
-          if (!Files.exists(mark)) {
+          if (!holds(name)) {
             delete(folder);
             filler.fill(Files.createDirectories(folder));
-            Files.createFile(mark);
+            Files.createFile(folder.resolve(MARK));
           }
         }
       } catch (IOException e) {
@@ -59,6 +60,10 @@ public record Cache(Path root) {
       }
     }
     return folder;
+  }
+
+  boolean holds(String name) {
+    return Files.exists(root.resolve(name).resolve(MARK));
   }
 
   /** Deletes a folder and all that it holds, if it exists, without following links. */

@@ -52,8 +52,9 @@ final class Debian {
         export LD_LIBRARY_PATH="$root/usr/lib/$abi:$root/lib/$abi:$root/usr/lib/$abi/pulseaudio"
         export PATH="$root/usr/bin:$PATH"
         exec "$root/%s" %s "$@"
-        """;
-    Path file = Files.writeString(root.resolve("run"), script.formatted(program, options));
+        """
+            .formatted(program, options);
+    Path file = Files.writeString(root.resolve("run"), script);
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
   }
 

@@ -1,6 +1,7 @@
 package dev.shadegrown.setup;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +31,7 @@ public final class Tools {
 
   /** Returns the {@code node_modules} folder of an npm package, given as {@code name@version}. */
   public static Path nodeModules(String spec) {
-    Path bin = node().getParent();
+    Path bin = requireNonNull(node().getParent());
     Cache.Filler install =
         folder -> {
           Programs.progress("fetching " + spec + " with npm");

@@ -99,7 +99,7 @@ public final class Browser {
 
   /** Serves the folder of an HTML file, and opens the file in a new tab. */
   public Page open(Path html) {
-    return open(serve(html.toAbsolutePath().getParent()).resolve(html.getFileName().toString()));
+    return open(serve(html.resolveSibling(".")).resolve(html.getFileName().toString()));
   }
 
   /** Opens an address in a new tab of 800 by 600 pixels, and waits for its load event. */

@@ -73,14 +73,10 @@ public final class Compiled {
 
   /** Returns the sorted, relative paths of the output files that end in any of these suffixes. */
   public List<String> files(String... suffixes) {
-    try (Stream<Path> files = unchecked(() -> Files.walk(output))) {
-      return files
-          .filter(Files::isRegularFile)
-          .map(file -> output.relativize(file).toString().replace(File.separatorChar, '/'))
-          .filter(path -> Stream.of(suffixes).anyMatch(path::endsWith))
-          .sorted()
-          .toList();
-    }
+    return Scratch.filesUnder(output).stream()
+        .map(file -> output.relativize(file).toString().replace(File.separatorChar, '/'))
+        .filter(path -> Stream.of(suffixes).anyMatch(path::endsWith))
+        .toList();
   }
 
   /** Returns the text of an output file, such as {@code demo/Saxpy.wgsl}. */

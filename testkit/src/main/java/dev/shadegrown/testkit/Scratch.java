@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Temporary folders that last until the JVM ends. */
 public final class Scratch {
@@ -24,6 +26,15 @@ public final class Scratch {
           Files.createDirectories(file.getParent());
           return Files.writeString(file, text);
         });
+  }
+
+  /** Returns the files at any depth under a folder, sorted. */
+  public static List<Path> filesUnder(Path folder) {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      return paths.filter(Files::isRegularFile).sorted().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   interface Io<T> {

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Judges shader text: WGSL with Chromium's compiler, and GLSL with glslang. */
 public final class Shaders {
@@ -28,10 +27,7 @@ public final class Shaders {
 
   /** Checks every shader file under a folder, and fails if one is refused or there is none. */
   public static void validate(Path folder) {
-    List<Path> files;
-    try (Stream<Path> all = unchecked(() -> Files.walk(folder))) {
-      files = all.sorted().toList();
-    }
+    List<Path> files = Scratch.filesUnder(folder);
     List<String> wgsl =
         files.stream()
             .filter(file -> file.toString().endsWith(".wgsl"))
