@@ -1,6 +1,8 @@
 package dev.shadegrown.processor.analyse;
 
+import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Signature;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the bindings that {@code @Raw} text names, and whether it writes them. */
 final class RawUses {
@@ -24,9 +27,23 @@ final class RawUses {
       Pattern.compile("(?:(?:texture|image)Store\\s*\\(|\\+\\+|--)\\s*$");
   private static final Pattern SIZED =
       Pattern.compile("(?:textureDimensions|textureNumLayers|imageSize)\\s*\\(\\s*$");
+  private static final Pattern COLLECTIVE =
+      Pattern.compile(
+          "\\b(?:(textureSample(?:Bias|Compare)?|(?:dpd[xy]|fwidth)(?:Fine|Coarse)?)|((?:workgroup|storage|texture)Barrier|subgroup[A-Z]\\w+))\\s*\\(");
   private static final int CONTEXT = 40;
 
   private RawUses() {}
+
+  /** The first call in the text that invocations must make together. */
+  static @Nullable Builtin collective(Function.RawCode raw) {
+    Matcher call = COLLECTIVE.matcher(COMMENT.matcher(raw.wgsl()).replaceAll(" "));
+    if (!call.find()) {
+      return null;
+    }
+    return call.group(1) != null
+        ? Builtin.of(call.group(1), "", "", Trait.DERIVATIVE)
+        : Builtin.of(call.group(2), "", "", Trait.BARRIER);
+  }
 
   static Map<Variable, Use> find(Function.RawCode raw, Signature signature, ShaderDecl decl) {
     Map<String, List<ShaderDecl.Binding>> named = namesOf(decl);
@@ -57,15 +74,9 @@ final class RawUses {
 
   private static Map<String, List<ShaderDecl.Binding>> namesOf(ShaderDecl decl) {
     Map<String, List<ShaderDecl.Binding>> named = new HashMap<>();
-    for (ShaderDecl.Component component : decl.components()) {
-      List<ShaderDecl.Binding> bindings =
-          component instanceof ShaderDecl.Group group
-              ? group.bindings()
-              : List.of((ShaderDecl.Binding) component);
-      for (ShaderDecl.Binding binding : bindings) {
-        String name = binding.variable().kind() == Variable.Kind.PARAM ? "params" : binding.name();
-        named.computeIfAbsent(name, key -> new ArrayList<>()).add(binding);
-      }
+    for (ShaderDecl.Binding binding : decl.bindings()) {
+      String name = binding.variable().kind() == Variable.Kind.PARAM ? "params" : binding.name();
+      named.computeIfAbsent(name, key -> new ArrayList<>()).add(binding);
     }
     return named;
   }

@@ -65,16 +65,16 @@ public final class Sources {
   }
 
   /** The classes that carry these roots' libraries and shared groups to other compilations. */
-  public List<JavaFile> carriers(Collection<? extends Element> roots) {
-    Map<SourceFile, JavaFile> carriers = new LinkedHashMap<>();
+  public Map<TypeElement, JavaFile> carriers(Collection<? extends Element> roots) {
+    Map<TypeElement, JavaFile> carriers = new LinkedHashMap<>();
+    Set<SourceFile> carried = new HashSet<>();
     for (TypeElement type : ElementFilter.typesIn(roots)) {
       SourceFile source = fileOf(type);
-      if (source != null && Carrier.wanted(type)) {
-        carriers.computeIfAbsent(
-            source, file -> Carrier.write(host.elements(), type, file, classesOf(file)));
+      if (source != null && Carrier.wanted(type) && carried.add(source)) {
+        carriers.put(type, Carrier.write(host.elements(), type, source, classesOf(source)));
       }
     }
-    return List.copyOf(carriers.values());
+    return carriers;
   }
 
   /** Starts a private compiler on the files of these classes, which {@link #has} must know. */

@@ -15,7 +15,6 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
-import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
 import java.io.Closeable;
 import java.io.IOException;
@@ -24,15 +23,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ModuleElement;
@@ -42,7 +37,6 @@ import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import javax.tools.JavaCompiler;
-import javax.tools.JavaFileObject;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +65,8 @@ public final class Workspace implements Closeable {
   private final Types types;
   private final List<CompilationUnitTree> units = new ArrayList<>();
   private final Map<CompilationUnitTree, SourceFile> files = new HashMap<>();
-  private final Map<String, NavigableMap<Integer, Diagnostic>> errors = new LinkedHashMap<>();
+  private final JavacErrors errors;
+  private final JavacTask task;
   private final Set<Element> attributed = new HashSet<>();
   private final Map<Element, TreePath> declarations = new HashMap<>();
   private final Map<Tree, String> binaryNames = new HashMap<>();
@@ -81,9 +76,9 @@ public final class Workspace implements Closeable {
     this.sources = sources;
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     classPath = new ClassPath(javac.getStandardFileManager(null, null, null), sources);
-    JavacTask task =
-        (JavacTask)
-            javac.getTask(Writer.nullWriter(), classPath, this::record, OPTIONS, null, shaders);
+    errors = new JavacErrors(sources);
+    task =
+        (JavacTask) javac.getTask(Writer.nullWriter(), classPath, errors, OPTIONS, null, shaders);
     task.setLocale(Locale.ROOT);
     task.addTaskListener(
         new TaskListener() {
@@ -106,25 +101,6 @@ public final class Workspace implements Closeable {
     files.put(unit, file);
     if (SourceFile.isUser(file.key()) || classPath.carrierOf(file.className()) != null) {
       units.add(unit);
-    }
-  }
-
-  private void record(javax.tools.Diagnostic<? extends JavaFileObject> found) {
-    if (found.getKind() != javax.tools.Diagnostic.Kind.ERROR || found.getSource() == null) {
-      return;
-    }
-    SourceFile file = sources.file(found.getSource().toUri().toString());
-    if (file != null) {
-      int start = (int) found.getStartPosition();
-      int end = Math.max(start, (int) found.getEndPosition());
-      int line = (int) found.getLineNumber();
-      Span span = new Span(file.key(), file.fileName(), start, end, line, "", "", null);
-      errors
-          .computeIfAbsent(file.key(), key -> new TreeMap<>())
-          .putIfAbsent(
-              (int) found.getPosition(),
-              new Diagnostic(
-                  true, SourceTag.JAVAC, span, found.getMessage(Locale.ROOT), List.of()));
     }
   }
 
@@ -277,37 +253,53 @@ public final class Workspace implements Closeable {
 
   /** Whether the private compiler reported an error inside an attributed tree. */
   public boolean hasJavacError(TreePath path) {
-    return !errors.isEmpty() && !javacErrors(span(path)).isEmpty();
+    return !errors.isEmpty() && !errors.within(span(path)).isEmpty();
   }
 
-  /** The private compiler's errors inside a span. */
-  public Collection<Diagnostic> javacErrors(Span span) {
-    NavigableMap<Integer, Diagnostic> inFile = errors.get(span.source());
-    return inFile == null
-        ? List.of()
-        : inFile.subMap(span.start(), true, span.end(), true).values();
+  /** The javac errors that kept the declaration at {@code span} from being read; at least one. */
+  public List<Diagnostic> explain(Span span) {
+    return errors.explain(span);
   }
 
   /**
-   * The carrier classes of the libraries whose declarations were asked for since the last call,
-   * less those that code in {@code module} cannot name. A library that is too new is an error.
+   * The errors of javac's flow analysis, such as a missing return, which attribution does not find.
+   * This costs a pass of its own, so it is only for explaining a failure.
    */
-  public List<String> takeLibraries(@Nullable ModuleElement module, Span user, Diagnostics out) {
-    Set<String> names = new TreeSet<>();
+  public List<Diagnostic> flowErrors() {
+    try {
+      task.analyze();
+    } catch (IOException | RuntimeException e) {
+      return List.of();
+    }
+    return errors.notAboutGeneratedCode();
+  }
+
+  /**
+   * The carrier classes of the libraries whose declarations the current shader asked for, less
+   * those that code in {@code module} cannot name.
+   */
+  public List<String> libraries(@Nullable ModuleElement module) {
+    Elements outer = sources.host().elements();
+    return carriers.stream()
+        .map(Carrier::name)
+        .filter(name -> module == null || outer.getTypeElement(module, name) != null)
+        .sorted()
+        .toList();
+  }
+
+  /** Ends the current shader, and returns an error for each library too new for it to read. */
+  public List<Diagnostic> takeLibraryErrors(Span shader) {
+    List<Diagnostic> tooNew = new ArrayList<>();
     for (Carrier carrier : carriers) {
       if (!carrier.readable()) {
-        out.error(
-            SourceTag.LIBRARY_FORMAT,
-            user,
+        String message =
             "the library %s has format %s, and this compiler reads up to %s; upgrade shadegrown-processor"
-                .formatted(carrier.file(), carrier.format(), Carrier.FORMAT));
-      } else if (module == null
-          || sources.host().elements().getTypeElement(module, carrier.name()) != null) {
-        names.add(carrier.name());
+                .formatted(carrier.file(), carrier.format(), Carrier.FORMAT);
+        tooNew.add(new Diagnostic(true, SourceTag.LIBRARY_FORMAT, shader, message, List.of()));
       }
     }
     carriers.clear();
-    return List.copyOf(names);
+    return tooNew;
   }
 
   @Override

@@ -1,0 +1,162 @@
+package dev.shadegrown.processor;
+
+import static java.util.Objects.requireNonNull;
+
+import com.palantir.javapoet.JavaFile;
+import dev.shadegrown.BindGroup;
+import dev.shadegrown.Shader;
+import dev.shadegrown.processor.diagnostic.Diagnostic;
+import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.diagnostic.Unresolved;
+import dev.shadegrown.processor.front.source.Reporter;
+import dev.shadegrown.processor.front.source.SourceTag;
+import dev.shadegrown.processor.front.source.Sources;
+import dev.shadegrown.processor.front.source.Workspace;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/**
+ * One run of the compiler, over all its rounds. Errors wait for the last round, since an earlier
+ * one would stop other processors from generating what a shader may need.
+ */
+final class Compilation {
+  private final ProcessingEnvironment environment;
+  private final Options options;
+  private final Sources sources;
+  private final Pipeline pipeline;
+
+  // By name, since elements do not outlive their round.
+  private final Set<String> pending = new LinkedHashSet<>();
+  private final Map<String, List<Diagnostic>> found = new LinkedHashMap<>();
+
+  Compilation(ProcessingEnvironment environment) {
+    this.environment = environment;
+    options = Options.of(environment.getOptions());
+    sources = new Sources(environment);
+    pipeline = new Pipeline(environment, options);
+  }
+
+  void round(RoundEnvironment round) {
+    if (round.processingOver()) {
+      Reporter reporter = new Reporter(sources);
+      found.forEach((name, all) -> all.forEach(one -> reporter.print(one, type(name))));
+      return;
+    }
+    sources.add(round.getRootElements());
+    sources.carriers(round.getRootElements()).forEach(this::writeCarrier);
+    ElementFilter.typesIn(round.getRootElements()).forEach(this::collect);
+    if (pending.isEmpty()) {
+      return;
+    }
+    List<TypeElement> types = pending.stream().map(this::type).toList();
+    pending.clear();
+    try (Workspace workspace = sources.open(types)) {
+      types.forEach(type -> compile(workspace, type));
+    } catch (IOException | RuntimeException e) {
+      fail(types.get(0), internal(e, Span.NONE));
+    }
+  }
+
+  private void collect(TypeElement type) {
+    if (type.getAnnotation(Shader.class) != null || type.getAnnotation(BindGroup.class) != null) {
+      if (sources.has(type)) {
+        pending.add(type.getQualifiedName().toString());
+      } else {
+        String message =
+            "the compiler gave no source for " + type + "; compile it from its .java file";
+        fail(type, new Diagnostic(true, SourceTag.NO_SOURCE, Span.NONE, message, List.of()));
+      }
+    }
+    ElementFilter.typesIn(type.getEnclosedElements()).forEach(this::collect);
+  }
+
+  private void writeCarrier(TypeElement library, JavaFile carrier) {
+    try {
+      new Output(environment, library).source(carrier);
+    } catch (IOException e) {
+      fail(library, unwritable(e, Span.NONE));
+    }
+  }
+
+  private void compile(Workspace workspace, TypeElement type) {
+    String name = type.getQualifiedName().toString();
+    Diagnostics diagnostics = new Diagnostics();
+    List<Diagnostic> failures = new ArrayList<>();
+    Span span = Span.NONE;
+    try {
+      TypeElement own = requireNonNull(workspace.type(name));
+      span = workspace.span(own);
+      pipeline.run(workspace, own, diagnostics, new Output(environment, type));
+    } catch (Unresolved e) {
+      pending.add(name);
+      failures.addAll(workspace.explain(e.span()));
+    } catch (IOException e) {
+      failures.add(unwritable(e, span));
+    } catch (RuntimeException | StackOverflowError | AssertionError e) {
+      // After an error, a failure is most likely its consequence.
+      if (diagnostics.errorCount() == 0 || options.trace()) {
+        List<Diagnostic> flow = workspace.flowErrors();
+        failures.addAll(flow.isEmpty() ? List.of(internal(e, span)) : flow);
+      }
+    }
+    List<Diagnostic> all = new ArrayList<>(workspace.takeLibraryErrors(span));
+    if (all.isEmpty()) {
+      all.addAll(diagnostics.all());
+      all.addAll(failures);
+    }
+    found.put(name, all);
+  }
+
+  private void fail(TypeElement type, Diagnostic diagnostic) {
+    found
+        .computeIfAbsent(type.getQualifiedName().toString(), key -> new ArrayList<>())
+        .add(diagnostic);
+  }
+
+  private static Diagnostic unwritable(IOException e, Span span) {
+    String message =
+        "a generated file cannot be written ("
+            + e.getMessage()
+            + "); if a class has its name, rename one of them";
+    return new Diagnostic(true, BuildTag.OUTPUT, span, message, List.of());
+  }
+
+  private Diagnostic internal(Throwable failure, Span span) {
+    StringWriter text = new StringWriter();
+    text.write(
+        "Shadegrown failed on this class, which is its own fault; please report it, with the"
+            + " source: ");
+    if (options.trace()) {
+      failure.printStackTrace(new PrintWriter(text, true));
+    } else {
+      text.write(
+          Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName()));
+      Stream.of(failure.getStackTrace())
+          .filter(frame -> frame.getClassName().startsWith("dev.shadegrown."))
+          .findFirst()
+          .ifPresent(
+              frame ->
+                  text.write(
+                      " (in " + frame.getFileName() + ", line " + frame.getLineNumber() + ")"));
+    }
+    return new Diagnostic(true, BuildTag.INTERNAL, span, text.toString(), List.of());
+  }
+
+  private TypeElement type(String name) {
+    return requireNonNull(environment.getElementUtils().getTypeElement(name));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.shadegrown.processor;
+
+import com.palantir.javapoet.JavaFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Name;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic.Kind;
+import javax.tools.StandardLocation;
+
+/** Where what is generated for one class goes. */
+record Output(ProcessingEnvironment environment, TypeElement origin) {
+  /** Writes a file beside the class. */
+  void resource(String name, String text) throws IOException {
+    Name packageName = environment.getElementUtils().getPackageOf(origin).getQualifiedName();
+    try (OutputStream out =
+        environment
+            .getFiler()
+            .createResource(StandardLocation.CLASS_OUTPUT, packageName, name, origin)
+            .openOutputStream()) {
+      out.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+  }
+
+  void source(JavaFile file) throws IOException {
+    String prefix = file.packageName().isEmpty() ? "" : file.packageName() + ".";
+    String text = ascii(file.toString());
+    try (Writer out =
+        environment
+            .getFiler()
+            .createSourceFile(prefix + file.typeSpec().name(), origin)
+            .openWriter()) {
+      out.write(text);
+    }
+  }
+
+  void note(String text) {
+    environment.getMessager().printMessage(Kind.NOTE, text, origin);
+  }
+
+  /** The build's source encoding may lack characters that a library or an escape brought in. */
+  private static String ascii(String source) {
+    if (source.chars().allMatch(c -> c < 0x80)) {
+      return source;
+    }
+    StringBuilder escaped = new StringBuilder();
+    for (int i = 0; i < source.length(); i++) {
+      char c = source.charAt(i);
+      if (c < 0x80) {
+        escaped.append(c);
+      } else {
+        escaped.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
+      }
+    }
+    return escaped.toString();
+  }
+}

@@ -1,0 +1,61 @@
+package dev.shadegrown.processor;
+
+import com.google.auto.service.AutoService;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic.Kind;
+import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles {@code @Shader} classes to WGSL, GLSL, reflection, codecs and binders. */
+@AutoService(Processor.class)
+public final class ShadegrownProcessor extends AbstractProcessor {
+  /** Every stage recurses over the code, up to the front end's limit on nesting. */
+  private static final long STACK_BYTES = 512L << 20;
+
+  private @Nullable Compilation compilation;
+
+  /** For the service loader. */
+  public ShadegrownProcessor() {}
+
+  @Override
+  public Set<String> getSupportedAnnotationTypes() {
+    return Set.of("dev.shadegrown.*");
+  }
+
+  @Override
+  public Set<String> getSupportedOptions() {
+    return Options.NAMES;
+  }
+
+  @Override
+  public SourceVersion getSupportedSourceVersion() {
+    return SourceVersion.latestSupported();
+  }
+
+  @Override
+  public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    if (compilation == null && ToolProvider.getSystemJavaCompiler() == null) {
+      processingEnv
+          .getMessager()
+          .printMessage(
+              Kind.ERROR,
+              "Shadegrown reads shaders with javac; run this build on a JDK, not a JRE");
+      return true;
+    }
+    if (compilation == null) {
+      compilation = new Compilation(processingEnv);
+    }
+    Compilation current = compilation;
+    CompletableFuture.runAsync(
+            () -> current.round(round),
+            work -> new Thread(null, work, "shadegrown", STACK_BYTES).start())
+        .join();
+    return true;
+  }
+}

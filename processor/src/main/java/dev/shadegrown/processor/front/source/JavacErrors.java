@@ -1,0 +1,86 @@
+package dev.shadegrown.processor.front.source;
+
+import dev.shadegrown.processor.diagnostic.Diagnostic;
+import dev.shadegrown.processor.diagnostic.Span;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import javax.tools.DiagnosticListener;
+import javax.tools.JavaFileObject;
+
+/** The private compiler's errors. Most are in host code that names a class not yet generated. */
+final class JavacErrors implements DiagnosticListener<JavaFileObject> {
+  private static final Pattern GENERATED = Pattern.compile("\\w(Gpu|Shader|Codec)\\b");
+
+  private final Sources sources;
+  private final Map<String, NavigableMap<Integer, Diagnostic>> byFile = new LinkedHashMap<>();
+
+  JavacErrors(Sources sources) {
+    this.sources = sources;
+  }
+
+  @Override
+  public void report(javax.tools.Diagnostic<? extends JavaFileObject> found) {
+    SourceFile file =
+        found.getSource() == null ? null : sources.file(found.getSource().toUri().toString());
+    if (file == null || found.getKind() != javax.tools.Diagnostic.Kind.ERROR) {
+      return;
+    }
+    int start = (int) found.getStartPosition();
+    int end = Math.max(start, (int) found.getEndPosition());
+    Span span =
+        new Span(
+            file.key(), file.fileName(), start, end, (int) found.getLineNumber(), "", "", null);
+    byFile
+        .computeIfAbsent(file.key(), key -> new TreeMap<>())
+        .putIfAbsent((int) found.getPosition(), error(span, found.getMessage(Locale.ROOT)));
+  }
+
+  boolean isEmpty() {
+    return byFile.isEmpty();
+  }
+
+  Collection<Diagnostic> within(Span span) {
+    NavigableMap<Integer, Diagnostic> inFile = byFile.get(span.source());
+    return inFile == null
+        ? List.of()
+        : inFile.subMap(span.start(), true, span.end(), true).values();
+  }
+
+  List<Diagnostic> notAboutGeneratedCode() {
+    return byFile.values().stream()
+        .flatMap(inFile -> inFile.values().stream())
+        .filter(error -> !GENERATED.matcher(firstLines(error.message())).find())
+        .toList();
+  }
+
+  /** A message less its last line, "location: class ...", which may name any class. */
+  private static String firstLines(String message) {
+    int location = message.indexOf("location:");
+    return location < 0 ? message : message.substring(0, location);
+  }
+
+  List<Diagnostic> explain(Span declaration) {
+    Collection<Diagnostic> errors = within(declaration);
+    if (errors.isEmpty()) {
+      // The erroneous type came from another declaration's signature.
+      errors = notAboutGeneratedCode();
+    }
+    if (errors.isEmpty()) {
+      return List.of(
+          error(declaration, "this uses a class that cannot be found; add it to the class path"));
+    }
+    return errors.stream()
+        .map(error -> error(error.span().calledFrom(declaration.caller()), error.message()))
+        .toList();
+  }
+
+  private static Diagnostic error(Span span, String message) {
+    return new Diagnostic(true, SourceTag.JAVAC, span, message, List.of());
+  }
+}
