@@ -10,4 +10,52 @@
 
   <artifactId>shadegrown-dsl-api</artifactId>
   <description>Annotations, shader types, built-ins and reflection records</description>
+
+  <build>
+    <resources>
+      <resource>
+        <!-- The compiler translates these built-ins from their Java source. -->
+        <directory>src/main/java</directory>
+        <targetPath>META-INF/shadegrown/source</targetPath>
+        <includes>
+          <include>dev/shadegrown/internal/Matrices.java</include>
+          <include>dev/shadegrown/internal/Numbers.java</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <dependencies>
+          <dependency>
+            <groupId>dev.shadegrown</groupId>
+            <artifactId>shadegrown-dsl-generator</artifactId>
+            <version>${project.version}</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>generate-api</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.shadegrown.generator.Generator</mainClass>
+              <includeProjectDependencies>false</includeProjectDependencies>
+              <includePluginDependencies>true</includePluginDependencies>
+              <arguments>
+                <argument>${project.build.directory}/generated-sources/api</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/api</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -7,4 +7,4 @@ package dev.shadegrown;
  * @param <T> the vector that a shader reads and writes: {@code Vec4}, {@code IVec4} or {@code
  *     UVec4}
  */
-public interface StorageFormat<T> {}
+public interface StorageFormat<T> extends TexelFormat<T> {}

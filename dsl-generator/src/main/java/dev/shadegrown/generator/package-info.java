@@ -1,0 +1,8 @@
+/**
+ * Writes the vectors, matrices, textures and built-ins of the API, each described once with its JVM
+ * body, its WGSL and its GLSL. It runs during the build, and depends only on JavaPoet.
+ */
+@NullMarked
+package dev.shadegrown.generator;
+
+import org.jspecify.annotations.NullMarked;
