@@ -1,5 +1,6 @@
 package dev.shadegrown.reflect;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What only a GL host needs. GL has no groups, so each resource gets a point in its namespace. */
@@ -22,8 +23,22 @@ public final class Glsl {
    *     binding or image unit that the code states
    * @param blockName the name of a buffer's block
    * @param dataTexture what stands for a read-only storage buffer in ES 3.00
+   * @param looseNames the uniform of each member of a loose binding, in declaration order
    */
-  public record Binding(int point, @Nullable String blockName, @Nullable DataTexture dataTexture) {}
+  public record Binding(
+      int point,
+      @Nullable String blockName,
+      @Nullable DataTexture dataTexture,
+      List<String> looseNames) {}
+
+  /**
+   * The {@code float} uniforms by which GL draws what WebGPU draws. A program lacks one that its
+   * entries do not need.
+   *
+   * @param flipY takes 0 when drawing to the screen, and 1 when drawing into a texture
+   * @param height takes the height of the screen in pixels
+   */
+  public record Target(String flipY, String height) {}
 
   /**
    * A texture that holds the bytes of a read-only storage buffer, row after row.

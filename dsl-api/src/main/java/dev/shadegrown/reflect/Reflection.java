@@ -3,6 +3,7 @@ package dev.shadegrown.reflect;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that a host needs to build a shader's layouts and pipelines without reading its code.
@@ -16,6 +17,7 @@ import java.util.Optional;
  * @param requiredFeatures WebGPU's names of the device features that the shader needs
  * @param requiredLimits the device limits that must be above WebGPU's defaults
  * @param glslSamplers the GLSL uniform of each texture-and-sampler pair
+ * @param glslTarget the GLSL uniforms that describe the render target, if it has a render entry
  */
 public record Reflection(
     int version,
@@ -26,7 +28,8 @@ public record Reflection(
     List<PipelineConstant> overrides,
     List<String> requiredFeatures,
     List<Limit> requiredLimits,
-    List<Glsl.CombinedSampler> glslSamplers) {
+    List<Glsl.CombinedSampler> glslSamplers,
+    Glsl.@Nullable Target glslTarget) {
   /** The version of the format that this library reads and writes. */
   public static final int VERSION = 1;
 

@@ -32,4 +32,21 @@ public record Hints(
   public static final Hints NONE =
       new Hints(
           null, null, null, null, null, null, Sampling.DEFAULT, false, false, false, null, null);
+
+  /** The same hints for another built-in value. */
+  public Hints withSystem(SystemValue value) {
+    return new Hints(
+        offset,
+        size,
+        ownerSize,
+        value,
+        location,
+        interpolation,
+        sampling,
+        invariant,
+        perInstance,
+        packed,
+        format,
+        attribute);
+  }
 }

@@ -272,7 +272,8 @@ public final class Layouts {
     return (int) bytes;
   }
 
-  private static Span known(Span span, Span otherwise) {
+  /** A span, or another if the first has no source. */
+  static Span known(Span span, Span otherwise) {
     return span.equals(Span.NONE) ? otherwise : span;
   }
 

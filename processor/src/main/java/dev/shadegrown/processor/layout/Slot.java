@@ -3,6 +3,7 @@ package dev.shadegrown.processor.layout;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.reflect.BindEntry;
+import dev.shadegrown.reflect.Glsl;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,17 +16,21 @@ import org.jspecify.annotations.Nullable;
  *     wrapped in one only in {@code entry} and by lowering
  * @param decl its declaration; null if it is generated
  * @param group the shared group that it is a member of
- * @param looseNames of a loose binding: the GLSL uniform of each member
  */
 public record Slot(
     Variable variable,
     BindEntry entry,
     @Nullable Layout layout,
     ShaderDecl.@Nullable Binding decl,
-    ShaderDecl.@Nullable Group group,
-    List<String> looseNames) {
+    ShaderDecl.@Nullable Group group) {
   /** The one member of the struct that wraps a bare uniform value. */
   public static final String WRAPPED = "value";
+
+  /** Of a loose binding, the GLSL uniform of each member. */
+  public List<String> looseNames() {
+    Glsl.Binding glsl = entry.glsl();
+    return glsl == null ? List.of() : glsl.looseNames();
+  }
 
   /** Its name in the emitted code. */
   public String name() {

@@ -54,10 +54,10 @@ public final class TypeLayouts {
   }
 
   /** The layout of {@code params}, with the role of each generated member. */
-  TypeLayout params(Params params, Generated generated, Map<Variable, String> names) {
+  TypeLayout params(Params params, Generated generated, OutwardNames names) {
     var plain = (TypeLayout.Struct) of(params.layout());
     Map<Variable, String> measures = new HashMap<>();
-    generated.lengths().forEach((binding, length) -> measures.put(length, names.get(binding)));
+    generated.lengths().forEach((binding, length) -> measures.put(length, names.of(binding)));
     List<TypeLayout.Member> members = new ArrayList<>();
     for (Variable variable : params.members()) {
       TypeLayout.Member member = plain.members().get(members.size());

@@ -1,0 +1,148 @@
+package dev.shadegrown.processor.emit.reflection;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.Interpolation;
+import dev.shadegrown.Sampling;
+import dev.shadegrown.Stage;
+import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.SystemValue;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.EntryInterface;
+import dev.shadegrown.processor.layout.Layouts;
+import dev.shadegrown.processor.layout.Port;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.processor.layout.TypeLayouts;
+import dev.shadegrown.processor.layout.VertexSlot;
+import dev.shadegrown.processor.layout.Workgroups;
+import dev.shadegrown.processor.names.Namer;
+import dev.shadegrown.reflect.EntryPoint;
+import dev.shadegrown.reflect.Glsl;
+import dev.shadegrown.reflect.GroupLayout;
+import dev.shadegrown.reflect.Packing;
+import dev.shadegrown.reflect.PipelineConstant;
+import dev.shadegrown.reflect.Reflection;
+import dev.shadegrown.reflect.Role;
+import dev.shadegrown.reflect.ScalarType;
+import dev.shadegrown.reflect.ShaderStage;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Restates an interface as the public records. It decides nothing. */
+public final class Reflector {
+  private Reflector() {}
+
+  /**
+   * The reflection of a shader.
+   *
+   * @param glsl each entry's GLSL form, by its Java name
+   */
+  public static Reflection reflect(ShaderInterface shader, Map<String, Glsl.Form> glsl) {
+    JavaName java = shader.decl().java();
+    Map<Integer, List<Slot>> groups =
+        shader.slots().stream()
+            .collect(
+                Collectors.groupingBy(
+                    slot -> slot.entry().group(), TreeMap::new, Collectors.toList()));
+    boolean draws =
+        shader.entries().stream().anyMatch(entry -> entry.decl().stage() != Stage.COMPUTE);
+    return new Reflection(
+        Reflection.VERSION,
+        java.flat(),
+        java.binary(),
+        groups.values().stream().map(Reflector::group).toList(),
+        shader.entries().stream()
+            .map(entry -> entry(shader, entry, glsl.get(entry.decl().name())))
+            .toList(),
+        shader.overrides().entrySet().stream()
+            .map(override -> constant(shader, override.getKey(), override.getValue()))
+            .toList(),
+        shader.features(),
+        shader.limits(),
+        shader.combinedSamplers(),
+        draws ? new Glsl.Target(shader.flipY(), shader.targetHeight()) : null);
+  }
+
+  /** The reflection of the runtime's variant, which has no GLSL. */
+  public static Reflection runtime(ShaderInterface shader) {
+    return reflect(shader, Map.of());
+  }
+
+  /** The layout of the one group that these slots are in. */
+  public static GroupLayout group(List<Slot> slots) {
+    ShaderDecl.Group shared = slots.get(0).group();
+    return new GroupLayout(
+        slots.get(0).entry().group(),
+        shared == null ? null : shared.java().simple(),
+        shared == null ? null : shared.java().binary(),
+        shared == null ? null : shared.name(),
+        slots.stream().map(Slot::entry).toList());
+  }
+
+  private static PipelineConstant constant(ShaderInterface shader, Variable variable, String name) {
+    Role role = shader.generated().role(variable);
+    return new PipelineConstant(
+        name,
+        role == null ? variable.name() : null,
+        new TypeLayouts().of(new Layouts().of(variable.type(), Packing.STORAGE)),
+        role,
+        role == null ? Namer.OVERRIDE_MACRO_PREFIX + name : null);
+  }
+
+  private static EntryPoint entry(
+      ShaderInterface shader, EntryInterface entry, Glsl.@Nullable Form glsl) {
+    ShaderDecl.Entry decl = entry.decl();
+    Workgroups workgroups = entry.workgroups();
+    boolean indexed = decl.index() != null;
+    return new EntryPoint(
+        entry.name(),
+        ShaderStage.valueOf(decl.stage().name()),
+        workgroups == null ? List.of() : workgroups.size(),
+        decl.name(),
+        decl.workgroupSizeFrom().stream()
+            .map(override -> requireNonNull(shader.overrides().get(override)))
+            .toList(),
+        indexed ? decl.indexDimensions() : null,
+        indexed && workgroups != null ? workgroups.items() : List.of(),
+        workgroups == null ? null : entry.workgroupMemory(),
+        ports(entry.inputs()),
+        ports(entry.outputs()),
+        entry.vertexSlots().stream().map(VertexSlot::reflected).toList(),
+        entry.bindings().stream().map(Slot::name).toList(),
+        glsl);
+  }
+
+  private static List<EntryPoint.Port> ports(List<Port> ports) {
+    Set<SystemValue> seen = EnumSet.noneOf(SystemValue.class);
+    return ports.stream()
+        .filter(port -> port.system() == null || seen.add(port.system()))
+        .map(Reflector::port)
+        .toList();
+  }
+
+  private static EntryPoint.Port port(Port port) {
+    SystemValue system = port.system();
+    Interpolation interpolation = port.interpolation();
+    ScalarType type = TypeLayouts.scalarType(port.wire());
+    return new EntryPoint.Port(
+        port.name(),
+        type,
+        port.wire() instanceof Type.Vector vector ? vector.size() : 1,
+        port.location(),
+        system == null ? null : system.wgsl(),
+        interpolation == null ? null : interpolation.name().toLowerCase(Locale.ROOT),
+        port.sampling() == Sampling.DEFAULT
+            ? null
+            : port.sampling().name().toLowerCase(Locale.ROOT),
+        system == null ? port.glslName() : null);
+  }
+}

@@ -1,0 +1,232 @@
+package dev.shadegrown.processor.layout;
+
+import dev.shadegrown.Stage;
+import dev.shadegrown.TextureFormat;
+import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.analyse.Usage;
+import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.SystemValue;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.reflect.Packing;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Builds and checks the interface of a shader. */
+public final class InterfaceBuilder {
+  private final Program program;
+  private final ShaderDecl decl;
+  private final Usage usage;
+  private final Variant variant;
+  private final Diagnostics diagnostics;
+  private final Layouts layouts;
+
+  private InterfaceBuilder(Program program, Usage usage, Variant variant, Diagnostics diagnostics) {
+    this.program = program;
+    this.usage = usage;
+    this.variant = variant;
+    this.diagnostics = diagnostics;
+    decl = program.decl();
+    layouts = new Layouts(diagnostics);
+  }
+
+  /**
+   * Builds one variant's interface; null if it reported an error. Only the public variant is held
+   * to the default limits, since the runtime asks for its adapter's own.
+   *
+   * @param program as translated, before any lowering
+   * @param workgroups says how each compute entry is dispatched
+   */
+  public static @Nullable ShaderInterface build(
+      Program program,
+      Usage usage,
+      Variant variant,
+      java.util.function.Function<ShaderDecl.Entry, Workgroups> workgroups,
+      Diagnostics diagnostics) {
+    int errors = diagnostics.errorCount();
+    ShaderInterface shader =
+        new InterfaceBuilder(program, usage, variant, diagnostics).build(workgroups, errors);
+    return diagnostics.errorCount() > errors ? null : shader;
+  }
+
+  /** Checks a shared group by itself, and returns its slots, which are in group 0. */
+  public static List<Slot> group(ShaderDecl.Group group, Diagnostics diagnostics) {
+    ShaderDecl decl =
+        new ShaderDecl(
+            group.java(), List.of(group), List.of(), true, group.hostClasses(), "", group.span());
+    Program program = new Program(decl, List.of(), List.of(), Map.of(), List.of());
+    ShaderInterface shader =
+        build(program, Usage.of(program), Variant.PUBLIC, Workgroups::declared, diagnostics);
+    return shader == null ? List.of() : shader.slots();
+  }
+
+  private ShaderInterface build(
+      java.util.function.Function<ShaderDecl.Entry, Workgroups> workgroups, int errors) {
+    Generated generated = generate();
+    Params params = params(generated);
+    List<Variable> globals =
+        decl.bindings().stream()
+            .map(ShaderDecl.Binding::variable)
+            .filter(variable -> variable.kind() != Variable.Kind.PARAM)
+            .toList();
+    List<Variable> added =
+        present(params == null ? null : params.variable(), generated.faults(), generated.checks());
+    OutwardNames names = new OutwardNames(globals, decl.entries(), added);
+    Map<Variable, String> overrides = new LinkedHashMap<>();
+    Stream.concat(globals.stream(), added.stream())
+        .filter(variable -> variable.kind() == Variable.Kind.OVERRIDE)
+        .forEach(variable -> overrides.put(variable, names.of(variable)));
+
+    Needs needs = new Needs(program.entries(), usage, generated, params, variant);
+    Slots made = new Slots(decl, generated, params, names, needs, layouts, diagnostics);
+    List<Slot> slots = made.all();
+    Entries ports = new Entries(decl.entries(), names, layouts, diagnostics);
+    List<EntryInterface> entries = new ArrayList<>();
+    for (Program.Entry entry : program.entries()) {
+      entries.add(
+          ports.of(
+              entry.decl(),
+              entry.decl().stage() == Stage.COMPUTE ? workgroups.apply(entry.decl()) : null,
+              slots.stream().filter(slot -> needs.reaches(entry, slot.variable())).toList()));
+    }
+    Limits limits = new Limits(decl, slots, entries);
+    if (variant == Variant.PUBLIC && !decl.raisedLimits() && diagnostics.errorCount() == errors) {
+      limits.refuse(diagnostics);
+    }
+    return new ShaderInterface(
+        decl,
+        variant,
+        slots,
+        params,
+        generated,
+        Collections.unmodifiableMap(overrides),
+        List.copyOf(entries),
+        features(slots, entries),
+        limits.required(),
+        made.combinedSamplers(),
+        names.glsl("flipY"),
+        names.glsl("targetHeight"),
+        names.sharedNames(),
+        names.glslNames());
+  }
+
+  private Generated generate() {
+    int axes =
+        Math.min(
+            3, decl.entries().stream().mapToInt(ShaderDecl.Entry::indexDimensions).max().orElse(0));
+    Type index = axes > 1 ? new Type.Vector(Scalar.INT, axes) : Scalar.INT;
+    Map<Variable, Variable> lengths = new LinkedHashMap<>();
+    for (ShaderDecl.Binding binding : decl.bindings()) {
+      Variable variable = binding.variable();
+      boolean storage =
+          variable.kind() == Variable.Kind.BINDING
+              && !variable.type().opaque()
+              && !binding.options().uniform();
+      Layout tail =
+          storage ? layouts.of(variable.type(), Packing.STORAGE, variable.span()).tail() : null;
+      if (tail != null
+          && (variant == Variant.RUNTIME
+              || (tail.sharesWords() && usage.all().readsLength(variable)))) {
+        lengths.put(
+            variable, new Variable(variable.name() + "_length", Scalar.INT, Variable.Kind.PARAM));
+      }
+    }
+    boolean checked =
+        variant == Variant.RUNTIME
+            && decl.entries().stream().anyMatch(entry -> entry.stage() == Stage.COMPUTE);
+    Type log = new Type.Array(new Type.Atomic(Scalar.UINT), Type.Array.RUNTIME);
+    return new Generated(
+        axes == 0 ? null : new Variable("count", index, Variable.Kind.PARAM),
+        axes == 0 ? null : new Variable("origin", index, Variable.Kind.PARAM),
+        checked ? new Variable("dispatch", Scalar.UINT, Variable.Kind.PARAM) : null,
+        Collections.unmodifiableMap(lengths),
+        checked ? new Variable("faults", log, Variable.Kind.BINDING) : null,
+        checked ? new Variable("checks", Scalar.BOOL, Variable.Kind.OVERRIDE) : null);
+  }
+
+  private @Nullable Params params(Generated generated) {
+    List<Variable> variables = new ArrayList<>();
+    List<Type.Member> members = new ArrayList<>();
+    for (ShaderDecl.Binding binding : decl.bindings()) {
+      Variable variable = binding.variable();
+      if (variable.kind() == Variable.Kind.PARAM) {
+        variables.add(variable);
+        members.add(
+            new Type.Member(
+                variable.name(),
+                variable.type(),
+                binding.options().pins(),
+                variable.doc(),
+                variable.span()));
+      }
+    }
+    List<Variable> added = present(generated.count(), generated.origin(), generated.dispatch());
+    added.addAll(generated.lengths().values());
+    added.forEach(variable -> members.add(new Type.Member(variable.name(), variable.type())));
+    variables.addAll(added);
+    if (members.isEmpty()) {
+      return null;
+    }
+    Type struct = new Type.Struct("Params", members);
+    return new Params(
+        new Variable("params", struct, Variable.Kind.BINDING),
+        List.copyOf(variables),
+        layouts.of(struct, Packing.UNIFORM, decl.span()));
+  }
+
+  private static List<Variable> present(@Nullable Variable... variables) {
+    List<Variable> present = new ArrayList<>();
+    for (Variable variable : variables) {
+      if (variable != null) {
+        present.add(variable);
+      }
+    }
+    return present;
+  }
+
+  private List<String> features(List<Slot> slots, List<EntryInterface> entries) {
+    List<String> features = new ArrayList<>();
+    if (slots.stream()
+        .anyMatch(
+            slot ->
+                slot.variable().type() instanceof Type.StorageTexture texture
+                    && texture.format() == TextureFormat.BGRA8_UNORM)) {
+      features.add("bgra8unorm-storage");
+    }
+    Set<Type> seen = new HashSet<>();
+    if (usage.all().half()
+        || slots.stream().anyMatch(slot -> holdsHalf(slot.variable().type(), seen))) {
+      features.add("shader-f16");
+    }
+    if (usage.all().has(Trait.SUBGROUP)
+        || entries.stream()
+            .flatMap(entry -> entry.inputs().stream())
+            .anyMatch(
+                port ->
+                    port.system() == SystemValue.SUBGROUP_SIZE
+                        || port.system() == SystemValue.SUBGROUP_INDEX)) {
+      features.add("subgroups");
+    }
+    return List.copyOf(features);
+  }
+
+  private static boolean holdsHalf(Type type, Set<Type> seen) {
+    if (type instanceof Type.Struct struct) {
+      return seen.add(type)
+          && struct.members().stream().anyMatch(member -> holdsHalf(member.type(), seen));
+    }
+    return type instanceof Type.Array array
+        ? holdsHalf(array.element(), seen)
+        : type.scalar() == Scalar.HALF;
+  }
+}
