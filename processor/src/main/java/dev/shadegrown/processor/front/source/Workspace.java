@@ -251,6 +251,11 @@ public final class Workspace implements Closeable {
     return SourceFile.isUser(span.source());
   }
 
+  /** Whether a tree is in a library's or a built-in file. */
+  public boolean isLibrary(TreePath path) {
+    return !SourceFile.isUser(requireNonNull(files.get(path.getCompilationUnit())).key());
+  }
+
   /** Whether the private compiler reported an error inside an attributed tree. */
   public boolean hasJavacError(TreePath path) {
     return !errors.isEmpty() && !errors.within(span(path)).isEmpty();
