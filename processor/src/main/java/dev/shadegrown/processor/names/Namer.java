@@ -24,7 +24,7 @@ public final class Namer {
   private static final Pattern MARKS = Pattern.compile("\\p{M}");
   private static final Pattern UNDERSCORES = Pattern.compile("__+");
   private static final List<String> RESERVED_PREFIXES =
-      List.of("gl_", "GL_", "webgl_", "_webgl_", OVERRIDE_MACRO_PREFIX);
+      List.of("gl_", "GL_", "webgl_", "_webgl_", "sg_", OVERRIDE_MACRO_PREFIX);
 
   private final Set<String> reserved;
   private final Set<String> taken;

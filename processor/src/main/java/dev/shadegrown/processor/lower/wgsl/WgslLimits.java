@@ -1,0 +1,133 @@
+package dev.shadegrown.processor.lower.wgsl;
+
+import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.processor.lower.target.TargetModule;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Refuses what passes a limit of WGSL, so that it is a located error and not a browser's. */
+final class WgslLimits {
+  /** Tint counts a statement and each of its blocks, and shares the budget with expressions. */
+  private static final int MAX_NESTING = 100;
+
+  private static final int MAX_PARAMETERS = 255;
+  private static final int MAX_MEMBERS = 1023;
+  private static final int MAX_CASES = 1023;
+  private static final int MAX_TYPE_DEPTH = 15;
+  private static final int MAX_CONSTRUCTOR_ELEMENTS = 32767;
+  private static final int MAX_ARRAY_LENGTH = 65535;
+
+  private final Diagnostics diagnostics;
+  private final Span shader;
+  private final Map<Type, Integer> depths = new HashMap<>();
+
+  private WgslLimits(Diagnostics diagnostics, Span shader) {
+    this.diagnostics = diagnostics;
+    this.shader = shader;
+  }
+
+  static void check(TargetModule module, Span shader, Diagnostics diagnostics) {
+    WgslLimits limits = new WgslLimits(diagnostics, shader);
+    module.structs().forEach(limits::struct);
+    for (Global global : module.globals()) {
+      if (global.value() != null) {
+        limits.value(global.value(), global.variable().span());
+      }
+    }
+    for (Function function : module.functions()) {
+      Signature signature = function.signature();
+      limits.atMost(
+          MAX_PARAMETERS,
+          signature.parameters().size(),
+          "parameters",
+          "group them in a record",
+          signature.span());
+      limits.statements(function.body(), 1, signature.span());
+    }
+  }
+
+  private void struct(Type.Struct struct) {
+    atMost(MAX_MEMBERS, struct.members().size(), "members", "use an array", struct.span());
+    if (depth(struct) == MAX_TYPE_DEPTH + 1) {
+      atMost(MAX_TYPE_DEPTH, depth(struct), "levels of nested types", "flatten it", struct.span());
+    }
+  }
+
+  private int depth(Type type) {
+    if (type instanceof Type.Array array) {
+      return 1 + depth(array.element());
+    }
+    if (!(type instanceof Type.Struct struct)) {
+      return 0;
+    }
+    Integer depth = depths.get(struct);
+    if (depth == null) {
+      depth = 1 + struct.members().stream().mapToInt(m -> depth(m.type())).max().orElse(0);
+      depths.put(struct, depth);
+    }
+    return depth;
+  }
+
+  private void statements(List<Stmt> statements, int depth, Span function) {
+    if (depth > MAX_NESTING) {
+      diagnostics.error(
+          WgslTag.SHADER_LIMIT,
+          located(function),
+          "WGSL compilers take about "
+              + MAX_NESTING / 2
+              + " levels of nested statements, and this method has more; move the inner ones into a"
+              + " helper method");
+      return;
+    }
+    for (Stmt statement : statements) {
+      Span span = statement instanceof Stmt.Declare declare ? declare.span() : function;
+      statement.expressions().forEach(expr -> value(expr, span));
+      if (statement instanceof Stmt.Switch choice) {
+        int labels = choice.cases().stream().mapToInt(arm -> arm.values().size()).sum();
+        atMost(MAX_CASES, labels + 1, "case labels", "use a table", choice.span());
+      }
+      for (List<Stmt> block : statement.blocks()) {
+        boolean elseIf =
+            statement instanceof Stmt.If branch
+                && block.size() == 1
+                && block.get(0) instanceof Stmt.If
+                && branch.otherwise().equals(block);
+        int levels = statement instanceof Stmt.Switch ? 3 : elseIf ? 1 : 2;
+        statements(block, depth + levels, function);
+      }
+    }
+  }
+
+  private void value(Expr value, Span span) {
+    Exprs.walk(
+        value,
+        expr -> {
+          if (expr instanceof Expr.Construct && expr.type() instanceof Type.Array array) {
+            int limit = expr.operands().isEmpty() ? MAX_ARRAY_LENGTH : MAX_CONSTRUCTOR_ELEMENTS;
+            atMost(limit, array.length(), "array elements", "pass the array as a component", span);
+          }
+        });
+  }
+
+  private void atMost(int limit, int count, String what, String fix, Span span) {
+    if (count > limit) {
+      diagnostics.error(
+          WgslTag.SHADER_LIMIT,
+          located(span),
+          "WGSL allows " + limit + " " + what + " here, and this has " + count + "; " + fix);
+    }
+  }
+
+  private Span located(Span span) {
+    return span.equals(Span.NONE) ? shader : span;
+  }
+}

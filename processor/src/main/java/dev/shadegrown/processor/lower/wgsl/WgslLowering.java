@@ -1,0 +1,161 @@
+package dev.shadegrown.processor.lower.wgsl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.processor.layout.Variant;
+import dev.shadegrown.processor.lower.Lowering;
+import dev.shadegrown.processor.lower.memory.Memory;
+import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.processor.lower.target.Structuring;
+import dev.shadegrown.processor.lower.target.Target;
+import dev.shadegrown.processor.lower.target.TargetModule;
+import dev.shadegrown.reflect.BindEntry;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The ordered passes from a checked program to a WGSL module. */
+public final class WgslLowering {
+  private WgslLowering() {}
+
+  /** Lowers a program. The module is not valid if that adds an error to {@code diagnostics}. */
+  public static WgslModule lower(Program source, ShaderInterface shader, Diagnostics diagnostics) {
+    boolean runtime = shader.variant() == Variant.RUNTIME;
+    // Checks speak of Java's indices and lengths, so they come before the wire types.
+    Memory.Lowered memory = Memory.forWgsl(Lowering.common(source, shader), shader);
+    WgslEntries entries = new WgslEntries(shader);
+    // After the passes that may read a built-in input, which this one declares.
+    Program program = entries.lower(memory.program());
+    if (!entries.names().isEmpty()) {
+      // Dropped checks leave helpers that nothing calls.
+      program = Structuring.reachable(program, entries.names().keySet());
+    }
+    program = Structuring.jumps(program);
+    program = program.mapBodies(function -> WgslOperations.lower(function.body(), runtime));
+    program = Structuring.statements(program, Target.WGSL);
+    // After folding, which can bring two constants together.
+    program = EarlyEvaluation.defuse(program, !shader.overrides().isEmpty());
+    if (runtime) {
+      // Last, since it makes variables that folding would otherwise have to skip.
+      program = IndexedValues.lower(program);
+    }
+    TargetModule module =
+        TargetModule.of(
+            program,
+            directives(program, shader),
+            globals(program, shader, memory.bindings()),
+            entries.names(),
+            shader.sharedNames());
+    WgslLimits.check(module, source.decl().span(), diagnostics);
+    return new WgslModule(module, entries.attributes(), program.sites());
+  }
+
+  private static List<String> directives(Program program, ShaderInterface shader) {
+    List<String> directives = new ArrayList<>();
+    if (shader.features().contains("shader-f16")) {
+      directives.add("enable f16;");
+    }
+    if (shader.variant() == Variant.RUNTIME) {
+      // naga has subgroups, but does not parse the directive that browsers demand.
+      return directives;
+    }
+    if (shader.features().contains("subgroups")) {
+      directives.add("enable subgroups;");
+    }
+    if (shader.slots().stream()
+        .map(slot -> slot.entry().storageAccess())
+        .anyMatch(access -> access != null && access != BindEntry.StorageAccess.WRITE_ONLY)) {
+      directives.add("requires readonly_and_readwrite_storage_textures;");
+    }
+    Set<String> builtins = new HashSet<>();
+    for (Function function : program.functions()) {
+      Stmts.walkExpressions(
+          function.body(),
+          expr -> {
+            if (expr instanceof Expr.Apply apply) {
+              builtins.add(apply.builtin().wgsl());
+            }
+          });
+    }
+    if (builtins.stream().anyMatch(Pattern.compile("dot4[IU]8Packed|pack4x[IU]8").asPredicate())) {
+      directives.add("requires packed_4x8_integer_dot_product;");
+    }
+    return directives;
+  }
+
+  private static List<Global> globals(
+      Program program, ShaderInterface shader, Map<Variable, Slot> bindings) {
+    List<Global> globals = new ArrayList<>();
+    bindings.forEach((variable, slot) -> globals.add(binding(variable, slot.entry())));
+    shader
+        .overrides()
+        .forEach(
+            (variable, name) -> {
+              Expr value = variable.equals(shader.generated().checks()) ? Exprs.TRUE : null;
+              globals.add(new Global(variable, name, "override", null, null, value));
+            });
+    List<Variable> used = TargetModule.globalsOf(program);
+    Map<Variable.Kind, String> keywords = new LinkedHashMap<>();
+    keywords.put(Variable.Kind.CONSTANT, "const");
+    keywords.put(Variable.Kind.WORKGROUP, "var<workgroup>");
+    keywords.put(Variable.Kind.PRIVATE, "var<private>");
+    keywords.forEach(
+        (kind, keyword) ->
+            used.stream()
+                .filter(variable -> variable.kind() == kind)
+                .forEach(
+                    v -> globals.add(Global.internal(v, keyword, program.constants().get(v)))));
+    return globals;
+  }
+
+  private static Global binding(Variable variable, BindEntry entry) {
+    String space =
+        switch (entry.resourceKind()) {
+          case UNIFORM_BUFFER -> "<uniform>";
+          case STORAGE_BUFFER -> "<storage, " + entry.access() + ">";
+          default -> "";
+        };
+    String qualifiers =
+        "@group(" + entry.group() + ") @binding(" + entry.binding() + ") var" + space;
+    return new Global(variable, entry.name(), qualifiers, handleType(entry), null, null);
+  }
+
+  private static @Nullable String handleType(BindEntry entry) {
+    String shape =
+        entry.textureDim() == BindEntry.TextureDim.D2_MS
+            ? "multisampled_2d"
+            : String.valueOf(entry.textureDim()).replace('-', '_');
+    return switch (entry.resourceKind()) {
+      case UNIFORM_BUFFER, STORAGE_BUFFER -> null;
+      case SAMPLER -> entry.samplerComparison() ? "sampler_comparison" : "sampler";
+      case EXTERNAL_TEXTURE -> "texture_external";
+      case TEXTURE ->
+          entry.textureDepth()
+              ? "texture_depth_" + shape
+              : "texture_" + shape + "<" + entry.textureElem() + ">";
+      case STORAGE_TEXTURE -> {
+        String access =
+            switch (requireNonNull(entry.storageAccess())) {
+              case READ_ONLY -> "read";
+              case WRITE_ONLY -> "write";
+              case READ_WRITE -> "read_write";
+            };
+        yield "texture_storage_" + shape + "<" + entry.storageFormat() + ", " + access + ">";
+      }
+    };
+  }
+}

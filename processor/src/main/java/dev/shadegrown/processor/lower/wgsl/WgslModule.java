@@ -1,0 +1,26 @@
+package dev.shadegrown.processor.lower.wgsl;
+
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Site;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.lower.target.TargetModule;
+import java.util.List;
+import java.util.Map;
+
+/** A module, the attributes of its entry points, and the sites that its code can report. */
+public record WgslModule(TargetModule module, Attributes attributes, List<Site> sites) {
+  /**
+   * Attributes as they are written.
+   *
+   * @param stages those ahead of an entry
+   * @param results those on an entry's result
+   * @param parameters those on an entry's parameter
+   * @param members those on each member of a struct that an entry takes or returns
+   */
+  public record Attributes(
+      Map<Signature, String> stages,
+      Map<Signature, String> results,
+      Map<Variable, String> parameters,
+      Map<Type.Struct, List<String>> members) {}
+}

@@ -1,0 +1,10 @@
+/**
+ * Lowers a program to what WGSL can say.
+ *
+ * <p>Depends on {@code ir}, {@code diagnostic}, {@code layout}, {@code lower} and {@code
+ * lower.target}.
+ */
+@NullMarked
+package dev.shadegrown.processor.lower.wgsl;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,234 @@
+package dev.shadegrown.processor.print;
+
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.lower.target.Target;
+import dev.shadegrown.processor.lower.target.Template;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spells expressions. Both languages get WGSL's parentheses, which are the stricter: shifts, the
+ * bitwise operators and the two logical ones never mix without them.
+ */
+final class Expressions {
+  /** The longest constructor of a struct, a matrix or an array that stays on one line. */
+  private static final int WIDTH = 88;
+
+  /** A placeholder in parentheses that are no call's; they are put back only if they are needed. */
+  private static final Pattern GUARDED = Pattern.compile("(?<![\\w>\\]])\\((\\$\\d+)\\)");
+
+  /** How tightly an expression holds together, tightest first. */
+  private enum Level {
+    PRIMARY,
+    UNARY,
+    PRODUCT,
+    SUM,
+    COMPARISON,
+    LOOSE
+  }
+
+  private record Code(String text, Level level, @Nullable Operator op) {
+    Code(String text, Level level) {
+      this(text, level, null);
+    }
+
+    String atMost(Level limit) {
+      return level.compareTo(limit) <= 0 ? text : "(" + text + ")";
+    }
+  }
+
+  private final Syntax syntax;
+  private final Names names;
+
+  Expressions(Syntax syntax, Names names) {
+    this.syntax = syntax;
+    this.names = names;
+  }
+
+  String of(Expr expr) {
+    return code(expr, false).text();
+  }
+
+  /** Spells the target of {@code ++} or {@code --}. */
+  String primary(Expr expr) {
+    return code(expr, false).atMost(Level.PRIMARY);
+  }
+
+  private Code code(Expr expr, boolean converted) {
+    if (expr instanceof Expr.Literal literal) {
+      String name = names.of(literal);
+      String text = name != null ? name : syntax.literal(literal, converted);
+      return new Code(text, text.startsWith("-") ? Level.UNARY : Level.PRIMARY);
+    }
+    if (expr instanceof Expr.Read read) {
+      String name = names.of(read.variable());
+      return isPointer(read.variable()) ? new Code("*" + name, Level.UNARY) : whole(name);
+    }
+    if (expr instanceof Expr.Field field) {
+      Type.Struct struct = (Type.Struct) field.base().type();
+      return whole(primary(field.base()) + "." + names.member(struct, field.index()));
+    }
+    if (expr instanceof Expr.Index index) {
+      return whole(primary(index.base()) + "[" + of(index.index()) + "]");
+    }
+    if (expr instanceof Expr.Swizzle swizzle) {
+      return whole(primary(swizzle.base()) + "." + swizzle.components());
+    }
+    if (expr instanceof Expr.Unary unary) {
+      return new Code(unary.symbol() + primary(unary.operand()), Level.UNARY);
+    }
+    if (expr instanceof Expr.Binary binary) {
+      return binary(binary);
+    }
+    if (expr instanceof Expr.Select select) {
+      List<String> parts =
+          select.operands().stream().map(e -> code(e, false).atMost(Level.COMPARISON)).toList();
+      return new Code(parts.get(0) + " ? " + parts.get(1) + " : " + parts.get(2), Level.LOOSE);
+    }
+    if (expr instanceof Expr.Convert convert) {
+      String type = syntax.type(convert.type());
+      return type.equals(syntax.type(convert.operand().type()))
+          ? code(convert.operand(), converted)
+          : whole(type + "(" + code(convert.operand(), true).text() + ")");
+    }
+    if (expr instanceof Expr.Construct construct) {
+      return construct(construct);
+    }
+    return expr instanceof Expr.Call call ? call(call) : apply((Expr.Apply) expr);
+  }
+
+  private Code binary(Expr.Binary binary) {
+    Operator op = binary.op();
+    Level level =
+        switch (op) {
+          case MULTIPLY, DIVIDE, REMAINDER -> Level.PRODUCT;
+          case ADD, SUBTRACT -> Level.SUM;
+          default -> op.comparison() ? Level.COMPARISON : Level.LOOSE;
+        };
+    Level operands =
+        op.logical()
+            ? Level.COMPARISON
+            : level == Level.LOOSE ? Level.UNARY : Level.values()[level.ordinal() - 1];
+    Code left = code(binary.left(), false);
+    boolean chains =
+        level.compareTo(Level.SUM) <= 0
+            ? left.level() == level
+            : left.op() == op && (op.bitwise() || op.logical());
+    String first = chains ? left.text() : left.atMost(operands);
+    String second = code(binary.right(), false).atMost(operands);
+    return new Code(first + " " + op.symbol() + " " + second, level, op);
+  }
+
+  private Code construct(Expr.Construct construct) {
+    String type = syntax.type(construct.type());
+    List<String> arguments =
+        arguments(construct.operands().stream().map(e -> code(e, false)).toList());
+    String line = type + "(" + String.join(", ", arguments) + ")";
+    if (line.length() <= WIDTH || construct.type() instanceof Type.Vector) {
+      return whole(line);
+    }
+    boolean fill = construct.type() instanceof Type.Array;
+    List<String> rows = new ArrayList<>();
+    for (String argument : arguments) {
+      int last = rows.size() - 1;
+      if (fill && last >= 0 && rows.get(last).length() + argument.length() < WIDTH) {
+        rows.set(last, rows.get(last) + ", " + argument);
+      } else {
+        rows.add(argument);
+      }
+    }
+    return whole(type + "(" + ("\n" + String.join(",\n", rows)).replace("\n", "\n  ") + "\n)");
+  }
+
+  private Code call(Expr.Call call) {
+    List<Code> arguments = new ArrayList<>();
+    for (Expr operand : call.operands()) {
+      if (!isPointer(call.callee().parameters().get(arguments.size()))) {
+        arguments.add(code(operand, false));
+      } else if (operand instanceof Expr.Read read && isPointer(read.variable())) {
+        arguments.add(whole(names.of(read.variable())));
+      } else {
+        arguments.add(new Code("&" + primary(operand), Level.UNARY));
+      }
+    }
+    return whole(names.of(call.callee()) + "(" + String.join(", ", arguments(arguments)) + ")");
+  }
+
+  private Code apply(Expr.Apply apply) {
+    Template template = syntax.target().template(apply.builtin());
+    String written = GUARDED.matcher(template.text()).replaceAll("$1");
+    boolean wrapped = wrapped(written);
+    String text = wrapped ? written.substring(1, written.length() - 1) : written;
+    List<Code> operands = new ArrayList<>();
+    for (Expr operand : apply.operands()) {
+      int i = operands.size();
+      boolean converted = text.contains("32($" + i + ")") || text.contains(">($" + i + ")");
+      operands.add(template.uses(i) == 0 ? whole("") : code(operand, converted));
+    }
+    if (Template.PLACEHOLDER.matcher(text).matches()) {
+      return operands.get(Integer.parseInt(text.substring(1)));
+    }
+    List<String> bare = arguments(operands);
+    String filled =
+        Template.PLACEHOLDER
+            .matcher(text)
+            .replaceAll(
+                found -> {
+                  int i = Integer.parseInt(found.group(1));
+                  boolean alone = standsAlone(text, found.start(), found.end());
+                  return Matcher.quoteReplacement(
+                      alone ? bare.get(i) : operands.get(i).atMost(Level.PRIMARY));
+                });
+    return new Code(filled, wrapped ? Level.LOOSE : Level.PRIMARY);
+  }
+
+  /** Keeps WGSL from reading {@code a < b, c > d} as a template list. */
+  private List<String> arguments(List<Code> arguments) {
+    boolean closable =
+        syntax.target() == Target.WGSL
+            && arguments.stream()
+                .anyMatch(a -> a.level() != Level.PRIMARY && a.text().contains(" >"));
+    return arguments.stream()
+        .map(
+            a ->
+                closable && arguments.size() > 1 && a.text().contains(" < ")
+                    ? a.atMost(Level.SUM)
+                    : a.text())
+        .toList();
+  }
+
+  /** Whether a placeholder is a whole argument or index. */
+  private static boolean standsAlone(String text, int start, int end) {
+    String before = text.substring(0, start).stripTrailing();
+    return !before.isEmpty()
+        && end < text.length()
+        && "([,".indexOf(before.charAt(before.length() - 1)) >= 0
+        && ")],".indexOf(text.charAt(end)) >= 0;
+  }
+
+  /** Whether one pair of parentheses holds the whole text. */
+  private static boolean wrapped(String text) {
+    int depth = 0;
+    for (int i = 0; i < text.length(); i++) {
+      depth += text.charAt(i) == '(' ? 1 : text.charAt(i) == ')' ? -1 : 0;
+      if (depth == 0) {
+        return i > 0 && i == text.length() - 1;
+      }
+    }
+    return false;
+  }
+
+  private boolean isPointer(Variable variable) {
+    return syntax.target() == Target.WGSL && variable.kind() == Variable.Kind.POINTER;
+  }
+
+  private static Code whole(String text) {
+    return new Code(text, Level.PRIMARY);
+  }
+}

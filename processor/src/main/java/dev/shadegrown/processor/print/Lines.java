@@ -1,0 +1,122 @@
+package dev.shadegrown.processor.print;
+
+import java.text.Normalizer;
+import java.util.regex.Pattern;
+
+/** Collects indented lines of code, or packs them tight. */
+final class Lines {
+  private static final Pattern INLINE_TAG =
+      Pattern.compile("\\{@(?:code|link|linkplain|literal)\\s+#?([^{}]*)}");
+  private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}]");
+
+  private final StringBuilder text = new StringBuilder();
+  private final boolean minified;
+  private final boolean asciiOnly;
+  private int depth;
+
+  /** {@code asciiOnly} is for GLSL, whose compilers differ on what a comment may hold. */
+  Lines(Style style, boolean asciiOnly) {
+    this.minified = style == Style.MINIFIED;
+    this.asciiOnly = asciiOnly;
+  }
+
+  /** Adds generated code, which may span lines. */
+  void line(String code) {
+    if (minified && !code.startsWith("#")) {
+      pack(code);
+    } else {
+      verbatim(code);
+    }
+  }
+
+  /** Adds code whose line breaks matter. */
+  void verbatim(String code) {
+    if (!text.isEmpty() && text.charAt(text.length() - 1) != '\n') {
+      text.append('\n');
+    }
+    for (String line : code.split("\\R", -1)) {
+      text.append(line.isEmpty() || minified ? "" : "  ".repeat(depth)).append(line).append('\n');
+    }
+  }
+
+  void open(String header) {
+    line(header + " {");
+    depth++;
+  }
+
+  /** Ends a block with a brace and {@code rest}. */
+  void close(String rest) {
+    depth--;
+    line("}" + rest);
+  }
+
+  /** Ends a block and opens the next on the same line. */
+  void reopen(String header) {
+    depth--;
+    open("} " + header);
+  }
+
+  /** Writes lines one level further in. */
+  void indented(Runnable body) {
+    depth++;
+    body.run();
+    depth--;
+  }
+
+  /** Leaves one empty line. */
+  void gap() {
+    if (!minified && text.length() > 1 && text.charAt(text.length() - 2) != '\n') {
+      text.append('\n');
+    }
+  }
+
+  /** Adds Javadoc as line comments that nothing in it can end or continue. */
+  void comment(String doc) {
+    if (minified || doc.isBlank()) {
+      return;
+    }
+    String plain = INLINE_TAG.matcher(doc).replaceAll("$1").replace("<p>", "");
+    for (String line : plain.strip().split("\\R", -1)) {
+      String safe = UNPRINTABLE.matcher(line).replaceAll(" ").strip();
+      if (asciiOnly) {
+        safe =
+            Normalizer.normalize(safe, Normalizer.Form.NFKD)
+                .replaceAll("\\p{M}", "")
+                .replaceAll("[^ -~]", "?")
+                .strip();
+        safe = safe.endsWith("\\") ? safe + "." : safe;
+      }
+      verbatim(("// " + safe).strip());
+    }
+  }
+
+  private void pack(String code) {
+    boolean spaced = true;
+    for (int i = 0; i < code.length(); i++) {
+      char c = code.charAt(i);
+      if (Character.isWhitespace(c)) {
+        spaced = true;
+        continue;
+      }
+      if (spaced && !text.isEmpty() && fuse(text.charAt(text.length() - 1), c)) {
+        text.append(' ');
+      }
+      text.append(c);
+      spaced = false;
+    }
+  }
+
+  /** Whether two tokens would read as one with no space between them. */
+  private static boolean fuse(char left, char right) {
+    boolean words = Character.isJavaIdentifierPart(left) && Character.isJavaIdentifierPart(right);
+    return words
+        || (left == right && "+-&|".indexOf(left) >= 0)
+        || (left == '/' && right == '*')
+        || (left == '>' && right == '=');
+  }
+
+  @Override
+  public String toString() {
+    return text.toString().stripTrailing() + "\n";
+  }
+}

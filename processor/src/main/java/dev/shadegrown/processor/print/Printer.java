@@ -1,0 +1,201 @@
+package dev.shadegrown.processor.print;
+
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.processor.lower.target.Target;
+import dev.shadegrown.processor.lower.target.TargetModule;
+import dev.shadegrown.processor.lower.target.Template;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What the two languages write alike: the order of a file, and most statements. */
+abstract sealed class Printer permits WgslPrinter, GlslPrinter {
+  final Names names;
+  final Lines out;
+  final Expressions expressions;
+  private final Target target;
+
+  Printer(Syntax syntax, Names names, Style style) {
+    this.names = names;
+    this.target = syntax.target();
+    this.out = new Lines(style, target == Target.GLSL);
+    this.expressions = new Expressions(syntax, names);
+  }
+
+  abstract String enumConstant(String name, Object ordinal);
+
+  abstract void struct(Type.Struct struct);
+
+  abstract void global(Global global);
+
+  /** Opens a function's body; its parameters are in scope afterwards. */
+  abstract void signature(Signature signature);
+
+  abstract String declaration(Stmt.Declare declare);
+
+  /** A call as a statement, less the semicolon. */
+  abstract String evaluation(Expr call);
+
+  /** A keyword such as {@code if}, and its condition. */
+  abstract String test(String keyword, Expr condition);
+
+  abstract void arm(Stmt.Case arm);
+
+  abstract void loop(Stmt.Loop loop);
+
+  String module(TargetModule module) {
+    module.directives().forEach(out::line);
+    out.gap();
+    out.comment(module.doc());
+    Type previousEnum = null;
+    for (Expr.Literal constant : module.enumConstants()) {
+      if (!constant.type().equals(previousEnum)) {
+        out.gap();
+      }
+      previousEnum = constant.type();
+      out.line(enumConstant(expressions.of(constant), constant.value()));
+    }
+    for (Type.Struct struct : module.structs()) {
+      out.gap();
+      out.comment(struct.doc());
+      struct(struct);
+    }
+    Variable.Kind previousKind = null;
+    for (Global global : module.globals()) {
+      if (global.variable().kind() != previousKind) {
+        out.gap();
+      }
+      previousKind = global.variable().kind();
+      out.comment(global.variable().doc());
+      global(global);
+    }
+    module.functions().forEach(this::function);
+    return out.toString();
+  }
+
+  private void function(Function function) {
+    out.gap();
+    out.comment(function.signature().doc());
+    names.enter(function);
+    signature(function.signature());
+    if (function.raw() == null) {
+      function.body().forEach(this::statement);
+    } else {
+      raw(target.code(function.raw()), function.signature());
+    }
+    out.close("");
+  }
+
+  private void raw(String code, Signature signature) {
+    Map<String, String> parameters = new HashMap<>();
+    signature
+        .parameters()
+        .forEach(parameter -> parameters.put(parameter.name(), names.of(parameter)));
+    String text =
+        Template.IDENTIFIER
+            .matcher(code.stripIndent().strip())
+            .replaceAll(
+                m -> Matcher.quoteReplacement(parameters.getOrDefault(m.group(), m.group())));
+    if (!text.contains(";")) {
+      String end = text.contains("//") ? "\n;" : ";";
+      text = (signature.result() == Type.Scalar.VOID ? "" : "return ") + text + end;
+    }
+    out.verbatim(text);
+  }
+
+  void block(List<Stmt> statements) {
+    names.openScope();
+    statements.forEach(this::statement);
+    names.closeScope();
+  }
+
+  void statement(Stmt statement) {
+    if (statement instanceof Stmt.If branch) {
+      branch(branch);
+    } else if (statement instanceof Stmt.Loop loop) {
+      names.openScope();
+      loop(loop);
+      names.closeScope();
+    } else if (statement instanceof Stmt.Switch choice) {
+      out.open(test("switch", choice.selector()));
+      choice.cases().forEach(this::arm);
+      out.close("");
+    } else {
+      out.line(simple(statement) + ";");
+    }
+  }
+
+  private void branch(Stmt.If first) {
+    out.open(test("if", first.condition()));
+    block(first.then());
+    List<Stmt> rest = first.otherwise();
+    while (rest.size() == 1 && rest.get(0) instanceof Stmt.If next) {
+      out.reopen(test("else if", next.condition()));
+      block(next.then());
+      rest = next.otherwise();
+    }
+    if (!rest.isEmpty()) {
+      out.reopen("else");
+      block(rest);
+    }
+    out.close("");
+  }
+
+  /** The header of a {@code for}; {@code condition} is null if it has none. */
+  String forHeader(Stmt.Loop loop, @Nullable Expr condition) {
+    String init = loop.init().isEmpty() ? "" : simple(loop.init().get(0));
+    String test = condition == null ? "" : " " + expressions.of(condition);
+    String update = loop.update().stream().map(this::simple).collect(Collectors.joining(", "));
+    return "for (" + init + ";" + test + "; " + update + ")";
+  }
+
+  private String simple(Stmt statement) {
+    if (statement instanceof Stmt.Declare declare) {
+      return declaration(declare);
+    }
+    if (statement instanceof Stmt.Assign assign) {
+      return assignment(assign.place(), assign.value());
+    }
+    if (statement instanceof Stmt.Evaluate evaluate) {
+      return evaluation(evaluate.call());
+    }
+    if (statement instanceof Stmt.Return exit) {
+      return exit.value() == null ? "return" : "return " + expressions.of(exit.value());
+    }
+    if (statement instanceof Stmt.Break || statement instanceof Stmt.Continue) {
+      return statement instanceof Stmt.Break ? "break" : "continue";
+    }
+    throw new IllegalArgumentException("not lowered: " + statement);
+  }
+
+  private String assignment(Expr place, Expr value) {
+    String target = expressions.of(place);
+    if (!(value instanceof Expr.Binary binary)
+        || binary.op().comparison()
+        || binary.op().logical()
+        || Exprs.any(place, Exprs::effects)
+        || !expressions.of(binary.left()).equals(target)) {
+      return target + " = " + expressions.of(value);
+    }
+    String symbol = binary.op().symbol();
+    boolean steps =
+        (binary.op() == Operator.ADD || binary.op() == Operator.SUBTRACT)
+            && place.type() instanceof Type.Scalar
+            && Objects.equals(Exprs.intValue(binary.right()), 1);
+    return steps
+        ? expressions.primary(place) + symbol + symbol
+        : target + " " + symbol + "= " + expressions.of(binary.right());
+  }
+}

@@ -1,0 +1,24 @@
+package dev.shadegrown.processor.print;
+
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.lower.target.Target;
+
+/** How one language spells types and literals. */
+interface Syntax {
+  Target target();
+
+  String type(Type type);
+
+  /**
+   * Spells a literal that has no name.
+   *
+   * @param converted whether a conversion may apply to it, which would see an untyped number
+   */
+  String literal(Expr.Literal literal, boolean converted);
+
+  /** Spells the bits of an unsigned integer. */
+  static String unsigned(int bits) {
+    return (bits >>> 28 == 0 ? Integer.toString(bits) : "0x" + Integer.toHexString(bits)) + "u";
+  }
+}

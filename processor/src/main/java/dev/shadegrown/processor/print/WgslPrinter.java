@@ -1,0 +1,163 @@
+package dev.shadegrown.processor.print;
+
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.processor.lower.target.Loops;
+import dev.shadegrown.processor.lower.target.Rewrites;
+import dev.shadegrown.processor.lower.target.Target;
+import dev.shadegrown.processor.lower.wgsl.WgslModule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Writes WGSL. */
+public final class WgslPrinter extends Printer {
+  private static final int WIDTH = 100;
+
+  /** The built-ins that have a result, yet may stand as a statement. */
+  private static final Pattern DROPPABLE = Pattern.compile("atomic\\w+\\(.*\\)");
+
+  private final WgslSyntax syntax;
+  private final WgslModule.Attributes attributes;
+
+  private WgslPrinter(WgslSyntax syntax, WgslModule.Attributes attributes, Style style) {
+    super(syntax, syntax.names(), style);
+    this.syntax = syntax;
+    this.attributes = attributes;
+  }
+
+  /** The text of a module. */
+  public static String print(WgslModule wgsl, Style style) {
+    WgslSyntax syntax = new WgslSyntax(new Names(wgsl.module(), Target.WGSL, style));
+    return new WgslPrinter(syntax, wgsl.attributes(), style).module(wgsl.module());
+  }
+
+  @Override
+  String enumConstant(String name, Object ordinal) {
+    return "const " + name + ": i32 = " + ordinal + ";";
+  }
+
+  @Override
+  void struct(Type.Struct struct) {
+    List<String> ports = attributes.members().get(struct);
+    out.open("struct " + names.of(struct));
+    for (int i = 0; i < struct.members().size(); i++) {
+      Type.Member member = struct.members().get(i);
+      out.comment(member.doc());
+      String port = ports == null ? null : ports.get(i);
+      out.line(spaced(port) + names.member(struct, i) + ": " + syntax.type(member.type()) + ",");
+    }
+    out.close("");
+  }
+
+  @Override
+  void global(Global global) {
+    Variable variable = global.variable();
+    String type =
+        global.spelledType() != null ? global.spelledType() : syntax.type(variable.type());
+    // A constructor has said the type already.
+    String typed = global.value() instanceof Expr.Construct ? "" : ": " + type;
+    String value = global.value() == null ? "" : " = " + expressions.of(global.value());
+    out.line(global.qualifiers() + " " + names.of(variable) + typed + value + ";");
+  }
+
+  @Override
+  void signature(Signature signature) {
+    List<String> parameters = new ArrayList<>();
+    for (Variable parameter : signature.parameters()) {
+      String type = syntax.type(parameter.type());
+      parameters.add(
+          spaced(attributes.parameters().get(parameter))
+              + names.declare(parameter)
+              + (parameter.kind() == Variable.Kind.POINTER
+                  ? ": ptr<function, " + type + ">"
+                  : ": " + type));
+    }
+    String stage = attributes.stages().get(signature);
+    if (stage != null) {
+      out.line(stage);
+    }
+    String start = "fn " + names.of(signature) + "(";
+    String end =
+        signature.result() == Type.Scalar.VOID
+            ? ")"
+            : ") -> "
+                + spaced(attributes.results().get(signature))
+                + syntax.type(signature.result());
+    String line = start + String.join(", ", parameters) + end;
+    boolean fits = line.length() < WIDTH || parameters.isEmpty();
+    out.open(fits ? line : start + "\n  " + String.join(",\n  ", parameters) + ",\n" + end);
+  }
+
+  @Override
+  String declaration(Stmt.Declare declare) {
+    String keyword = declare.variable().kind() == Variable.Kind.VAR ? "var " : "let ";
+    String value = expressions.of(declare.value());
+    return keyword + names.declare(declare.variable()) + " = " + value;
+  }
+
+  @Override
+  String evaluation(Expr call) {
+    boolean bare =
+        call.type() == Type.Scalar.VOID
+            || call instanceof Expr.Call
+            || (call instanceof Expr.Apply apply
+                && DROPPABLE.matcher(apply.builtin().wgsl()).matches());
+    return (bare ? "" : "_ = ") + expressions.of(call);
+  }
+
+  @Override
+  String test(String keyword, Expr condition) {
+    return keyword + " " + expressions.of(condition);
+  }
+
+  @Override
+  void arm(Stmt.Case arm) {
+    List<String> labels = new ArrayList<>(arm.values().stream().map(expressions::of).toList());
+    if (arm.isDefault()) {
+      labels.add("default");
+    }
+    String header = (arm.values().isEmpty() ? "" : "case ") + String.join(", ", labels) + ":";
+    if (arm.body().isEmpty()) {
+      out.line(header + " {}");
+      return;
+    }
+    out.open(header);
+    block(arm.body());
+    out.close("");
+  }
+
+  @Override
+  void loop(Stmt.Loop loop) {
+    // WGSL refuses a loop that has no way out, and warns of the return that naga wants after it.
+    boolean untested =
+        loop.condition().equals(Exprs.TRUE) && Rewrites.breaks(loop.body(), loop.label());
+    if (!Loops.fitsHeader(loop, Target.WGSL)) {
+      out.open("loop");
+      loop.body().forEach(this::statement);
+      out.open("continuing");
+      loop.update().forEach(this::statement);
+      if (!untested || !loop.repeat().equals(Exprs.TRUE)) {
+        out.line(test("break if", Exprs.not(loop.repeat())) + ";");
+      }
+      out.close("");
+    } else if (loop.update().isEmpty()) {
+      out.open(untested ? "loop" : test("while", loop.condition()));
+      block(loop.body());
+    } else {
+      out.open(forHeader(loop, untested ? null : loop.condition()));
+      block(loop.body());
+    }
+    out.close("");
+  }
+
+  private static String spaced(@Nullable String attributes) {
+    return attributes == null || attributes.isEmpty() ? "" : attributes + " ";
+  }
+}
