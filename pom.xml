@@ -179,6 +179,75 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.5.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.1</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+            <artifactSet>
+              <excludes>
+                <exclude>com.google.errorprone:*</exclude>
+              </excludes>
+            </artifactSet>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>**/module-info.class</exclude>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/INDEX.LIST</exclude>
+                  <exclude>META-INF/**/*.sha1</exclude>
+                  <!-- The plugin cannot read LWJGL's classes for Java 27; those for 25 serve. -->
+                  <exclude>META-INF/versions/27/**</exclude>
+                </excludes>
+              </filter>
+            </filters>
+            <!-- A user's own copy of these may be on the same path. -->
+            <relocations>
+              <relocation>
+                <pattern>com.google.gson</pattern>
+                <shadedPattern>dev.shadegrown.shaded.gson</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>com.palantir.javapoet</pattern>
+                <shadedPattern>dev.shadegrown.shaded.javapoet</shadedPattern>
+              </relocation>
+            </relocations>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <quiet>true</quiet>
+            <notimestamp>true</notimestamp>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <locale>en</locale>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>

@@ -1,0 +1,6 @@
+package dev.shadegrown.cli;
+
+/** javac found errors, and has printed them. */
+final class CompileFailure extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+}

@@ -1,0 +1,73 @@
+package dev.shadegrown.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.util.JavacTask;
+import dev.shadegrown.processor.ShadegrownProcessor;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+
+/** javac with the processor, inside this JVM. One instance keeps its jars open between runs. */
+final class Compiler {
+  private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+  private final StandardJavaFileManager files;
+  private final List<String> options;
+
+  Compiler(List<String> options) {
+    if (javac == null) {
+      throw new UserError("this Java has no compiler; install a JDK, version 22 or later");
+    }
+    this.options = options;
+    files = javac.getStandardFileManager(null, null, UTF_8);
+  }
+
+  /** Returns a task that is silent, since compiling the file reports its syntax errors. */
+  JavacTask parser(SourceFile file) {
+    return (JavacTask)
+        javac.getTask(Writer.nullWriter(), files, null, List.of("-proc:none"), null, List.of(file));
+  }
+
+  /** Compiles into a folder, and prints the diagnostics as javac does. */
+  void compile(List<Outline> sources, Path output) throws IOException {
+    if (Files.isRegularFile(output)) {
+      throw new UserError(output + " is a file; name a folder for the output");
+    }
+    List<String> arguments = new ArrayList<>(List.of("-g", "-implicit:none"));
+    arguments.addAll(List.of("-d", Files.createDirectories(output).toString()));
+    arguments.addAll(options);
+    List<SourceFile> units = sources.stream().map(Outline::compilable).toList();
+    JavaCompiler.CompilationTask task;
+    try {
+      task = javac.getTask(null, files, null, arguments, null, units);
+    } catch (IllegalArgumentException badOption) {
+      throw new UserError(String.valueOf(badOption.getMessage()));
+    }
+    task.setProcessors(List.of(new ShadegrownProcessor()));
+    if (!task.call()) {
+      sources.forEach(Compiler::explainNesting);
+      throw new CompileFailure();
+    }
+  }
+
+  /** The types of a compact source file look top-level, but their binders are named as nested. */
+  private static void explainNesting(Outline source) {
+    for (ClassTree outer : source.implicitClass().stream().toList()) {
+      for (ClassTree type : source.types().values()) {
+        String binder = type.getSimpleName() + "Gpu";
+        if (source.mentions().contains(binder)) {
+          System.err.printf(
+              "Note: the types of a compact source file are nested, so write %s_%s for %s%n",
+              outer.getSimpleName(), binder, binder);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.shadegrown.cli;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** The options of every command that compiles. */
+final class CompilerOptions {
+  @Option(
+      names = {"-cp", "-classpath", "--class-path"},
+      paramLabel = "PATH",
+      description = "More jars and folders of classes, such as shader libraries.")
+  private List<String> libraries = new ArrayList<>();
+
+  @Option(
+      names = "-A",
+      paramLabel = "KEY[=VALUE]",
+      description = "An option of the processor, as javac takes it.")
+  private List<String> processorOptions = new ArrayList<>();
+
+  /** Returns the user's entries of the class path. */
+  List<Path> libraries() {
+    return libraries.stream()
+        .flatMap(path -> Stream.of(path.split(File.pathSeparator)))
+        .map(Path::of)
+        .toList();
+  }
+
+  /** Returns the arguments of javac: these options, then {@code more}. */
+  List<String> javacArguments(List<String> more) {
+    List<String> arguments = new ArrayList<>(List.of("-cp", ChildJvm.classPath(libraries())));
+    processorOptions.forEach(option -> arguments.add("-A" + option));
+    arguments.addAll(more);
+    return arguments;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.shadegrown.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The files and the output folder of {@code compile} and {@code export}. */
+final class Inputs {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE.java",
+      description = "Source files, or folders to search for them.")
+  private List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = {"-d", "--directory"},
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder to write to, which is made if need be.")
+  private Path directory = Path.of("");
+
+  @Mixin private CompilerOptions options = new CompilerOptions();
+
+  Path directory() {
+    return directory;
+  }
+
+  void compile(Path output, List<String> moreOptions) throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (Path path : paths) {
+      files.addAll(Files.isDirectory(path) ? sourcesUnder(path) : List.of(path));
+    }
+    Compiler compiler = new Compiler(options.javacArguments(moreOptions));
+    List<Outline> sources =
+        SourceTree.closure(files, compiler).stream()
+            .filter(source -> !SourceTree.isGenerated(source))
+            .toList();
+    if (sources.isEmpty()) {
+      throw new UserError("there is no source file to compile in " + paths);
+    }
+    compiler.compile(sources, output);
+  }
+
+  private static List<Path> sourcesUnder(Path folder) throws IOException {
+    try (Stream<Path> all = Files.walk(folder)) {
+      return all.filter(file -> file.toString().endsWith(".java")).sorted().toList();
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.shadegrown.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.setup.Cache;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/**
+ * Keeps what {@code run} compiled, so that an unchanged program starts without javac.
+ *
+ * <p>An index, named for the file and all that affects javac, lists the main class and the sources
+ * of the last compile. The classes are in a folder named for those sources' text too, so a folder
+ * never changes under a program that is running from it.
+ */
+final class ProgramCache {
+  private static final Duration KEPT_UNUSED = Duration.ofDays(14);
+
+  private final Path root = Cache.ofUser().root().resolve("programs");
+  private final Path file;
+  private final List<String> javacArguments;
+  private final Path index;
+
+  record Program(Path classes, String mainClass) {}
+
+  ProgramCache(Path file, CompilerOptions options) throws IOException {
+    this.file = file;
+    javacArguments = options.javacArguments(List.of());
+    List<String> inputs = new ArrayList<>(javacArguments);
+    inputs.addAll(List.of(file.toAbsolutePath().toString(), Runtime.version().toString()));
+    for (String entry : ChildJvm.classPath(options.libraries()).split(File.pathSeparator, -1)) {
+      inputs.addAll(stamps(Path.of(entry)));
+    }
+    index = root.resolve(hash(inputs) + ".index");
+  }
+
+  Program program() throws IOException {
+    if (Files.exists(index)) {
+      List<String> lines = Files.readAllLines(index);
+      List<Path> sources = lines.stream().skip(1).map(Path::of).toList();
+      if (sources.stream().allMatch(Files::exists)) {
+        Path classes = folderOf(sources.stream().map(SourceFile::read));
+        if (Files.exists(classes)) {
+          Files.setLastModifiedTime(classes, FileTime.from(Instant.now()));
+          return new Program(classes, lines.getFirst());
+        }
+      }
+    }
+    return compile();
+  }
+
+  private Program compile() throws IOException {
+    Compiler compiler = new Compiler(javacArguments);
+    List<Outline> sources = SourceTree.closure(List.of(file), compiler);
+    Path classes = folderOf(sources.stream().map(Outline::file));
+    Path work = Files.createTempDirectory(Files.createDirectories(root), "work");
+    try {
+      compiler.compile(sources, work.resolve("classes"));
+      String mainClass = sources.getFirst().mainClass().orElseThrow(this::noMain);
+      List<String> lines = new ArrayList<>(List.of(mainClass));
+      sources.forEach(source -> lines.add(source.file().path().toAbsolutePath().toString()));
+      publish(work.resolve("classes"), classes);
+      Files.move(Files.write(work.resolve("index"), lines), index, ATOMIC_MOVE);
+      prune();
+      return new Program(classes, mainClass);
+    } finally {
+      Cache.delete(work);
+    }
+  }
+
+  private UserError noMain() {
+    return new UserError(
+        file + " has no main method to run; add one, or get its shaders with: shadegrown compile");
+  }
+
+  private static void publish(Path compiled, Path classes) throws IOException {
+    try {
+      Files.move(compiled, classes, ATOMIC_MOVE);
+    } catch (IOException e) {
+      // Another run may have compiled the same text at the same time.
+      if (!Files.isDirectory(classes)) {
+        throw e;
+      }
+    }
+    Files.setLastModifiedTime(classes, FileTime.from(Instant.now()));
+  }
+
+  private void prune() throws IOException {
+    long oldest = Instant.now().minus(KEPT_UNUSED).toEpochMilli();
+    for (File entry : requireNonNull(root.toFile().listFiles())) {
+      // Of runs that prune at the same time, only one can rename an entry.
+      File claimed = new File(entry + "-" + ProcessHandle.current().pid());
+      if (entry.lastModified() < oldest && entry.renameTo(claimed)) {
+        claimed.setLastModified(Instant.now().toEpochMilli());
+        Cache.delete(claimed.toPath());
+      }
+    }
+  }
+
+  private Path folderOf(Stream<SourceFile> sources) {
+    Stream<String> texts = sources.map(SourceFile::text);
+    return root.resolve(hash(Stream.concat(Stream.of(index.toString()), texts).toList()));
+  }
+
+  /** Describes a jar, or each file in a folder, well enough to notice a change. */
+  private static List<String> stamps(Path entry) throws IOException {
+    if (!Files.exists(entry)) {
+      throw new UserError("the class path names " + entry + ", which does not exist");
+    }
+    try (Stream<Path> files = Files.walk(entry.toRealPath())) {
+      return files
+          .map(Path::toFile)
+          .map(file -> file + " " + file.length() + " " + file.lastModified())
+          .toList();
+    }
+  }
+
+  private static String hash(List<String> parts) {
+    return UUID.nameUUIDFromBytes(String.join("\0", parts).getBytes(UTF_8)).toString();
+  }
+}

@@ -1,0 +1,46 @@
+package dev.shadegrown.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.setup.Cache;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Does what the commands do, once, so that the launcher can archive the classes they load. */
+final class Rehearsal {
+  private Rehearsal() {}
+
+  /** Takes the archive to write, and starts itself again in a JVM that writes it. */
+  public static void main(String[] args) throws Exception {
+    if (args.length == 0) {
+      rehearse();
+    } else {
+      List<String> options =
+          List.of("-XX:ArchiveClassesAtExit=" + args[0], "-XX:TieredStopAtLevel=1");
+      ChildJvm.run(options, List.of(), Rehearsal.class.getName(), List.of());
+    }
+  }
+
+  private static void rehearse() throws Exception {
+    Path folder = Files.createTempDirectory("shadegrown");
+    try (InputStream sample = requireNonNull(Rehearsal.class.getResourceAsStream("Sample.java"))) {
+      Path file = folder.resolve("Sample.java");
+      Files.copy(sample, file);
+      Main.execute("compile", file.toString(), "-d", folder.toString());
+      Main.execute("run", file.toString());
+      URL[] classPath = {folder.toUri().toURL()};
+      try (URLClassLoader loader = new URLClassLoader(classPath)) {
+        loader
+            .loadClass("Sample")
+            .getMethod("main", String[].class)
+            .invoke(null, (Object) new String[0]);
+      }
+    } finally {
+      Cache.delete(folder);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.shadegrown.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Compile a file, with the files it uses, and run its main.")
+final class RunCommand implements Callable<Integer> {
+  @Mixin private CompilerOptions options = new CompilerOptions();
+
+  @Option(names = "-J", paramLabel = "OPTION", description = "An option of the JVM: -J-Xmx8g.")
+  private List<String> jvmOptions = new ArrayList<>();
+
+  @Parameters(index = "0", paramLabel = "FILE.java", description = "The program.")
+  private Path file = Path.of("");
+
+  @Parameters(index = "1..*", paramLabel = "ARG", description = "The program's arguments.")
+  private List<String> arguments = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    ProgramCache.Program program = new ProgramCache(file, options).program();
+    List<Path> classPath = new ArrayList<>(List.of(program.classes()));
+    classPath.addAll(options.libraries());
+    return ChildJvm.run(jvmOptions, classPath, program.mainClass(), arguments);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.shadegrown.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.tools.SimpleJavaFileObject;
+
+/** The text of a source file as it was when read, which is what gets hashed and compiled. */
+final class SourceFile extends SimpleJavaFileObject {
+  private final Path path;
+  private final String text;
+
+  private SourceFile(Path path, String text) {
+    super(path.toAbsolutePath().normalize().toUri(), Kind.SOURCE);
+    this.path = path;
+    this.text = text;
+  }
+
+  static SourceFile read(Path path) {
+    if (!Files.isRegularFile(path)) {
+      throw new UserError("there is no file " + path);
+    }
+    if (!path.toString().endsWith(Kind.SOURCE.extension)) {
+      throw new UserError(path + " is not a .java file");
+    }
+    try {
+      return new SourceFile(path, Files.readString(path).replaceFirst("^\uFEFF", ""));
+    } catch (CharacterCodingException e) {
+      throw new UserError(path + " is not UTF-8 text; save it in that encoding");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Path path() {
+    return path;
+  }
+
+  String text() {
+    return text;
+  }
+
+  /** Returns this file with other text. An edit must keep the line numbers, for diagnostics. */
+  SourceFile edited(String edited) {
+    return new SourceFile(path, edited);
+  }
+
+  @Override
+  public String getName() {
+    return path.toString();
+  }
+
+  @Override
+  public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+    return text;
+  }
+
+  /** As under {@code java File.java}, public types need not be named after the file. */
+  @Override
+  public boolean isNameCompatible(String simpleName, Kind kind) {
+    boolean special = simpleName.equals("module-info") || simpleName.equals("package-info");
+    return special ? super.isNameCompatible(simpleName, kind) : kind == Kind.SOURCE;
+  }
+}
