@@ -1,0 +1,150 @@
+package dev.shadegrown.processor.front.body;
+
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.Tree;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Type;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** {@code new T[n]}, array initialisers and variable arguments. */
+final class ArrayCreation {
+  private ArrayCreation() {}
+
+  /** Reads one; {@code annotated} is the variable that it initialises, if any. */
+  static Value read(Frame f, NewArrayTree tree, @Nullable Element annotated) {
+    ArrayType mirror = (ArrayType) f.mirror(tree);
+    if (tree.getInitializers() != null) {
+      return of(f, mirror, annotated, Order.of(f, tree.getInitializers()), tree);
+    }
+    TypeMirror component = mirror;
+    List<Integer> lengths = new ArrayList<>();
+    for (ExpressionTree dimension : tree.getDimensions()) {
+      lengths.add(0, length(f, dimension));
+      component = ((ArrayType) component).getComponentType();
+    }
+    Type type = declaredElement(f, component, annotated);
+    if (type == null
+        && component.getKind() != TypeKind.ARRAY
+        && f.context.classes.isData(component)) {
+      // Lets the reader say what is wrong with the class.
+      f.context.typeReader.read(component, null, f.span(tree));
+      throw new Refusal();
+    }
+    if (type == null) {
+      throw f.refuse(
+          BodyTag.ARRAY_LENGTH,
+          tree,
+          "a shader's arrays hold their elements in place, so these need one class and constant"
+              + " lengths; give every length, or list the elements");
+    }
+    for (int length : lengths) {
+      type = new Type.Array(type, length);
+    }
+    return new Value.Fresh(Exprs.zero(admit(f, type, tree)));
+  }
+
+  private static int length(Frame f, ExpressionTree tree) {
+    Expr known = f.context.evaluator.valueOf(Expressions.data(f, tree));
+    Integer length = known == null ? null : Exprs.intValue(known);
+    if (length == null) {
+      throw new NeedsConstant(
+              BodyTag.ARRAY_LENGTH,
+              f.span(tree),
+              "a shader cannot allocate, so an array's length must be a constant; use a static"
+                  + " final, or make the array a component")
+          .from(f);
+    }
+    return length;
+  }
+
+  /** The element type, if the Java type alone decides it. */
+  private static @Nullable Type declaredElement(
+      Frame f, TypeMirror component, @Nullable Element annotated) {
+    if (component.getKind() == TypeKind.DOUBLE) {
+      return Type.Scalar.DOUBLE;
+    }
+    Type type =
+        component.getKind() == TypeKind.ARRAY ? null : f.context.typeReader.peek(component, null);
+    // A field's annotations make its elements halves or unsigned words.
+    Type whole =
+        annotated != null && annotated.getKind().isField()
+            ? f.context.typeReader.peek(annotated.asType(), annotated)
+            : null;
+    while (type != null && whole instanceof Type.Array array) {
+      whole = array.element();
+    }
+    return type != null && whole != null ? whole : type;
+  }
+
+  static Value of(
+      Frame f, ArrayType mirror, @Nullable Element annotated, List<Value> values, Tree at) {
+    Type type =
+        mirror.getComponentType().getKind().isPrimitive()
+            ? declaredElement(f, mirror.getComponentType(), annotated)
+            : null;
+    List<Expr> elements = new ArrayList<>();
+    if (type == Type.Scalar.DOUBLE) {
+      admit(f, type, at);
+    }
+    for (Value value : values) {
+      Expr element =
+          Places.stored(f, Conversions.assign(f, value, mirror.getComponentType(), at), type, at);
+      type = element.type();
+      elements.add(element);
+    }
+    return new Value.Fresh(
+        new Expr.Construct(
+            admit(f, new Type.Array(type == null ? Type.Scalar.INT : type, elements.size()), at),
+            elements));
+  }
+
+  private static Type admit(Frame f, Type type, Tree at) {
+    if (elements(f, type, at) > Limits.ARRAY_ELEMENTS) {
+      throw f.refuse(
+          BodyTag.TOO_COMPLEX,
+          at,
+          "this array passes the limit of "
+              + Limits.ARRAY_ELEMENTS
+              + " elements for locals and statics; make it a component, which is a storage buffer");
+    }
+    return type;
+  }
+
+  /** Counts the innermost elements, and refuses what a local cannot hold. */
+  private static long elements(Frame f, Type type, Tree at) {
+    if (type == Type.Scalar.DOUBLE && !f.isStatic) {
+      throw Conversions.refuseDouble(f, at, "this array holds doubles; make it a float[]");
+    }
+    if (type.opaque() || type instanceof Type.Atomic) {
+      throw f.refuse(
+          BodyTag.UNSUPPORTED,
+          at,
+          "atomics, textures and samplers live only in the shader's components; make it a"
+              + " component, or a @Workgroup parameter");
+    }
+    if (type instanceof Type.Array array) {
+      if (array.length() < 1) {
+        throw f.refuse(
+            BodyTag.ARRAY_LENGTH,
+            at,
+            "a shader's arrays need a constant length of at least 1; give this one a positive"
+                + " length, and each array field a @Length");
+      }
+      return Math.min(Integer.MAX_VALUE, array.length() * elements(f, array.element(), at));
+    }
+    return type instanceof Type.Struct struct && struct.mutable()
+        ? struct.members().stream()
+            .mapToLong(member -> elements(f, member.type(), at))
+            .max()
+            .orElse(1)
+        : 1;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.shadegrown.processor.front.body;
+
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.diagnostic.Unresolved;
+import dev.shadegrown.processor.front.constant.Evaluator;
+import dev.shadegrown.processor.front.declaration.TypeReader;
+import dev.shadegrown.processor.front.source.Workspace;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/** What all functions of one shader share. */
+final class Context {
+  final Workspace workspace;
+  final Diagnostics diagnostics;
+  final TypeReader typeReader;
+  final Evaluator evaluator = new Evaluator();
+  final Classes classes;
+  final Specialiser specialiser = new Specialiser();
+  final Statics statics = new Statics();
+
+  /** The bindings that shader code may write. */
+  final Set<Variable> writable = new HashSet<>();
+
+  /**
+   * The entries' built-in inputs, which are far below the sign bit even where they are unsigned.
+   */
+  final Set<Variable> ids = new HashSet<>();
+
+  /** Where each lambda and method reference stands. */
+  final Map<Tree, TreePath> closures = new HashMap<>();
+
+  /** How deep the translator is in trees, across calls. */
+  int depth;
+
+  Context(Workspace workspace, Diagnostics diagnostics, TypeReader typeReader) {
+    this.workspace = workspace;
+    this.diagnostics = diagnostics;
+    this.typeReader = typeReader;
+    classes = new Classes(workspace);
+  }
+
+  /** The declaration's tree, or null if there is no source. */
+  @Nullable TreePath source(Element element) {
+    TreePath path = workspace.declaration(element);
+    if (path != null && !(element instanceof TypeElement) && workspace.hasJavacError(path)) {
+      throw new Unresolved(workspace.span(path));
+    }
+    return path;
+  }
+
+  String doc(Element element) {
+    return Objects.requireNonNullElse(workspace.elements().getDocComment(element), "");
+  }
+}

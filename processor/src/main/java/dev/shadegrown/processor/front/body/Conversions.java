@@ -1,0 +1,167 @@
+package dev.shadegrown.processor.front.body;
+
+import com.sun.source.tree.Tree;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Java's numeric conversions. Outside static code a {@code DOUBLE} is a literal, or a widened float
+ * on its way through {@code Math} to a cast.
+ */
+final class Conversions {
+  private Conversions() {}
+
+  /** The type that code computes in, for a type that memory holds. */
+  static Type computed(Type stored) {
+    if (stored.scalar() == Scalar.HALF) {
+      return stored.withScalar(Scalar.FLOAT);
+    }
+    return stored instanceof Scalar && Exprs.word(stored) ? Scalar.INT : stored;
+  }
+
+  /** The scalar for a primitive type or its box; else null. */
+  static @Nullable Scalar primitive(Frame f, TypeMirror type) {
+    String name =
+        type instanceof DeclaredType declared
+            ? ((TypeElement) declared.asElement()).getQualifiedName().toString()
+            : type.getKind().name();
+    return switch (name) {
+      case "BOOLEAN", "java.lang.Boolean" -> Scalar.BOOL;
+      case "BYTE", "java.lang.Byte" -> Scalar.BYTE;
+      case "SHORT", "java.lang.Short" -> Scalar.SHORT;
+      case "CHAR", "java.lang.Character" -> Scalar.CHAR;
+      case "INT", "java.lang.Integer" -> Scalar.INT;
+      case "LONG", "java.lang.Long" -> Scalar.LONG;
+      case "FLOAT", "java.lang.Float" -> Scalar.FLOAT;
+      case "DOUBLE", "java.lang.Double" -> Scalar.DOUBLE;
+      default -> null;
+    };
+  }
+
+  /** The conversion that an assignment, an argument or a return makes. */
+  static Value assign(Frame f, Value value, TypeMirror target, Tree at) {
+    Scalar scalar = primitive(f, target);
+    if (scalar == null || !(value instanceof Value.Data data)) {
+      return value;
+    }
+    Value.Data result = to(f, data, (Scalar) computed(scalar), at);
+    noDouble(f, result.expr() instanceof Expr.Literal ? new Value.Data(Exprs.TRUE) : result, at);
+    return result;
+  }
+
+  static Value cast(Frame f, Value value, TypeMirror target, Tree at) {
+    Scalar scalar = primitive(f, target);
+    if (scalar == null) {
+      boolean knownWrong =
+          target.getKind() == TypeKind.DECLARED
+              && f.context.classes.of(f, value) != null
+              && !f.context.classes.isInstance(f, value, target);
+      if (knownWrong) {
+        throw f.refuse(
+            BodyTag.ALWAYS_FAILS,
+            at,
+            "the value is a "
+                + f.context.classes.of(f, value)
+                + " here, so this cast always throws; test it with instanceof first");
+      }
+      return value;
+    }
+    return narrow(f, to(f, Expressions.data(f, value, at), (Scalar) computed(scalar), at), scalar);
+  }
+
+  /** Brings an int into the range of a byte, a short or a char. */
+  static Value.Data narrow(Frame f, Value.Data data, Scalar type) {
+    Expr expr = data.expr();
+    if (expr instanceof Expr.Convert loaded && loaded.operand().type() == type) {
+      return data;
+    }
+    if (type == Scalar.CHAR) {
+      return new Value.Data(f.fold(Exprs.binary(Operator.AND, expr, Exprs.of(0xffff))));
+    }
+    if (type != Scalar.BYTE && type != Scalar.SHORT) {
+      return data;
+    }
+    Expr spare = Exprs.of(type == Scalar.BYTE ? 24 : 16);
+    return new Value.Data(
+        f.fold(
+            Exprs.binary(
+                Operator.SHIFT_RIGHT, Exprs.binary(Operator.SHIFT_LEFT, expr, spare), spare)));
+  }
+
+  /** Converts between int, long, float and double. */
+  static Value.Data to(Frame f, Value.Data data, Scalar target, Tree at) {
+    Expr expr = data.expr();
+    Type source = expr.type();
+    if (source == target) {
+      return data;
+    }
+    if (!(source instanceof Scalar) || source == Scalar.BOOL || target == Scalar.BOOL) {
+      throw f.refuse(
+          BodyTag.ALWAYS_FAILS,
+          at,
+          "the value is of another type here, so this cast always throws; test it with instanceof"
+              + " first");
+    }
+    if (data.mark() == Value.Mark.UNSIGNED) {
+      warnUnsigned(f, at, "conversion", "Integer.toUnsignedLong, or shift it right with >>> first");
+    }
+    Expr converted = f.fold(new Expr.Convert(target, expr));
+    if (f.isStatic || converted instanceof Expr.Literal || target == Scalar.DOUBLE) {
+      return new Value.Data(converted);
+    }
+    if (source == Scalar.DOUBLE) {
+      if (target != Scalar.FLOAT && data.mark() == Value.Mark.APPROXIMATE) {
+        throw refuseDouble(
+            f,
+            at,
+            "this double would be computed in float and could truncate to another integer than on"
+                + " the JVM; cast it to float first, or round it with Math.round((float) ...)");
+      }
+      return to(f, new Value.Data(expr.operands().get(0)), target, at);
+    }
+    if (source == Scalar.INT && target == Scalar.FLOAT) {
+      return new Value.Data(converted);
+    }
+    String name = target == Scalar.INT ? "toInt" : target == Scalar.LONG ? "toLong" : "toFloat";
+    return new Value.Data(JdkCalls.prelude(f, "Operators", name, at, expr));
+  }
+
+  /** The expression of a value that is about to be kept, and so must be no double. */
+  static Expr noDouble(Frame f, Value.Data data, Tree at) {
+    if (data.expr().type() == Scalar.DOUBLE && !f.isStatic) {
+      throw refuseDouble(
+          f,
+          at,
+          "this value is kept as a double; declare it float, and write 0.5f for 0.5 and (float)"
+              + " Math.sqrt(x) for Math.sqrt(x)");
+    }
+    return data.expr();
+  }
+
+  static Refusal refuseDouble(Frame f, Tree at, String rest) {
+    return f.refuse(BodyTag.DOUBLE, at, "GPUs compute in float, and " + rest);
+  }
+
+  static void warnUnsigned(Frame f, Tree at, String operation, String fix) {
+    Span span = f.span(at);
+    if (span.caller() == null) {
+      f.context.diagnostics.warning(
+          BodyTag.UNSIGNED,
+          span,
+          "this "
+              + operation
+              + " takes an unsigned value as signed, as Java does, so from 2^31 up it counts as"
+              + " negative; use "
+              + fix);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.shadegrown.processor.front.body;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.source.tree.Tree;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Type;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/** {@code equals} on records, vectors and boxes, which compares floats by their bits. */
+final class Equality {
+  private Equality() {}
+
+  static Expr of(Frame f, Value left, Value right, Tree at) {
+    if (!(left instanceof Value.Data a && right instanceof Value.Data b)) {
+      throw f.refuse(
+          BodyTag.IDENTITY,
+          at,
+          "equals on arrays and mutable objects compares their identity, which a shader does not"
+              + " keep; compare their members or their indices");
+    }
+    if (!a.expr().type().equals(b.expr().type())) {
+      return Exprs.FALSE;
+    }
+    return equal(f, Order.share(f, a.expr(), "left"), Order.share(f, b.expr(), "right"), at);
+  }
+
+  private static Expr equal(Frame f, Expr a, Expr b, Tree at) {
+    Type type = Conversions.computed(a.type());
+    if (type == Type.Scalar.FLOAT) {
+      return Operations.compute(f, Operator.EQUAL, bits(f, a, at), bits(f, b, at), at);
+    }
+    if (type instanceof Type.Scalar || type instanceof Type.Enumeration) {
+      return Operations.compute(
+          f, Operator.EQUAL, Exprs.convert(type, a), Exprs.convert(type, b), at);
+    }
+    if (type instanceof Type.Struct struct && struct.java() != null && overridesEquals(f, a)) {
+      throw f.refuse(
+          BodyTag.UNSUPPORTED,
+          at,
+          "this compares a " + struct + " that is no plain record; compare the members yourself");
+    }
+    int size =
+        type instanceof Type.Struct struct
+            ? struct.members().size()
+            : type instanceof Type.Matrix matrix ? matrix.columns() : ((Type.Vector) type).size();
+    Expr all = equal(f, part(a, 0), part(b, 0), at);
+    for (int i = 1; i < size; i++) {
+      all = f.fold(Exprs.binary(Operator.AND, all, equal(f, part(a, i), part(b, i), at)));
+    }
+    return all;
+  }
+
+  private static boolean overridesEquals(Frame f, Expr value) {
+    TypeElement type = requireNonNull(f.context.classes.of(f, new Value.Data(value)));
+    return type.getKind() != ElementKind.RECORD
+        || ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+            .anyMatch(
+                method ->
+                    method.getSimpleName().contentEquals("equals")
+                        && f.context.source(method) != null);
+  }
+
+  private static Expr bits(Frame f, Expr value, Tree at) {
+    return JdkCalls.prelude(
+        f, "JavaFloat", "floatToIntBits", at, Exprs.convert(Type.Scalar.FLOAT, value));
+  }
+
+  private static Expr part(Expr whole, int index) {
+    if (whole.type() instanceof Type.Struct) {
+      return new Expr.Field(whole, index);
+    }
+    return whole.type() instanceof Type.Matrix
+        ? new Expr.Index(whole, Exprs.of(index), Span.NONE)
+        : Exprs.component(whole, index);
+  }
+}

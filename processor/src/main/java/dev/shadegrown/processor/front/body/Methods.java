@@ -1,0 +1,116 @@
+package dev.shadegrown.processor.front.body;
+
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
+import dev.shadegrown.Raw;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Type;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+
+/** Reads a method's declaration into a frame. */
+final class Methods {
+  private Methods() {}
+
+  /** Whether an element has one of the API's annotations. */
+  static boolean has(Element element, String annotation) {
+    return element.getAnnotationMirrors().stream()
+        .anyMatch(
+            mirror ->
+                ((TypeElement) mirror.getAnnotationType().asElement())
+                    .getQualifiedName()
+                    .contentEquals("dev.shadegrown." + annotation));
+  }
+
+  static List<String> argumentNames(String receiver, List<? extends Element> parameters) {
+    return Stream.concat(Stream.of(receiver), parameters.stream().map(Locals::name)).toList();
+  }
+
+  static Specialiser.Callee callee(
+      Frame f, ExecutableElement method, TreePath path, Value receiver) {
+    TypeElement type = f.context.classes.of(f, receiver);
+    String owner = type == null || has(type, "Shader") ? "" : type.getSimpleName().toString();
+    String name =
+        owner.isEmpty() ? method.getSimpleName().toString() : owner + "_" + method.getSimpleName();
+    String self =
+        owner.isEmpty()
+            ? "object"
+            : owner.substring(0, 1).toLowerCase(Locale.ROOT) + owner.substring(1);
+    return new Specialiser.Callee(
+        path,
+        name,
+        f.context.doc(method),
+        argumentNames(self, method.getParameters()),
+        (callee, arguments) -> read(callee, method, (MethodTree) path.getLeaf(), arguments));
+  }
+
+  /** Reads a method; its first argument is the receiver. */
+  static void read(Frame f, ExecutableElement method, MethodTree tree, List<Value> arguments) {
+    f.self = arguments.get(0);
+    f.returns.declare(method.getReturnType());
+    if (method.getModifiers().contains(Modifier.SYNCHRONIZED)) {
+      throw f.refuse(
+          BodyTag.UNSUPPORTED,
+          tree,
+          "invocations have no locks, so a synchronized method has no shader form; use an"
+              + " AtomicInteger");
+    }
+    Raw raw = has(method, "Raw") ? method.getAnnotation(Raw.class) : null;
+    if (raw != null && !f.isStatic) {
+      raw(f, method, raw, tree, arguments);
+      return;
+    }
+    bind(f, tree.getParameters(), arguments.subList(1, arguments.size()));
+    Statements.read(f, tree.getBody());
+  }
+
+  static void bind(Frame f, List<? extends VariableTree> parameters, List<Value> arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      Locals.parameter(
+          f, (VariableElement) f.element(parameters.get(i)), arguments.get(i), parameters.get(i));
+    }
+  }
+
+  private static void raw(
+      Frame f, ExecutableElement method, Raw raw, MethodTree tree, List<Value> arguments) {
+    for (int i = 1; i < arguments.size(); i++) {
+      boolean sameName =
+          arguments.get(i) instanceof Value.Ref ref
+              && ref.place() instanceof Expr.Read read
+              && !read.variable().local()
+              && method
+                  .getParameters()
+                  .get(i - 1)
+                  .getSimpleName()
+                  .contentEquals(read.variable().name());
+      if (!(arguments.get(i) instanceof Value.Data) && !sameName) {
+        throw f.refuse(
+            BodyTag.UNSUPPORTED,
+            tree.getParameters().get(i - 1),
+            "raw code takes only values as parameters; name a buffer or a texture in the code"
+                + " itself, by its component's name");
+      }
+    }
+    Type result =
+        method.getReturnType().getKind() == TypeKind.VOID
+            ? Type.Scalar.VOID
+            : f.context.typeReader.peek(method.getReturnType(), null);
+    if (result == null || result.mutable() || result.opaque()) {
+      throw f.refuse(
+          BodyTag.UNSUPPORTED,
+          tree,
+          "raw code returns only values; return a number, a vector, a matrix or a record");
+    }
+    f.raw = new Function.RawCode(raw.wgsl(), raw.glsl());
+    f.wrote(Frame.WORLD);
+  }
+}

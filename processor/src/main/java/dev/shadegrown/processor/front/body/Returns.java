@@ -1,0 +1,171 @@
+package dev.shadegrown.processor.front.body;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.source.tree.Tree;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function's return statements, which are written last, once it is known what they must carry.
+ */
+final class Returns {
+  /**
+   * How a result comes back.
+   *
+   * @param leaves each leaf as the first return gives it
+   * @param echoed for each leaf, the parameter that every return hands back, else null
+   */
+  record Result(Shape shape, Type type, List<Split.Leaf> leaves, List<@Nullable Variable> echoed) {
+    /** The leaves, given what a call returned and what it was passed. */
+    List<Expr> unpack(Expr returned, Map<Variable, Expr> passed) {
+      boolean single = echoed.stream().filter(Objects::isNull).count() == 1;
+      List<Expr> values = new ArrayList<>();
+      int member = 0;
+      for (Variable parameter : echoed) {
+        values.add(
+            parameter != null
+                ? requireNonNull(passed.get(parameter))
+                : single ? returned : new Expr.Field(returned, member++));
+      }
+      return values;
+    }
+  }
+
+  private final Frame f;
+  private final IdentityHashMap<Stmt, List<Split.Leaf>> carried = new IdentityHashMap<>();
+  private List<Split.Leaf> first = List.of();
+  private @Nullable Shape shape;
+  private @Nullable TypeMirror declared;
+  private @Nullable Type stored;
+
+  Returns(Frame f) {
+    this.f = f;
+  }
+
+  void declare(TypeMirror type) {
+    declared = type;
+  }
+
+  /** Makes an entry return the type that its interface has. */
+  void storeAs(Type type) {
+    stored = type;
+  }
+
+  void add(Value value, Tree at) {
+    Value converted = declared == null ? value : Conversions.assign(f, value, declared, at);
+    if (stored != null && stored != Type.Scalar.VOID) {
+      converted = new Value.Data(Places.stored(f, converted, stored, at));
+    }
+    Split split = new Split(f, at, root -> root.kind() == Variable.Kind.VAR);
+    Shape next = Merge.agree(f, shape, split.add(converted, "value"), at);
+    first = shape == null ? split.leaves() : first;
+    shape = next;
+    carried.put(leave(at), split.leaves());
+  }
+
+  /** Leaves the function with no value of note, as after a throw. */
+  Stmt leave(Tree at) {
+    Stmt statement = new Stmt.Return(null, f.span(at));
+    f.emit(statement);
+    f.homes.jump(true);
+    return statement;
+  }
+
+  Result result(String name) {
+    if (shape == null) {
+      // A method that only throws still has the type that it declares.
+      Type type =
+          declared == null || declared.getKind() == TypeKind.VOID
+              ? null
+              : f.context.typeReader.peek(declared, null);
+      first =
+          type == null || type.mutable()
+              ? List.of()
+              : List.of(new Split.Leaf("value", Exprs.zero(Conversions.computed(type)), false));
+      shape =
+          first.isEmpty()
+              ? new Shape.Fixed(Value.Absent.VOID)
+              : new Shape.Leaf(0, first.get(0).expr().type());
+    }
+    List<@Nullable Variable> echoed = new ArrayList<>();
+    List<Type.Member> members = new ArrayList<>();
+    for (Split.Leaf leaf : first) {
+      Variable parameter = shape instanceof Shape.Leaf ? null : echo(echoed.size());
+      echoed.add(parameter);
+      if (parameter == null) {
+        boolean taken = members.stream().anyMatch(member -> member.name().equals(leaf.name()));
+        members.add(
+            new Type.Member(
+                taken ? leaf.name() + "_" + members.size() : leaf.name(), leaf.expr().type()));
+      }
+    }
+    Type type =
+        members.size() > 1
+            ? new Type.Struct(name + "Result", members)
+            : members.isEmpty() ? Type.Scalar.VOID : members.get(0).type();
+    return new Result(shape, type, first, echoed);
+  }
+
+  private @Nullable Variable echo(int position) {
+    Expr expr = first.get(position).expr();
+    boolean always =
+        carried.values().stream().allMatch(leaves -> leaves.get(position).expr().equals(expr));
+    return always
+            && expr instanceof Expr.Read read
+            && read.variable().kind() == Variable.Kind.PARAMETER
+        ? read.variable()
+        : null;
+  }
+
+  /** The function's body, with its returns filled in. */
+  List<Stmt> body(Result result) {
+    if (f.raw != null) {
+      return List.of();
+    }
+    List<Stmt> body =
+        Stmts.flatMap(
+            f.top,
+            statement ->
+                List.of(statement instanceof Stmt.Return exit ? fill(exit, result) : statement));
+    int last = body.size() - 1;
+    if (carried.isEmpty() && result.type() != Type.Scalar.VOID && !Stmts.endsInJump(body)) {
+      body.add(new Stmt.Return(Exprs.zero(result.type()), Span.NONE));
+    }
+    return last >= 0 && body.get(last) instanceof Stmt.Return exit && exit.value() == null
+        ? body.subList(0, last)
+        : body;
+  }
+
+  private Stmt fill(Stmt.Return exit, Result result) {
+    List<Split.Leaf> leaves = carried.get(exit);
+    if (result.type() == Type.Scalar.VOID) {
+      return exit;
+    }
+    if (leaves == null) {
+      return new Stmt.Return(Exprs.zero(result.type()), exit.span());
+    }
+    List<Expr> values =
+        IntStream.range(0, leaves.size())
+            .filter(i -> result.echoed().get(i) == null)
+            .mapToObj(i -> leaves.get(i).expr())
+            .toList();
+    return new Stmt.Return(
+        values.size() == 1 ? values.get(0) : new Expr.Construct(result.type(), values),
+        exit.span());
+  }
+}

@@ -1,0 +1,225 @@
+package dev.shadegrown.processor.front.body;
+
+import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.SwitchExpressionTree;
+import com.sun.source.tree.SwitchTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
+
+/** Switch statements and expressions. */
+final class Switches {
+  private final Frame f;
+  private final Tree tree;
+  private final List<? extends CaseTree> cases;
+  private final Label label = new Label("cases");
+
+  private Switches(Frame f, Tree tree, List<? extends CaseTree> cases) {
+    this.f = f;
+    this.tree = tree;
+    this.cases = cases;
+  }
+
+  static void statement(Frame f, SwitchTree tree) {
+    new Switches(f, tree, tree.getCases()).read(tree.getExpression(), null);
+  }
+
+  static Value expression(Frame f, SwitchExpressionTree tree) {
+    if (Reports.isString(f.mirror(tree))) {
+      throw Reports.noStrings(f, tree);
+    }
+    Merge result = new Merge(f, "chosen");
+    new Switches(f, tree, tree.getCases()).read(tree.getExpression(), result);
+    return result.get(tree);
+  }
+
+  private void read(ExpressionTree selectorTree, @Nullable Merge result) {
+    Value selector = Expressions.value(f, selectorTree);
+    Frame.Target target = new Frame.Target(tree, label, result);
+    Type type = Places.typeOf(selector);
+    if (cases.stream().anyMatch(Patterns::hasPattern)
+        || !Exprs.word(type)
+        || type instanceof Type.Vector) {
+      Value kept = Order.settle(f, selector, "selector");
+      hoist();
+      Jumps.block(f, label, f.capture(() -> Jumps.inside(f, target, () -> match(kept))));
+    } else {
+      Expr value = ((Value.Data) selector).expr();
+      hoist();
+      Jumps.inside(f, target, () -> select(value));
+    }
+  }
+
+  /** Declares ahead the variables that one case declares and a later one uses. */
+  private void hoist() {
+    Map<Element, VariableTree> declared = new HashMap<>();
+    for (CaseTree arm : cases) {
+      for (Element used : declared.isEmpty() ? Set.<Element>of() : Scans.mentions(f, arm)) {
+        VariableTree variable = declared.remove(used);
+        if (variable != null) {
+          f.hoisted.add(used);
+          Locals.declareBlank(f, (VariableElement) used, variable);
+        }
+      }
+      for (StatementTree statement :
+          Objects.<List<? extends StatementTree>>requireNonNullElse(
+              arm.getStatements(), List.of())) {
+        if (statement instanceof VariableTree variable) {
+          declared.put(f.element(variable), variable);
+        }
+      }
+    }
+  }
+
+  private void body(CaseTree arm) {
+    if (arm.getCaseKind() == CaseTree.CaseKind.STATEMENT) {
+      Statements.read(f, arm.getStatements());
+    } else if (arm.getBody() instanceof StatementTree statement) {
+      Statements.read(f, statement);
+      Jumps.jump(f, new Stmt.Break(label, f.span(arm)));
+    } else if (tree instanceof SwitchExpressionTree) {
+      Jumps.produce(f, (ExpressionTree) arm.getBody());
+    } else {
+      f.attempt(() -> Expressions.effect(f, (ExpressionTree) arm.getBody()));
+      Jumps.jump(f, new Stmt.Break(label, f.span(arm)));
+    }
+  }
+
+  private List<Expr.Literal> values(CaseTree arm) {
+    List<Expr.Literal> values = new ArrayList<>();
+    for (ExpressionTree constant : arm.getExpressions()) {
+      if (constant.getKind() != Tree.Kind.NULL_LITERAL) {
+        f.attempt(
+            () ->
+                values.add(
+                    (Expr.Literal) f.context.evaluator.evaluate(Expressions.data(f, constant))));
+      }
+    }
+    return values;
+  }
+
+  /**
+   * A switch on patterns: classes are known, so only guards and constants are tested as it runs.
+   */
+  private void match(Value selector) {
+    for (int i = 0; i < cases.size() && !Stmts.endsInJump(f.out()); i++) {
+      CaseTree arm = cases.get(i);
+      Expr test = Exprs.of(Patterns.isDefault(arm) || Patterns.matches(f, selector, arm));
+      for (Expr.Literal value : values(arm)) {
+        if (value.type().equals(Places.typeOf(selector)) && !test.equals(Exprs.TRUE)) {
+          Expr equal = Exprs.binary(Operator.EQUAL, ((Value.Data) selector).expr(), value);
+          test = test.equals(Exprs.FALSE) ? equal : Exprs.binary(Operator.LOGICAL_OR, test, equal);
+        }
+      }
+      ExpressionTree guard = Patterns.guard(arm);
+      List<? extends CaseTree> onward = cases.subList(i, cases.size());
+      Runnable run =
+          () -> {
+            onward.stream().takeWhile(next -> !Stmts.endsInJump(f.out())).forEach(this::body);
+            Jumps.jump(f, new Stmt.Break(label, f.span(arm)));
+          };
+      Conditionals.branch(
+          f,
+          f.fold(test),
+          arm,
+          () ->
+              Conditionals.branch(
+                  f,
+                  guard == null ? Exprs.TRUE : Conditionals.condition(f, guard),
+                  arm,
+                  run,
+                  () -> {}),
+          () -> {});
+    }
+  }
+
+  private void select(Expr selector) {
+    List<Stmt.Case> arms = new ArrayList<>();
+    List<Expr.Literal> values = new ArrayList<>();
+    boolean isDefault = false;
+    for (int i = 0; i < cases.size(); i++) {
+      CaseTree arm = cases.get(i);
+      values.addAll(values(arm));
+      isDefault |= Patterns.isDefault(arm);
+      List<Stmt> body = new ArrayList<>();
+      f.homes.branches(List.of(() -> f.into(body, () -> body(arm)), () -> {}));
+      if ((!body.isEmpty() || i == cases.size() - 1)
+          && (isDefault || !values.isEmpty() || !arms.isEmpty())) {
+        arms.add(new Stmt.Case(values, isDefault, body));
+        values = new ArrayList<>();
+        isDefault = false;
+      }
+    }
+    if (arms.stream().limit(Math.max(0, arms.size() - 1)).anyMatch(arm -> completes(arm.body()))) {
+      fallThrough(selector, arms);
+    } else {
+      emit(
+          selector,
+          label,
+          arms.stream()
+              .map(
+                  arm ->
+                      new Stmt.Case(
+                          arm.values(), arm.isDefault(), Jumps.withoutLastBreak(arm.body(), label)))
+              .toList());
+    }
+  }
+
+  /** Picks the first arm to run, and then runs each arm from that one on. */
+  private void fallThrough(Expr selector, List<Stmt.Case> arms) {
+    Span span = f.span(tree);
+    Expr first =
+        f.declare(
+            new Variable("firstCase", Type.Scalar.INT, Variable.Kind.VAR),
+            Exprs.of(arms.size()),
+            span);
+    List<Stmt.Case> picks = new ArrayList<>();
+    List<Stmt> chain = new ArrayList<>();
+    for (Stmt.Case arm : arms) {
+      Expr number = Exprs.of(picks.size());
+      picks.add(
+          new Stmt.Case(
+              arm.values(), arm.isDefault(), List.of(new Stmt.Assign(first, number, span))));
+      chain.add(
+          new Stmt.If(
+              Exprs.binary(Operator.LESS_EQUAL, first, number), arm.body(), List.of(), span));
+    }
+    emit(selector, new Label("pick"), picks);
+    Jumps.block(f, label, chain);
+  }
+
+  private void emit(Expr selector, Label name, List<Stmt.Case> arms) {
+    List<Stmt.Case> all = new ArrayList<>(arms);
+    all.removeIf(arm -> !arm.isDefault() && arm.values().isEmpty());
+    if (all.stream().noneMatch(Stmt.Case::isDefault)) {
+      all.add(new Stmt.Case(List.of(), true, List.of()));
+    }
+    f.emit(new Stmt.Switch(name, selector, all, f.span(tree)));
+  }
+
+  private static boolean completes(List<Stmt> statements) {
+    if (!statements.isEmpty() && statements.get(statements.size() - 1) instanceof Stmt.If branch) {
+      return completes(branch.then()) || completes(branch.otherwise());
+    }
+    return !Stmts.endsInJump(statements);
+  }
+}

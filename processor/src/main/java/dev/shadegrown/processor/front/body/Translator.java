@@ -1,0 +1,192 @@
+package dev.shadegrown.processor.front.body;
+
+import com.sun.source.tree.MethodTree;
+import com.sun.source.util.TreePath;
+import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.front.declaration.ShaderReader;
+import dev.shadegrown.processor.front.declaration.TypeReader;
+import dev.shadegrown.processor.front.source.Workspace;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Translates a shader's entries, and all that they reach. */
+public final class Translator {
+  private final Workspace workspace;
+  private final Diagnostics diagnostics;
+  private final TypeReader typeReader;
+
+  /** Makes a translator for one round's shaders. */
+  public Translator(Workspace workspace, Diagnostics diagnostics, TypeReader typeReader) {
+    this.workspace = workspace;
+    this.diagnostics = diagnostics;
+    this.typeReader = typeReader;
+  }
+
+  /**
+   * Returns the program, or null after reporting errors.
+   *
+   * @throws Unresolved if reached code has a javac error
+   */
+  public @Nullable Program translate(TypeElement shader, ShaderDecl decl) {
+    if (decl.entries().isEmpty()) {
+      return module(shader, decl);
+    }
+    Context context = new Context(workspace, diagnostics, typeReader);
+    int errors = diagnostics.errorCount();
+    Value self = composite(context, shader, decl.components());
+    Iterator<ExecutableElement> methods =
+        new ShaderReader(workspace, diagnostics, typeReader).entryMethods(shader).iterator();
+    List<Program.Entry> entries = new ArrayList<>();
+    for (ShaderDecl.Entry entry : decl.entries()) {
+      ExecutableElement method = context.classes.implementation(shader, methods.next());
+      entry.parameters().stream()
+          .filter(parameter -> parameter.hints().system() != null)
+          .forEach(id -> context.ids.add(id.variable()));
+      TreePath path = context.source(method);
+      if (path == null) {
+        diagnostics.error(BodyTag.NO_SOURCE, decl.span(), Calls.noSource(method));
+        continue;
+      }
+      Signature signature =
+          root(
+              context,
+              method,
+              path,
+              self,
+              entry.parameters().stream().map(ShaderDecl.Parameter::variable).toList(),
+              entry.result());
+      if (signature != null) {
+        entries.add(new Program.Entry(entry, signature));
+      }
+    }
+    boolean failed = diagnostics.errorCount() > errors || entries.size() < decl.entries().size();
+    return failed
+        ? null
+        : link(context, decl, entries, entries.stream().map(Program.Entry::signature).toList());
+  }
+
+  /** With no entry, every method that has a shader form is read; the others are host code. */
+  private Program module(TypeElement shader, ShaderDecl decl) {
+    Context context = new Context(workspace, new Diagnostics(), typeReader);
+    Value self = composite(context, shader, decl.components());
+    List<Signature> roots = new ArrayList<>();
+    for (ExecutableElement method : ElementFilter.methodsIn(shader.getEnclosedElements())) {
+      List<Variable> parameters = new ArrayList<>();
+      for (VariableElement parameter : method.getParameters()) {
+        Type type = typeReader.peek(parameter.asType(), parameter);
+        if (type != null && !type.mutable() && !type.opaque() && type != Type.Scalar.DOUBLE) {
+          parameters.add(new Variable(Locals.name(parameter), type, Variable.Kind.PARAMETER));
+        }
+      }
+      TreePath path = workspace.declaration(method);
+      if (path != null
+          && path.getLeaf() instanceof MethodTree tree
+          && tree.getBody() != null
+          && !workspace.hasJavacError(path)
+          && parameters.size() == method.getParameters().size()) {
+        Optional.ofNullable(root(context, method, path, self, parameters, Type.Scalar.VOID))
+            .ifPresent(roots::add);
+      }
+    }
+    return link(context, decl, List.of(), roots);
+  }
+
+  /** Translates a method that no shader code calls. */
+  private static @Nullable Signature root(
+      Context context,
+      ExecutableElement method,
+      TreePath path,
+      Value self,
+      List<Variable> inputs,
+      Type result) {
+    Frame f = new Frame(context, path, null, false);
+    List<Value> arguments = new ArrayList<>(List.of(self));
+    inputs.forEach(
+        input ->
+            arguments.add(
+                Names.contents(f, new Value.Cell(input.read(), Value.Mark.NONE), path.getLeaf())));
+    f.returns.storeAs(result);
+    f.attempt(() -> Methods.read(f, method, (MethodTree) path.getLeaf(), arguments));
+    List<Variable> parameters = inputs.stream().filter(Variable::local).toList();
+    return f.failed
+        ? null
+        : context
+            .specialiser
+            .finish(f, Locals.name(method), context.doc(method), parameters, path.getLeaf())
+            .function()
+            .signature();
+  }
+
+  private static Value composite(
+      Context context, TypeElement type, List<? extends ShaderDecl.Component> components) {
+    Map<Object, Value> parts = new LinkedHashMap<>();
+    for (VariableElement field : Classes.fields(type)) {
+      for (ShaderDecl.Component component : components) {
+        if (!field.getSimpleName().contentEquals(component.name())) {
+          continue;
+        }
+        if (component instanceof ShaderDecl.Group group) {
+          parts.put(
+              field,
+              composite(
+                  context,
+                  (TypeElement) ((DeclaredType) field.asType()).asElement(),
+                  group.bindings()));
+        } else if (component instanceof ShaderDecl.Binding binding) {
+          parts.put(field, Places.load(binding.variable().read(), 0));
+          if (binding.writable()) {
+            context.writable.add(binding.variable());
+          }
+        }
+      }
+    }
+    return new Value.Composite(type, parts);
+  }
+
+  /** Keeps the functions and constants that the entries use. */
+  private static Program link(
+      Context context, ShaderDecl decl, List<Program.Entry> entries, List<Signature> roots) {
+    Map<Signature, Function> functions = new LinkedHashMap<>();
+    Map<Variable, Expr> constants = new LinkedHashMap<>();
+    roots.forEach(root -> collect(context, root, functions, constants));
+    return new Program(decl, entries, List.copyOf(functions.values()), constants, List.of());
+  }
+
+  private static void collect(
+      Context context,
+      Signature signature,
+      Map<Signature, Function> functions,
+      Map<Variable, Expr> constants) {
+    Function function = context.specialiser.function(signature);
+    Stmts.walkExpressions(
+        function.body(),
+        expr -> {
+          if (expr instanceof Expr.Call call && !functions.containsKey(call.callee())) {
+            collect(context, call.callee(), functions, constants);
+          } else if (expr instanceof Expr.Read read
+              && read.variable().kind() == Variable.Kind.CONSTANT) {
+            constants.computeIfAbsent(
+                read.variable(), variable -> context.evaluator.evaluate(read));
+          }
+        });
+    functions.put(signature, function);
+  }
+}
