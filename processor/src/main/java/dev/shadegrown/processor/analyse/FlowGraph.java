@@ -335,7 +335,8 @@ final class FlowGraph {
       demand(flow, builtin, span, false);
     }
     if (builtin.name().equals("workgroupUniformLoad")) {
-      call.operands().forEach(operand -> demand(path(operand), builtin, span, true));
+      demand(path(call.operands().get(0)), builtin, span, true);
+      call.operands().stream().skip(1).forEach(index -> demand(value(index), builtin, span, true));
       return flow;
     }
     Node[] operands = values(call.operands());

@@ -62,8 +62,8 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
     if (location != StandardLocation.CLASS_PATH) {
       return super.list(location, packageName, kinds, recurse);
     }
+    discoverRoots(packageName, sources.in(packageName).keySet());
     Map<String, SourceFile> compiled = sources.in(packageName);
-    discoverRoots(packageName, compiled.keySet());
 
     Map<String, JavaFileObject> files = new TreeMap<>();
     Map<String, JavaFileObject> classes = listRoots(packageName, Kind.CLASS);
@@ -117,6 +117,9 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
       FileObject binary = classes.contains(name) ? null : host.findClass(packageName, name);
       if (binary != null && addRoot(binary.toUri(), packageName)) {
         classes = listRoots(packageName, Kind.CLASS).keySet();
+      }
+      if (source == null && !classes.contains(name) && !packageName.equals(BUILT_IN)) {
+        sources.addIfCompiled(qualify(packageName, name));
       }
     }
   }

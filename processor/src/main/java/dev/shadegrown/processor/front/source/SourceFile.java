@@ -79,6 +79,12 @@ final class SourceFile extends SimpleJavaFileObject {
     return text;
   }
 
+  /** Whether a public class fits its file's name is for the user's compiler to say. */
+  @Override
+  public boolean isNameCompatible(String simpleName, Kind kind) {
+    return kind == Kind.SOURCE && !simpleName.endsWith("-info");
+  }
+
   @Override
   public CharSequence getCharContent(boolean ignoreEncodingErrors) {
     return text();

@@ -16,8 +16,10 @@ import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 import javax.tools.FileObject;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ public final class Sources {
   private final Map<String, SourceFile> byKey = new HashMap<>();
   private final Map<String, Map<String, SourceFile>> byPackage = new HashMap<>();
   private final Set<String> scanned = new HashSet<>();
+  private @Nullable ModuleElement module;
 
   /** Starts with no files. */
   public Sources(ProcessingEnvironment environment) {
@@ -82,8 +85,23 @@ public final class Sources {
     // Javac opens a package once, so every name must be known before it starts.
     byLocation.values().forEach(this::scan);
     Set<SourceFile> files = new LinkedHashSet<>();
-    types.forEach(type -> files.add(requireNonNull(fileOf(type))));
+    for (TypeElement type : types) {
+      files.add(requireNonNull(fileOf(type)));
+      module = host.elements().getModuleOf(type);
+    }
     return new Workspace(this, files);
+  }
+
+  /** Notes a class of an earlier round; a processor sees none before its annotations appear. */
+  void addIfCompiled(String className) {
+    Elements elements = host.elements();
+    TypeElement type =
+        module == null
+            ? elements.getTypeElement(className)
+            : elements.getTypeElement(module, className);
+    if (type != null) {
+      add(List.of(type));
+    }
   }
 
   private List<String> classesOf(SourceFile file) {

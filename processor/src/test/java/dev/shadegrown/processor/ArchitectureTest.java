@@ -1,0 +1,84 @@
+package dev.shadegrown.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final String ROOT = "dev.shadegrown.processor";
+
+  /** In pipeline order; each may depend on those before it. */
+  private static final List<String> STAGES =
+      List.of(
+          "diagnostic",
+          "ir",
+          "prelude",
+          "front.source",
+          "front.declaration",
+          "front.constant",
+          "front.body",
+          "analyse",
+          "names",
+          "layout",
+          "lower",
+          "print",
+          "emit.reflection",
+          "emit.java",
+          "emit.binder",
+          "emit.web");
+
+  static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages(ROOT);
+
+  private static int stageOf(JavaClass type) {
+    String name = type.getBaseComponentType().getPackageName() + ".";
+    if (name.equals(ROOT + ".")) {
+      return STAGES.size();
+    }
+    return IntStream.range(0, STAGES.size())
+        .filter(i -> name.startsWith(ROOT + "." + STAGES.get(i) + "."))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  @Test
+  void everyPackageIsAStage() {
+    assertThat(CLASSES.stream().filter(type -> stageOf(type) < 0).toList()).isEmpty();
+  }
+
+  @Test
+  void stagesDependOnlyOnEarlierOnes() {
+    List<String> backwards =
+        CLASSES.stream()
+            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+            .filter(use -> stageOf(use.getTargetClass()) > stageOf(use.getOriginClass()))
+            .map(use -> use.getDescription())
+            .toList();
+    assertThat(backwards).isEmpty();
+  }
+
+  @Test
+  void onlyTheFrontEndKnowsJavac() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(ROOT, ROOT + ".front..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "com.sun.source..",
+            "javax.lang.model.type..",
+            "javax.lang.model.util..",
+            "javax.annotation.processing..",
+            ROOT + ".front..")
+        .check(CLASSES);
+  }
+}

@@ -1,0 +1,264 @@
+package dev.shadegrown.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.shadegrown.processor.Project.shader;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The processor in the compilers, options and company that builds give it. */
+class HostCompilersTest {
+  private static final String HELPER =
+      "public class Helper { private Helper() {} public static int größe(int x) { return x + 4711;"
+          + " } }";
+  private static final String USES_HELPER = shader("util.Helper.größe(i)");
+  private static final String REFUSED = shader("(int) (i * 0.1)");
+
+  @TempDir Path root;
+  private Project project;
+
+  @BeforeEach
+  void makeProject() throws IOException {
+    project = new Project(root);
+  }
+
+  private void assertHelperWasTranslated() throws IOException {
+    assertThat(project.read("app/S.wgsl")).contains("4711");
+  }
+
+  @Test
+  void hostCodeMayUseWhatIsAboutToBeGenerated() throws IOException {
+    String host =
+        """
+        class Main {
+          record Range(int low, int high) { Range { if (low > high) low = high; } }
+          @Shader record S(int[] out) {
+            @ComputeEntry void run(@Index int i) { out[i] = new Range(i, 4711).low(); }
+          }
+          static Main_SShader field;
+          static Runnable show() {
+            var text = Main_SShader.WGSL;
+            return () -> System.out.println(text + Main_SShader.REFLECTION);
+          }
+        }
+        """;
+    assertThat(project.with("Main", host).build().read("Main_S.wgsl")).contains("4711");
+  }
+
+  @Test
+  void readsTheBuildsEncodingAndOlderRelease() throws IOException {
+    project.with("app.S", USES_HELPER, ISO_8859_1).with("util.Helper", HELPER, ISO_8859_1);
+    project.build("-encoding", "ISO-8859-1", "--release", "17");
+    assertHelperWasTranslated();
+  }
+
+  @Test
+  void readsPreviewSyntax() throws IOException {
+    String body = "switch ((Object) new Box(i)) { case Box box -> box.x() + 4711; default -> 0; }";
+    project.with("app.S", shader(body) + "record Box(int x) {}");
+    project.build("--enable-preview", "--release", "" + Runtime.version().feature());
+    assertHelperWasTranslated();
+  }
+
+  @Test
+  void findsHelpersOnTheSourcePathWhenOnlyTheShaderIsRecompiled() throws IOException {
+    project.with("util.Helper", HELPER, ISO_8859_1).build("-encoding", "ISO-8859-1");
+    project.files.clear();
+    project
+        .processedBy(new ShadegrownProcessor())
+        .using(project.classes)
+        .with("app.S", USES_HELPER, ISO_8859_1);
+    project.build("-encoding", "ISO-8859-1", "-sourcepath", project.sources.toString());
+    assertHelperWasTranslated();
+  }
+
+  @Test
+  void recompilesOverItsOwnStaleOutput() throws IOException {
+    project.with("app.S", shader("1")).with("util.Helper", HELPER).build();
+    project.files.remove(0);
+    project
+        .processedBy(new ShadegrownProcessor())
+        .using(project.classes)
+        .with("app.S", USES_HELPER)
+        .build();
+    assertHelperWasTranslated();
+  }
+
+  @Test
+  void placesTheCaretBehindAProxiedEnvironment() throws IOException {
+    Processor real = new ShadegrownProcessor();
+    Processor wrapped =
+        (Processor)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Processor.class},
+                (proxy, method, arguments) ->
+                    method.getName().equals("init")
+                        ? method.invoke(real, proxied((ProcessingEnvironment) arguments[0]))
+                        : method.invoke(real, arguments));
+    String printed = project.processedBy(wrapped).with("app.S", REFUSED).compile();
+    assertThat(printed).startsWith("app/S.java:3: error: [double]");
+    assertThat(printed).contains("    out[i] = (int) (i * 0.1);\n                      ^\n");
+  }
+
+  private static Object proxied(ProcessingEnvironment environment) {
+    return Proxy.newProxyInstance(
+        HostCompilersTest.class.getClassLoader(),
+        new Class<?>[] {ProcessingEnvironment.class},
+        (proxy, method, arguments) -> method.invoke(environment, arguments));
+  }
+
+  @Test
+  void waitsForAHelperThatAnotherProcessorGenerates() throws IOException {
+    project.processedBy(
+        new Generator("util.Helper", "package util; " + HELPER), new ShadegrownProcessor());
+    project.with("app.S", USES_HELPER).build();
+    assertHelperWasTranslated();
+  }
+
+  @Test
+  void compilesAShaderThatAnotherProcessorGenerates() throws IOException {
+    Generator generator = new Generator("app.S", "package app; " + Project.IMPORTS + USES_HELPER);
+    project.processedBy(generator, new ShadegrownProcessor()).with("util.Helper", HELPER).build();
+    assertHelperWasTranslated();
+  }
+
+  @Test
+  void reportsAJavaErrorOnceAndNotTheClassesThatItLeftUngenerated() throws IOException {
+    project.with("app.S", shader("missing + 1"));
+    project.with("app.Main", "class Main { SShader field; String text = SShader.WGSL; }");
+    String printed = project.compile();
+    assertThat(printed).startsWith("app/S.java:3: error: [javac] cannot find symbol");
+    assertThat(printed).endsWith("1 error\n");
+  }
+
+  @Test
+  void reportsAnUnknownComponentTypeOnce() throws IOException {
+    project.with("app.S", shader("1").replace("S(", "S(Missing m, "));
+    project.with("app.Main", "class Main { SShader field; String text = SShader.WGSL; }");
+    String printed = project.compile();
+    assertThat(printed).containsMatch("^app/S.java:1: error: .*cannot find symbol");
+    assertThat(printed).endsWith("1 error\n");
+  }
+
+  @Test
+  void leavesAMissingReturnToJavac() throws IOException {
+    project.with(
+        "app.S",
+        shader("H.f(i)") + "class H { static int f(int x) { int y; if (x > 0) return y; } }");
+    String printed = project.compile();
+    assertThat(printed).contains("missing return statement");
+    assertThat(printed).doesNotContain("[internal]");
+  }
+
+  @Test
+  void saysWhenAGeneratedNameIsTaken() throws IOException {
+    String printed =
+        project.with("app.S", shader("1")).with("app.SShader", "class SShader {}").compile();
+    assertThat(printed)
+        .contains("app/S.java:1: error: [output] a generated file cannot be written");
+  }
+
+  @Test
+  void compilesUnderEcjWithALibrary() throws IOException {
+    Path library =
+        new Project(root.resolve("library"))
+            .with(
+                "lib.Lib",
+                "@ShaderLibrary public class Lib { private Lib() {} public static int f(int x) {"
+                    + " return x * 815; } }")
+            .build()
+            .jar();
+    project
+        .using(library)
+        .with("app.S", shader("util.Helper.größe(lib.Lib.f(i))"), ISO_8859_1)
+        .with("util.Helper", HELPER, ISO_8859_1);
+    assertThat(ecj("ISO-8859-1")).doesNotContain("ERROR");
+    assertHelperWasTranslated();
+    assertThat(project.read("app/S.wgsl")).contains("815");
+  }
+
+  @Test
+  void namesTheLineUnderEcj() throws IOException {
+    project.with("app.S", REFUSED);
+    assertThat(ecj("UTF-8")).contains("S.java:3: [double]");
+  }
+
+  private String ecj(String encoding) {
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "-17",
+                "-encoding",
+                encoding,
+                "-cp",
+                project.path(),
+                "-d",
+                project.classes.toString(),
+                "-s",
+                project.classes.toString(),
+                "-processorpath",
+                System.getProperty("java.class.path"),
+                "-processor",
+                ShadegrownProcessor.class.getName()));
+    project.files.forEach(file -> arguments.add(file.toString()));
+    StringWriter printed = new StringWriter();
+    PrintWriter out = new PrintWriter(printed, true);
+    BatchCompiler.compile(arguments.toArray(String[]::new), out, out, null);
+    return printed.toString();
+  }
+
+  /** Writes one class in the first round. */
+  private static final class Generator extends AbstractProcessor {
+    private final String name;
+    private final String source;
+    private boolean done;
+
+    Generator(String name, String source) {
+      this.name = name;
+      this.source = source;
+    }
+
+    @Override
+    public Set<String> getSupportedAnnotationTypes() {
+      return Set.of("*");
+    }
+
+    @Override
+    public SourceVersion getSupportedSourceVersion() {
+      return SourceVersion.latestSupported();
+    }
+
+    @Override
+    public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+      if (!done) {
+        done = true;
+        try (Writer out = processingEnv.getFiler().createSourceFile(name).openWriter()) {
+          out.write(source);
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+      return false;
+    }
+  }
+}

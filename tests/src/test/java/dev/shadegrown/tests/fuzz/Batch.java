@@ -1,0 +1,116 @@
+package dev.shadegrown.tests.fuzz;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/** Several random programs in one shader, each run on several rows of input. */
+record Batch(String name, List<Genome> programs) {
+  static final int INPUTS = 8;
+  static final int OUTPUTS = 4;
+  static final int ROWS = 8;
+
+  /** What random programs call. */
+  static final String SUPPORT =
+      """
+      import java.util.function.*;
+
+      final class Support {
+        static final int[] TABLE = {5, -3, Integer.MIN_VALUE, 1 << 20};
+
+        enum Colour {
+          RED(2), GREEN(-5), BLUE(11);
+          final int weight;
+          Colour(int weight) { this.weight = weight; }
+          Colour next() { return this == RED ? GREEN : this == GREEN ? BLUE : RED; }
+        }
+
+        record Pair(int a, int b) {
+          Pair { if (b == 3) b = 4; }
+          Pair(int both) { this(both, ~both); }
+          Pair swap() { return new Pair(b, a); }
+          int mix(int by) { return a * by + b; }
+        }
+
+        record Wide(byte small, long big, Pair pair, boolean flag) {}
+
+        record Box<T>(T value) {}
+
+        static final class Counter {
+          int count;
+          Pair last = new Pair(1, 2);
+          final int[] seen = new int[2];
+          Counter(int start) { count = start; }
+          int next() { seen[count & 1]++; return count = count * 5 + 1; }
+          int skip(int by) { return count += by; }
+          Counter add(int by) { last = new Pair(count, by); count += by; return this; }
+        }
+
+        interface Step {
+          int apply(int x);
+          default Step then(Step after) { return x -> after.apply(apply(x)); }
+        }
+
+        static int nonZero(int x) { return x == 0 ? 7 : x; }
+        static int which(int x) { return x + 1; }
+        static int which(long x) { return (int) (x >> 7) + 2; }
+        static int which(short x) { return x + 3; }
+        static int total(int... all) { return sum(all); }
+        static int sum(int[] all) { int s = 0; for (int x : all) s = s * 3 + x; return s; }
+        static int bump(int[] all, int at) { return ++all[at & 3]; }
+        static void swap(int[] all, int i, int j) { int t = all[i]; all[i] = all[j]; all[j] = t; }
+        static int[] filled(int x) { int[] all = new int[4]; for (int i = 0; i < 4; i++) all[i] = x + i; return all; }
+        static int twice(Step step, int x) { return step.apply(step.apply(x)); }
+        static int fold(int[] all, IntBinaryOperator op) { int s = all[0]; for (int i = 1; i < all.length; i++) s = op.applyAsInt(s, all[i]); return s; }
+        static <T> T pick(boolean first, T a, T b) { return first ? a : b; }
+        static <T> T repeat(UnaryOperator<T> op, T x) { return op.apply(op.apply(op.apply(x))); }
+      }
+      """;
+
+  int items() {
+    return programs.size() * ROWS;
+  }
+
+  /** The same rows for every program, so that a program's result does not depend on its batch. */
+  static int[] inputs() {
+    Random random = new Random(1);
+    return IntStream.range(0, ROWS * INPUTS)
+        .map(
+            i ->
+                switch (random.nextInt(3)) {
+                  case 0 -> random.nextInt();
+                  case 1 -> random.nextInt(-4, 9);
+                  default -> RandomProgram.EDGES.get(random.nextInt(RandomProgram.EDGES.size()));
+                })
+        .toArray();
+  }
+
+  String source() {
+    StringBuilder cases = new StringBuilder();
+    StringBuilder classes = new StringBuilder();
+    for (int i = 0; i < programs.size(); i++) {
+      cases.append("case %s -> P%s.run(in, at, out, to);\n".formatted(i, i));
+      classes.append(
+          "static final class P%s {\n%s}\n"
+              .formatted(i, new RandomProgram(programs.get(i)).text()));
+    }
+    return """
+    package fuzz;
+    import dev.shadegrown.*;
+    import static dev.shadegrown.Builtins.ivec2;
+    import static fuzz.Support.*;
+    @Shader
+    public record %s(int[] in, int[] out) {
+      @ComputeEntry(workgroupSize = %s)
+      public void run(@Index int i) {
+        int at = i %% %s * %s;
+        int to = i * %s;
+        out[to] = switch (i / %s) {
+    %s default -> 0;
+        };
+      }
+    %s}
+    """
+        .formatted(name, ROWS, ROWS, INPUTS, OUTPUTS, ROWS, cases, classes);
+  }
+}
