@@ -1,0 +1,93 @@
+package dev.shadegrown.processor.prelude;
+
+import dev.shadegrown.internal.Intrinsic;
+
+/** The two words of a long, and the unsigned and unchecked operations that the rest builds on. */
+public final class Words {
+  private Words() {}
+
+  @Intrinsic(wgsl = "($0).x", glsl = "($0).x")
+  public static int low(long x) {
+    return (int) x;
+  }
+
+  @Intrinsic(wgsl = "($0).y", glsl = "($0).y")
+  public static int high(long x) {
+    return (int) (x >> 32);
+  }
+
+  @Intrinsic(wgsl = "vec2i($0, $1)", glsl = "ivec2($0, $1)")
+  public static long join(int low, int high) {
+    return (long) high << 32 | Integer.toUnsignedLong(low);
+  }
+
+  @Intrinsic(wgsl = "(u32($0) < u32($1))", glsl = "(uint($0) < uint($1))")
+  public static boolean lessUnsigned(int a, int b) {
+    return Integer.compareUnsigned(a, b) < 0;
+  }
+
+  @Intrinsic(wgsl = "i32(u32($0) / u32($1))", glsl = "int(uint($0) / uint($1))")
+  public static int quotient(int a, int b) {
+    return Integer.divideUnsigned(a, b);
+  }
+
+  @Intrinsic(wgsl = "i32(u32($0) % u32($1))", glsl = "int(uint($0) % uint($1))")
+  public static int rest(int a, int b) {
+    return Integer.remainderUnsigned(a, b);
+  }
+
+  @Intrinsic(wgsl = "f32(u32($0))", glsl = "float(uint($0))")
+  public static float unsignedToFloat(int x) {
+    return (float) Integer.toUnsignedLong(x);
+  }
+
+  /** Exact only where the result fits. */
+  @Intrinsic(wgsl = "i32($0)", glsl = "int($0)")
+  public static int truncate(float x) {
+    return (int) x;
+  }
+
+  /** Orders magnitudes, with NaN above infinity, whatever a driver assumes about NaN. */
+  @Intrinsic(wgsl = "(bitcast<i32>($0) & 0x7fffffff)", glsl = "(floatBitsToInt($0) & 0x7fffffff)")
+  public static int magnitudeBits(float x) {
+    return Float.floatToRawIntBits(x) & Integer.MAX_VALUE;
+  }
+
+  /** For an exponent from -126 to 127. */
+  public static float powerOfTwo(int exponent) {
+    return Float.intBitsToFloat((exponent + 127) << 23);
+  }
+
+  /** The high word of the unsigned product. */
+  public static int productHigh(int a, int b) {
+    int middle = (a >>> 16) * (b & 0xFFFF) + ((a & 0xFFFF) * (b & 0xFFFF) >>> 16);
+    int other = (a & 0xFFFF) * (b >>> 16) + (middle & 0xFFFF);
+    return (a >>> 16) * (b >>> 16) + (middle >>> 16) + (other >>> 16);
+  }
+
+  public static boolean belowUnsigned(long a, long b) {
+    return high(a) == high(b) ? lessUnsigned(low(a), low(b)) : lessUnsigned(high(a), high(b));
+  }
+
+  /** Divides an unsigned long by a word that is greater than its high word, 16 bits at a time. */
+  public static int wideQuotient(long dividend, int divisor) {
+    int shift = Integer.numberOfLeadingZeros(divisor);
+    int scaled = divisor << shift;
+    long n = dividend << shift;
+    int upper = quotientDigit(high(n), low(n) >>> 16, scaled);
+    int left = (high(n) << 16 | low(n) >>> 16) - upper * scaled;
+    return upper << 16 | quotientDigit(left, low(n) & 0xFFFF, scaled);
+  }
+
+  private static int quotientDigit(int top, int next, int divisor) {
+    // With the divisor's top bit set, a guess from its upper half is at most two too high.
+    int digit = quotient(top, divisor >>> 16);
+    int left = top - digit * (divisor >>> 16);
+    while (left >>> 16 == 0
+        && (digit >>> 16 != 0 || lessUnsigned(left << 16 | next, digit * (divisor & 0xFFFF)))) {
+      digit--;
+      left += divisor >>> 16;
+    }
+    return digit;
+  }
+}
