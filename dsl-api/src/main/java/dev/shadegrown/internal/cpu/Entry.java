@@ -213,7 +213,7 @@ final class Entry {
               + method
               + "; add \"opens "
               + method.getDeclaringClass().getPackageName()
-              + ";\" to module-info.java");
+              + " to dev.shadegrown;\" to module-info.java");
     }
     MethodHandle call = MethodHandles.lookup().unreflect(method);
     if (Modifier.isStatic(method.getModifiers())) {
