@@ -3,7 +3,9 @@ package dev.shadegrown.processor.lower;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.lower.exact.Exactness;
 import java.util.List;
 
 /** The passes that come before either target's own. */
@@ -12,8 +14,6 @@ public final class Lowering {
 
   /** Lowers what Java means, as far as it is the same for WGSL and GLSL. */
   public static Program common(Program program, ShaderInterface shader) {
-    return program.mapBodies(
-        function ->
-            Stmts.flatMap(function.body(), s -> s instanceof Stmt.Report ? List.of() : List.of(s)));
+    return Exactness.lower(program, shader, SystemInputs.of(SystemValue.GLOBAL_ID).read());
   }
 }

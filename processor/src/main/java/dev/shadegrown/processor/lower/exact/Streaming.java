@@ -1,0 +1,97 @@
+package dev.shadegrown.processor.lower.exact;
+
+import static java.util.Objects.requireNonNull;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Kernels that only map element {@code i} of some arrays to element {@code i} of others. They are
+ * bound by memory latency, so an invocation takes several items and loads them all before it stores.
+ */
+final class Streaming {
+  private static final int MAX_OPERATIONS = 200;
+
+  private Streaming() {}
+
+  /** Whether a body is straight code that cannot fail once its index is in every array's range. */
+  static boolean fits(List<Stmt> body, Variable index, Map<Signature, Function> functions) {
+    boolean straight = body.stream().allMatch(statement -> statement instanceof Stmt.Declare || statement instanceof Stmt.Assign);
+    return straight && !arrays(body).isEmpty() && safe(body, index, functions, new int[1]);
+  }
+
+  private static boolean safe(List<Stmt> body, Variable index, Map<Signature, Function> functions, int[] operations) {
+    return !Stmts.any(body, statement -> statement instanceof Stmt.Report || statement.expressions().stream().anyMatch(whole -> Exprs.any(whole, expr -> {
+      if (++operations[0] > MAX_OPERATIONS || Exprs.effects(expr)) {
+        return true;
+      } else if (expr instanceof Expr.Call call) {
+        return !safe(requireNonNull(functions.get(call.callee())).body(), index, functions, operations);
+      } else if (expr instanceof Expr.Index access) {
+        boolean element = access.base() instanceof Expr.Read && access.base().type() instanceof Type.Array array && array.runtimeSized() && !(array.element() instanceof Type.Struct);
+        return !element || !Exprs.convert(index.type(), access.index()).equals(index.read());
+      }
+      return expr instanceof Expr.Binary binary && binary.op().divides() && Exprs.word(binary.type()) && !(binary.right() instanceof Expr.Literal);
+    })));
+  }
+
+  static Set<Expr> arrays(List<Stmt> body) {
+    Set<Expr> arrays = new LinkedHashSet<>();
+    Stmts.walkExpressions(body, expr -> {
+      if (expr instanceof Expr.Index access) {
+        arrays.add(access.base());
+      }
+    });
+    return arrays;
+  }
+
+  /** Runs each statement for all the items before the next. */
+  static List<Stmt> interleave(List<Stmt> body, Variable index, List<Expr> items) {
+    List<Stmt> result = new ArrayList<>();
+    List<Map<Variable, Variable>> copies = new ArrayList<>();
+    for (Expr item : items) {
+      copies.add(new HashMap<>());
+      result.add(declare(index, Variable.Kind.LET, Exprs.convert(index.type(), item), copies.get(copies.size() - 1)));
+    }
+    for (Stmt statement : body) {
+      List<Stmt> stores = new ArrayList<>();
+      for (Map<Variable, Variable> copy : copies) {
+        if (statement instanceof Stmt.Declare declare) {
+          result.add(declare(declare.variable(), declare.variable().kind(), rename(declare.value(), copy, true), copy));
+        } else if (statement instanceof Stmt.Assign assign) {
+          Variable value = new Variable("value", assign.value().type(), Variable.Kind.LET);
+          result.add(new Stmt.Declare(value, rename(assign.value(), copy, true), assign.span()));
+          stores.add(new Stmt.Assign(rename(assign.place(), copy, true), value.read(), assign.span()));
+        }
+      }
+      result.addAll(stores);
+    }
+    return result;
+  }
+
+  private static Stmt declare(Variable original, Variable.Kind kind, Expr value, Map<Variable, Variable> copy) {
+    Variable variable = new Variable(original.name(), original.type(), kind);
+    copy.put(original, variable);
+    return new Stmt.Declare(variable, value, Span.NONE);
+  }
+
+  /** Renames variables; {@code inRange} also marks each index as needing no check. */
+  static Expr rename(Expr expr, Map<Variable, Variable> names, boolean inRange) {
+    if (expr instanceof Expr.Read read) {
+      return names.getOrDefault(read.variable(), read.variable()).read();
+    }
+    Expr renamed = Exprs.mapOperands(expr, operand -> rename(operand, names, inRange));
+    return inRange && renamed instanceof Expr.Index access ? new Expr.Index(access.base(), access.index(), Span.NONE) : renamed;
+  }
+}
