@@ -3,6 +3,7 @@ package dev.shadegrown.reflect;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,12 +32,18 @@ public abstract class ArrayCodec<A> extends Codec<A> {
 
   /** Returns a new array. */
   public final A newArray(int length) {
-    return type().cast(Array.newInstance(type().getComponentType(), length));
+    return type()
+        .cast(
+            type().isArray()
+                ? Array.newInstance(type().getComponentType(), length)
+                : new AtomicIntegerArray(length));
   }
 
   @Override
   public final int tailLength(A values) {
-    return Array.getLength(values);
+    return values instanceof AtomicIntegerArray atomics
+        ? atomics.length()
+        : Array.getLength(values);
   }
 
   /** Writes {@code count} elements, from {@code values[from]} on, the first of them at offset. */

@@ -108,6 +108,11 @@ public abstract class Codec<T> {
     return buffer;
   }
 
+  /** Returns this codec, or for a fixed array, the codec of such arrays of any length. */
+  public Codec<T> anyLength() {
+    return this;
+  }
+
   /** Returns the codec of arrays of these values, of any length. */
   public final ArrayCodec<T[]> array() {
     return array(stride);

@@ -9,7 +9,12 @@ final class FixedArrayCodec<A> extends Codec<A> {
   private final int length;
 
   FixedArrayCodec(ArrayCodec<A> array, int length) {
-    super(array.type(), bytes(array, length), bytes(array, length), 0);
+    // Bytes and shorts end at a whole word, and only halves may end inside one.
+    super(
+        array.type(),
+        bytes(array, length),
+        array.isPlainCopy() ? (bytes(array, length) + 3) & -4 : bytes(array, length),
+        0);
     this.array = array;
     this.length = length;
   }
@@ -19,6 +24,11 @@ final class FixedArrayCodec<A> extends Codec<A> {
       throw new IllegalArgumentException("a fixed array needs an element, not length " + length);
     }
     return Math.multiplyExact(array.elementStride(), length);
+  }
+
+  @Override
+  public Codec<A> anyLength() {
+    return array;
   }
 
   @Override

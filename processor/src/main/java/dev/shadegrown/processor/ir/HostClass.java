@@ -5,10 +5,10 @@ import java.util.Set;
 /**
  * What generated code may do with a struct that crosses to the host.
  *
- * @param construction how code in its own package can make one
+ * @param construction how its codec can make one
  * @param finalMembers the names of the fields that cannot be assigned
  * @param subclassable whether an instance may be of another class
- * @param isPublic whether it and all its fields or components are visible in every package
+ * @param isPublic whether every package can name it
  * @param origin where it comes from, which decides where its codec is
  */
 public record HostClass(

@@ -150,6 +150,7 @@ final class HostData {
   private Construction construction(
       TypeElement element, Type.Struct struct, List<VariableElement> fields) {
     if (!requireNonNull(struct.java()).nameable()
+        || !isPlain(element.asType(), element)
         || !element.getTypeParameters().isEmpty()
         || !fields.stream().allMatch(field -> isPlain(field.asType(), element))) {
       return Construction.REFLECTION;
@@ -208,10 +209,12 @@ final class HostData {
     return plain;
   }
 
+  /** Whether a struct's codec can reach an element: that of a binary is in another package. */
   private boolean visible(Element element, TypeElement from) {
     Set<Modifier> modifiers = element.getModifiers();
     return modifiers.contains(Modifier.PUBLIC)
         || (!modifiers.contains(Modifier.PRIVATE)
+            && workspace.isUserCode(workspace.span(from))
             && workspace
                 .elements()
                 .getPackageOf(element)

@@ -1,0 +1,165 @@
+package dev.shadegrown.reflect;
+
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A struct that generated code cannot take apart, at the offsets that the compiler gives. */
+final class ReflectiveCodec<T> extends StructCodec<T> {
+  private record Member(Field field, int offset, Codec<Object> codec, String what) {}
+
+  private final Member[] members;
+  private final Constructor<?> constructor;
+
+  @SuppressWarnings("unchecked") // each codec is that of its field
+  ReflectiveCodec(Class<T> type, String name, Packing packing, int size, int stride, Part[] parts) {
+    super(type, name, packing, size, stride, parts[parts.length - 1].codec().tailStride());
+    members = new Member[parts.length];
+    for (int i = 0; i < parts.length; i++) {
+      Part part = parts[i];
+      members[i] =
+          new Member(
+              open(field(part.name())),
+              part.offset(),
+              (Codec<Object>) part.codec(),
+              name + "." + part.name());
+    }
+    constructor = open(chooseConstructor());
+  }
+
+  private Field field(String name) {
+    for (Class<?> owner = type(); owner != null; owner = owner.getSuperclass()) {
+      for (Field field : owner.getDeclaredFields()) {
+        if (field.getName().equals(name) && !Modifier.isStatic(field.getModifiers())) {
+          return field;
+        }
+      }
+    }
+    throw new LinkageError(
+        this + " has lost its field " + name + " since its codec was generated; compile again");
+  }
+
+  private <A extends AccessibleObject> A open(A member) {
+    if (!member.trySetAccessible()) {
+      throw new IllegalArgumentException(
+          this
+              + " is generic or has private parts, so its codec needs reflection; add `opens "
+              + type().getPackageName()
+              + ";` to its module");
+    }
+    return member;
+  }
+
+  /**
+   * A record's canonical constructor; of a class, the shortest whose arguments members can give.
+   */
+  private Constructor<?> chooseConstructor() {
+    Class<?>[] canonical =
+        Stream.of(members).map(member -> member.field().getType()).toArray(Class<?>[]::new);
+    Comparator<Constructor<?>> best =
+        Comparator.comparing(
+                (Constructor<?> one) -> one.getParameterCount() > 0 || type().isRecord())
+            .thenComparing(one -> !Arrays.equals(one.getParameterTypes(), canonical))
+            .thenComparing(one -> !List.of(canonical).containsAll(List.of(one.getParameterTypes())))
+            .thenComparing(Constructor::getParameterCount)
+            .thenComparing(Constructor::toString);
+    return Stream.of(type().getDeclaredConstructors()).min(best).orElseThrow();
+  }
+
+  @Override
+  public int tailLength(T value) {
+    Member last = members[members.length - 1];
+    return tailStride() == 0
+        ? 0
+        : last.codec().tailLength(required(valueOf(last, value), last.what()));
+  }
+
+  @Override
+  protected void put(ByteBuffer buffer, int offset, T value) {
+    requireExact(value);
+    try {
+      for (Member member : members) {
+        Class<?> type = member.field().getType();
+        int at = offset + member.offset();
+        if (type == float.class) {
+          ((ValueCodec<?>) member.codec())
+              .channel.putFloat(buffer, at, member.field().getFloat(value));
+        } else if (type == long.class) {
+          putLong(buffer, at, member.field().getLong(value));
+        } else if (type.isPrimitive() && type != boolean.class) {
+          ((ValueCodec<?>) member.codec()).channel.putInt(buffer, at, member.field().getInt(value));
+        } else {
+          putMember(member.codec(), buffer, at, member.field().get(value), member.what());
+        }
+      }
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("cannot read " + this, e);
+    }
+  }
+
+  @Override
+  protected T get(ByteBuffer buffer, int offset, @Nullable T into) {
+    Object[] values = new Object[members.length];
+    boolean reusable = into != null && !type().isRecord();
+    for (int i = 0; i < values.length; i++) {
+      Member member = members[i];
+      Object old = into == null ? null : valueOf(member, into);
+      values[i] = getMember(member.codec(), buffer, offset + member.offset(), old, member.what());
+      reusable &= !isFinal(member) || values[i].equals(old);
+    }
+    try {
+      Object result = reusable && into != null ? into : constructor.newInstance(arguments(values));
+      for (int i = 0; i < values.length && !type().isRecord(); i++) {
+        if (!isFinal(members[i]) || !values[i].equals(valueOf(members[i], result))) {
+          members[i].field().set(result, values[i]);
+        }
+      }
+      return type().cast(result);
+    } catch (InvocationTargetException e) {
+      throw new IllegalArgumentException(
+          "the constructor of " + this + " refused what was read: " + e.getCause(), e.getCause());
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot make " + this, e);
+    }
+  }
+
+  /** For each parameter, the next member of its type, or else a zero; fields are set afterwards. */
+  private @Nullable Object[] arguments(Object[] values) {
+    if (type().isRecord()) {
+      return values;
+    }
+    Class<?>[] parameters = constructor.getParameterTypes();
+    @Nullable Object[] arguments = new Object[parameters.length];
+    for (int i = 0; i < parameters.length; i++) {
+      arguments[i] = Array.get(Array.newInstance(parameters[i], 1), 0);
+      for (int ahead = values.length - 1; ahead >= 0; ahead--) {
+        int candidate = (i + ahead) % values.length;
+        if (members[candidate].field().getType() == parameters[i]) {
+          arguments[i] = values[candidate];
+        }
+      }
+    }
+    return arguments;
+  }
+
+  private static boolean isFinal(Member member) {
+    return Modifier.isFinal(member.field().getModifiers());
+  }
+
+  private static @Nullable Object valueOf(Member member, Object owner) {
+    try {
+      return member.field().get(owner);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("cannot read " + member.what(), e);
+    }
+  }
+}

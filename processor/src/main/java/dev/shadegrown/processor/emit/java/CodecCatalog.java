@@ -1,0 +1,267 @@
+package dev.shadegrown.processor.emit.java;
+
+import static java.util.Objects.requireNonNull;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.shadegrown.VertexFormat;
+import dev.shadegrown.processor.ir.HostClass;
+import dev.shadegrown.processor.ir.HostClass.Construction;
+import dev.shadegrown.processor.ir.HostClass.Origin;
+import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.layout.Layout;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.Codecs;
+import dev.shadegrown.reflect.Packing;
+import dev.shadegrown.reflect.StructCodec;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Modifier;
+
+/**
+ * The codecs of one compilation, each generated once. A struct's codec is in its package if it is
+ * compiled here; that of a struct from a jar with none is in the package of its first user, since a
+ * package may not be split, and an index lets it be found by class.
+ */
+public final class CodecCatalog {
+  private static final String INDEX = "META-INF/shadegrown/codecs/";
+
+  private record Key(Type.Struct struct, Packing packing) {}
+
+  private record Holder(ClassName name, boolean isPublic) {}
+
+  private final Map<Type.Struct, HostClass> hosts = new HashMap<>();
+  private final Map<Key, Holder> holders = new HashMap<>();
+  private final Set<String> classNames = new HashSet<>();
+  private final List<JavaFile> files = new ArrayList<>();
+  private final Map<String, String> index = new LinkedHashMap<>();
+
+  /** Returns the new files that a shader's structs need. */
+  public List<JavaFile> add(ShaderInterface shader) {
+    return add(
+        shader.decl().java(),
+        shader.decl().hostClasses(),
+        shader.entries().stream()
+            .flatMap(entry -> entry.vertexSlots().stream())
+            .map(slot -> slot.layout())
+            .toList());
+  }
+
+  /** Returns the new files that a shared group's structs need. */
+  public List<JavaFile> add(ShaderDecl.Group group, List<Slot> slots) {
+    return add(group.java(), group.hostClasses(), List.of());
+  }
+
+  /** Returns the resources that the files added since the last call need, by path. */
+  public Map<String, String> takeIndex() {
+    Map<String, String> taken = new LinkedHashMap<>(index);
+    index.clear();
+    return taken;
+  }
+
+  private List<JavaFile> add(
+      JavaName user, Map<Type.Struct, HostClass> structs, List<Layout> vertices) {
+    structs.forEach(
+        (struct, host) -> {
+          if (hosts.putIfAbsent(struct, host) == null) {
+            declare(struct, Packings.of(struct), "Codec", user.packageName());
+          }
+        });
+    // A parameter may ask for a packing that its record does not.
+    vertices.forEach(layout -> expression(layout, user.packageName()));
+    List<JavaFile> taken = List.copyOf(files);
+    files.clear();
+    return taken;
+  }
+
+  /** An expression for the codec of a layout whose shader was added, typed by {@link JavaTypes}. */
+  public CodeBlock expression(Layout layout, String fromPackage) {
+    return expression(layout, fromPackage, true);
+  }
+
+  /** The same for an array of any length of such values, at a stride of the caller's. */
+  public CodeBlock arrayExpression(Layout element, int stride, String fromPackage) {
+    return array(element, stride, fromPackage, true);
+  }
+
+  private CodeBlock expression(Layout layout, String from, boolean typed) {
+    Type type = layout.type();
+    CodeBlock packing = CodeBlock.of("$T.$L", Packing.class, layout.packing().name());
+    if (type instanceof Type.Struct struct) {
+      Key key = new Key(struct, layout.packing());
+      if (!holders.containsKey(key)) {
+        declare(struct, Map.of(layout.packing(), layout), "PackedCodec", from);
+      }
+      Holder holder = requireNonNull(holders.get(key));
+      return holder.isPublic() || holder.name().packageName().equals(from)
+          ? CodeBlock.of("$T.$L", holder.name(), layout.packing().name())
+          : CodeBlock.of(
+              "$T.of($L, $L)", Codecs.class, load(requireNonNull(struct.java())), packing);
+    }
+    if (type instanceof Type.Array array) {
+      CodeBlock elements =
+          array.element() == Scalar.HALF
+              ? CodeBlock.of("$T.halves($L)", Codecs.class, packing)
+              : array.element() instanceof Scalar || array.element() instanceof Type.Atomic
+                  ? CodeBlock.of(
+                      "$T.array($T.class, $L)", Codecs.class, JavaTypes.of(array), packing)
+                  : array(layout.element(), layout.stride(), from, typed);
+      return array.runtimeSized()
+          ? elements
+          : CodeBlock.of("$L.fixed($L)", elements, array.length());
+    }
+    CodeBlock literal =
+        type instanceof Type.Enumeration enumeration && !(typed && enumeration.java().nameable())
+            ? load(enumeration.java())
+            : CodeBlock.of("$T.class", JavaTypes.of(type));
+    VertexFormat format = layout.format();
+    if (format != null) {
+      return CodeBlock.of(
+          "$T.format($L, $T.$L)", Codecs.class, literal, VertexFormat.class, format.name());
+    }
+    return CodeBlock.of(
+        "$T.$L($L, $L)",
+        Codecs.class,
+        type.scalar() == Scalar.HALF ? "half" : "of",
+        literal,
+        packing);
+  }
+
+  private CodeBlock array(Layout element, int stride, String from, boolean typed) {
+    CodeBlock each = expression(element, from, typed);
+    return element.type() instanceof Scalar
+        ? CodeBlock.of(
+            "$T.primitives($T[].class, $L, $L)",
+            Codecs.class,
+            JavaTypes.of(element.type()),
+            each,
+            stride)
+        : CodeBlock.of("$L.array($L)", each, stride);
+  }
+
+  private static CodeBlock load(JavaName java) {
+    return CodeBlock.of(
+        "$T.load($T.lookup(), $S)", StructCodec.class, MethodHandles.class, java.binary());
+  }
+
+  private void declare(
+      Type.Struct struct, Map<Packing, Layout> layouts, String suffix, String userPackage) {
+    JavaName java = requireNonNull(struct.java());
+    HostClass host = requireNonNull(hosts.get(struct));
+    boolean main = suffix.equals("Codec");
+    boolean exists = main && host.origin() == Origin.BINARY_WITH_CODEC;
+    String packageName =
+        exists || host.origin() == Origin.SOURCE ? java.packageName() : userPackage;
+    String stem = java.flat() + struct.name().substring(java.simple().length());
+    ClassName name = ClassName.get(packageName, stem + suffix);
+    for (int n = 2; !exists && !classNames.add(name.toString().toLowerCase(Locale.ROOT)); n++) {
+      name = ClassName.get(packageName, stem + n + suffix);
+    }
+    boolean typed =
+        java.nameable()
+            && (host.isPublic() || packageName.equals(java.packageName()))
+            && java.arguments().stream().allMatch(argument -> isVisible(argument, packageName));
+    Holder holder = new Holder(name, host.isPublic() || !typed || !java.arguments().isEmpty());
+    layouts.keySet().forEach(packing -> holders.put(new Key(struct, packing), holder));
+    if (exists) {
+      return;
+    }
+    if (main
+        && java.arguments().isEmpty()
+        && !(packageName.equals(java.packageName()) && name.simpleName().equals(stem + suffix))) {
+      index.put(INDEX + java.binary(), name + "\n");
+    }
+    boolean direct =
+        typed
+            && host.construction() != Construction.REFLECTION
+            && host.origin() != Origin.BINARY_WITH_CODEC;
+    files.add(JavaText.file(packageName, generate(struct, layouts, holder, typed, direct)));
+  }
+
+  private boolean isVisible(Type type, String from) {
+    if (type instanceof Type.Array array) {
+      return isVisible(array.element(), from);
+    }
+    HostClass host = type instanceof Type.Struct struct ? hosts.get(struct) : null;
+    return !(type instanceof Type.Struct struct)
+        || (host != null && host.isPublic())
+        || requireNonNull(struct.java()).packageName().equals(from);
+  }
+
+  private TypeSpec generate(
+      Type.Struct struct,
+      Map<Packing, Layout> layouts,
+      Holder holder,
+      boolean typed,
+      boolean direct) {
+    JavaName java = requireNonNull(struct.java());
+    ClassName name = holder.name();
+    TypeSpec.Builder top =
+        TypeSpec.classBuilder(name)
+            .addModifiers(Modifier.FINAL)
+            .addAnnotation(JavaText.QUIET)
+            .addJavadoc("Lays out {@code $L} in buffers.\n", java.simple());
+    if (holder.isPublic()) {
+      top.addModifiers(Modifier.PUBLIC);
+    }
+    TypeName codec =
+        ParameterizedTypeName.get(
+            ClassName.get(Codec.class), typed ? JavaTypes.of(struct) : ClassName.OBJECT);
+    boolean first = true;
+    for (Map.Entry<Packing, Layout> entry : layouts.entrySet()) {
+      Packing packing = entry.getKey();
+      Layout layout = entry.getValue();
+      CodeBlock value = CodeBlock.of("STORAGE");
+      if (layout.packing() == packing) {
+        ClassName inner =
+            first ? name : name.nestedClass(packing == Packing.UNIFORM ? "InUniform" : "InVertex");
+        TypeSpec.Builder owner =
+            first
+                ? top
+                : TypeSpec.classBuilder(inner)
+                    .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                    .addJavadoc("The $L layout, which differs.\n", packing);
+        StructCode code =
+            new StructCode(
+                owner,
+                layout,
+                requireNonNull(hosts.get(struct)),
+                part -> expression(part, name.packageName(), direct));
+        if (direct) {
+          code.direct();
+          value = CodeBlock.of("new $T()", inner);
+        } else {
+          owner.addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+          value =
+              code.reflective(
+                  typed ? CodeBlock.of("$T.class", JavaTypes.raw(java)) : load(java), inner);
+        }
+        if (!first) {
+          top.addType(owner.build());
+        }
+      }
+      top.addField(
+          ShaderClass.constant(
+              codec, packing.name(), "The codec for " + packing + " buffers.", value));
+      first = false;
+    }
+    return top.build();
+  }
+}
