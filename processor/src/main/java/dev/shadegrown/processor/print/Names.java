@@ -50,6 +50,7 @@ final class Names {
     this.target = target;
     this.minified = style == Style.MINIFIED;
     Map<Object, String> wishes = new LinkedHashMap<>();
+    module.linkedStructs().forEach(struct -> wishes.put(struct, struct.name()));
     module.structs().forEach(struct -> wishes.put(struct, struct.name()));
     for (Global global : module.globals()) {
       if (global.name() == null) {

@@ -183,11 +183,14 @@ final class EarlyEvaluation {
     Known before = operands.get(last - 1);
     Known end = operands.get(last);
     if (wgsl.contains("smoothstep(")) {
-      return violates(operands.get(0), operands.get(1), (low, high) -> low != high) ? 0 : -1;
+      return violates(operands.get(0), operands.get(1), (low, high) -> low < high || low > high)
+          ? 0
+          : -1;
     }
+    boolean unsigned = operands.get(0).expr().type().scalar() == Type.Scalar.UINT;
     boolean refused;
-    if (wgsl.startsWith("clamp($0, $1, $2)")) {
-      refused = violates(before, end, (low, high) -> low <= high);
+    if (wgsl.startsWith("clamp(") && last == 2) {
+      refused = violates(before, end, (low, high) -> low <= high && (low >= 0 || !unsigned));
     } else if (wgsl.contains("extractBits(") || wgsl.contains("insertBits(")) {
       refused = violates(before, end, (at, count) -> at >= 0 && count >= 0 && at + count <= 32);
     } else if (wgsl.contains("ldexp(")) {

@@ -58,6 +58,7 @@ public final class WgslLowering {
             program,
             directives(program, shader),
             globals(program, shader, memory.bindings()),
+            List.of(),
             entries.names(),
             shader.sharedNames());
     WgslLimits.check(module, source.decl().span(), diagnostics);

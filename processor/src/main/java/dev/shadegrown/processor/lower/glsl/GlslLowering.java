@@ -1,0 +1,157 @@
+package dev.shadegrown.processor.lower.glsl;
+
+import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.EntryInterface;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.lower.Lowering;
+import dev.shadegrown.processor.lower.memory.Memory;
+import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.processor.lower.target.Rewrites;
+import dev.shadegrown.processor.lower.target.Structuring;
+import dev.shadegrown.processor.lower.target.Target;
+import dev.shadegrown.processor.lower.target.TargetModule;
+import dev.shadegrown.processor.lower.target.Template;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The ordered passes from a checked program to one GLSL module for each entry. */
+public final class GlslLowering {
+  private final Memory.Lowered memory;
+  private final ShaderInterface shader;
+  private final GlslOptions options;
+
+  private GlslLowering(Memory.Lowered memory, ShaderInterface shader, GlslOptions options) {
+    this.memory = memory;
+    this.shader = shader;
+    this.options = options;
+  }
+
+  /** Lowers each entry of the public variant to the first dialect that can say it. */
+  public static List<GlslEntry> lower(
+      Program source, ShaderInterface shader, GlslOptions options, Diagnostics diagnostics) {
+    Memory.Lowered memory = Memory.forGlsl(Lowering.common(source, shader), shader);
+    GlslLowering lowering = new GlslLowering(memory, shader, options);
+    return memory.program().entries().stream()
+        .map(entry -> lowering.entry(entry, diagnostics))
+        .toList();
+  }
+
+  private GlslEntry entry(Program.Entry entry, Diagnostics diagnostics) {
+    Program program = Structuring.reachable(memory.program(), List.of(entry.signature()));
+    EntryInterface face = shader.entry(entry.decl());
+    String reason = null;
+    for (Dialect dialect : options.dialects()) {
+      Obstacles.Obstacle obstacle = Obstacles.first(program, face, dialect);
+      if (obstacle == null) {
+        return new GlslEntry(entry.decl(), dialect, module(program, face, dialect), reason);
+      }
+      reason = obstacle.lack();
+      if (options.demanded()) {
+        diagnostics.error(
+            GlslTag.GLSL_DIALECT,
+            obstacle.span().equals(Span.NONE) ? entry.decl().span() : obstacle.span(),
+            reason
+                + ", which the entry "
+                + entry.decl().name()
+                + " needs, and the build demands that dialect; do without it, or let"
+                + " -Ashadegrown.glsl="
+                + (dialect.es() ? "es" : "desktop")
+                + " choose for each entry");
+      }
+    }
+    return new GlslEntry(
+        entry.decl(), null, null, reason == null ? "the build asks for no GLSL" : reason);
+  }
+
+  private TargetModule module(Program reached, EntryInterface entry, Dialect dialect) {
+    Resources resources = new Resources(shader, memory.bindings(), dialect);
+    Main main = new Main(entry, shader, dialect);
+    // Resources first: the length of a data texture is a uniform, and not a call.
+    Program program = GlslOperations.lower(resources.lower(reached));
+    // Before jumps, which drops the return at the end of main.
+    program = Structuring.jumps(main.lower(program));
+    // After the last pass that makes a zero value.
+    program = Zeros.lower(program);
+    program = Structuring.statements(program, Target.GLSL);
+    List<Global> globals = globals(program, Rewrites.concat(resources.globals(), main.globals()));
+    List<Type> linked =
+        resources.globals().stream().flatMap(g -> g.declaredTypes().stream()).toList();
+    if (!dialect.computes()) {
+      // Last, since it changes the types of variables and so their identity.
+      NestedArrays wrapping = new NestedArrays();
+      program = wrapping.program(program);
+      globals = globals.stream().map(wrapping::global).toList();
+      linked = linked.stream().map(wrapping::type).toList();
+    }
+    List<String> version =
+        options.versionLine() ? List.of("#version " + dialect.version()) : List.of();
+    Set<String> reserved = new HashSet<>(shader.sharedNames());
+    reserved.addAll(shader.glslNames());
+    Signature last = program.functions().get(program.functions().size() - 1).signature();
+    return TargetModule.of(
+        program,
+        Rewrites.concat(version, Preamble.of(program, globals, entry, shader, dialect)),
+        globals,
+        linked,
+        Map.of(last, "main"),
+        reserved);
+  }
+
+  /** The ports, and whatever else the code uses or {@code @Raw} text names. */
+  private List<Global> globals(Program program, List<Global> outward) {
+    List<Global> candidates = new ArrayList<>(outward);
+    shader
+        .overrides()
+        .forEach(
+            (variable, name) -> {
+              // Not const, so that no value of the macro can make a constant expression an error.
+              Expr macro = Rewrites.spell(Preamble.macro(name), variable.type());
+              candidates.add(
+                  new Global(
+                      variable,
+                      name,
+                      "",
+                      null,
+                      null,
+                      new Expr.Construct(variable.type(), List.of(macro))));
+            });
+    List<Variable> used = TargetModule.globalsOf(program);
+    Set<Variable> needed = new HashSet<>(used);
+    Set<String> named = new HashSet<>();
+    for (Function function : program.functions()) {
+      if (function.raw() != null) {
+        named.addAll(new Template(function.raw().glsl()).identifiers());
+      }
+    }
+    List<Global> globals = new ArrayList<>();
+    for (Global global : candidates) {
+      Variable variable = global.variable();
+      if (needed.remove(variable)
+          || variable.kind() == Variable.Kind.PRIVATE
+          || named.contains(global.name())) {
+        globals.add(global);
+      }
+    }
+    for (Variable variable : used) {
+      Expr value = program.constants().getOrDefault(variable, Exprs.zero(variable.type()));
+      if (variable.kind() == Variable.Kind.WORKGROUP) {
+        globals.add(Global.internal(variable, "shared", null));
+      } else if (needed.contains(variable) && !variable.type().opaque()) {
+        String qualifier = variable.kind() == Variable.Kind.CONSTANT ? "const" : "";
+        globals.add(Global.internal(variable, qualifier, Zeros.listed(value)));
+      }
+    }
+    return globals;
+  }
+}

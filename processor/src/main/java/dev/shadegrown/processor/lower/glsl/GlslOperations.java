@@ -1,0 +1,150 @@
+package dev.shadegrown.processor.lower.glsl;
+
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.lower.target.Helpers;
+import dev.shadegrown.processor.lower.target.Rewrites;
+import dev.shadegrown.processor.lower.target.Structuring;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Rewrites the operations that GLSL lacks, spells as calls, or leaves undefined. */
+final class GlslOperations {
+  private final Helpers helpers = new Helpers();
+
+  private GlslOperations() {}
+
+  static Program lower(Program program) {
+    GlslOperations pass = new GlslOperations();
+    Map<Variable, Expr> constants = new LinkedHashMap<>();
+    program
+        .constants()
+        .forEach((name, value) -> constants.put(name, Rewrites.bottomUp(value, pass::lower)));
+    Program lowered =
+        program.mapBodies(function -> Rewrites.bottomUp(function.body(), pass::lower));
+    return pass.helpers.addTo(
+        new Program(
+            program.decl(), program.entries(), lowered.functions(), constants, program.sites()));
+  }
+
+  private Expr lower(Expr expr) {
+    if (expr instanceof Expr.Literal literal
+        && literal.value() instanceof Float value
+        && !Float.isFinite(value)) {
+      return Rewrites.spell(
+          "uintBitsToFloat($0)", expr.type(), Exprs.unsigned(Float.floatToIntBits(value)));
+    }
+    if (expr instanceof Expr.Length length) {
+      return Rewrites.spell("$0.length()", Scalar.INT, length.array());
+    }
+    if (expr instanceof Expr.Unary unary
+        && unary.symbol() == '!'
+        && unary.type() instanceof Type.Vector) {
+      return Rewrites.spell("not($0)", expr.type(), unary.operand());
+    }
+    if (expr instanceof Expr.Select select && select.condition().type() instanceof Type.Vector) {
+      return expr.type().scalar() == Scalar.FLOAT
+          ? Rewrites.spell(
+              "mix($0, $1, $2)", expr.type(), select.ifFalse(), select.ifTrue(), select.condition())
+          : componentWise(
+              "choose", expr, parts -> new Expr.Select(parts.get(0), parts.get(1), parts.get(2)));
+    }
+    return expr instanceof Expr.Binary binary ? binary(binary) : expr;
+  }
+
+  private Expr binary(Expr.Binary binary) {
+    Operator op = binary.op();
+    Type type = binary.type();
+    boolean vector = type instanceof Type.Vector;
+    if (op.shift()) {
+      return binary.withOperands(List.of(binary.left(), Structuring.maskedCount(binary.right())));
+    }
+    if (op.comparison() && vector) {
+      return Rewrites.spell(comparison(op) + "($0, $1)", type, binary.left(), binary.right());
+    }
+    if (op.bitwise() && type.scalar() == Scalar.BOOL) {
+      Operator logical = op == Operator.AND ? Operator.LOGICAL_AND : Operator.LOGICAL_OR;
+      java.util.function.Function<List<Expr>, Expr> apply =
+          p -> Exprs.binary(logical, p.get(0), p.get(1));
+      return vector
+          ? componentWise(op == Operator.AND ? "both" : "either", binary, apply)
+          : apply.apply(binary.operands());
+    }
+    if (op == Operator.REMAINDER && type.scalar() == Scalar.FLOAT) {
+      return helper(
+          "remainder",
+          binary,
+          p -> Rewrites.spell("($0 - $1 * trunc($0 / $1))", type, p.get(0), p.get(1)));
+    }
+    if (op.divides() && type.scalar() == Scalar.INT) {
+      String name = op == Operator.DIVIDE ? "divide" : "remainder";
+      return vector
+          ? componentWise(name, binary, parts -> signed(op, parts))
+          : signed(op, binary.operands());
+    }
+    return binary;
+  }
+
+  /** GLSL does not say how a negative quotient rounds, nor what its remainder is. */
+  private Expr signed(Operator op, List<Expr> operands) {
+    boolean divide = op == Operator.DIVIDE;
+    return helpers.call(
+        divide ? "divide" : "remainder",
+        "As in Java, rounding towards zero.",
+        Scalar.INT,
+        operands,
+        p -> {
+          List<Stmt> body = new ArrayList<>();
+          String magnitudes = "int(uint(abs($0)) " + op.symbol() + " max(uint(abs($1)), 1u))";
+          Expr size =
+              Rewrites.hold(
+                  "size", Rewrites.spell(magnitudes, Scalar.INT, p.get(0), p.get(1)), body);
+          Expr sign = divide ? Exprs.binary(Operator.XOR, p.get(0), p.get(1)) : p.get(0);
+          Expr negative = Exprs.binary(Operator.LESS, sign, Exprs.of(0));
+          body.addAll(
+              Helpers.returning(new Expr.Select(negative, new Expr.Unary('-', size), size)));
+          return body;
+        });
+  }
+
+  private Expr componentWise(
+      String name, Expr expr, java.util.function.Function<List<Expr>, Expr> scalar) {
+    return helper(
+        name,
+        expr,
+        operands ->
+            new Expr.Construct(
+                expr.type(),
+                IntStream.range(0, ((Type.Vector) expr.type()).size())
+                    .mapToObj(
+                        i ->
+                            scalar.apply(
+                                operands.stream().map(e -> Exprs.component(e, i)).toList()))
+                    .toList()));
+  }
+
+  private Expr helper(String name, Expr expr, java.util.function.Function<List<Expr>, Expr> value) {
+    return helpers.call(
+        name, "", expr.type(), expr.operands(), p -> Helpers.returning(value.apply(p)));
+  }
+
+  private static String comparison(Operator op) {
+    return switch (op) {
+      case EQUAL -> "equal";
+      case NOT_EQUAL -> "notEqual";
+      case LESS -> "lessThan";
+      case LESS_EQUAL -> "lessThanEqual";
+      case GREATER -> "greaterThan";
+      default -> "greaterThanEqual";
+    };
+  }
+}

@@ -1,0 +1,181 @@
+package dev.shadegrown.processor.lower.target;
+
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Removes the jumps that structure can say: those to where control falls anyway, and those that are
+ * an {@code else}. It also drops what cannot be reached, and flattens very long {@code else if}
+ * chains, which WGSL counts as nesting.
+ */
+final class Branches {
+  /** How many early exits of one block may each become a level of {@code else}. */
+  private static final int MAX_ELSE_DEPTH = 6;
+
+  private static final int MAX_CHAIN = 24;
+
+  private final Set<Label> blocks = new HashSet<>();
+
+  /** For a jump, the innermost open loop or switch whose plain {@code break} does the same. */
+  private Map<Jump, Label> exits = Map.of();
+
+  private Branches() {}
+
+  static List<Stmt> tidy(List<Stmt> body) {
+    return new Branches().tidy(body, Set.of(Jump.RETURN), 0);
+  }
+
+  /** Tidies statements whose end leads to the same place as each jump in {@code tail}. */
+  private List<Stmt> tidy(List<Stmt> statements, Set<Jump> tail, int elseDepth) {
+    List<Stmt> result = new ArrayList<>();
+    for (int i = 0; i < statements.size(); i++) {
+      Stmt statement = statements.get(i);
+      List<Stmt> rest = statements.subList(i + 1, statements.size());
+      if (!rest.isEmpty() && elseDepth < MAX_ELSE_DEPTH && statement instanceof Stmt.If branch) {
+        Stmt.If joined = withRest(branch, rest, tail);
+        if (joined != null) {
+          result.addAll(branch(joined, tail, elseDepth + 1));
+          break;
+        }
+      }
+      result.addAll(tidy(statement, rest.isEmpty() ? tail : Set.of(), elseDepth));
+      if (!completes(result)) {
+        break;
+      }
+    }
+    return result;
+  }
+
+  private List<Stmt> tidy(Stmt statement, Set<Jump> tail, int elseDepth) {
+    Jump jump = Jump.of(statement);
+    if (jump != null) {
+      Label exit = exits.get(jump);
+      return tail.contains(jump)
+          ? List.of()
+          : List.of(exit == null ? statement : Jump.leave(exit).statement());
+    }
+    if (statement instanceof Stmt.If branch) {
+      return chainLength(branch) > MAX_CHAIN
+          ? tidy(flatten(branch), tail, MAX_ELSE_DEPTH)
+          : branch(branch, tail, elseDepth);
+    }
+    if (statement instanceof Stmt.Block block) {
+      blocks.add(block.label());
+      List<Stmt> body = tidy(block.body(), plus(tail, Jump.leave(block.label())), elseDepth);
+      return Rewrites.breaks(body, block.label())
+          ? List.of(new Stmt.Block(block.label(), body))
+          : body;
+    }
+    Map<Jump, Label> outer = exits;
+    List<List<Stmt>> nested = List.of();
+    if (statement instanceof Stmt.Loop loop) {
+      List<Stmt> init = tidy(loop.init(), Set.of(), 0);
+      exits = exitsThrough(loop.label(), tail);
+      List<Stmt> body = tidy(loop.body(), Set.of(new Jump(loop.label(), true)), 0);
+      nested = List.of(init, body, tidy(loop.update(), Set.of(), 0));
+    } else if (statement instanceof Stmt.Switch choice) {
+      exits = exitsThrough(choice.label(), tail);
+      Set<Jump> armTail = plus(tail, Jump.leave(choice.label()));
+      nested = choice.blocks().stream().map(arm -> tidy(arm, armTail, 0)).toList();
+    }
+    exits = outer;
+    return List.of(statement.with(statement.expressions(), nested));
+  }
+
+  private List<Stmt> branch(Stmt.If branch, Set<Jump> tail, int elseDepth) {
+    Expr condition = branch.condition();
+    if (condition instanceof Expr.Literal) {
+      return tidy(
+          condition.equals(Exprs.TRUE) ? branch.then() : branch.otherwise(), tail, elseDepth);
+    }
+    List<Stmt> then = tidy(branch.then(), tail, elseDepth);
+    List<Stmt> otherwise = tidy(branch.otherwise(), tail, elseDepth);
+    if (!then.isEmpty()) {
+      return List.of(new Stmt.If(condition, then, otherwise, branch.span()));
+    }
+    return otherwise.isEmpty()
+        ? List.of()
+        : List.of(new Stmt.If(Exprs.not(condition), otherwise, then, branch.span()));
+  }
+
+  /** Moves {@code rest} into the arm that goes on, if the other arm only leaves a block. */
+  private Stmt.@Nullable If withRest(Stmt.If branch, List<Stmt> rest, Set<Jump> tail) {
+    if (leavesBlock(branch.then(), tail)) {
+      List<Stmt> otherwise = Rewrites.concat(branch.otherwise(), rest);
+      return new Stmt.If(branch.condition(), branch.then(), otherwise, branch.span());
+    }
+    if (leavesBlock(branch.otherwise(), tail)) {
+      List<Stmt> then = Rewrites.concat(branch.then(), rest);
+      return new Stmt.If(branch.condition(), then, branch.otherwise(), branch.span());
+    }
+    return null;
+  }
+
+  private boolean leavesBlock(List<Stmt> arm, Set<Jump> tail) {
+    return !arm.isEmpty()
+        && arm.get(arm.size() - 1) instanceof Stmt.Break jump
+        && blocks.contains(jump.target())
+        && tail.contains(Jump.leave(jump.target()));
+  }
+
+  private Map<Jump, Label> exitsThrough(Label label, Set<Jump> tail) {
+    Map<Jump, Label> inner = new HashMap<>(exits);
+    tail.forEach(jump -> inner.put(jump, label));
+    inner.remove(Jump.RETURN);
+    return inner;
+  }
+
+  private static int chainLength(Stmt.If branch) {
+    int length = 0;
+    for (Stmt.If link = branch; link != null; link = next(link)) {
+      length++;
+    }
+    return length;
+  }
+
+  /** The next test of an {@code else if} chain, which may have statements ahead of it. */
+  private static Stmt.@Nullable If next(Stmt.If link) {
+    List<Stmt> rest = link.otherwise();
+    return !rest.isEmpty() && rest.get(rest.size() - 1) instanceof Stmt.If next ? next : null;
+  }
+
+  private static Stmt flatten(Stmt.If chain) {
+    Label label = new Label("matched");
+    List<Stmt> body = new ArrayList<>();
+    for (Stmt.If link = chain; link != null; link = next(link)) {
+      List<Stmt> then = Rewrites.concat(link.then(), List.of(Jump.leave(label).statement()));
+      body.add(new Stmt.If(link.condition(), then, List.of(), link.span()));
+      body.addAll(
+          link.otherwise().subList(0, link.otherwise().size() - (next(link) == null ? 0 : 1)));
+    }
+    return new Stmt.Block(label, body);
+  }
+
+  private static boolean completes(List<Stmt> statements) {
+    Stmt last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
+    if (last instanceof Stmt.If branch) {
+      return completes(branch.then()) || completes(branch.otherwise());
+    }
+    if (last instanceof Stmt.Switch choice) {
+      return choice.blocks().stream()
+          .anyMatch(arm -> completes(arm) || Rewrites.breaks(arm, choice.label()));
+    }
+    return !Stmts.endsInJump(statements);
+  }
+
+  private static Set<Jump> plus(Set<Jump> jumps, Jump jump) {
+    Set<Jump> more = new HashSet<>(jumps);
+    more.add(jump);
+    return more;
+  }
+}

@@ -1,0 +1,125 @@
+package dev.shadegrown.processor.lower.target;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Leaves only the jumps that the targets have: out of the innermost loop or switch, and on with the
+ * innermost loop. A block that is left becomes a switch with one arm. A jump that goes further sets
+ * a flag, which is tested after each construct that it crosses.
+ */
+final class Jumps {
+  /** An open loop or switch. */
+  private static final class Frame {
+    final Label label;
+    final boolean loop;
+
+    /** The flags that are declared just ahead of it. */
+    final Map<Jump, Variable> declared = new LinkedHashMap<>();
+
+    /** The flags that are tested just after it. */
+    final Map<Jump, Variable> tested = new LinkedHashMap<>();
+
+    Frame(Label label, boolean loop) {
+      this.label = label;
+      this.loop = loop;
+    }
+  }
+
+  /** Innermost first. */
+  private final Deque<Frame> open = new ArrayDeque<>();
+
+  private Jumps() {}
+
+  static List<Stmt> lower(List<Stmt> body) {
+    return new Jumps().statements(body);
+  }
+
+  private List<Stmt> statements(List<Stmt> statements) {
+    List<Stmt> result = new ArrayList<>();
+    for (Stmt statement : statements) {
+      Jump jump = Jump.of(statement);
+      if (jump != null) {
+        jump(jump, true, result);
+      } else if (statement instanceof Stmt.Loop loop) {
+        construct(loop, new Frame(loop.label(), true), result);
+      } else if (statement instanceof Stmt.Switch choice) {
+        construct(choice, new Frame(choice.label(), false), result);
+      } else if (statement instanceof Stmt.Block block) {
+        List<Stmt.Case> arm = List.of(new Stmt.Case(List.of(), true, block.body()));
+        Stmt once = new Stmt.Switch(block.label(), Exprs.of(0), arm, Span.NONE);
+        construct(once, new Frame(block.label(), false), result);
+      } else {
+        result.add(nested(statement));
+      }
+    }
+    return result;
+  }
+
+  private Stmt nested(Stmt statement) {
+    return statement.with(
+        statement.expressions(), statement.blocks().stream().map(this::statements).toList());
+  }
+
+  private void construct(Stmt statement, Frame frame, List<Stmt> result) {
+    open.push(frame);
+    Stmt lowered = nested(statement);
+    open.pop();
+    frame.declared.values().forEach(f -> result.add(new Stmt.Declare(f, Exprs.FALSE, Span.NONE)));
+    result.add(lowered);
+    frame.tested.forEach(
+        (jump, flag) -> {
+          List<Stmt> onward = new ArrayList<>();
+          jump(jump, false, onward);
+          result.add(new Stmt.If(flag.read(), onward, List.of(), Span.NONE));
+        });
+  }
+
+  private void jump(Jump jump, boolean setFlag, List<Stmt> result) {
+    Frame outermost = outermostCrossed(jump);
+    if (outermost == null) {
+      result.add(jump.statement());
+      return;
+    }
+    Variable flag = outermost.declared.computeIfAbsent(jump, Jumps::flag);
+    if (setFlag) {
+      result.add(new Stmt.Assign(flag.read(), Exprs.TRUE, Span.NONE));
+    }
+    Frame innermost = open.getFirst();
+    innermost.tested.put(jump, flag);
+    result.add(Jump.leave(innermost.label).statement());
+  }
+
+  /** The last construct in the way of a jump, or null. No switch is in a {@code continue}'s. */
+  private @Nullable Frame outermostCrossed(Jump jump) {
+    Frame crossed = null;
+    for (Frame frame : open) {
+      if (frame.label.equals(jump.target())) {
+        return crossed;
+      }
+      if (frame.loop || !jump.continues()) {
+        crossed = frame;
+      }
+    }
+    return null;
+  }
+
+  private static Variable flag(Jump jump) {
+    String name =
+        (jump.continues() ? "continue_" : "break_") + requireNonNull(jump.target()).name();
+    return Variable.temporary(name, Type.Scalar.BOOL, Variable.Kind.VAR);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.shadegrown.processor.lower.target;
+
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmts;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The passes that both targets run, in two groups with the target's own between them. */
+public final class Structuring {
+  private Structuring() {}
+
+  /** Drops the functions that no root reaches. */
+  public static Program reachable(Program program, Collection<Signature> roots) {
+    Set<Signature> reached = new HashSet<>(roots);
+    List<Function> kept = new ArrayList<>();
+    // Callers come after their callees, so one walk from the end sees every call.
+    for (int i = program.functions().size() - 1; i >= 0; i--) {
+      Function function = program.functions().get(i);
+      if (reached.contains(function.signature())) {
+        kept.add(function);
+        Stmts.walkExpressions(
+            function.body(),
+            expr -> {
+              if (expr instanceof Expr.Call call) {
+                reached.add(call.callee());
+              }
+            });
+      }
+    }
+    Collections.reverse(kept);
+    return program.withFunctions(kept);
+  }
+
+  /** Leaves only the jumps that the targets have. */
+  public static Program jumps(Program program) {
+    return program
+        // First, so that only the jumps that structure cannot say cost a flag.
+        .mapBodies(function -> Branches.tidy(function.body()))
+        .mapBodies(function -> Jumps.lower(function.body()))
+        // A flag's test is one more path to the end of a function.
+        .mapBodies(FinalReturn::add);
+  }
+
+  /** Settles what is inline and what has a name. No template may be added after this. */
+  public static Program statements(Program program, Target target) {
+    return program
+        .mapBodies(function -> Hoisting.hoist(function.body(), target))
+        // After every pass that relies on expressions having no effects.
+        .mapBodies(function -> Temporaries.fold(function.body(), target))
+        // Folding decides whether a test or an update fits a loop's header.
+        .mapBodies(function -> Loops.shape(function.body(), target));
+  }
+
+  /** Masks a shift's count as Java does. SPIR-V and GLSL leave wider shifts undefined. */
+  public static Expr maskedCount(Expr count) {
+    Integer literal = Exprs.intValue(count);
+    if (literal != null) {
+      return new Expr.Literal(count.type(), literal & 31);
+    }
+    if (inRange(count)) {
+      return count;
+    }
+    Expr mask = Exprs.splat(count.type(), new Expr.Literal(count.type().scalar(), 31));
+    return Exprs.binary(Operator.AND, count, mask);
+  }
+
+  private static boolean inRange(Expr count) {
+    if (count instanceof Expr.Binary binary && binary.op() == Operator.AND) {
+      return inRange(binary.left()) || inRange(binary.right());
+    }
+    if (count instanceof Expr.Construct || count instanceof Expr.Convert) {
+      return count.operands().stream().allMatch(Structuring::inRange);
+    }
+    Integer literal = Exprs.intValue(count);
+    return literal != null && literal >= 0 && literal < 32;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.shadegrown.processor.lower.target;
+
+import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Folds a temporary that is used once into the statement that follows it, and drops one that is not
+ * used. A call with effects moves only where no order of evaluation could tell, since neither GLSL
+ * nor naga keeps Java's. After this pass, expressions may have effects.
+ */
+final class Temporaries {
+  /** Keeps lines readable and the pass linear. */
+  private static final int MAX_FOLDS = 16;
+
+  private final Target target;
+  private final Map<Variable, Integer> uses = new HashMap<>();
+
+  private Temporaries(Target target) {
+    this.target = target;
+  }
+
+  static List<Stmt> fold(List<Stmt> body, Target target) {
+    Temporaries pass = new Temporaries(target);
+    Stmts.walk(body, statement -> statement.expressions().forEach(expr -> pass.count(expr, 1)));
+    return pass.statements(body);
+  }
+
+  private void count(Expr expr, int times) {
+    if (expr instanceof Expr.Read read) {
+      uses.merge(read.variable(), times, Integer::sum);
+    }
+    List<Expr> operands = expr.operands();
+    for (int i = 0; i < operands.size(); i++) {
+      count(operands.get(i), target.uses(expr, i) == 1 ? times : 2);
+    }
+  }
+
+  private List<Stmt> statements(List<Stmt> statements) {
+    List<Stmt> result = new ArrayList<>();
+    for (Stmt original : statements) {
+      List<List<Stmt>> blocks = original.blocks().stream().map(this::statements).toList();
+      Stmt statement = original.with(original.expressions(), blocks);
+      if (statement instanceof Stmt.Declare declare && usedTimes(declare, 0)) {
+        if (!Exprs.effects(declare.value())) {
+          continue;
+        }
+        statement = new Stmt.Evaluate(declare.value(), declare.span());
+      }
+      for (int folds = 0; folds < MAX_FOLDS && !result.isEmpty(); folds++) {
+        if (!(result.get(result.size() - 1) instanceof Stmt.Declare held)
+            || !usedTimes(held, 1)
+            || !canFold(held, statement)) {
+          break;
+        }
+        result.remove(result.size() - 1);
+        statement =
+            statement.with(
+                statement.expressions().stream().map(e -> inline(held, e)).toList(), blocks);
+      }
+      result.add(statement);
+    }
+    return result;
+  }
+
+  private boolean usedTimes(Stmt.Declare declare, int times) {
+    Variable variable = declare.variable();
+    return variable.temporary()
+        && variable.kind() == Variable.Kind.LET
+        && uses.getOrDefault(variable, 0) == times;
+  }
+
+  private boolean canFold(Stmt.Declare held, Stmt statement) {
+    List<Expr> own = statement.expressions();
+    if (statement instanceof Stmt.Loop || own.stream().noneMatch(e -> reads(e, held))) {
+      return false;
+    }
+    if (own.stream().anyMatch(e -> depth(inline(held, e)) > Hoisting.MAX_DEPTH)) {
+      return false;
+    }
+    boolean ordered =
+        Exprs.any(held.value(), Exprs::effects)
+            || own.stream()
+                .flatMap(e -> e.operands().stream())
+                .anyMatch(e -> Exprs.any(e, Exprs::effects))
+            || (own.size() > 1 && own.stream().anyMatch(Exprs::effects));
+    List<Expr> evaluated =
+        statement instanceof Stmt.Assign assign
+            ? Rewrites.concat(indices(assign.place()), List.of(assign.value()))
+            : own;
+    return evaluated.stream().allMatch(expr -> admits(expr, held, ordered));
+  }
+
+  /**
+   * Whether the held value may be computed within {@code expr}.
+   *
+   * @param ordered whether effects are involved, so that all else must be beyond their reach
+   */
+  private boolean admits(Expr expr, Stmt.Declare held, boolean ordered) {
+    if (!reads(expr, held)) {
+      return !ordered || !Exprs.any(expr, part -> changeable(part, held));
+    }
+    List<Expr> operands = expr.operands();
+    for (int i = 0; i < operands.size(); i++) {
+      boolean barred =
+          (conditional(expr, i) && Exprs.any(held.value(), Temporaries::placeMatters))
+              || (expr instanceof Expr.Index && i == 0 && Exprs.root(held.value()) == null);
+      if ((barred && reads(operands.get(i), held)) || !admits(operands.get(i), held, ordered)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean conditional(Expr expr, int operand) {
+    if (expr instanceof Expr.Apply apply) {
+      String text = target.template(apply.builtin()).text();
+      return text.contains("?") || text.contains("&&") || text.contains("||");
+    }
+    return operand > 0
+        && (expr instanceof Expr.Select
+            || (expr instanceof Expr.Binary binary && binary.op().logical()));
+  }
+
+  /** Whether an operation must not come under a condition. A helper may take derivatives. */
+  private static boolean placeMatters(Expr expr) {
+    return expr instanceof Expr.Call
+        || Exprs.effects(expr)
+        || (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.DERIVATIVE));
+  }
+
+  /** Whether an operation could affect the held value, or be affected by it. */
+  private static boolean changeable(Expr expr, Stmt.Declare held) {
+    if (expr instanceof Expr.Read read) {
+      return switch (read.variable().kind()) {
+        case LET, PARAMETER, CONSTANT, OVERRIDE -> false;
+        case VAR, POINTER -> Exprs.any(held.value(), read::equals);
+        default -> true;
+      };
+    }
+    return expr instanceof Expr.Call
+        || Exprs.effects(expr)
+        || (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.READS_MEMORY));
+  }
+
+  private static List<Expr> indices(Expr place) {
+    List<Expr> operands = place.operands();
+    return operands.isEmpty()
+        ? operands
+        : Rewrites.concat(indices(operands.get(0)), operands.subList(1, operands.size()));
+  }
+
+  private static boolean reads(Expr expr, Stmt.Declare held) {
+    return Exprs.any(expr, held.variable().read()::equals);
+  }
+
+  private static Expr inline(Stmt.Declare held, Expr expr) {
+    return Rewrites.bottomUp(expr, e -> held.variable().read().equals(e) ? held.value() : e);
+  }
+
+  private static int depth(Expr expr) {
+    return 1 + expr.operands().stream().mapToInt(Temporaries::depth).max().orElse(0);
+  }
+}
