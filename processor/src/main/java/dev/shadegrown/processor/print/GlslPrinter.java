@@ -7,10 +7,10 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.lower.target.Global;
-import dev.shadegrown.processor.lower.target.Loops;
-import dev.shadegrown.processor.lower.target.Target;
-import dev.shadegrown.processor.lower.target.TargetModule;
+import dev.shadegrown.processor.lower.common.Global;
+import dev.shadegrown.processor.lower.common.Loops;
+import dev.shadegrown.processor.lower.common.Target;
+import dev.shadegrown.processor.lower.common.TargetModule;
 import java.util.ArrayList;
 import java.util.List;
 

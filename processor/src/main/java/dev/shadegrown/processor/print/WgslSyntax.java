@@ -2,7 +2,7 @@ package dev.shadegrown.processor.print;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.lower.target.Target;
+import dev.shadegrown.processor.lower.common.Target;
 
 /** WGSL's types and literals. */
 record WgslSyntax(Names names) implements Syntax {

@@ -2,7 +2,7 @@
  * Lowers each entry of a program to what one dialect of GLSL can say.
  *
  * <p>Depends on {@code ir}, {@code diagnostic}, {@code names}, {@code layout}, {@code lower},
- * {@code lower.memory} and {@code lower.target}.
+ * {@code lower.memory} and {@code lower.common}.
  */
 @NullMarked
 package dev.shadegrown.processor.lower.glsl;

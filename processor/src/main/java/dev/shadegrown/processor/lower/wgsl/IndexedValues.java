@@ -10,7 +10,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.lower.target.Rewrites;
+import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

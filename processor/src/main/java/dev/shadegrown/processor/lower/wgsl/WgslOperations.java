@@ -4,8 +4,8 @@ import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.lower.target.Rewrites;
-import dev.shadegrown.processor.lower.target.Structuring;
+import dev.shadegrown.processor.lower.common.Rewrites;
+import dev.shadegrown.processor.lower.common.Structuring;
 import java.util.List;
 
 /** Rewrites the operations that WGSL types or spells otherwise than the IR. */

@@ -2,7 +2,7 @@
  * Lowers a program to what WGSL can say.
  *
  * <p>Depends on {@code ir}, {@code diagnostic}, {@code layout}, {@code lower} and {@code
- * lower.target}.
+ * lower.common}.
  */
 @NullMarked
 package dev.shadegrown.processor.lower.wgsl;

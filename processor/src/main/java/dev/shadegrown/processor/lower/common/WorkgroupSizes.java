@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.target;
+package dev.shadegrown.processor.lower.common;
 
 import static java.util.Objects.requireNonNull;
 

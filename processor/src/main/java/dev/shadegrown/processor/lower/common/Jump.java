@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.target;
+package dev.shadegrown.processor.lower.common;
 
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Label;

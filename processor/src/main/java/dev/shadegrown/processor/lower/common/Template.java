@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.target;
+package dev.shadegrown.processor.lower.common;
 
 import java.util.Set;
 import java.util.regex.Pattern;

@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.target;
+package dev.shadegrown.processor.lower.common;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;

@@ -4,6 +4,6 @@
  * <p>Depends on {@code ir}, {@code diagnostic}, {@code names}, {@code layout} and {@code lower}.
  */
 @NullMarked
-package dev.shadegrown.processor.lower.target;
+package dev.shadegrown.processor.lower.common;
 
 import org.jspecify.annotations.NullMarked;
