@@ -9,6 +9,7 @@ import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.diagnostic.Unresolved;
+import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.front.source.Reporter;
 import dev.shadegrown.processor.front.source.SourceTag;
 import dev.shadegrown.processor.front.source.Sources;
@@ -28,6 +29,7 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
+import javax.tools.Diagnostic.Kind;
 
 /**
  * One run of the compiler, over all its rounds. Errors wait for the last round, since an earlier
@@ -37,7 +39,7 @@ final class Compilation {
   private final ProcessingEnvironment environment;
   private final Options options;
   private final Sources sources;
-  private final Pipeline pipeline;
+  private final CodecCatalog codecs = new CodecCatalog();
 
   // By name, since elements do not outlive their round.
   private final Set<String> pending = new LinkedHashSet<>();
@@ -45,9 +47,11 @@ final class Compilation {
 
   Compilation(ProcessingEnvironment environment) {
     this.environment = environment;
-    options = Options.of(environment.getOptions());
+    options =
+        Options.of(
+            environment.getOptions(),
+            problem -> environment.getMessager().printMessage(Kind.ERROR, problem));
     sources = new Sources(environment);
-    pipeline = new Pipeline(environment, options);
   }
 
   void round(RoundEnvironment round) {
@@ -100,7 +104,7 @@ final class Compilation {
     try {
       TypeElement own = requireNonNull(workspace.type(name));
       span = workspace.span(own);
-      pipeline.run(workspace, own, diagnostics, new Output(environment, type));
+      new Pipeline(options, codecs, workspace, diagnostics, new Output(environment, type)).run(own);
     } catch (Unresolved e) {
       pending.add(name);
       failures.addAll(workspace.explain(e.span()));

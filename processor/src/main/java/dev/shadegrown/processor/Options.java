@@ -1,7 +1,12 @@
 package dev.shadegrown.processor;
 
+import dev.shadegrown.processor.lower.glsl.GlslOptions;
+import dev.shadegrown.processor.print.Style;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * The processor's {@code -A} options.
@@ -9,17 +14,38 @@ import java.util.Set;
  * @param layouts whether to print each buffer's layout, with its padding
  * @param trace whether an internal failure shows its stack trace
  */
-record Options(boolean layouts, boolean trace) {
+record Options(GlslOptions glsl, Style style, boolean layouts, boolean trace) {
+  private static final String GLSL = "shadegrown.glsl";
+  private static final String VERSION_LINE = "shadegrown.glslVersionLine";
+  private static final String MINIFY = "shadegrown.minify";
   private static final String LAYOUTS = "shadegrown.layouts";
   private static final String TRACE = "shadegrown.trace";
 
-  static final Set<String> NAMES = Set.of(LAYOUTS, TRACE);
+  static final Set<String> NAMES = Set.of(GLSL, VERSION_LINE, MINIFY, LAYOUTS, TRACE);
 
-  static Options of(Map<String, String> given) {
-    return new Options(flag(given, LAYOUTS), flag(given, TRACE));
+  /** Reads the options; a value that means nothing is told to {@code refuse}. */
+  static Options of(Map<String, String> given, Consumer<String> refuse) {
+    String dialect = Objects.requireNonNullElse(given.get(GLSL), "es");
+    GlslOptions glsl = GlslOptions.parse(dialect, flag(given, VERSION_LINE, true, refuse));
+    if (glsl == null) {
+      refuse.accept("-A" + GLSL + " takes " + GlslOptions.CHOICES + ", not " + dialect);
+    }
+    return new Options(
+        Objects.requireNonNullElse(glsl, GlslOptions.DEFAULT),
+        flag(given, MINIFY, false, refuse) ? Style.MINIFIED : Style.READABLE,
+        flag(given, LAYOUTS, false, refuse),
+        flag(given, TRACE, false, refuse));
   }
 
-  private static boolean flag(Map<String, String> given, String name) {
-    return given.containsKey(name) && !"false".equals(given.get(name));
+  private static boolean flag(
+      Map<String, String> given, String name, boolean absent, Consumer<String> refuse) {
+    if (!given.containsKey(name)) {
+      return absent;
+    }
+    String value = Objects.requireNonNullElse(given.get(name), "true").toLowerCase(Locale.ROOT);
+    if (!value.equals("true") && !value.equals("false")) {
+      refuse.accept("-A" + name + " takes true or false, not " + given.get(name));
+    }
+    return value.equals("true");
   }
 }

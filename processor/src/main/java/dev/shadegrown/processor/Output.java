@@ -6,16 +6,20 @@ import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import javax.annotation.processing.ProcessingEnvironment;
-import javax.lang.model.element.Name;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic.Kind;
 import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
 
 /** Where what is generated for one class goes. */
 record Output(ProcessingEnvironment environment, TypeElement origin) {
   /** Writes a file beside the class. */
   void resource(String name, String text) throws IOException {
-    Name packageName = environment.getElementUtils().getPackageOf(origin).getQualifiedName();
+    resource(environment.getElementUtils().getPackageOf(origin).getQualifiedName(), name, text);
+  }
+
+  void resource(CharSequence packageName, String name, String text) throws IOException {
     try (OutputStream out =
         environment
             .getFiler()
@@ -35,6 +39,11 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
             .openWriter()) {
       out.write(text);
     }
+  }
+
+  /** The module that generated code is in; null if the compilation has no modules. */
+  @Nullable ModuleElement module() {
+    return environment.getElementUtils().getModuleOf(origin);
   }
 
   void note(String text) {

@@ -1,70 +1,158 @@
 package dev.shadegrown.processor;
 
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.Shader;
 import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.emit.java.CodecCatalog;
+import dev.shadegrown.processor.emit.java.JavaText;
+import dev.shadegrown.processor.emit.java.ShaderClass;
+import dev.shadegrown.processor.emit.reflection.LayoutReport;
 import dev.shadegrown.processor.emit.reflection.ReflectionJson;
 import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.front.body.Translator;
 import dev.shadegrown.processor.front.declaration.ShaderReader;
 import dev.shadegrown.processor.front.declaration.TypeReader;
 import dev.shadegrown.processor.front.source.Workspace;
+import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.layout.InterfaceBuilder;
 import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
+import dev.shadegrown.processor.lower.glsl.GlslEntry;
+import dev.shadegrown.processor.lower.glsl.GlslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
-import dev.shadegrown.processor.print.Style;
+import dev.shadegrown.processor.print.GlslPrinter;
 import dev.shadegrown.processor.print.WgslPrinter;
+import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Reflection;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.TypeElement;
 
-/** The stages, in order, for one shader or shared group. */
+/** The stages, in order, for one shader or shared group. Nothing is written after an error. */
 final class Pipeline {
-  Pipeline(ProcessingEnvironment environment, Options options) {}
+  private final Options options;
+  private final CodecCatalog codecs;
+  private final Workspace workspace;
+  private final Diagnostics diagnostics;
+  private final Output output;
 
-  void run(Workspace workspace, TypeElement type, Diagnostics diagnostics, Output output)
-      throws IOException {
+  Pipeline(
+      Options options,
+      CodecCatalog codecs,
+      Workspace workspace,
+      Diagnostics diagnostics,
+      Output output) {
+    this.options = options;
+    this.codecs = codecs;
+    this.workspace = workspace;
+    this.diagnostics = diagnostics;
+    this.output = output;
+  }
+
+  void run(TypeElement type) throws IOException {
     TypeReader types = new TypeReader(workspace, diagnostics);
     ShaderReader reader = new ShaderReader(workspace, diagnostics, types);
     if (type.getAnnotation(Shader.class) == null) {
       ShaderDecl.Group group = reader.readGroup(type);
       if (group != null) {
-        InterfaceBuilder.group(group, diagnostics);
+        group(group);
       }
       return;
     }
     ShaderDecl decl = reader.read(type);
     Program program =
         decl == null ? null : new Translator(workspace, diagnostics, types).translate(type, decl);
-    if (program == null) {
-      return;
+    if (program != null) {
+      shader(program);
     }
+  }
+
+  private void group(ShaderDecl.Group group) throws IOException {
+    List<Slot> slots = InterfaceBuilder.group(group, diagnostics);
+    if (!failed()) {
+      writeCodecs(codecs.add(group, slots));
+    }
+  }
+
+  private void shader(Program program) throws IOException {
     Usage usage = Usage.of(program);
     StageRules.check(program, usage, diagnostics);
-    if (diagnostics.errorCount() == 0) {
+    if (!failed()) {
       Uniformity.check(program, usage, diagnostics);
     }
     ShaderInterface shader =
         InterfaceBuilder.build(program, usage, Variant.PUBLIC, Workgroups::declared, diagnostics);
-    if (shader == null || diagnostics.errorCount() > 0) {
+    if (shader == null || failed()) {
       return;
     }
-    WgslModule module = WgslLowering.lower(program, shader, diagnostics);
-    if (diagnostics.errorCount() > 0) {
-      return;
+    WgslModule wgsl = WgslLowering.lower(program, shader, diagnostics);
+    List<GlslEntry> glsl = GlslLowering.lower(program, shader, options.glsl(), diagnostics);
+    if (!failed()) {
+      writePublic(shader, wgsl, glsl);
     }
-    String name = program.decl().java().flat();
-    Reflection reflection = Reflector.reflect(shader, Map.of());
-    output.resource(name + ".wgsl", WgslPrinter.print(module, Style.READABLE));
-    output.resource(name + ".json", ReflectionJson.write(reflection));
+  }
+
+  private void writePublic(ShaderInterface shader, WgslModule module, List<GlslEntry> entries)
+      throws IOException {
+    JavaName java = shader.decl().java();
+    Map<String, String> glsl = new LinkedHashMap<>();
+    Map<String, Glsl.Form> forms = new HashMap<>();
+    for (GlslEntry entry : entries) {
+      Glsl.Form form = new Glsl.Form(null, null, entry.reason());
+      if (entry.dialect() != null && entry.module() != null) {
+        String file = java.flat() + "." + entry.entry().name() + extension(entry.entry());
+        glsl.put(file, GlslPrinter.print(entry.module(), options.style()));
+        form = new Glsl.Form(entry.dialect().version(), file, entry.reason());
+      }
+      forms.put(entry.entry().name(), form);
+    }
+    String wgsl = WgslPrinter.print(module, options.style());
+    Reflection reflection = Reflector.reflect(shader, forms);
+    TypeSpec.Builder holder = ShaderClass.generate(shader.decl(), wgsl, glsl, reflection);
+    workspace.nameLibrariesIn(holder, output.module());
+
+    output.source(JavaText.file(java.packageName(), holder.build()));
+    output.resource(java.flat() + ".wgsl", wgsl);
+    output.resource(java.flat() + ".json", ReflectionJson.write(reflection));
+    for (Map.Entry<String, String> file : glsl.entrySet()) {
+      output.resource(file.getKey(), file.getValue());
+    }
+    writeCodecs(codecs.add(shader));
+    if (options.layouts()) {
+      output.note(LayoutReport.of(shader));
+    }
+  }
+
+  private static String extension(ShaderDecl.Entry entry) {
+    return switch (entry.stage()) {
+      case VERTEX -> ".vert";
+      case FRAGMENT -> ".frag";
+      case COMPUTE -> ".comp";
+    };
+  }
+
+  private void writeCodecs(List<JavaFile> files) throws IOException {
+    for (JavaFile file : files) {
+      output.source(file);
+    }
+    for (Map.Entry<String, String> file : codecs.takeIndex().entrySet()) {
+      output.resource("", file.getKey(), file.getValue());
+    }
+  }
+
+  private boolean failed() {
+    return diagnostics.errorCount() > 0;
   }
 }

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.front.source;
 
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.TypeSpec;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
@@ -280,16 +281,18 @@ public final class Workspace implements Closeable {
   }
 
   /**
-   * The carrier classes of the libraries whose declarations the current shader asked for, less
-   * those that code in {@code module} cannot name.
+   * Makes a generated class depend on the libraries whose declarations the current shader asked
+   * for, less those that code in {@code module} cannot name.
    */
-  public List<String> libraries(@Nullable ModuleElement module) {
+  public void nameLibrariesIn(TypeSpec.Builder generated, @Nullable ModuleElement module) {
     Elements outer = sources.host().elements();
-    return carriers.stream()
-        .map(Carrier::name)
-        .filter(name -> module == null || outer.getTypeElement(module, name) != null)
-        .sorted()
-        .toList();
+    Carrier.nameIn(
+        generated,
+        carriers.stream()
+            .map(Carrier::name)
+            .filter(name -> module == null || outer.getTypeElement(module, name) != null)
+            .sorted()
+            .toList());
   }
 
   /** Ends the current shader, and returns an error for each library too new for it to read. */
