@@ -76,8 +76,9 @@ final class Creation {
           VectorOperations.construct(
               f,
               builtIn,
-              arguments.stream().map(argument -> Expressions.data(f, argument, at).expr()).toList(),
-              at));
+              arguments.stream()
+                  .map(argument -> Expressions.data(f, argument, at).expr())
+                  .toList()));
     }
     TreePath path = f.context.source(constructor);
     if (path == null) {

@@ -127,9 +127,12 @@ final class Order {
         || (part instanceof Expr.Apply apply && !apply.builtin().traits().isEmpty());
   }
 
-  private static String nameFor(Expr expr) {
+  static String nameFor(Expr expr) {
     if (expr instanceof Expr.Call call) {
-      return call.callee().name() + "Result";
+      String name = call.callee().name();
+      return name.endsWith("_new")
+          ? "created"
+          : name.substring(name.lastIndexOf('_') + 1) + (name.contains("_") ? "" : "Result");
     }
     Variable root = Exprs.root(expr);
     return root == null ? "operand" : root.name() + "Before";

@@ -107,7 +107,7 @@ final class Patterns {
     Type actual = Places.typeOf(value);
     if (type.getKind().isPrimitive()
         && primitive != null
-        && Conversions.computed(primitive) != actual) {
+        && !Conversions.computed(primitive).equals(actual)) {
       throw f.refuse(
           BodyTag.UNSUPPORTED,
           at,

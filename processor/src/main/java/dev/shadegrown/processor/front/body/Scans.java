@@ -37,7 +37,7 @@ final class Scans {
         if (node != null) {
           visitor.accept(node);
         }
-        return super.scan(node, unused);
+        return super.scan(node, null);
       }
     }.scan(tree, null);
   }

@@ -204,7 +204,7 @@ final class Specialiser {
       }
     } else if (signature.effects()
         || !(result.shape() instanceof Shape.Leaf || Split.moves(result.shape()))) {
-      call = f.temporary(signature.name() + "Result", call, Variable.Kind.LET);
+      call = f.temporary(Order.nameFor(call), call, Variable.Kind.LET);
     }
     return receive(f, result, call, passed, at);
   }

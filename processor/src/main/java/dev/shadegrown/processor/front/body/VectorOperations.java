@@ -19,10 +19,7 @@ final class VectorOperations {
     return switch (op) {
       case "construct" ->
           construct(
-              f,
-              requireNonNull(f.context.typeReader.peek(method.getReturnType(), null)),
-              operands,
-              at);
+              f, requireNonNull(f.context.typeReader.peek(method.getReturnType(), null)), operands);
       case "swizzle" -> swizzle(operands.get(0), method.getSimpleName().toString());
       case "index" -> index(f, method, operands, at);
       case "neg" -> Operations.unary(f, '-', operands.get(0), at);
@@ -52,16 +49,16 @@ final class VectorOperations {
         vector instanceof Expr.Swizzle inner ? inner.base() : vector, components.toString());
   }
 
-  static Expr construct(Frame f, Type type, List<Expr> operands, Tree at) {
+  static Expr construct(Frame f, Type type, List<Expr> operands) {
     List<Expr> parts =
-        operands.stream().map(operand -> components(f, type.scalar(), operand, at)).toList();
+        operands.stream().map(operand -> components(f, type.scalar(), operand)).toList();
     return parts.size() == 1 && parts.get(0).type().equals(type)
         ? parts.get(0)
         : new Expr.Construct(type, parts);
   }
 
   /** Converts a scalar or a vector to another component type, as Java's casts would. */
-  private static Expr components(Frame f, Scalar target, Expr operand, Tree at) {
+  private static Expr components(Frame f, Scalar target, Expr operand) {
     Scalar source = operand.type().scalar();
     return source == target
         ? operand
@@ -70,8 +67,8 @@ final class VectorOperations {
 
   private static Expr binary(Frame f, Operator op, Expr first, Expr second, Tree at) {
     Type wide = first.type() instanceof Scalar ? second.type() : first.type();
-    Expr left = components(f, wide.scalar(), first, at);
-    Expr right = op.shift() ? second : components(f, wide.scalar(), second, at);
+    Expr left = components(f, wide.scalar(), first);
+    Expr right = op.shift() ? second : components(f, wide.scalar(), second);
     if (wide instanceof Type.Matrix && op == Operator.DIVIDE) {
       return Operations.compute(
           f, Operator.MULTIPLY, left, Operations.compute(f, op, Exprs.of(1f), right, at), at);

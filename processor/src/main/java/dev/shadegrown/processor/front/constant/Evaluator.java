@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** What is known of a shader's constants, and the door to the interpreter. */
 public final class Evaluator {
   private final Map<Variable, Object> known = new HashMap<>();
-  private final Map<Builtin, Method> bodies = new IdentityHashMap<>();
+  private final IdentityHashMap<Builtin, Method> bodies = new IdentityHashMap<>();
   private final Map<Signature, Function> functions = new HashMap<>();
 
   /** Notes that a variable always has this constant value. */
