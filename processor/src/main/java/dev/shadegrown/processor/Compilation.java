@@ -106,7 +106,9 @@ final class Compilation {
       span = workspace.span(own);
       new Pipeline(options, codecs, workspace, diagnostics, new Output(environment, type)).run(own);
     } catch (Unresolved e) {
-      pending.add(name);
+      if (workspace.mendable(e.span())) {
+        pending.add(name);
+      }
       failures.addAll(workspace.explain(e.span()));
     } catch (IOException e) {
       failures.add(unwritable(e, span));
@@ -123,6 +125,9 @@ final class Compilation {
       all.addAll(failures);
     }
     found.put(name, all);
+    if (!pending.contains(name) && all.stream().anyMatch(Diagnostic::error)) {
+      new Output(environment, type).standIns();
+    }
   }
 
   private void fail(TypeElement type, Diagnostic diagnostic) {

@@ -1,11 +1,16 @@
 package dev.shadegrown.processor;
 
 import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+import dev.shadegrown.processor.emit.java.JavaText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic.Kind;
@@ -38,6 +43,33 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
             .createSourceFile(prefix + file.typeSpec().name(), origin)
             .openWriter()) {
       out.write(text);
+    }
+  }
+
+  /**
+   * Writes empty classes in place of those that an error left ungenerated, since javac would add an
+   * error for each import and field that names them.
+   */
+  void standIns() {
+    String stem = origin.getSimpleName().toString();
+    for (Element outer = origin.getEnclosingElement();
+        outer instanceof TypeElement;
+        outer = outer.getEnclosingElement()) {
+      stem = outer.getSimpleName() + "_" + stem;
+    }
+    String packageName =
+        environment.getElementUtils().getPackageOf(origin).getQualifiedName().toString();
+    for (String suffix : List.of("Shader", "Gpu")) {
+      TypeSpec empty =
+          TypeSpec.interfaceBuilder(stem + suffix)
+              .addJavadoc("Empty, because {@code $L} has errors.\n", origin.getSimpleName())
+              .addModifiers(Modifier.PUBLIC)
+              .build();
+      try {
+        source(JavaText.file(packageName, empty));
+      } catch (IOException taken) {
+        // The class exists, which serves as well.
+      }
     }
   }
 

@@ -99,7 +99,7 @@ class HostCompilersTest {
         .processedBy(new ShadegrownProcessor())
         .using(project.classes)
         .with("app.S", USES_HELPER)
-        .build();
+        .build("-Xlint:-processing");
     assertHelperWasTranslated();
   }
 
@@ -154,7 +154,6 @@ class HostCompilersTest {
   @Test
   void reportsAnUnknownComponentTypeOnce() throws IOException {
     project.with("app.S", shader("1").replace("S(", "S(Missing m, "));
-    project.with("app.Main", "class Main { SShader field; String text = SShader.WGSL; }");
     String printed = project.compile();
     assertThat(printed).containsMatch("^app/S.java:1: error: .*cannot find symbol");
     assertThat(printed).endsWith("1 error\n");

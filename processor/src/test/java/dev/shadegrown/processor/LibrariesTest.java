@@ -62,21 +62,23 @@ class LibrariesTest {
   void worksOnTheModulePath() throws IOException {
     Path base =
         project("base")
-            .with("module-info", "module b { requires dev.shadegrown; exports base; }")
+            .with("module-info", "module b { requires transitive dev.shadegrown; exports base; }")
             .with("base.Base", BASE)
             .build()
             .jar();
     Path middle =
         project("middle")
             .using(base)
-            .with("module-info", "module m { requires dev.shadegrown; requires b; exports mid; }")
+            .with(
+                "module-info",
+                "module m { requires transitive dev.shadegrown; requires b; exports mid; }")
             .with("mid.Middle", MIDDLE)
             .build()
             .jar();
     Project app =
         project("app")
             .using(middle, base)
-            .with("module-info", "module a { requires dev.shadegrown; requires m; }")
+            .with("module-info", "module a { requires transitive dev.shadegrown; requires m; }")
             .with("app.S", shader("mid.Middle.step(i)"))
             .build();
     assertThat(app.read("app/S.wgsl")).contains("4711");

@@ -28,6 +28,7 @@ final class Project {
 
   final Path sources;
   final Path classes;
+  final Path generated;
   final List<Path> files = new ArrayList<>();
   private final List<Path> libraries = new ArrayList<>(List.of(api()));
   private List<Processor> processors = List.of(new ShadegrownProcessor());
@@ -35,6 +36,7 @@ final class Project {
   Project(Path root) throws IOException {
     sources = Files.createDirectories(root.resolve("my sources"));
     classes = Files.createDirectories(root.resolve("my classes"));
+    generated = Files.createDirectories(root.resolve("generated"));
   }
 
   static Path api() {
@@ -77,7 +79,8 @@ final class Project {
 
   /** Runs javac and returns all that it printed. */
   String compile(String... options) throws IOException {
-    List<String> arguments = new ArrayList<>(List.of("-d", classes.toString()));
+    List<String> arguments =
+        new ArrayList<>(List.of("-d", classes.toString(), "-s", generated.toString()));
     arguments.addAll(
         List.of(Files.exists(sources.resolve("module-info.java")) ? "-p" : "-cp", path()));
     arguments.addAll(List.of(options));
@@ -113,7 +116,7 @@ final class Project {
   }
 
   String read(String path) throws IOException {
-    return Files.readString(classes.resolve(path));
+    return Files.readString((path.endsWith(".java") ? generated : classes).resolve(path));
   }
 
   /** A shader named {@code S} that stores one expression of {@code i}, which is on line 3. */

@@ -41,7 +41,7 @@ class AnalysisErrorsTest {
             }
             @Shader record Counted(AtomicInteger count) {
               @ComputeEntry void run(@LocalId int i) {
-                if (count.get() > 0) storageBarrier(); // uniformity: count, which invocations may write
+                if (count.get() > 0) storageBarrier(); // uniformity: storageBarrier must be reached
               }
             }
             @Shader record RawBarrier(int[] out) {

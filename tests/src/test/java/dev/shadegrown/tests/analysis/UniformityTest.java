@@ -118,7 +118,9 @@ class UniformityTest {
       }
       out.append('\n');
     }
-    return out.toString();
+    // A jump that skips nothing would be dropped, and the emitted code be more uniform than the
+    // Java.
+    return out + "out[3]++;\n";
   }
 
   private String compound(int depth, List<String> jumps, boolean barrier) {

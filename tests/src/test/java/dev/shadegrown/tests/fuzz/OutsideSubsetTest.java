@@ -38,12 +38,12 @@ class OutsideSubsetTest {
       new Cell().getClass().getName().length()
       Thread.currentThread().getPriority()
       new int[n].length
-      new int[n][2][0][0]
+      (new int[n][2])[0][0]
       (n > 0 ? null : new Cell()).value
       (n > 0 ? new int[2] : new int[3])[0]
       (new Cell() == new Cell() ? n : 1)
       (new Point(n) != new Point(1) ? n : 1)
-      ((java.util.function.IntSupplier) (n > 0 ? () -> 1 : () -> 2)).getAsInt()
+      (n > 0 ? (java.util.function.IntSupplier) () -> 1 : (java.util.function.IntSupplier) () -> 2).getAsInt()
       ((Object) n instanceof String s ? s.length() : String.valueOf(n).length())
       switch (String.valueOf(n)) { case "1" -> 1; default -> 2; }
       (int) java.time.Instant.now().getEpochSecond()
@@ -81,7 +81,7 @@ class OutsideSubsetTest {
           "Math.max(#, n)",
           "out[# & 1]",
           "new Point(#).x()",
-          "(byte) (#)",
+          "(byte) (int) #",
           "switch (n) { case 1 -> #; default -> 0; }",
           "((java.util.function.IntSupplier) () -> #).getAsInt()");
 

@@ -111,11 +111,11 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
         continue;
       }
       FileObject source = host.findSource(packageName, name);
-      if (source != null && addRoot(source.toUri(), packageName)) {
+      if (source != null && addRoot(EclipseSources.locate(source), packageName)) {
         known = listRoots(packageName, Kind.SOURCE).keySet();
       }
       FileObject binary = classes.contains(name) ? null : host.findClass(packageName, name);
-      if (binary != null && addRoot(binary.toUri(), packageName)) {
+      if (binary != null && addRoot(EclipseSources.locate(binary), packageName)) {
         classes = listRoots(packageName, Kind.CLASS).keySet();
       }
       if (source == null && !classes.contains(name) && !packageName.equals(BUILT_IN)) {

@@ -10,12 +10,16 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.DiagnosticListener;
 import javax.tools.JavaFileObject;
 
 /** The private compiler's errors. Most are in host code that names a class not yet generated. */
 final class JavacErrors implements DiagnosticListener<JavaFileObject> {
   private static final Pattern GENERATED = Pattern.compile("\\w(Gpu|Shader|Codec)\\b");
+
+  private static final Pattern MISSING_CLASS =
+      Pattern.compile("symbol:\\s+(class |variable \\p{Lu})|package \\S+ does not exist");
 
   private final Sources sources;
   private final Map<String, NavigableMap<Integer, Diagnostic>> byFile = new LinkedHashMap<>();
@@ -63,6 +67,12 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
   private static String firstLines(String message) {
     int location = message.indexOf("location:");
     return location < 0 ? message : message.substring(0, location);
+  }
+
+  /** Whether a class generated later might mend the errors in a declaration. */
+  boolean mendable(Span declaration) {
+    return Stream.concat(within(declaration).stream(), notAboutGeneratedCode().stream())
+        .anyMatch(error -> MISSING_CLASS.matcher(error.message()).find());
   }
 
   List<Diagnostic> explain(Span declaration) {

@@ -14,6 +14,8 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.tools.Diagnostic.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +50,12 @@ public final class Reporter {
     if (at == null) {
       host.environment().getMessager().printMessage(kind, message, shader);
     } else if (printed.add(new Key(at.source(), at.start(), at.end(), diagnostic.text()))) {
-      printAt(at, kind, message, shader);
+      printAt(
+          at,
+          kind,
+          message,
+          shader,
+          diagnostic.tag() == SourceTag.JAVAC && at.equals(diagnostic.span()));
     }
   }
 
@@ -56,14 +63,19 @@ public final class Reporter {
     return span == null || SourceFile.isUser(span.source()) ? span : inUserCode(span.caller());
   }
 
-  private void printAt(Span at, Kind kind, String message, TypeElement shader) {
+  private void printAt(Span at, Kind kind, String message, TypeElement shader, boolean javaError) {
     SourceFile file = requireNonNull(sources.file(at.source()));
     TypeElement type = host.elements().getTypeElement(file.className());
     Trees trees = host.trees();
     TreePath path = trees == null || type == null ? null : trees.getPath(type);
     if (trees != null && path != null) {
       CompilationUnitTree unit = path.getCompilationUnit();
-      trees.printMessage(kind, message, find(trees.getSourcePositions(), unit, at), unit);
+      Tree tree = find(trees.getSourcePositions(), unit, at);
+      // The user's compiler has read the declarations, and reports their errors itself.
+      TypeMirror known = javaError ? trees.getTypeMirror(new TreePath(path, tree)) : null;
+      if (known == null || known.getKind() != TypeKind.ERROR) {
+        trees.printMessage(kind, message, tree, unit);
+      }
     } else {
       // Other compilers place a message only at a declaration.
       String located = at.file() + ":" + at.line() + ": " + message + "\n" + lineOf(file, at);

@@ -262,6 +262,11 @@ public final class Workspace implements Closeable {
     return !errors.isEmpty() && !errors.within(span(path)).isEmpty();
   }
 
+  /** Whether a class generated in a later round might mend the declaration at {@code span}. */
+  public boolean mendable(Span span) {
+    return errors.mendable(span);
+  }
+
   /** The javac errors that kept the declaration at {@code span} from being read; at least one. */
   public List<Diagnostic> explain(Span span) {
     return errors.explain(span);
