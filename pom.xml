@@ -14,6 +14,7 @@
     <module>dsl-generator</module>
     <module>dsl-api</module>
     <module>processor</module>
+    <module>std</module>
     <module>runtime</module>
     <module>cli</module>
     <module>testkit</module>
@@ -52,6 +53,11 @@
       <dependency>
         <groupId>dev.shadegrown</groupId>
         <artifactId>shadegrown-processor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.shadegrown</groupId>
+        <artifactId>shadegrown-std</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,5 +1,6 @@
 package dev.shadegrown;
 
+import dev.shadegrown.internal.Channels;
 import java.awt.image.BufferedImage;
 import java.nio.ByteBuffer;
 

@@ -1,5 +1,7 @@
 package dev.shadegrown;
 
+import dev.shadegrown.internal.Channels;
+
 /** JVM bodies of the scalar built-ins that {@code Math} lacks. */
 final class Scalars {
   private Scalars() {}

@@ -1,5 +1,6 @@
 package dev.shadegrown;
 
+import dev.shadegrown.internal.Channels;
 import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
 

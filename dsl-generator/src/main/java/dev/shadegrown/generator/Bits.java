@@ -4,6 +4,7 @@ import java.util.List;
 
 /** The bit, bit-cast and packing built-ins. GLSL ES 3.00 lacks most, so they bring functions. */
 final class Bits {
+  private static final String CHANNELS = Api.PACKAGE + ".internal.Channels.";
   private static final String COUNT =
       "{gU} sg_bitCount({gU} v) { v -= (v >> 1) & 0x55555555u; v = (v & 0x33333333u) + ((v >> 2) &"
           + " 0x33333333u); return (((v + (v >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24; }\n";
@@ -176,7 +177,8 @@ final class Bits {
                     size,
                     " | ",
                     i ->
-                        "Channels.to"
+                        CHANNELS
+                            + "to"
                             + coding
                             + "($0."
                             + Shape.component(i)
@@ -193,7 +195,7 @@ final class Bits {
                     + Shape.join(
                         size,
                         ", ",
-                        i -> "Channels.from" + coding + "($0 >>> " + i * bits + ", " + bits + ")")
+                        i -> CHANNELS + "from" + coding + "($0 >>> " + i * bits + ", " + bits + ")")
                     + ")"));
   }
 

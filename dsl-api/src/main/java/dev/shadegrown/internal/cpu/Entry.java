@@ -25,6 +25,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A compute entry, as a method handle that takes each argument from an {@link Invocation}. */
@@ -34,13 +35,12 @@ final class Entry {
         @Override
         protected Map<String, Entry> computeValue(Class<?> shader) {
           Map<String, Entry> entries = new TreeMap<>();
-          for (Class<?> type = shader; type != null; type = type.getSuperclass()) {
-            for (Method method : type.getDeclaredMethods()) {
-              if (method.isAnnotationPresent(ComputeEntry.class) && !method.isBridge()) {
-                entries.computeIfAbsent(method.getName(), name -> new Entry(method));
-              }
-            }
-          }
+          ancestry(shader)
+              .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+              .filter(
+                  method -> method.isAnnotationPresent(ComputeEntry.class) && !method.isBridge())
+              .forEach(
+                  method -> entries.computeIfAbsent(method.getName(), name -> new Entry(method)));
           return entries;
         }
       };
@@ -195,9 +195,21 @@ final class Entry {
     return size;
   }
 
-  private int constant(Object shader, String name) {
+  /** A type, then its superclasses, then its interfaces. */
+  private static Stream<Class<?>> ancestry(Class<?> type) {
+    Stream<Class<?>> parents =
+        Stream.concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()));
+    return Stream.concat(Stream.of(type), parents.flatMap(Entry::ancestry));
+  }
+
+  private static int constant(Object shader, String name) {
     try {
-      Field field = method.getDeclaringClass().getDeclaredField(name);
+      Field field =
+          ancestry(shader.getClass())
+              .flatMap(type -> Stream.of(type.getDeclaredFields()))
+              .filter(candidate -> candidate.getName().equals(name))
+              .findFirst()
+              .orElseThrow(NoSuchFieldException::new);
       field.setAccessible(true);
       return field.getInt(shader);
     } catch (ReflectiveOperationException e) {

@@ -1,37 +1,37 @@
-package dev.shadegrown;
+package dev.shadegrown.internal;
 
 /** Converts floats to and from the narrow fields of packed words and texels. */
-final class Channels {
+public final class Channels {
   private static final int MIN_SMALL_EXPONENT = -14;
 
   private Channels() {}
 
-  static int mask(int bits) {
+  public static int mask(int bits) {
     return -1 >>> (32 - bits);
   }
 
-  static int signExtend(int field, int bits) {
+  public static int signExtend(int field, int bits) {
     return field << (32 - bits) >> (32 - bits);
   }
 
-  static int toUnorm(float value, int bits) {
+  public static int toUnorm(float value, int bits) {
     return Math.round(Math.min(Math.max(value, 0), 1) * (float) mask(bits));
   }
 
-  static float fromUnorm(int field, int bits) {
+  public static float fromUnorm(int field, int bits) {
     return (float) (field & mask(bits)) / (float) mask(bits);
   }
 
-  static int toSnorm(float value, int bits) {
+  public static int toSnorm(float value, int bits) {
     return Math.round(Math.min(Math.max(value, -1), 1) * (float) mask(bits - 1)) & mask(bits);
   }
 
-  static float fromSnorm(int field, int bits) {
+  public static float fromSnorm(int field, int bits) {
     return Math.max((float) signExtend(field, bits) / (float) mask(bits - 1), -1);
   }
 
   /** Rounds to a float of 32 or 16 bits, or to an unsigned one of 11 or 10. */
-  static int toFloat(float value, int bits) {
+  public static int toFloat(float value, int bits) {
     if (bits == 32) {
       return Float.floatToRawIntBits(value);
     }
@@ -50,7 +50,7 @@ final class Channels {
     return sign | (int) Math.min(field, infinity);
   }
 
-  static float fromFloat(int field, int bits) {
+  public static float fromFloat(int field, int bits) {
     if (bits == 32) {
       return Float.intBitsToFloat(field);
     }
@@ -67,13 +67,13 @@ final class Channels {
     return bits == 16 && (field & 0x8000) != 0 ? -magnitude : magnitude;
   }
 
-  static float toSrgb(float linear) {
+  public static float toSrgb(float linear) {
     return linear <= 0.0031308f
         ? linear * 12.92f
         : (float) (1.055 * Math.pow(linear, 1 / 2.4) - 0.055);
   }
 
-  static float fromSrgb(float encoded) {
+  public static float fromSrgb(float encoded) {
     return encoded <= 0.04045f
         ? encoded / 12.92f
         : (float) Math.pow((encoded + 0.055) / 1.055, 2.4);
