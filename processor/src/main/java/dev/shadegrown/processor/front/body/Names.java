@@ -153,6 +153,9 @@ final class Names {
     if (type instanceof Type.Enumeration) {
       return Enums.field(f, (Value.Data) owner, field, at);
     }
+    if (type instanceof Type.Matrix) {
+      return new Value.Data(new Expr.Index(Places.place(f, owner, at), Exprs.of(Classes.fields(Classes.owner(field)).indexOf(field)), f.span(at)));
+    }
     int index = type instanceof Type.Struct struct ? struct.indexOf(name) : -1;
     if (index < 0) {
       throw f.refuse(

@@ -21,20 +21,15 @@ final class VectorOperations {
           construct(
               f, requireNonNull(f.context.typeReader.peek(method.getReturnType(), null)), operands);
       case "swizzle" -> swizzle(operands.get(0), method.getSimpleName().toString());
-      case "index" -> index(f, method, operands, at);
+      case "index" -> index(f, operands, at);
       case "neg" -> Operations.unary(f, '-', operands.get(0), at);
       case "~", "!" -> Operations.unary(f, op.charAt(0), operands.get(0), at);
       default -> binary(f, Operator.of(op), operands.get(0), operands.get(1), at);
     };
   }
 
-  private static Expr index(Frame f, ExecutableElement method, List<Expr> operands, Tree at) {
+  private static Expr index(Frame f, List<Expr> operands, Tree at) {
     Expr result = operands.get(0);
-    if (operands.size() == 1) {
-      // A matrix's accessor names its column.
-      String name = method.getSimpleName().toString();
-      return new Expr.Index(result, Exprs.of(name.charAt(name.length() - 1) - '0'), f.span(at));
-    }
     for (Expr index : operands.subList(1, operands.size())) {
       result = Places.element(f, new Value.Data(result), new Value.Data(index), at);
     }
