@@ -1,9 +1,7 @@
 package dev.shadegrown.reflect;
 
-import dev.shadegrown.Builtins;
-import dev.shadegrown.Vec2;
-import dev.shadegrown.Vec4;
 import dev.shadegrown.VertexFormat;
+import dev.shadegrown.internal.Channels;
 import java.nio.ByteBuffer;
 
 /** How one number is stored. A float channel takes floats, and an integer channel ints. */
@@ -56,21 +54,17 @@ enum Channel {
 
   private int narrow(float value) {
     return switch (this) {
-      case F16 -> Builtins.pack2x16float(new Vec2(value, 0));
-      case UNORM16 -> Builtins.pack2x16unorm(new Vec2(value, 0));
-      case SNORM16 -> Builtins.pack2x16snorm(new Vec2(value, 0));
-      case UNORM8 -> Builtins.pack4x8unorm(new Vec4(value, 0, 0, 0));
-      default -> Builtins.pack4x8snorm(new Vec4(value, 0, 0, 0));
+      case UNORM8, UNORM16 -> Channels.toUnorm(value, 8 * size);
+      case SNORM8, SNORM16 -> Channels.toSnorm(value, 8 * size);
+      default -> Channels.toFloat(value, 8 * size);
     };
   }
 
   private float widen(int bits) {
     return switch (this) {
-      case F16 -> Builtins.unpack2x16float(bits).x();
-      case UNORM16 -> Builtins.unpack2x16unorm(bits).x();
-      case SNORM16 -> Builtins.unpack2x16snorm(bits).x();
-      case UNORM8 -> Builtins.unpack4x8unorm(bits).x();
-      default -> Builtins.unpack4x8snorm(bits).x();
+      case UNORM8, UNORM16 -> Channels.fromUnorm(bits, 8 * size);
+      case SNORM8, SNORM16 -> Channels.fromSnorm(bits, 8 * size);
+      default -> Channels.fromFloat(bits, 8 * size);
     };
   }
 

@@ -168,13 +168,6 @@ final class Entries {
       if (variable.kind() != Variable.Kind.WORKGROUP) {
         continue;
       }
-      if (entry.index() != null) {
-        diagnostics.error(
-            InterfaceTag.PORT,
-            variable.span(),
-            "with @Index the compiler chooses the workgroups, so they cannot share memory; use"
-                + " @GlobalId in place of @Index");
-      }
       Layout layout =
           new Layouts(diagnostics)
               .of(unpacked(variable.type(), new HashMap<>()), Packing.STORAGE, variable.span());

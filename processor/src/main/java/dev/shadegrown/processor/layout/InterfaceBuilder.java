@@ -132,11 +132,12 @@ public final class InterfaceBuilder {
           variable.kind() == Variable.Kind.BINDING
               && !variable.type().opaque()
               && !binding.options().uniform();
-      Layout tail =
-          storage ? layouts.of(variable.type(), Packing.STORAGE, variable.span()).tail() : null;
-      if (tail != null
+      Layout layout =
+          storage ? layouts.of(variable.type(), Packing.STORAGE, variable.span()) : null;
+      if (layout != null
+          && layout.tail() != null
           && (variant == Variant.RUNTIME
-              || (tail.sharesWords() && usage.all().readsLength(variable)))) {
+              || (layout.hidesLength() && usage.all().readsLength(variable)))) {
         lengths.put(
             variable, new Variable(variable.name() + "_length", Scalar.INT, Variable.Kind.PARAM));
       }

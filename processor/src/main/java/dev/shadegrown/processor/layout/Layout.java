@@ -112,6 +112,12 @@ public final class Layout {
     return (int) roundUp(size, unit);
   }
 
+  /** Whether padding at the end of a binding can pass for elements of its runtime-sized array. */
+  public boolean hidesLength() {
+    Layout tail = tail();
+    return tail != null && (tail.stride % 4 != 0 || minBindingSize() - size >= 2L * tail.stride);
+  }
+
   /** The fewest bytes that a binding of this layout may have, in WebGPU and in GL. */
   public int minBindingSize() {
     Layout tail = tail();

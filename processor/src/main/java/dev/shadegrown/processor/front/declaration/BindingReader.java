@@ -216,7 +216,7 @@ final class BindingReader {
   }
 
   private Variable variable(Variable.Kind kind) {
-    return new Variable(name, type, kind, Classes.doc(workspace, field), workspace.span(field));
+    return new Variable(name, type, kind, ClassFacts.doc(workspace, field), workspace.span(field));
   }
 
   private boolean has(String annotation) {

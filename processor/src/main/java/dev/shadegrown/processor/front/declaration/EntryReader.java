@@ -138,7 +138,7 @@ final class EntryReader {
         size,
         List.copyOf(from),
         stated,
-        Classes.doc(workspace, method),
+        ClassFacts.doc(workspace, method),
         workspace.span(method));
   }
 

@@ -62,13 +62,13 @@ final class HostData {
         && mirror instanceof DeclaredType declared
         && !found.containsKey(struct)) {
       TypeElement element = (TypeElement) declared.asElement();
-      if (Classes.isInner(element)) {
+      if (ClassFacts.isInner(element)) {
         throw refuse(
             element.getSimpleName()
                 + " is an inner class, so none can be made when a buffer is read; declare it"
                 + " static");
       }
-      List<VariableElement> fields = Classes.fields(element);
+      List<VariableElement> fields = ClassFacts.fields(element);
       Set<String> names = new HashSet<>();
       for (int i = 0; i < fields.size(); i++) {
         VariableElement field = fields.get(i);

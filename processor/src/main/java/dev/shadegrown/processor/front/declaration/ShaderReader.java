@@ -55,7 +55,7 @@ public final class ShaderReader {
       return null;
     }
     List<ShaderDecl.Component> components = new ArrayList<>();
-    for (VariableElement field : Classes.fields(shader)) {
+    for (VariableElement field : ClassFacts.fields(shader)) {
       Span at = workspace.span(field);
       TypeMirror mirror = memberType(shader, field);
       attempt(
@@ -74,12 +74,12 @@ public final class ShaderReader {
     return diagnostics.errorCount() > errors
         ? null
         : new ShaderDecl(
-            Classes.name(workspace, shader, List.of()),
+            ClassFacts.name(workspace, shader, List.of()),
             List.copyOf(components),
             entries,
             HintReader.has(shader, "RaisedLimits"),
             host.classes(),
-            Classes.doc(workspace, shader),
+            ClassFacts.doc(workspace, shader),
             span);
   }
 
@@ -176,7 +176,7 @@ public final class ShaderReader {
       String name, TypeElement record, @Nullable Integer number, Span at, HostData host) {
     List<ShaderDecl.Binding> bindings = new ArrayList<>();
     if (attempt(orElse(workspace.span(record), at), () -> checkClass(record, "@BindGroup", host))) {
-      for (VariableElement field : Classes.fields(record)) {
+      for (VariableElement field : ClassFacts.fields(record)) {
         attempt(
             orElse(workspace.span(field), at),
             () -> bindings.add(binding(field, memberType(record, field), record, host)));
@@ -184,7 +184,7 @@ public final class ShaderReader {
     }
     return new ShaderDecl.Group(
         name,
-        Classes.name(workspace, record, List.of()),
+        ClassFacts.name(workspace, record, List.of()),
         List.copyOf(bindings),
         number,
         host.classes(),
@@ -222,13 +222,13 @@ public final class ShaderReader {
       fault = "cannot be abstract; put the annotation on a class that extends it";
     } else if (!type.getTypeParameters().isEmpty()) {
       fault = "has one layout, so it cannot be generic; name the types, or extend a generic class";
-    } else if (Classes.isInner(type)) {
+    } else if (ClassFacts.isInner(type)) {
       fault =
           "cannot be an inner class, since the instance around it is not on the GPU; declare it"
               + " static";
     } else if (HintReader.has(type, "Shader") && HintReader.has(type, "BindGroup")) {
       fault = "is not both @Shader and @BindGroup; declare a record for each";
-    } else if (HintReader.has(type, "BindGroup") && Classes.fields(type).isEmpty()) {
+    } else if (HintReader.has(type, "BindGroup") && ClassFacts.fields(type).isEmpty()) {
       fault = "has at least one component; add one, or remove the group";
     }
     if (fault != null) {

@@ -98,7 +98,7 @@ public final class TypeReader {
 
   /** The type arguments that members of a type variable's own type give away, if all do. */
   private List<Type> arguments(TypeElement element, List<Type> memberTypes) {
-    List<VariableElement> fields = Classes.fields(element);
+    List<VariableElement> fields = ClassFacts.fields(element);
     List<Type> arguments = new ArrayList<>();
     for (TypeParameterElement parameter : element.getTypeParameters()) {
       IntStream.range(0, fields.size())
@@ -178,7 +178,7 @@ public final class TypeReader {
               .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
               .map(member -> member.getSimpleName().toString())
               .toList();
-      return new Type.Enumeration(Classes.name(workspace, element, List.of()), constants);
+      return new Type.Enumeration(ClassFacts.name(workspace, element, List.of()), constants);
     }
     if (element.getQualifiedName().toString().matches("(java|javax|jdk)\\..*")) {
       throw refuse(name + " cannot live on a GPU; " + substitute(element));
@@ -231,7 +231,7 @@ public final class TypeReader {
                   : " is nested more than " + MAX_DEPTH + " deep")
               + ", and a GPU has no references; keep an index into an array instead");
     }
-    List<VariableElement> fields = Classes.fields(element);
+    List<VariableElement> fields = ClassFacts.fields(element);
     if (fields.isEmpty()) {
       throw refuse(
           element.getSimpleName() + " has no field, and a GPU has no empty struct; give it one");
@@ -271,17 +271,17 @@ public final class TypeReader {
 
   private Type.Struct define(TypeElement element, List<Type> arguments, List<Type> types) {
     List<Type.Member> members = new ArrayList<>();
-    List<VariableElement> fields = Classes.fields(element);
+    List<VariableElement> fields = ClassFacts.fields(element);
     for (VariableElement field : fields) {
       members.add(
           new Type.Member(
               field.getSimpleName().toString(),
               types.get(members.size()),
               hintsOrNone(field, element),
-              Classes.doc(workspace, field),
+              ClassFacts.doc(workspace, field),
               workspace.span(field)));
     }
-    JavaName java = Classes.name(workspace, element, arguments);
+    JavaName java = ClassFacts.name(workspace, element, arguments);
     String name =
         (element.getSimpleName().length() == 0 ? "Anonymous" : element.getSimpleName())
             + arguments.stream()
@@ -295,7 +295,7 @@ public final class TypeReader {
             java,
             assignable,
             members,
-            Classes.doc(workspace, element),
+            ClassFacts.doc(workspace, element),
             workspace.span(element));
     byMembers.put(new Instance(element, List.copyOf(types)), struct);
     return struct;

@@ -122,10 +122,8 @@ public final class Memory {
     if (expr instanceof Expr.Length length) {
       Place array = place(length.array());
       if (array != null) {
-        return array.wire().layout().sharesWords()
-            ? rewrite(
-                requireNonNull(shader.generated().lengths().get(Exprs.root(length.array()))).read())
-            : new Expr.Length(array.stored());
+        Variable given = shader.generated().lengths().get(Exprs.root(length.array()));
+        return given != null ? rewrite(given.read()) : new Expr.Length(array.stored());
       }
     }
     Place place = place(expr);

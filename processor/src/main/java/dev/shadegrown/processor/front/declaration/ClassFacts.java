@@ -18,11 +18,11 @@ import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Facts about classes that several readers need. */
-final class Classes {
-  private Classes() {}
+public final class ClassFacts {
+  private ClassFacts() {}
 
   /** The instance fields in declaration order, a superclass's first. */
-  static List<VariableElement> fields(TypeElement type) {
+  public static List<VariableElement> fields(TypeElement type) {
     List<VariableElement> fields = new ArrayList<>();
     TypeElement parent = superclass(type);
     if (parent != null) {
@@ -35,7 +35,7 @@ final class Classes {
   }
 
   /** The superclass, unless it is {@code Object}, {@code Record} or {@code Enum}. */
-  static @Nullable TypeElement superclass(TypeElement type) {
+  public static @Nullable TypeElement superclass(TypeElement type) {
     return type.getSuperclass() instanceof DeclaredType parent
             && !BuiltInTypes.name(parent).startsWith("java.lang.")
         ? (TypeElement) parent.asElement()
@@ -82,7 +82,7 @@ final class Classes {
   }
 
   /** An element's Javadoc; a record component's is its {@code @param} on the record. */
-  static String doc(Workspace workspace, Element element) {
+  public static String doc(Workspace workspace, Element element) {
     Element owner = element.getEnclosingElement();
     boolean component =
         element.getKind() == ElementKind.FIELD && owner.getKind() == ElementKind.RECORD;
