@@ -1,8 +1,10 @@
 package dev.shadegrown.cli;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,9 +18,30 @@ final class CompileCommand implements Callable<Integer> {
   @Option(names = "--layouts", description = "Print each buffer's layout, with its padding.")
   private boolean layouts;
 
+  @Option(
+      names = "--glsl",
+      paramLabel = "DIALECT",
+      description = "The GLSL to write: es (the default), es300, es310, desktop, 330, 430 or none.")
+  private @Nullable String dialect;
+
+  @Option(
+      names = "--no-version-line",
+      description = "Leave #version out, for engines that add their own.")
+  private boolean noVersionLine;
+
   @Override
   public Integer call() throws IOException {
-    inputs.compile(inputs.directory(), layouts ? List.of("-Ashadegrown.layouts") : List.of());
+    List<String> options = new ArrayList<>();
+    if (layouts) {
+      options.add("-Ashadegrown.layouts");
+    }
+    if (dialect != null) {
+      options.add("-Ashadegrown.glsl=" + dialect);
+    }
+    if (noVersionLine) {
+      options.add("-Ashadegrown.glslVersionLine=false");
+    }
+    inputs.compile(inputs.directory(), options);
     return 0;
   }
 }

@@ -29,11 +29,10 @@ final class CompilerOptions {
         .toList();
   }
 
-  /** Returns the arguments of javac: these options, then {@code more}. */
-  List<String> javacArguments(List<String> more) {
+  List<String> javacArguments() {
     List<String> arguments = new ArrayList<>(List.of("-cp", ChildJvm.classPath(libraries())));
     processorOptions.forEach(option -> arguments.add("-A" + option));
-    arguments.addAll(more);
+
     return arguments;
   }
 }

@@ -25,6 +25,9 @@ final class Inputs {
       description = "The folder to write to, which is made if need be.")
   private Path directory = Path.of("");
 
+  @Option(names = "--minify", description = "Make the shaders as small as possible.")
+  private boolean minify;
+
   @Mixin private CompilerOptions options = new CompilerOptions();
 
   Path directory() {
@@ -36,7 +39,12 @@ final class Inputs {
     for (Path path : paths) {
       files.addAll(Files.isDirectory(path) ? sourcesUnder(path) : List.of(path));
     }
-    Compiler compiler = new Compiler(options.javacArguments(moreOptions));
+    List<String> arguments = new ArrayList<>(options.javacArguments());
+    arguments.addAll(moreOptions);
+    if (minify) {
+      arguments.add("-Ashadegrown.minify=true");
+    }
+    Compiler compiler = new Compiler(arguments);
     List<Outline> sources =
         SourceTree.closure(files, compiler).stream()
             .filter(source -> !SourceTree.isGenerated(source))

@@ -36,7 +36,7 @@ final class ProgramCache {
 
   ProgramCache(Path file, CompilerOptions options) throws IOException {
     this.file = file;
-    javacArguments = options.javacArguments(List.of());
+    javacArguments = options.javacArguments();
     List<String> inputs = new ArrayList<>(javacArguments);
     inputs.addAll(List.of(file.toAbsolutePath().toString(), Runtime.version().toString()));
     for (String entry : ChildJvm.classPath(options.libraries()).split(File.pathSeparator, -1)) {

@@ -14,13 +14,13 @@ import java.util.List;
 final class Rehearsal {
   private Rehearsal() {}
 
-  /** Takes the archive to write, and starts itself again in a JVM that writes it. */
+  /** Takes the list of classes to write, and starts itself again in a JVM that writes it. */
   public static void main(String[] args) throws Exception {
     if (args.length == 0) {
       rehearse();
     } else {
       List<String> options =
-          List.of("-XX:ArchiveClassesAtExit=" + args[0], "-XX:TieredStopAtLevel=1");
+          List.of("-XX:DumpLoadedClassList=" + args[0], "-XX:TieredStopAtLevel=1");
       ChildJvm.run(options, List.of(), Rehearsal.class.getName(), List.of());
     }
   }

@@ -15,8 +15,8 @@ import java.util.List;
 final class Debian {
   private Debian() {}
 
-  /** Unpacks a package, and those of its dependencies that are not installed, into {@code root}. */
-  static void unpack(String name, Path root) throws IOException {
+  /** Unpacks a package into {@code root}, with whatever else it needs that is not installed. */
+  static void unpack(Path root, String name, String... companions) throws IOException {
     Path apt =
         Programs.find("apt-get")
             .orElseThrow(() -> new SetupException("Install " + name + " and put it on the PATH"));
@@ -24,8 +24,12 @@ final class Debian {
     Path state = root.resolve("apt");
     Files.createDirectories(state.resolve("lists/partial"));
     Files.createDirectories(state.resolve("archives/partial"));
-    apt(apt, state, "update");
-    apt(apt, state, "install", "--download-only", "--reinstall", "--no-install-recommends", name);
+    apt(apt, state, List.of("update"));
+    List<String> install =
+        new ArrayList<>(
+            List.of("install", "--download-only", "--reinstall", "--no-install-recommends", name));
+    install.addAll(List.of(companions));
+    apt(apt, state, install);
     try (DirectoryStream<Path> archives =
         Files.newDirectoryStream(state.resolve("archives"), "*.deb")) {
       for (Path archive : archives) {
@@ -51,18 +55,29 @@ final class Debian {
         root=$(dirname "$0") abi=$(uname -m)-linux-gnu
         export LD_LIBRARY_PATH="$root/usr/lib/$abi:$root/lib/$abi:$root/usr/lib/$abi/pulseaudio"
         export PATH="$root/usr/bin:$PATH"
+        export FONTCONFIG_FILE="$root/fonts.conf"
         exec "$root/%s" %s "$@"
         """
             .formatted(program, options);
+    // With no font at all, Chromium's pages crash.
+    Files.writeString(
+        root.resolve("fonts.conf"),
+        """
+        <fontconfig>
+          <dir prefix="relative">usr/share/fonts</dir>
+          <dir>/usr/share/fonts</dir>
+          <cachedir prefix="xdg">fontconfig</cachedir>
+        </fontconfig>
+        """);
     Path file = Files.writeString(root.resolve("run"), script);
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
   }
 
-  private static void apt(Path apt, Path state, String... arguments) throws IOException {
+  private static void apt(Path apt, Path state, List<String> arguments) throws IOException {
     List<String> command = new ArrayList<>(List.of(apt.toString(), "--yes", "--quiet"));
     command.addAll(List.of("-o", "Dir::State::Lists=" + state.resolve("lists")));
     command.addAll(List.of("-o", "Dir::Cache=" + state, "-o", "Debug::NoLocking=true"));
-    command.addAll(List.of(arguments));
+    command.addAll(arguments);
     Programs.run(new ProcessBuilder(command));
   }
 }

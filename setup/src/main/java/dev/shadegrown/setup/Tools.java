@@ -3,9 +3,11 @@ package dev.shadegrown.setup;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** The programs that tests need: the one on the PATH, or else one fetched on first use. */
 public final class Tools {
@@ -22,6 +24,17 @@ public final class Tools {
     // Its conda package depends on a JDK, which the user has already.
     return Programs.find("gradle")
         .orElseGet(() -> conda("gradle", "--no-deps", "gradle=9").resolve("bin/gradle"));
+  }
+
+  /** Returns the home of a JDK 17, the oldest that the processor runs on. */
+  public static Path jdk17() {
+    File[] installed = new File(System.getProperty("java.home"), "..").listFiles();
+    return Stream.of(requireNonNull(installed))
+        .filter(
+            home -> home.getName().matches(".*\\b17\\b.*") && new File(home, "bin/javac").exists())
+        .map(File::toPath)
+        .findFirst()
+        .orElseGet(() -> conda("jdk17", "openjdk=17").resolve("lib/jvm"));
   }
 
   /** Returns Node.js. */
@@ -56,7 +69,7 @@ public final class Tools {
   public static Path chromium() {
     Cache.Filler unpack =
         root -> {
-          Debian.unpack("chromium", root);
+          Debian.unpack(root, "chromium");
           Debian.writeStarter(root, "usr/lib/chromium/chromium", "");
         };
     return Programs.find("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -70,7 +83,8 @@ public final class Tools {
   }
 
   private static void unpackXvfb(Path root) throws IOException {
-    Debian.unpack("xvfb", root);
+    // The libraries are those that AWT and GLFW load to open a window.
+    Debian.unpack(root, "xvfb", "libxcursor1", "libxi6", "libxinerama1", "libxrandr2", "libxtst6");
     // Xvfb has the folder of its keymap compiler built in; an empty one makes it use the PATH.
     Path server = root.resolve("usr/bin/Xvfb");
     String bytes = Files.readString(server, ISO_8859_1);

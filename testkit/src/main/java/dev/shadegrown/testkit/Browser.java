@@ -65,7 +65,9 @@ public final class Browser {
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                 "--user-data-dir=" + Scratch.folder(),
                 "about:blank")
+            // The browser has a Vulkan driver of its own, which these would hide.
             .env("VK_DRIVER_FILES", null)
+            .env("VK_LOADER_DRIVERS_SELECT", null)
             .env("LD_LIBRARY_PATH", null)
             .env("DISPLAY", null)
             .start();

@@ -33,9 +33,16 @@ public final class Xvfb implements AutoCloseable {
     display = ":" + server.awaitOutput("^(\\d+)\\n").group(1);
   }
 
-  /** Returns the value of {@code DISPLAY} for a child process. */
-  public String display() {
-    return display;
+  /** Makes a command open its windows here, and returns it. */
+  public Command show(Command command) {
+    // A fetched server brings the client libraries that the system may lack.
+    String abi = System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu";
+    Path libraries = Tools.xvfb().resolveSibling("usr/lib/" + abi);
+    String inherited = System.getenv().getOrDefault("LD_LIBRARY_PATH", "");
+    return command
+        .env("DISPLAY", display)
+        .env("WAYLAND_DISPLAY", null)
+        .env("LD_LIBRARY_PATH", (inherited.isEmpty() ? "" : inherited + ":") + libraries);
   }
 
   /** Returns what the screen shows, read from the server's frame buffer in XWD format. */

@@ -10,8 +10,7 @@ class XvfbTest {
   @Test
   void aChildsWindowIsInTheScreenshot() {
     try (Xvfb xvfb = new Xvfb(64, 48);
-        Command.Running child =
-            Command.java(Orange.class.getName()).env("DISPLAY", xvfb.display()).start()) {
+        Command.Running child = xvfb.show(Command.java(Orange.class.getName())).start()) {
       child.awaitOutput("shown");
       assertThat(xvfb.screenshot().getRGB(10, 40)).isEqualTo(0xffff8000);
       assertThat(xvfb.screenshot().getRGB(50, 10)).isEqualTo(0xff000000);

@@ -1,0 +1,69 @@
+package dev.shadegrown.tests.outside;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What {@code mvn install} puts in a repository. */
+class JarsTest {
+  private final Installation installed = Installation.get();
+
+  @ParameterizedTest
+  @CsvSource({
+    "dsl-api, dev.shadegrown, dev/shadegrown/Vec3",
+    "processor, dev.shadegrown.processor, dev/shadegrown/processor/ShadegrownProcessor",
+    "runtime, dev.shadegrown.runtime, dev/shadegrown/runtime/Gpu"
+  })
+  void eachLibraryHasAModuleNameSourcesAndJavadoc(String library, String module, String type)
+      throws IOException {
+    ModuleDescriptor descriptor =
+        ModuleFinder.of(installed.jar(library, "")).find(module).orElseThrow().descriptor();
+    assertThat(
+            descriptor.exports().stream()
+                .filter(export -> !export.isQualified())
+                .toList()
+                .toString())
+        .doesNotContain("internal");
+    assertThat(entries(library, "-sources")).contains(type + ".java");
+    assertThat(entries(library, "-javadoc").toString()).contains(type + ".html");
+  }
+
+  @Test
+  void theRuntimeHoldsWgpuNativeAndItsLicences() throws IOException {
+    List<String> entries = entries("runtime", "");
+    assertThat(entries.toString())
+        .containsMatch("dev/shadegrown/runtime/natives/[\\w-]+/\\w*wgpu_native\\.");
+    assertThat(entries)
+        .containsAtLeast(
+            "META-INF/licenses/wgpu-native/NOTICE", "META-INF/licenses/wgpu-native/LICENSE.MIT");
+  }
+
+  /** The build that runs this test made the same jar, at another time and in another folder. */
+  @ParameterizedTest
+  @ValueSource(strings = {"dsl-api", "processor"})
+  void jarsAreReproducible(String library) throws IOException {
+    Path copy = installed.jar(library, "");
+    Path original = Manual.ROOT.resolve(library).resolve("target").resolve(copy.getFileName());
+    assertWithMessage("the first byte in which %s differs", original)
+        .that(Files.mismatch(original, copy))
+        .isEqualTo(-1);
+  }
+
+  private List<String> entries(String library, String classifier) throws IOException {
+    try (ZipFile jar = new ZipFile(installed.jar(library, classifier).toFile())) {
+      return jar.stream().map(ZipEntry::getName).toList();
+    }
+  }
+}
