@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.print;
 
 import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
@@ -17,11 +18,13 @@ import org.jspecify.annotations.Nullable;
  * bitwise operators and the two logical ones never mix without them.
  */
 final class Expressions {
-  /** The longest constructor of a struct, a matrix or an array that stays on one line. */
+  /** The longest constructor that stays on one line. */
   private static final int WIDTH = 88;
 
   /** A placeholder in parentheses that are no call's; they are put back only if they are needed. */
   private static final Pattern GUARDED = Pattern.compile("(?<![\\w>\\]])\\((\\$\\d+)\\)");
+
+  private static final Pattern UNSIGNED = Pattern.compile("\\b(?:u32|uint)\\(\\$(\\d+)\\)");
 
   /** How tightly an expression holds together, tightest first. */
   private enum Level {
@@ -130,7 +133,7 @@ final class Expressions {
     List<String> arguments =
         arguments(construct.operands().stream().map(e -> code(e, false)).toList());
     String line = type + "(" + String.join(", ", arguments) + ")";
-    if (line.length() <= WIDTH || construct.type() instanceof Type.Vector) {
+    if (line.length() <= WIDTH) {
       return whole(line);
     }
     boolean fill = construct.type() instanceof Type.Array;
@@ -162,7 +165,7 @@ final class Expressions {
 
   private Code apply(Expr.Apply apply) {
     Template template = syntax.target().template(apply.builtin());
-    String written = GUARDED.matcher(template.text()).replaceAll("$1");
+    String written = GUARDED.matcher(unsignedLiterals(template.text(), apply)).replaceAll("$1");
     boolean wrapped = wrapped(written);
     String text = wrapped ? written.substring(1, written.length() - 1) : written;
     List<Code> operands = new ArrayList<>();
@@ -186,6 +189,18 @@ final class Expressions {
                       alone ? bare.get(i) : operands.get(i).atMost(Level.PRIMARY));
                 });
     return new Code(filled, wrapped ? Level.LOOSE : Level.PRIMARY);
+  }
+
+  /** Writes {@code 3u} where a template would convert a literal. */
+  private static String unsignedLiterals(String template, Expr.Apply apply) {
+    return UNSIGNED
+        .matcher(template)
+        .replaceAll(
+            found -> {
+              Integer value =
+                  Exprs.intValue(apply.operands().get(Integer.parseInt(found.group(1))));
+              return value == null ? "$0" : Syntax.unsigned(value);
+            });
   }
 
   /** Keeps WGSL from reading {@code a < b, c > d} as a template list. */

@@ -46,6 +46,9 @@ final class Names {
   private Set<String> userNames = Set.of();
   private int liveLocals;
 
+  /** The parameters that Java assigns to, which leave their names to their mutable copies. */
+  private final Set<Variable> copied = new HashSet<>();
+
   Names(TargetModule module, Target target, Style style) {
     this.target = target;
     this.minified = style == Style.MINIFIED;
@@ -67,6 +70,12 @@ final class Names {
     module.functions().forEach(f -> wishes.put(f.signature(), f.signature().name()));
     wishes.keySet().removeAll(module.entries().keySet());
     outer.putAll(module.entries());
+    // In GLSL, a struct that is also a block leaves its name to the block.
+    wishes.replaceAll(
+        (entity, wish) ->
+            entity instanceof Type.Struct && module.reserved().contains(wish)
+                ? wish + "Value"
+                : wish);
     Namer namer = Namer.module();
     module.reserved().forEach(namer::reserve);
     List<String> wanted =
@@ -115,6 +124,11 @@ final class Names {
         statement -> {
           if (statement instanceof Stmt.Declare declare) {
             declared.add(declare.variable());
+            if (declare.value() instanceof Expr.Read read
+                && read.variable().kind() == Variable.Kind.PARAMETER
+                && read.variable().name().equals(declare.variable().name())) {
+              copied.add(read.variable());
+            }
           } else if (statement instanceof Stmt.Switch choice) {
             choice.cases().forEach(arm -> arm.values().forEach(value -> mention(value, mentioned)));
           }
@@ -146,7 +160,8 @@ final class Names {
 
   /** Names a parameter or a local. No local hides another, nor takes the name of a later one. */
   String declare(Variable local) {
-    String wish = minified ? letters(liveLocals) : local.name();
+    String wish =
+        minified ? letters(liveLocals) : local.name() + (copied.contains(local) ? "_in" : "");
     String name = function.claim(wish);
     while (!minified && userNames.contains(name) && (local.temporary() || !name.equals(wish))) {
       String claimed = name;

@@ -56,9 +56,12 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
   abstract void loop(Stmt.Loop loop);
 
   String module(TargetModule module) {
-    module.directives().forEach(out::line);
-    out.gap();
+    List<String> directives = module.directives();
+    int first = !directives.isEmpty() && directives.get(0).startsWith("#version") ? 1 : 0;
+    directives.subList(0, first).forEach(out::line);
     out.comment(module.doc());
+    out.gap();
+    directives.subList(first, directives.size()).forEach(out::line);
     Type previousEnum = null;
     for (Expr.Literal constant : module.enumConstants()) {
       if (!constant.type().equals(previousEnum)) {

@@ -6,19 +6,17 @@ import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
-import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.Port;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Converts between an entry's Java-facing parameters and result, and the values of its ports. */
 public final class EntryValues {
@@ -29,19 +27,19 @@ public final class EntryValues {
    * short.
    *
    * @param ports all the ports of the parameters to bind
+   * @param index the {@code @Index} parameter, whose name belongs to the item that is made of it
    * @param source the expression, of its wire type, that reads a port
    */
   public static List<Stmt> bind(
-      List<Stmt> body, List<Port> ports, java.util.function.Function<Port, Expr> source) {
+      List<Stmt> body,
+      List<Port> ports,
+      @Nullable Variable index,
+      java.util.function.Function<Port, Expr> source) {
     Map<Variable, Map<List<Integer>, Expr>> parts = new LinkedHashMap<>();
-    Set<Variable> inline = new HashSet<>();
     for (Port port : ports) {
       Variable parameter = requireNonNull(port.parameter());
       Expr value = fromWire(port.type(), source.apply(port));
       parts.computeIfAbsent(parameter, p -> new HashMap<>()).put(port.path(), value);
-      if (port.system() == SystemValue.INDEX && uses(body, parameter.read()::equals) == 1) {
-        inline.add(parameter);
-      }
     }
     List<Stmt> prologue = new ArrayList<>();
     Map<Variable, Expr> inlined = new HashMap<>();
@@ -52,7 +50,7 @@ public final class EntryValues {
           boolean neverWhole =
               uses(body, read::equals)
                   == uses(body, e -> e instanceof Expr.Field field && read.equals(field.base()));
-          if (value instanceof Expr.Read || neverWhole || inline.contains(parameter)) {
+          if (value instanceof Expr.Read || neverWhole || parameter.equals(index)) {
             inlined.put(parameter, value);
           } else {
             prologue.add(new Stmt.Declare(parameter, value, parameter.span()));

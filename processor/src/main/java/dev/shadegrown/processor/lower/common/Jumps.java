@@ -3,8 +3,10 @@ package dev.shadegrown.processor.lower.common;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
@@ -80,12 +82,14 @@ final class Jumps {
     open.pop();
     frame.declared.values().forEach(f -> result.add(new Stmt.Declare(f, Exprs.FALSE, Span.NONE)));
     result.add(lowered);
+    Map<List<Stmt>, Expr> tests = new LinkedHashMap<>();
     frame.tested.forEach(
         (jump, flag) -> {
           List<Stmt> onward = new ArrayList<>();
           jump(jump, false, onward);
-          result.add(new Stmt.If(flag.read(), onward, List.of(), Span.NONE));
+          tests.merge(onward, flag.read(), (a, b) -> Exprs.binary(Operator.LOGICAL_OR, a, b));
         });
+    tests.forEach((onward, test) -> result.add(new Stmt.If(test, onward, List.of(), Span.NONE)));
   }
 
   private void jump(Jump jump, boolean setFlag, List<Stmt> result) {

@@ -1,11 +1,13 @@
 package dev.shadegrown.processor.lower.common;
 
+import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,9 +15,14 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The passes that both targets run, in two groups with the target's own between them. */
 public final class Structuring {
+  private static final Pattern ATOMIC_THEN_ARITHMETIC =
+      Pattern.compile("\\((atomic\\w+\\(.*\\)) [-+] (?:1|\\(\\$\\d\\))\\)");
+
   private Structuring() {}
 
   /** Drops the functions that no root reaches. */
@@ -53,11 +60,35 @@ public final class Structuring {
   /** Settles what is inline and what has a name. No template may be added after this. */
   public static Program statements(Program program, Target target) {
     return program
+        .mapBodies(function -> Stmts.flatMap(function.body(), Structuring::withoutResult))
         .mapBodies(function -> Hoisting.hoist(function.body(), target))
         // After every pass that relies on expressions having no effects.
         .mapBodies(function -> Temporaries.fold(function.body(), target))
         // Folding decides whether a test or an update fits a loop's header.
         .mapBodies(function -> Loops.shape(function.body(), target));
+  }
+
+  /** Drops the arithmetic that a template does on an atomic's result, where nothing reads it. */
+  private static List<Stmt> withoutResult(Stmt statement) {
+    if (statement instanceof Stmt.Evaluate evaluate
+        && evaluate.call() instanceof Expr.Apply apply) {
+      Builtin whole = apply.builtin();
+      Builtin bare =
+          new Builtin(
+              whole.name(),
+              atomicCall(whole.wgsl()),
+              atomicCall(whole.glsl()),
+              whole.traits(),
+              whole.constant());
+      Expr call = new Expr.Apply(bare, apply.operands(), apply.type(), apply.span());
+      return List.of(new Stmt.Evaluate(call, evaluate.span()));
+    }
+    return List.of(statement);
+  }
+
+  private static String atomicCall(String template) {
+    Matcher call = ATOMIC_THEN_ARITHMETIC.matcher(template);
+    return call.matches() ? call.group(1) : template;
   }
 
   /** Masks a shift's count as Java does. SPIR-V and GLSL leave wider shifts undefined. */

@@ -85,30 +85,27 @@ final class GlslOperations {
           binary,
           p -> Rewrites.spell("($0 - $1 * trunc($0 / $1))", type, p.get(0), p.get(1)));
     }
-    if (op.divides() && type.scalar() == Scalar.INT) {
-      String name = op == Operator.DIVIDE ? "divide" : "remainder";
-      return vector
-          ? componentWise(name, binary, parts -> signed(op, parts))
-          : signed(op, binary.operands());
+    // A remainder that may be negative has become a division by now.
+    if (op == Operator.DIVIDE && type.scalar() == Scalar.INT) {
+      return vector ? componentWise("divide", binary, this::divide) : divide(binary.operands());
     }
     return binary;
   }
 
-  /** GLSL does not say how a negative quotient rounds, nor what its remainder is. */
-  private Expr signed(Operator op, List<Expr> operands) {
-    boolean divide = op == Operator.DIVIDE;
+  /** GLSL does not say how a negative quotient rounds. */
+  private Expr divide(List<Expr> operands) {
     return helpers.call(
-        divide ? "divide" : "remainder",
-        "As in Java, rounding towards zero.",
+        "divide",
+        "a / b as in Java, rounding towards zero.",
         Scalar.INT,
         operands,
         p -> {
           List<Stmt> body = new ArrayList<>();
-          String magnitudes = "int(uint(abs($0)) " + op.symbol() + " max(uint(abs($1)), 1u))";
+          String magnitudes = "int(uint(abs($0)) / max(uint(abs($1)), 1u))";
           Expr size =
               Rewrites.hold(
                   "size", Rewrites.spell(magnitudes, Scalar.INT, p.get(0), p.get(1)), body);
-          Expr sign = divide ? Exprs.binary(Operator.XOR, p.get(0), p.get(1)) : p.get(0);
+          Expr sign = Exprs.binary(Operator.XOR, p.get(0), p.get(1));
           Expr negative = Exprs.binary(Operator.LESS, sign, Exprs.of(0));
           body.addAll(
               Helpers.returning(new Expr.Select(negative, new Expr.Unary('-', size), size)));

@@ -71,7 +71,11 @@ final class Main {
           .forEach(system -> added.put(variable, input(system)));
     }
     List<Stmt> body =
-        EntryValues.bind(Rewrites.substitute(function.body(), added), entry.inputs(), this::input);
+        EntryValues.bind(
+            Rewrites.substitute(function.body(), added),
+            entry.inputs(),
+            entry.decl().index(),
+            this::input);
     Map<Port, Expr> places = new HashMap<>();
     entry.outputs().stream()
         .filter(p -> p.system() == null)

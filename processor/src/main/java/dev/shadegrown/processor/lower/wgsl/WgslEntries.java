@@ -106,8 +106,9 @@ final class WgslEntries {
           indirect.addAll(ports);
           for (Port port : ports) {
             String name = port.system() == null ? port.name() : nameOf(port.system());
+            String wish = name.equals("id") && parameter.name().equals(name) ? "global_id" : name;
             sources.computeIfAbsent(
-                key(port), key -> parameter(name, port.wire(), attributesOf(port), parameters));
+                key(port), key -> parameter(wish, port.wire(), attributesOf(port), parameters));
           }
         });
     Set<Variable> read = Rewrites.variables(function.body());
@@ -123,6 +124,7 @@ final class WgslEntries {
     return EntryValues.bind(
         Rewrites.substitute(function.body(), added),
         indirect,
+        entry.decl().index(),
         port -> requireNonNull(sources.get(key(port))));
   }
 
