@@ -20,6 +20,7 @@ public final class Layout {
   private final List<Layout> parts;
   private final List<Integer> offsets;
   private final @Nullable VertexFormat format;
+  private final long nodes;
 
   Layout(
       Type type,
@@ -38,6 +39,12 @@ public final class Layout {
     this.parts = List.copyOf(parts);
     this.offsets = List.copyOf(offsets);
     this.format = format;
+    nodes = nodes(parts);
+  }
+
+  /** The members that a layout with these parts has when every nested struct is written out. */
+  static long nodes(List<Layout> parts) {
+    return parts.stream().mapToLong(part -> 1 + part.nodes).sum();
   }
 
   /** Rounds up to a multiple. */

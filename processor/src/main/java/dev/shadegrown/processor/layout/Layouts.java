@@ -20,6 +20,9 @@ public final class Layouts {
   /** Leaves room to round any size up in an int. */
   private static final int MAX_SIZE = Integer.MAX_VALUE - 1024;
 
+  /** Reflection writes each nested struct out in full, which could otherwise be exponential. */
+  private static final int MAX_MEMBERS = 20_000;
+
   private record Key(Type type, Packing packing) {}
 
   private final Map<Key, Layout> known = new HashMap<>();
@@ -160,6 +163,17 @@ public final class Layouts {
       alignment = Math.max(alignment, part.alignment());
       parts.add(part);
       offsets.add(offset);
+    }
+    if (Layout.nodes(parts) > MAX_MEMBERS) {
+      diagnostics.error(
+          InterfaceTag.LIMIT,
+          known(struct.span(), at),
+          struct.name()
+              + " has more than "
+              + MAX_MEMBERS
+              + " members, counting those of nested structs; use arrays for what repeats");
+      return of(
+          new Type.Struct(struct.name(), List.of(new Type.Member("all", Scalar.INT))), packing, at);
     }
     boolean open = parts.get(parts.size() - 1).tail() != null;
     long size = open ? end : Layout.roundUp(end, alignment);

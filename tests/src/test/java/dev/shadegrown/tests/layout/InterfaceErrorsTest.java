@@ -53,6 +53,18 @@ class InterfaceErrorsTest {
   }
 
   @Test
+  void structsThatDoubleAtEachLevel() {
+    Refusals.check(
+        "record S0(float a, float b) {} "
+            + IntStream.range(1, 26)
+                .mapToObj(i -> "record S%d(S%d a, S%2$d b) {} ".formatted(i, i - 1))
+                .collect(Collectors.joining())
+                .replace("record S13(", "\nrecord S13(")
+                .replace("record S14(", "// limit: use arrays for what repeats\nrecord S14(")
+            + "@Shader record Deep(S25[] x) {}");
+  }
+
+  @Test
   void usesThatALayoutDoesNotAllow() {
     Compiled compiled =
         Refusals.check(
