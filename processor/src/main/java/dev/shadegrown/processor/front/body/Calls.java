@@ -8,6 +8,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
+import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -143,7 +144,7 @@ final class Calls {
         path == null || !(path.getLeaf() instanceof MethodTree tree) || tree.getBody() == null;
     String name = method.getSimpleName().toString();
     if (implicit && all.size() == 1 && owner.getKind() == ElementKind.RECORD) {
-      for (VariableElement field : Classes.fields(owner)) {
+      for (VariableElement field : ClassFacts.fields(owner)) {
         if (field.getSimpleName().contentEquals(name)) {
           return Names.contents(f, Names.member(f, all.get(0), field, at), at);
         }

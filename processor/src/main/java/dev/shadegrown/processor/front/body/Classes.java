@@ -7,7 +7,6 @@ import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Type;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +17,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
@@ -51,24 +49,6 @@ final class Classes {
 
   static TypeElement owner(Element member) {
     return (TypeElement) requireNonNull(member.getEnclosingElement());
-  }
-
-  static @Nullable TypeElement superclass(TypeElement type) {
-    return type.getSuperclass() instanceof DeclaredType parent
-        ? (TypeElement) parent.asElement()
-        : null;
-  }
-
-  /** The instance fields that the user declared, a superclass's first. */
-  static List<VariableElement> fields(@Nullable TypeElement type) {
-    if (type == null || type.getQualifiedName().toString().startsWith("java.")) {
-      return new ArrayList<>();
-    }
-    List<VariableElement> fields = fields(superclass(type));
-    ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
-        .filter(field -> !isStatic(field))
-        .forEach(fields::add);
-    return fields;
   }
 
   static boolean isStatic(Element element) {

@@ -15,6 +15,8 @@ import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -92,18 +94,27 @@ final class Conditionals {
   }
 
   static Value choose(Frame f, ConditionalExpressionTree tree) {
+    Merge merge = new Merge(f, "chosen");
+    return choose(f, tree, merge::put).orElseGet(() -> merge.get(tree));
+  }
+
+  /** Returns the value if it needs no branch; else each branch hands its own to {@code result}. */
+  static Optional<Value> choose(
+      Frame f, ConditionalExpressionTree tree, BiConsumer<Value, Tree> result) {
     TypeMirror type = f.mirror(tree);
     Expr condition = condition(f, tree.getCondition());
     if (condition instanceof Expr.Literal) {
-      return Conversions.assign(
-          f,
-          Expressions.value(
+      return Optional.of(
+          Conversions.assign(
               f,
-              condition.equals(Exprs.TRUE) ? tree.getTrueExpression() : tree.getFalseExpression()),
-          type,
-          tree);
+              Expressions.value(
+                  f,
+                  condition.equals(Exprs.TRUE)
+                      ? tree.getTrueExpression()
+                      : tree.getFalseExpression()),
+              type,
+              tree));
     }
-    Merge merge = new Merge(f, "chosen");
     Arm first = new Arm();
     Arm second = new Arm();
     f.homes.branches(
@@ -124,12 +135,19 @@ final class Conditionals {
                 + tree.getFalseExpression()
                 + "f");
       }
-      return new Value.Data(new Expr.Select(condition, a, b), mark);
+      return Optional.of(new Value.Data(new Expr.Select(condition, a, b), mark));
     }
-    f.into(first.statements, () -> merge.put(first.value(), tree.getTrueExpression()));
-    f.into(second.statements, () -> merge.put(second.value(), tree.getFalseExpression()));
+    f.homes.branches(
+        List.of(
+            () ->
+                f.into(
+                    first.statements, () -> result.accept(first.value(), tree.getTrueExpression())),
+            () ->
+                f.into(
+                    second.statements,
+                    () -> result.accept(second.value(), tree.getFalseExpression()))));
     f.emit(new Stmt.If(condition, first.statements, second.statements, f.span(tree)));
-    return merge.get(tree);
+    return Optional.empty();
   }
 
   /** Whether evaluating it when Java would not is harmless: a call might never end. */

@@ -14,6 +14,7 @@ import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
+import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
@@ -51,7 +52,7 @@ final class Construction {
   Construction(Frame f, Value.Composite surroundings) {
     this.f = f;
     this.surroundings = surroundings;
-    fields = Classes.fields((TypeElement) surroundings.identity());
+    fields = ClassFacts.fields((TypeElement) surroundings.identity());
     f.self = surroundings;
   }
 
@@ -63,6 +64,13 @@ final class Construction {
       return;
     }
     Tree at = path.getLeaf();
+    for (VariableElement field : fields) {
+      Type type =
+          slots.containsKey(field) ? null : f.context.typeReader.peek(field.asType(), field);
+      if (type != null && !type.mutable() && !type.opaque()) {
+        pending.putIfAbsent(field, new Value.Data(Exprs.zero(Conversions.computed(type))));
+      }
+    }
     Map<Object, Value> parts = new LinkedHashMap<>(surroundings.parts());
     fields.forEach(
         field ->

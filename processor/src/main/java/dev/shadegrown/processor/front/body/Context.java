@@ -5,13 +5,13 @@ import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Unresolved;
 import dev.shadegrown.processor.front.constant.Evaluator;
+import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.front.declaration.TypeReader;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
@@ -58,6 +58,6 @@ final class Context {
   }
 
   String doc(Element element) {
-    return Objects.requireNonNullElse(workspace.elements().getDocComment(element), "");
+    return ClassFacts.doc(workspace, element);
   }
 }

@@ -7,6 +7,8 @@ import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
@@ -26,6 +28,28 @@ final class Conversions {
       return stored.withScalar(Scalar.FLOAT);
     }
     return stored instanceof Scalar && Exprs.word(stored) ? Scalar.INT : stored;
+  }
+
+  /** Whether two types differ at most in how memory holds their numbers. */
+  static boolean fits(Type a, Type b) {
+    return a instanceof Type.Array x && b instanceof Type.Array y
+        ? x.length() == y.length() && fits(x.element(), y.element())
+        : computed(a).equals(computed(b));
+  }
+
+  /** Converts a value to a type that it {@link #fits}. */
+  static Expr retype(Frame f, Expr value, Type type) {
+    if (value.type().equals(type) || !(type instanceof Type.Array array)) {
+      return Exprs.convert(type, value);
+    }
+    Expr whole = value instanceof Expr.Construct ? value : Order.share(f, value, "elements");
+    Stream<Expr> elements =
+        whole instanceof Expr.Construct
+            ? whole.operands().stream()
+            : IntStream.range(0, array.length())
+                .mapToObj(i -> new Expr.Index(whole, Exprs.of(i), Span.NONE));
+    return new Expr.Construct(
+        type, elements.map(element -> retype(f, element, array.element())).toList());
   }
 
   /** The scalar for a primitive type or its box; else null. */

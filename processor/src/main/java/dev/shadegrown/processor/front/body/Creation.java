@@ -10,6 +10,7 @@ import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
+import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Type;
 import java.util.ArrayList;
@@ -88,7 +89,7 @@ final class Creation {
     if (type.getKind() == ElementKind.RECORD
         && tree.getBody().getStatements().stream().allMatch(Creation::callsSuper)) {
       Map<Object, Value> parts = new LinkedHashMap<>();
-      Classes.fields(type).forEach(field -> parts.put(field, arguments.get(parts.size())));
+      ClassFacts.fields(type).forEach(field -> parts.put(field, arguments.get(parts.size())));
       return finish(f, new Value.Composite(type, parts), at);
     }
     List<Value> all = new ArrayList<>(arguments);
@@ -159,18 +160,16 @@ final class Creation {
     return object.identity() instanceof TypeElement type
         && !object.parts().isEmpty()
         && type.getKind() != ElementKind.ENUM
-        && object.parts().keySet().equals(Set.copyOf(Classes.fields(type)));
+        && object.parts().keySet().equals(Set.copyOf(ClassFacts.fields(type)));
   }
 
   static Expr pack(Frame f, Value.Composite object, Tree at) {
     TypeElement type = (TypeElement) object.identity();
     List<Expr> members = new ArrayList<>();
-    for (VariableElement field : Classes.fields(type)) {
+    for (VariableElement field : ClassFacts.fields(type)) {
       Value part = requireNonNull(object.parts().get(field));
       Type declared = f.context.typeReader.peek(field.asType(), field);
-      boolean narrower =
-          declared != null
-              && Conversions.computed(declared).equals(Conversions.computed(Places.typeOf(part)));
+      boolean narrower = declared != null && Conversions.fits(Places.typeOf(part), declared);
       members.add(Places.stored(f, part, narrower ? declared : null, at));
     }
     Type struct = f.context.typeReader.struct(type, members.stream().map(Expr::type).toList());

@@ -21,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import javax.lang.model.element.Element;
 import javax.lang.model.type.TypeMirror;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The function being built, and what its Java names stand for. */
 final class Frame {
   /** What a break, a continue or a yield can name. */
-  record Target(Tree tree, Label label, @Nullable Merge result) {}
+  record Target(Tree tree, Label label, @Nullable BiConsumer<Value, Tree> result) {}
 
   /** The root of effects that write no variable: prints, barriers and raw code. */
   static final Variable WORLD = new Variable("world", Type.Scalar.VOID, Variable.Kind.PRIVATE);

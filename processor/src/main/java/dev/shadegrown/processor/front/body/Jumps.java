@@ -100,7 +100,7 @@ final class Jumps {
     f.attempt(
         () ->
             requireNonNull(target.result())
-                .put(
+                .accept(
                     Conversions.assign(
                         f, Expressions.value(f, value), f.mirror(target.tree()), value),
                     value));

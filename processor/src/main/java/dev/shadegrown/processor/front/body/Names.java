@@ -8,6 +8,7 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
+import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Type;
@@ -58,7 +59,11 @@ final class Names {
           BodyTag.UNSUPPORTED, tree, "shaders have no Class objects; use instanceof, or an enum");
     }
     if (qualifier != null && f.mirror(qualifier).getKind() == TypeKind.ARRAY) {
-      return new Value.Data(Places.length(Places.place(f, Expressions.value(f, qualifier), tree)));
+      Value array = Expressions.value(f, qualifier);
+      Expressions.drop(f, array, tree);
+      return new Value.Data(
+          Places.length(
+              array instanceof Value.Fresh fresh ? fresh.expr() : Places.place(f, array, tree)));
     }
     VariableElement variable = (VariableElement) f.element(tree);
     if (Classes.isStatic(variable)) {
@@ -154,7 +159,11 @@ final class Names {
       return Enums.field(f, (Value.Data) owner, field, at);
     }
     if (type instanceof Type.Matrix) {
-      return new Value.Data(new Expr.Index(Places.place(f, owner, at), Exprs.of(Classes.fields(Classes.owner(field)).indexOf(field)), f.span(at)));
+      return new Value.Data(
+          new Expr.Index(
+              Places.place(f, owner, at),
+              Exprs.of(ClassFacts.fields(Classes.owner(field)).indexOf(field)),
+              f.span(at)));
     }
     int index = type instanceof Type.Struct struct ? struct.indexOf(name) : -1;
     if (index < 0) {

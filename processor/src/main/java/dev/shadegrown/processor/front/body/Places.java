@@ -122,7 +122,7 @@ final class Places {
               f.context.writable.contains(root)
                   ? null
                   : " is a uniform or a read-only buffer; declare it @Storage(Access.READ_WRITE),"
-                        + " or write to a local";
+                      + " or write to a local";
           default ->
               " is passed by value, so the host would never see the write; declare it @Storage, or"
                   + " write to a local";
@@ -149,10 +149,7 @@ final class Places {
     Expr expr;
     if (value instanceof Value.Data data) {
       expr = Conversions.noDouble(f, data, at);
-      expr =
-          type != null && Conversions.computed(type).equals(expr.type())
-              ? Exprs.convert(type, expr)
-              : expr;
+
     } else if (value instanceof Value.Fresh fresh) {
       expr = fresh.expr();
     } else if (value instanceof Value.Cell cell) {
@@ -179,7 +176,10 @@ final class Places {
           "lambdas, and objects that hold them or nothing, exist only at compile time and cannot be"
               + " stored in an array or a field; pass it as an argument, or store an enum");
     }
-    if (type != null && !type.equals(expr.type())) {
+    if (type != null && Conversions.fits(expr.type(), type)) {
+      return Conversions.retype(f, expr, type);
+    }
+    if (type != null) {
       throw type instanceof Type.Array
           ? f.refuse(
               BodyTag.ARRAY_LENGTH,

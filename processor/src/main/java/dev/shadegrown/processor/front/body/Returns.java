@@ -142,7 +142,6 @@ final class Returns {
             f.top,
             statement ->
                 List.of(statement instanceof Stmt.Return exit ? fill(exit, result) : statement));
-    body = returnDirectly(body);
     int last = body.size() - 1;
     if (carried.isEmpty() && result.type() != Type.Scalar.VOID && !Stmts.endsInJump(body)) {
       body.add(new Stmt.Return(Exprs.zero(result.type()), Span.NONE));
@@ -168,48 +167,5 @@ final class Returns {
     return new Stmt.Return(
         values.size() == 1 ? values.get(0) : new Expr.Construct(result.type(), values),
         exit.span());
-  }
-
-  /**
-   * Turns {@code return c ? a : b} from a temporary that branches set into returns of their own.
-   */
-  private static List<Stmt> returnDirectly(List<Stmt> body) {
-    int size = body.size();
-    if (size < 3
-        || !(body.get(size - 1) instanceof Stmt.Return exit
-            && exit.value() instanceof Expr.Read chosen
-            && body.get(size - 3) instanceof Stmt.Declare declare
-            && declare.variable().temporary()
-            && declare.variable().equals(chosen.variable())
-            && declare.value().equals(Exprs.zero(chosen.type())))) {
-      return body;
-    }
-    List<Stmt> choice = returning(List.of(body.get(size - 2)), chosen);
-    boolean[] stillUsed = {false};
-    Stmts.walkExpressions(choice, expr -> stillUsed[0] |= expr.equals(chosen));
-    if (stillUsed[0] || Stmts.any(choice, Stmt.Break.class::isInstance)) {
-      return body;
-    }
-    List<Stmt> result = new ArrayList<>(body.subList(0, size - 3));
-    result.addAll(choice);
-    return result;
-  }
-
-  /** Ends every path through statements with a return of what it last assigned. */
-  private static List<Stmt> returning(List<Stmt> statements, Expr chosen) {
-    List<Stmt> result = new ArrayList<>(statements);
-    Stmt last = result.isEmpty() ? null : result.get(result.size() - 1);
-    if (last instanceof Stmt.Assign assign && assign.place().equals(chosen)) {
-      result.set(result.size() - 1, new Stmt.Return(assign.value(), assign.span()));
-    } else if (last instanceof Stmt.If || last instanceof Stmt.Switch) {
-      result.set(
-          result.size() - 1,
-          last.with(
-              last.expressions(),
-              last.blocks().stream().map(arm -> returning(arm, chosen)).toList()));
-    } else if (!(last instanceof Stmt.Return)) {
-      result.add(new Stmt.Return(Exprs.zero(chosen.type()), Span.NONE));
-    }
-    return result;
   }
 }

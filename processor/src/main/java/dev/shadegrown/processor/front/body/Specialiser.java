@@ -195,11 +195,19 @@ final class Specialiser {
               : operand);
       passed.put(parameter, operands.get(operands.size() - 1));
     }
-    Expr call = new Expr.Call(signature, operands, f.span(at));
+    List<Stmt> body = instance.function().body();
+    Expr call =
+        operands.isEmpty()
+                && body.size() == 1
+                && body.get(0) instanceof Stmt.Return exit
+                && exit.value() instanceof Expr.Construct made
+                && f.context.evaluator.isConstant(made)
+            ? made
+            : new Expr.Call(signature, operands, f.span(at));
     instance.written().forEach(root -> f.wrote(Exprs.root(passed.getOrDefault(root, root.read()))));
     f.homes.replay(instance.events(), passed, at);
     if (result.type() == Type.Scalar.VOID) {
-      if (!instance.function().body().isEmpty() || instance.function().raw() != null) {
+      if (!body.isEmpty() || instance.function().raw() != null) {
         f.emit(new Stmt.Evaluate(call, f.span(at)));
       }
     } else if (signature.effects()

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.front.body;
 import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.BreakTree;
+import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ContinueTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
@@ -10,6 +11,7 @@ import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LabeledStatementTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
@@ -73,13 +75,19 @@ final class Statements {
     }
   }
 
+  /** Returns; a choice returns from its own branches. */
   static void leave(Frame f, @Nullable ExpressionTree value, Tree at) {
     if (value == null && f.construction != null) {
       f.construction.leave(at);
+    } else if (value == null) {
+      f.returns.add(Value.Absent.VOID, at);
+    } else if (Scans.unwrap(value) instanceof SwitchExpressionTree choice) {
+      Switches.expression(f, choice, f.returns::add);
+    } else if (Scans.unwrap(value) instanceof ConditionalExpressionTree choice) {
+      Conditionals.choose(f, choice, f.returns::add)
+          .ifPresent(selected -> f.returns.add(selected, value));
     } else {
-      f.returns.add(
-          value == null ? Value.Absent.VOID : Expressions.value(f, value),
-          value == null ? at : value);
+      f.returns.add(Expressions.value(f, value), value);
     }
   }
 }

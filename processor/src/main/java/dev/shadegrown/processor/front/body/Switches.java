@@ -22,12 +22,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /** Switch statements and expressions. */
 final class Switches {
+  private static final int REPEATED = 4;
+
   private final Frame f;
   private final Tree tree;
   private final List<? extends CaseTree> cases;
@@ -44,15 +48,20 @@ final class Switches {
   }
 
   static Value expression(Frame f, SwitchExpressionTree tree) {
-    if (Reports.isString(f.mirror(tree))) {
-      throw Reports.noStrings(f, tree);
-    }
     Merge result = new Merge(f, "chosen");
-    new Switches(f, tree, tree.getCases()).read(tree.getExpression(), result);
+    expression(f, tree, result::put);
     return result.get(tree);
   }
 
-  private void read(ExpressionTree selectorTree, @Nullable Merge result) {
+  /** Reads a switch expression whose arms hand their values to {@code result}. */
+  static void expression(Frame f, SwitchExpressionTree tree, BiConsumer<Value, Tree> result) {
+    if (Reports.isString(f.mirror(tree))) {
+      throw Reports.noStrings(f, tree);
+    }
+    new Switches(f, tree, tree.getCases()).read(tree.getExpression(), result);
+  }
+
+  private void read(ExpressionTree selectorTree, @Nullable BiConsumer<Value, Tree> result) {
     Value selector = Expressions.value(f, selectorTree);
     Frame.Target target = new Frame.Target(tree, label, result);
     Type type = Places.typeOf(selector);
@@ -169,19 +178,45 @@ final class Switches {
         isDefault = false;
       }
     }
-    if (arms.stream().limit(Math.max(0, arms.size() - 1)).anyMatch(arm -> completes(arm.body()))) {
+    List<Stmt.Case> separate = separate(arms);
+    if (separate == null) {
       fallThrough(selector, arms);
     } else {
       emit(
           selector,
           label,
-          arms.stream()
+          separate.stream()
               .map(
                   arm ->
                       new Stmt.Case(
                           arm.values(), arm.isDefault(), Jumps.withoutLastBreak(arm.body(), label)))
               .toList());
     }
+  }
+
+  /** Ends fall-through by repeating what is fallen into; null if that is more than a few lines. */
+  private static @Nullable List<Stmt.Case> separate(List<Stmt.Case> arms) {
+    List<Stmt.Case> result = new ArrayList<>(arms);
+    for (int i = arms.size() - 2; i >= 0; i--) {
+      Stmt.Case arm = arms.get(i);
+      List<Stmt> tail = result.get(i + 1).body();
+      if (completes(arm.body())) {
+        if (tail.size() > REPEATED
+            || tail.stream()
+                .anyMatch(
+                    statement ->
+                        statement instanceof Stmt.Declare || !statement.blocks().isEmpty())) {
+          return null;
+        }
+        result.set(
+            i,
+            new Stmt.Case(
+                arm.values(),
+                arm.isDefault(),
+                Stream.concat(arm.body().stream(), tail.stream()).toList()));
+      }
+    }
+    return result;
   }
 
   /** Picks the first arm to run, and then runs each arm from that one on. */
@@ -211,7 +246,12 @@ final class Switches {
     List<Stmt.Case> all = new ArrayList<>(arms);
     all.removeIf(arm -> !arm.isDefault() && arm.values().isEmpty());
     if (all.stream().noneMatch(Stmt.Case::isDefault)) {
-      all.add(new Stmt.Case(List.of(), true, List.of()));
+      boolean exhaustive =
+          selector.type() instanceof Type.Enumeration type
+              && all.stream().mapToInt(arm -> arm.values().size()).sum() == type.constants().size();
+      Stmt.Case last =
+          exhaustive ? all.remove(all.size() - 1) : new Stmt.Case(List.of(), true, List.of());
+      all.add(new Stmt.Case(last.values(), true, last.body()));
     }
     f.emit(new Stmt.Switch(name, selector, all, f.span(tree)));
   }

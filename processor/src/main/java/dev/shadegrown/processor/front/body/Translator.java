@@ -3,6 +3,7 @@ package dev.shadegrown.processor.front.body;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.front.declaration.ShaderReader;
 import dev.shadegrown.processor.front.declaration.TypeReader;
 import dev.shadegrown.processor.front.source.Workspace;
@@ -138,7 +139,7 @@ public final class Translator {
   private static Value composite(
       Context context, TypeElement type, List<? extends ShaderDecl.Component> components) {
     Map<Object, Value> parts = new LinkedHashMap<>();
-    for (VariableElement field : Classes.fields(type)) {
+    for (VariableElement field : ClassFacts.fields(type)) {
       for (ShaderDecl.Component component : components) {
         if (!field.getSimpleName().contentEquals(component.name())) {
           continue;
