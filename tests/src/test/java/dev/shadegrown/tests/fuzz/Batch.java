@@ -13,6 +13,7 @@ record Batch(String name, List<Genome> programs) {
   /** What random programs call. */
   static final String SUPPORT =
       """
+      package fuzz;
       import java.util.function.*;
 
       final class Support {

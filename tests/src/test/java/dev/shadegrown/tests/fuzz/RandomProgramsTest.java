@@ -1,0 +1,45 @@
+package dev.shadegrown.tests.fuzz;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.shadegrown.testkit.Compiled;
+import dev.shadegrown.testkit.Javac;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The short run; {@link Fuzz} is the long one. */
+class RandomProgramsTest {
+  @Test
+  void aWrongOperatorIsNoticed() {
+    Batch batch = new Batch("B", LongStream.range(0, 3).mapToObj(Genome::new).toList());
+    Compiled right = Javac.compile(Batch.SUPPORT, batch.source());
+    Compiled wrong =
+        Javac.compile(
+            Batch.SUPPORT,
+            batch
+                .source()
+                .replace(" + ", " - ")
+                .replace("at - ", "at + ")
+                .replace("to - 1 -", "to + 1 +")
+                .replace("to - ", "to + "));
+    assertThat(
+            Fuzz.compare(
+                batch, Device.GLSL, Device.JVM.run(right, batch), Device.GLSL.run(wrong, batch)))
+        .hasSize(3);
+  }
+
+  @Test
+  void everyDeviceAgreesWithTheJvm() {
+    List<Device> devices =
+        Stream.of(Device.values()).filter(device -> device != Device.JVM).toList();
+    List<String> failures =
+        Fuzz.run(
+            Long.getLong("shadegrown.fuzz.seed", 1),
+            Integer.getInteger("shadegrown.fuzz.programs", 30),
+            devices);
+    assertWithMessage(String.join("\n", failures)).that(failures.size()).isEqualTo(0);
+  }
+}
