@@ -13,6 +13,7 @@ final class EnumCodec<T> extends ValueCodec<T> {
   }
 
   @Override
+  @SuppressWarnings("EnumOrdinal") // Shaders know constants by ordinal.
   protected void put(ByteBuffer buffer, int offset, T value) {
     Bytes.putInt(buffer, offset, ((Enum<?>) value).ordinal());
   }

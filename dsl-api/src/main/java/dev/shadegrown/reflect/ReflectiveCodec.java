@@ -70,7 +70,7 @@ final class ReflectiveCodec<T> extends StructCodec<T> {
                 (Constructor<?> one) -> one.getParameterCount() > 0 || type().isRecord())
             .thenComparing(one -> !Arrays.equals(one.getParameterTypes(), canonical))
             .thenComparing(one -> !List.of(canonical).containsAll(List.of(one.getParameterTypes())))
-            .thenComparing(Constructor::getParameterCount)
+            .thenComparingInt(Constructor::getParameterCount)
             .thenComparing(Constructor::toString);
     return Stream.of(type().getDeclaredConstructors()).min(best).orElseThrow();
   }

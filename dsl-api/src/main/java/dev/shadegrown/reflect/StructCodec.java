@@ -191,7 +191,7 @@ public abstract class StructCodec<T> extends Codec<T> {
 
   @Override
   public final int hashCode() {
-    return type().hashCode() * 31 + packing.ordinal();
+    return type().hashCode() * 31 + packing.hashCode();
   }
 
   @Override

@@ -30,14 +30,30 @@ public final class JavaText {
 
   /** A string of any length, as an expression that javac does not copy into other classes. */
   public static CodeBlock string(String text) {
-    List<CodeBlock> chunks = new ArrayList<>();
-    for (int at = 0; at < text.length(); at += CHUNK) {
-      chunks.add(CodeBlock.of("$S", text.substring(at, Math.min(text.length(), at + CHUNK))));
+    List<String> chunks = new ArrayList<>();
+    for (int at = 0; at == 0 || at < text.length(); at += CHUNK) {
+      chunks.add(literal(text.substring(at, Math.min(text.length(), at + CHUNK))));
     }
-    return CodeBlock.of(
-        "$T.join($S,\n$L)",
-        String.class,
-        "",
-        chunks.isEmpty() ? "\"\"" : CodeBlock.join(chunks, ",\n"));
+    return chunks.size() == 1
+        ? CodeBlock.of("$L.intern()", chunks.get(0))
+        : CodeBlock.of("$T.join($S,\n$L)", String.class, "", String.join(",\n", chunks));
+  }
+
+  /** One token: JavaPoet's own literals are a concatenation of lines, which is slow to compile. */
+  private static String literal(String text) {
+    StringBuilder literal = new StringBuilder("\"");
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '"' || c == '\\') {
+        literal.append('\\').append(c);
+      } else if (c == '\n') {
+        literal.append("\\n");
+      } else if (c < ' ') {
+        literal.append("\\0").append(c / 8).append(c % 8);
+      } else {
+        literal.append(c);
+      }
+    }
+    return literal.append('"').toString();
   }
 }

@@ -1,80 +1,45 @@
 package dev.shadegrown.processor.emit.java;
 
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.emit.reflection.Components;
-import dev.shadegrown.reflect.BindEntry;
-import dev.shadegrown.reflect.EntryPoint;
-import dev.shadegrown.reflect.TypeLayout;
-import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import dev.shadegrown.reflect.Encoded;
+import dev.shadegrown.reflect.Reflection;
 import java.util.List;
-import java.util.Map;
-import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
-/** Writes reflection records as constructor calls, which cost next to nothing at start-up. */
+/** Writes reflection into generated code, as the text that {@link Encoded} reads. */
 public final class ReflectionCode {
-  private final TypeSpec.Builder owner;
-  private final Map<Object, String> methods = new IdentityHashMap<>();
-  private int next;
+  private ReflectionCode() {}
 
-  private ReflectionCode(TypeSpec.Builder owner) {
-    this.owner = owner;
-    next = owner.build().methodSpecs().size();
+  /** An expression for a {@code Reflection} or a {@code GroupLayout}. */
+  public static CodeBlock of(Record record) {
+    StringBuilder text = new StringBuilder();
+    encode(record, text);
+    return CodeBlock.of(
+        "$T.$L($L)",
+        Encoded.class,
+        record instanceof Reflection ? "reflection" : "group",
+        JavaText.string(text.toString()));
   }
 
-  /** An expression for a record. Its large parts become methods of {@code owner}. */
+  /** The same as {@link #of}. */
   public static CodeBlock addTo(TypeSpec.Builder owner, Object record) {
-    return new ReflectionCode(owner).value(record);
+    return of((Record) record);
   }
 
-  private CodeBlock value(@Nullable Object value) {
-    if (value instanceof BindEntry
-        || value instanceof EntryPoint
-        || value instanceof TypeLayout.Struct) {
-      return CodeBlock.of("$L()", method((Record) value));
-    }
+  private static void encode(@Nullable Object value, StringBuilder text) {
     if (value instanceof Record record) {
-      return construct(record);
+      text.append(record.getClass().getSimpleName()).append(' ');
+      Components.forEach(record, (name, part) -> encode(part, text));
+    } else if (value instanceof List<?> list) {
+      text.append(list.size()).append(' ');
+      list.forEach(element -> encode(element, text));
+    } else if (value instanceof String string) {
+      text.append(string.length()).append(' ').append(string).append(' ');
+    } else {
+      text.append(value == null ? "-" : value instanceof Enum<?> constant ? constant.name() : value)
+          .append(' ');
     }
-    if (value instanceof List<?> list) {
-      // Naming the element type spares javac the inference.
-      return list.isEmpty()
-          ? CodeBlock.of("$T.of()", List.class)
-          : CodeBlock.of(
-              "$T.<$T>of($L)",
-              List.class,
-              list.get(0).getClass(),
-              CodeBlock.join(list.stream().map(this::value).toList(), ",$W"));
-    }
-    if (value instanceof Enum<?> constant) {
-      return CodeBlock.of("$T.$L", constant.getDeclaringClass(), constant.name());
-    }
-    return CodeBlock.of(value instanceof String ? "$S" : "$L", value);
-  }
-
-  private CodeBlock construct(Record record) {
-    List<CodeBlock> arguments = new ArrayList<>();
-    Components.forEach(record, (name, part) -> arguments.add(value(part)));
-    return CodeBlock.of("new $T($L)", record.getClass(), CodeBlock.join(arguments, ",$W"));
-  }
-
-  /** A method each, since one holds at most 64 KB of code. */
-  private String method(Record record) {
-    String name = methods.get(record);
-    if (name == null) {
-      CodeBlock body = construct(record);
-      name = "reflect" + record.getClass().getSimpleName() + next++;
-      owner.addMethod(
-          MethodSpec.methodBuilder(name)
-              .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-              .returns(record.getClass())
-              .addStatement("return $L", body)
-              .build());
-      methods.put(record, name);
-    }
-    return name;
   }
 }

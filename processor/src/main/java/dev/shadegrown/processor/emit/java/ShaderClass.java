@@ -57,7 +57,7 @@ public final class ShaderClass {
                 TypeName.get(Reflection.class),
                 "REFLECTION",
                 "What a host needs to bind it.",
-                ReflectionCode.addTo(type, reflection)));
+                ReflectionCode.of(reflection)));
   }
 
   static FieldSpec constant(TypeName type, String name, String doc, CodeBlock value) {

@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.front.declaration;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.JavaName;
@@ -51,7 +53,7 @@ public final class ClassFacts {
       nameable &= !outer.getModifiers().contains(Modifier.PRIVATE) && !isImplicit(workspace, outer);
     }
     String packageName = workspace.elements().getPackageOf(type).getQualifiedName().toString();
-    if (at.getKind() != ElementKind.PACKAGE) {
+    if (requireNonNull(at).getKind() != ElementKind.PACKAGE) {
       String binary = workspace.elements().getBinaryName(type).toString();
       names = List.of(binary.substring(binary.lastIndexOf('.') + 1).split("\\$", -1));
       nameable = false;
@@ -83,7 +85,7 @@ public final class ClassFacts {
 
   /** An element's Javadoc; a record component's is its {@code @param} on the record. */
   public static String doc(Workspace workspace, Element element) {
-    Element owner = element.getEnclosingElement();
+    Element owner = requireNonNull(element.getEnclosingElement());
     boolean component =
         element.getKind() == ElementKind.FIELD && owner.getKind() == ElementKind.RECORD;
     String comment = workspace.elements().getDocComment(component ? owner : element);

@@ -43,7 +43,7 @@ final class Refusal extends Exception {
           tag,
           use,
           "in "
-              + member.getEnclosingElement().getSimpleName()
+              + requireNonNull(member.getEnclosingElement()).getSimpleName()
               + "."
               + member.getSimpleName()
               + ", "
