@@ -5,7 +5,7 @@ import dev.shadegrown.*;
 /** Literals at the edges, and operations that WGSL would evaluate and refuse. */
 @Shader
 public record Early(int[] in, int[] out, @Constant int zero, @Constant float huge) {
-  static final float[] LIMITS = {Float.NEGATIVE_INFINITY, -0f, Float.MAX_VALUE, 7.038531e-26f};
+  static final float[] LIMITS = {Float.NEGATIVE_INFINITY, 1e-5f, Float.MAX_VALUE, 7.038531e-26f};
   static final int[] PRIMES = {2, 3, 5, Integer.MIN_VALUE};
 
   @ComputeEntry
@@ -22,7 +22,7 @@ public record Early(int[] in, int[] out, @Constant int zero, @Constant float hug
     out[at + 3] = Float.floatToRawIntBits(LIMITS[n & 3]);
     out[at + 4] = n == 12345 ? (int) smoothstep(huge, huge, n) + clamp(n, 1, zero) : 1;
     out[at + 5] = n == 12345 ? extractBits(n, 30, 8 + zero) + (int) ldexp((float) n, 200) : 2;
-    out[at + 6] = n < Float.POSITIVE_INFINITY ? 3 : 4;
+    out[at + 6] = n < Float.POSITIVE_INFINITY ? Float.floatToRawIntBits(n > 0 ? -0f : 2f) : 4;
     out[at + 7] = uvec2(none, one).sub(uvec2(one, zero)).x();
     out[at + 8] = n == 12345 ? n % none + pair[one + one] : -one;
     out[at + 9] = (int) mat2(vec2(one, 2), vec2(3, zero)).column(1).x();

@@ -52,9 +52,7 @@ record WgslSyntax(Names names) implements Syntax {
   public String literal(Expr.Literal literal, boolean converted) {
     Object value = literal.value();
     if (value instanceof Float number) {
-      // An untyped zero loses its sign in Tint.
-      String suffix = literal.type() == Type.Scalar.HALF ? "h" : number.equals(-0f) ? "f" : "";
-      return Floats.spell(number) + suffix;
+      return Floats.spell(number) + (literal.type() == Type.Scalar.HALF ? "h" : "");
     }
     if (value instanceof Long number) {
       return "vec2i(" + number.intValue() + ", " + (number >> 32) + ")";

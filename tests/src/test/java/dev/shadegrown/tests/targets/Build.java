@@ -1,5 +1,6 @@
 package dev.shadegrown.tests.targets;
 
+import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
 import java.io.IOException;
@@ -34,6 +35,14 @@ enum Build {
           }
           return javac.run().succeeded();
         });
+  }
+
+  static Reflection reflection(Compiled compiled, String shader) {
+    try {
+      return (Reflection) compiled.load(shader + "Shader").getField("REFLECTION").get(null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(shader, e);
+    }
   }
 
   private static String source(String name) {

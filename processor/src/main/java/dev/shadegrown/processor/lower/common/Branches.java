@@ -15,14 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Removes the jumps that structure can say: those to where control falls anyway, and those that are
- * an {@code else}. It also drops what cannot be reached, and flattens very long {@code else if}
- * chains, which WGSL counts as nesting.
+ * an {@code else}. It also drops what cannot be reached, and has very long {@code else if} chains
+ * split.
  */
 final class Branches {
   /** How many early exits of one block may each become a level of {@code else}. */
   private static final int MAX_ELSE_DEPTH = 6;
-
-  private static final int MAX_CHAIN = 24;
 
   private final Set<Label> blocks = new HashSet<>();
 
@@ -65,9 +63,8 @@ final class Branches {
           : List.of(exit == null ? statement : Jump.leave(exit).statement());
     }
     if (statement instanceof Stmt.If branch) {
-      return chainLength(branch) > MAX_CHAIN
-          ? tidy(flatten(branch), tail, MAX_ELSE_DEPTH)
-          : branch(branch, tail, elseDepth);
+      List<Stmt> split = LongChains.split(branch);
+      return split == null ? branch(branch, tail, elseDepth) : tidy(split, tail, elseDepth);
     }
     if (statement instanceof Stmt.Block block) {
       blocks.add(block.label());
@@ -133,32 +130,6 @@ final class Branches {
     tail.forEach(jump -> inner.put(jump, label));
     inner.remove(Jump.RETURN);
     return inner;
-  }
-
-  private static int chainLength(Stmt.If branch) {
-    int length = 0;
-    for (Stmt.If link = branch; link != null; link = next(link)) {
-      length++;
-    }
-    return length;
-  }
-
-  /** The next test of an {@code else if} chain, which may have statements ahead of it. */
-  private static Stmt.@Nullable If next(Stmt.If link) {
-    List<Stmt> rest = link.otherwise();
-    return !rest.isEmpty() && rest.get(rest.size() - 1) instanceof Stmt.If next ? next : null;
-  }
-
-  private static Stmt flatten(Stmt.If chain) {
-    Label label = new Label("matched");
-    List<Stmt> body = new ArrayList<>();
-    for (Stmt.If link = chain; link != null; link = next(link)) {
-      List<Stmt> then = Rewrites.concat(link.then(), List.of(Jump.leave(label).statement()));
-      body.add(new Stmt.If(link.condition(), then, List.of(), link.span()));
-      body.addAll(
-          link.otherwise().subList(0, link.otherwise().size() - (next(link) == null ? 0 : 1)));
-    }
-    return new Stmt.Block(label, body);
   }
 
   private static boolean completes(List<Stmt> statements) {

@@ -69,7 +69,7 @@ final class Obstacles {
     BindEntry entry = slot.entry();
     Span span = slot.variable().span();
     String such = ", such as " + slot.name();
-    type(slot.variable().type(), span);
+    refuse(holdsHalves(slot.variable().type()), "16-bit floats, such as in " + slot.name(), span);
     refuse(
         entry.textureDim() == BindEntry.TextureDim.CUBE_ARRAY, "cube array textures" + such, span);
     if (!dialect.computes()) {
@@ -100,7 +100,7 @@ final class Obstacles {
     Stmts.walkExpressions(
         function.body(),
         expr -> {
-          type(expr.type(), signature.span());
+          refuse(holdsHalves(expr.type()), "16-bit floats", signature.span());
           if (expr instanceof Expr.Apply apply) {
             Builtin builtin = apply.builtin();
             boolean missing =
@@ -112,16 +112,17 @@ final class Obstacles {
         });
   }
 
-  private void type(Type type, Span span) {
+  /** A type is looked at once, since only the first obstacle counts. */
+  private boolean holdsHalves(Type type) {
     if (!seen.add(type)) {
-      return;
+      return false;
     }
-    refuse(type.scalar() == Type.Scalar.HALF, "16-bit floats", span);
-    if (type instanceof Type.Array array) {
-      type(array.element(), span);
-    } else if (type instanceof Type.Struct struct) {
-      struct.members().forEach(member -> type(member.type(), span));
+    if (type instanceof Type.Struct struct) {
+      return struct.members().stream().anyMatch(member -> holdsHalves(member.type()));
     }
+    return type instanceof Type.Array array
+        ? holdsHalves(array.element())
+        : type.scalar() == Type.Scalar.HALF;
   }
 
   private void refuse(boolean lacks, String what, Span span) {

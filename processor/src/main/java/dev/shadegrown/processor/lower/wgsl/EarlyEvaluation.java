@@ -46,6 +46,9 @@ final class EarlyEvaluation {
     }
   }
 
+  /** WGSL may drop the sign of a constant zero, and Chromium does. */
+  private static final Expr NEGATIVE_ZERO = Exprs.of(-0f);
+
   private final Helpers helpers = new Helpers();
   private final Map<Variable, Expr> constants;
   private final Map<Variable, Known> lets = new HashMap<>();
@@ -62,7 +65,10 @@ final class EarlyEvaluation {
     EarlyEvaluation pass = new EarlyEvaluation(program.constants(), hasOverrides);
     // Constants can hold no infinity, so those that would are built where they are used.
     Map<Variable, Expr> inlined = new HashMap<>(program.constants());
-    inlined.values().removeIf(value -> !Exprs.any(value, EarlyEvaluation::nonFinite));
+    inlined
+        .values()
+        .removeIf(
+            value -> !value.equals(NEGATIVE_ZERO) && !Exprs.any(value, EarlyEvaluation::nonFinite));
     return pass.helpers.addTo(
         program.mapBodies(f -> pass.statements(Rewrites.substitute(f.body(), inlined))));
   }
@@ -83,7 +89,7 @@ final class EarlyEvaluation {
   }
 
   private Known visit(Expr expr) {
-    if (nonFinite(expr)) {
+    if (nonFinite(expr) || expr.equals(NEGATIVE_ZERO)) {
       int bits = Float.floatToIntBits((Float) ((Expr.Literal) expr).value());
       Expr value =
           Rewrites.spell("bitcast<f32>($0)", Type.Scalar.FLOAT, atRunTime(Exprs.unsigned(bits)));
@@ -95,7 +101,7 @@ final class EarlyEvaluation {
     if (expr instanceof Expr.Read read) {
       return read(read);
     }
-    List<Known> operands = expr.operands().stream().map(this::visit).toList();
+    List<Known> operands = expr.operands().stream().map(operand -> part(operand, expr)).toList();
     boolean fixed =
         operands.stream().allMatch(Known::fixed)
             && !(expr instanceof Expr.Call)
@@ -108,6 +114,13 @@ final class EarlyEvaluation {
       return new Known(expr.withOperands(parts), false);
     }
     return new Known(expr.withOperands(parts), fixed, values);
+  }
+
+  /** Folding leaves negative zeros all over vectors and matrices, where no one means the sign. */
+  private Known part(Expr operand, Expr whole) {
+    return operand.equals(NEGATIVE_ZERO) && whole instanceof Expr.Construct
+        ? new Known(operand, true, List.of(0f))
+        : visit(operand);
   }
 
   private Known read(Expr.Read read) {

@@ -2,13 +2,10 @@ package dev.shadegrown.processor.lower.wgsl;
 
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.ir.Expr;
-import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.lower.common.Global;
 import dev.shadegrown.processor.lower.common.TargetModule;
 import java.util.HashMap;
 import java.util.List;
@@ -23,8 +20,6 @@ final class WgslLimits {
   private static final int MAX_MEMBERS = 1023;
   private static final int MAX_CASES = 1023;
   private static final int MAX_TYPE_DEPTH = 15;
-  private static final int MAX_CONSTRUCTOR_ELEMENTS = 32767;
-  private static final int MAX_ARRAY_LENGTH = 65535;
 
   private final Diagnostics diagnostics;
   private final Span shader;
@@ -38,11 +33,7 @@ final class WgslLimits {
   static void check(TargetModule module, Span shader, Diagnostics diagnostics) {
     WgslLimits limits = new WgslLimits(diagnostics, shader);
     module.structs().forEach(limits::struct);
-    for (Global global : module.globals()) {
-      if (global.value() != null) {
-        limits.value(global.value(), global.variable().span());
-      }
-    }
+
     for (Function function : module.functions()) {
       Signature signature = function.signature();
       limits.atMost(
@@ -89,8 +80,7 @@ final class WgslLimits {
       return;
     }
     for (Stmt statement : statements) {
-      Span span = statement instanceof Stmt.Declare declare ? declare.span() : function;
-      statement.expressions().forEach(expr -> value(expr, span));
+
       if (statement instanceof Stmt.Switch choice) {
         int labels = choice.cases().stream().mapToInt(arm -> arm.values().size()).sum();
         atMost(MAX_CASES, labels + 1, "case labels", "use a table", choice.span());
@@ -105,17 +95,6 @@ final class WgslLimits {
         statements(block, depth + levels, function);
       }
     }
-  }
-
-  private void value(Expr value, Span span) {
-    Exprs.walk(
-        value,
-        expr -> {
-          if (expr instanceof Expr.Construct && expr.type() instanceof Type.Array array) {
-            int limit = expr.operands().isEmpty() ? MAX_ARRAY_LENGTH : MAX_CONSTRUCTOR_ELEMENTS;
-            atMost(limit, array.length(), "array elements", "pass the array as a component", span);
-          }
-        });
   }
 
   private void atMost(int limit, int count, String what, String fix, Span span) {
