@@ -63,10 +63,11 @@ final class Expressions {
     return code(expr, false).atMost(Level.PRIMARY);
   }
 
-  private Code code(Expr expr, boolean converted) {
+  /** With {@code typed}, a literal that gives the expression its type states that type. */
+  private Code code(Expr expr, boolean typed) {
     if (expr instanceof Expr.Literal literal) {
       String name = names.of(literal);
-      String text = name != null ? name : syntax.literal(literal, converted);
+      String text = name != null ? name : syntax.literal(literal, typed);
       return new Code(text, text.startsWith("-") ? Level.UNARY : Level.PRIMARY);
     }
     if (expr instanceof Expr.Read read) {
@@ -84,7 +85,8 @@ final class Expressions {
       return whole(primary(swizzle.base()) + "." + swizzle.components());
     }
     if (expr instanceof Expr.Unary unary) {
-      return new Code(unary.symbol() + primary(unary.operand()), Level.UNARY);
+      return new Code(
+          unary.symbol() + code(unary.operand(), typed).atMost(Level.PRIMARY), Level.UNARY);
     }
     if (expr instanceof Expr.Binary binary) {
       return binary(binary);
@@ -97,13 +99,15 @@ final class Expressions {
     if (expr instanceof Expr.Convert convert) {
       String type = syntax.type(convert.type());
       return type.equals(syntax.type(convert.operand().type()))
-          ? code(convert.operand(), converted)
+          ? code(convert.operand(), typed)
           : whole(type + "(" + code(convert.operand(), true).text() + ")");
     }
     if (expr instanceof Expr.Construct construct) {
       return construct(construct);
     }
-    return expr instanceof Expr.Call call ? call(call) : apply((Expr.Apply) expr);
+    return expr instanceof Expr.Call call
+        ? call(call)
+        : apply((Expr.Apply) expr, typed && constant(expr));
   }
 
   private Code binary(Expr.Binary binary) {
@@ -118,7 +122,9 @@ final class Expressions {
         op.logical()
             ? Level.COMPARISON
             : level == Level.LOOSE ? Level.UNARY : Level.values()[level.ordinal() - 1];
-    Code left = code(binary.left(), false);
+    // WGSL would compute on two untyped numbers without wrapping or rounding.
+    boolean untyped = constant(binary) && (op.shift() || !(binary.right() instanceof Expr.Read));
+    Code left = code(binary.left(), untyped);
     boolean chains =
         level.compareTo(Level.SUM) <= 0
             ? left.level() == level
@@ -163,7 +169,7 @@ final class Expressions {
     return whole(names.of(call.callee()) + "(" + String.join(", ", arguments(arguments)) + ")");
   }
 
-  private Code apply(Expr.Apply apply) {
+  private Code apply(Expr.Apply apply, boolean allTyped) {
     Template template = syntax.target().template(apply.builtin());
     String written = GUARDED.matcher(unsignedLiterals(template.text(), apply)).replaceAll("$1");
     boolean wrapped = wrapped(written);
@@ -171,8 +177,8 @@ final class Expressions {
     List<Code> operands = new ArrayList<>();
     for (Expr operand : apply.operands()) {
       int i = operands.size();
-      boolean converted = text.contains("32($" + i + ")") || text.contains(">($" + i + ")");
-      operands.add(template.uses(i) == 0 ? whole("") : code(operand, converted));
+      boolean typed = allTyped || text.contains("32($" + i + ")") || text.contains(">($" + i + ")");
+      operands.add(template.uses(i) == 0 ? whole("") : code(operand, typed));
     }
     if (Template.PLACEHOLDER.matcher(text).matches()) {
       return operands.get(Integer.parseInt(text.substring(1)));
@@ -237,6 +243,15 @@ final class Expressions {
       }
     }
     return false;
+  }
+
+  private static boolean constant(Expr expr) {
+    return !Exprs.any(
+        expr,
+        part ->
+            part instanceof Expr.Call
+                || (part instanceof Expr.Read read
+                    && read.variable().kind() != Variable.Kind.CONSTANT));
   }
 
   private boolean isPointer(Variable variable) {

@@ -60,7 +60,7 @@ record GlslSyntax(Names names) implements Syntax {
   }
 
   @Override
-  public String literal(Expr.Literal literal, boolean converted) {
+  public String literal(Expr.Literal literal, boolean typed) {
     Object value = literal.value();
     if (value instanceof Float number) {
       return Floats.spell(number);

@@ -13,9 +13,9 @@ interface Syntax {
   /**
    * Spells a literal that has no name.
    *
-   * @param converted whether a conversion may apply to it, which would see an untyped number
+   * @param typed whether it must state its type, since what is around it does not
    */
-  String literal(Expr.Literal literal, boolean converted);
+  String literal(Expr.Literal literal, boolean typed);
 
   /** Spells the bits of an unsigned integer. */
   static String unsigned(int bits) {

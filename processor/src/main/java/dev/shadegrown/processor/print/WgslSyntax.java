@@ -49,10 +49,10 @@ record WgslSyntax(Names names) implements Syntax {
   }
 
   @Override
-  public String literal(Expr.Literal literal, boolean converted) {
+  public String literal(Expr.Literal literal, boolean typed) {
     Object value = literal.value();
     if (value instanceof Float number) {
-      return Floats.spell(number) + (literal.type() == Type.Scalar.HALF ? "h" : "");
+      return Floats.spell(number) + (literal.type() == Type.Scalar.HALF ? "h" : typed ? "f" : "");
     }
     if (value instanceof Long number) {
       return "vec2i(" + number.intValue() + ", " + (number >> 32) + ")";
@@ -66,6 +66,6 @@ record WgslSyntax(Names names) implements Syntax {
     if (number == Integer.MIN_VALUE) {
       return "i32(" + number + ")";
     }
-    return number + (converted && number < 0 ? "i" : "");
+    return number + (typed ? "i" : "");
   }
 }

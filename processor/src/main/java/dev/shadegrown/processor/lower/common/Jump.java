@@ -5,7 +5,7 @@ import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Stmt;
 import org.jspecify.annotations.Nullable;
 
-/** Where a {@code break}, a {@code continue} or a bare {@code return} goes. */
+/** Where a break, a continue or a return with no value goes. */
 record Jump(@Nullable Label target, boolean continues) {
   static final Jump RETURN = new Jump(null, false);
 
