@@ -1,0 +1,216 @@
+package dev.shadegrown.processor.emit.binder;
+
+import static java.util.Objects.requireNonNull;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.shadegrown.processor.emit.java.CodecCatalog;
+import dev.shadegrown.processor.emit.java.JavaText;
+import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.layout.Layout;
+import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.reflect.Codec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Modifier;
+
+/**
+ * A binder in the making: what those of shaders and of shared groups have in common. A method gets
+ * the user's name, with an underscore added while that would clash.
+ */
+final class BinderClass {
+  /** The names of the methods that a binder inherits and that a generated one could clash with. */
+  private static final Set<String> INHERITED =
+      Set.of(
+          "clone",
+          "drawEntry",
+          "drawWith",
+          "equals",
+          "finalize",
+          "getClass",
+          "hashCode",
+          "newVariant",
+          "notify",
+          "notifyAll",
+          "putConstant",
+          "putElement",
+          "putFloat",
+          "putGroup",
+          "putInt",
+          "putLong",
+          "putResource",
+          "putValue",
+          "runEntry",
+          "toString",
+          "variantWith",
+          "verifyBindings",
+          "wait");
+
+  final ClassName name;
+  final TypeSpec.Builder type;
+
+  private final CodecCatalog catalog;
+  private final Set<String> signatures = new HashSet<>();
+  private final List<ParameterSpec> components = new ArrayList<>();
+  private final List<String> setters = new ArrayList<>();
+  private final List<CodeBlock> codecs = new ArrayList<>();
+
+  BinderClass(ClassName name, ClassName base, JavaName java, CodecCatalog catalog) {
+    this.name = name;
+    this.catalog = catalog;
+    type =
+        TypeSpec.classBuilder(name)
+            .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+            .superclass(base)
+            .addAnnotation(JavaText.QUIET)
+            .addJavadoc("Binds {@code $L} to data on a GPU.\n", java.simple())
+            .addMethod(
+                MethodSpec.constructorBuilder()
+                    .addModifiers(Modifier.PRIVATE)
+                    .addParameter(RuntimeTypes.GPU, "gpu")
+                    .addStatement("super(gpu, CODE)")
+                    .build());
+  }
+
+  /** Adds a public method that runs a statement and returns the binder, and returns its name. */
+  String fluent(String wish, List<ParameterSpec> parameters, String doc, CodeBlock statement) {
+    return method(wish, parameters, name, doc, CodeBlock.of("$L;\nreturn this;\n", statement));
+  }
+
+  String method(
+      String wish, List<ParameterSpec> parameters, TypeName result, String doc, CodeBlock body) {
+    String erased =
+        parameters.stream()
+            .map(
+                p ->
+                    p.type() instanceof ParameterizedTypeName generic
+                        ? generic.rawType()
+                        : p.type())
+            .toList()
+            .toString();
+    String free = wish;
+    while (INHERITED.contains(free) || !signatures.add(free + erased)) {
+      free += "_";
+    }
+    type.addMethod(
+        MethodSpec.methodBuilder(free)
+            .addJavadoc("$L\n", doc)
+            .addModifiers(Modifier.PUBLIC)
+            .returns(result)
+            .addParameters(parameters)
+            .addCode(body)
+            .build());
+    return free;
+  }
+
+  /** Adds a parameter of {@code bind} and its setter, whose statement names it {@code value}. */
+  void component(String component, TypeName valueType, CodeBlock statement) {
+    components.add(ParameterSpec.builder(valueType, component).build());
+    setters.add(
+        fluent(
+            component,
+            List.of(ParameterSpec.builder(valueType, "value").build()),
+            "Sets {@code " + component + "} for the dispatches and draws that follow.",
+            statement));
+  }
+
+  /**
+   * Adds a component that is a binding; {@code place} gives the runtime's arguments for its slot.
+   */
+  void resource(Slot slot, CodeBlock place) {
+    String component = requireNonNull(slot.decl()).name();
+    component(
+        component, RuntimeTypes.resource(slot), CodeBlock.of("putResource($L, value)", place));
+    if (slot.entry().hasDynamicOffset()) {
+      fluent(
+          component,
+          List.of(ParameterSpec.builder(int.class, "element").build()),
+          "Picks the element of its buffer that {@code " + component + "} is; at first the first.",
+          CodeBlock.of("putElement($L, element)", place));
+    }
+  }
+
+  void codec(String key, Layout layout) {
+    codec(key, catalog.expression(layout, name.packageName()));
+  }
+
+  void arrayCodec(String key, Layout element, int stride) {
+    codec(key, catalog.arrayExpression(element, stride, name.packageName()));
+  }
+
+  /** Adds the codecs of a slot's own value and, with a dynamic offset, of the array of them. */
+  void codecs(Slot slot) {
+    Layout layout = slot.layout();
+    if (layout != null && slot.decl() != null) {
+      codec(slot.name(), layout);
+      if (slot.entry().hasDynamicOffset()) {
+        arrayCodec(slot.name() + "[]", layout, requireNonNull(slot.entry().dynamicStride()));
+      }
+    }
+  }
+
+  /** An expression for the map of all the codecs that were added. */
+  CodeBlock codecMap() {
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder("codecs$")
+            .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+            .returns(
+                ParameterizedTypeName.get(
+                    ClassName.get(Map.class),
+                    ClassName.get(String.class),
+                    ParameterizedTypeName.get(
+                        ClassName.get(Codec.class), WildcardTypeName.subtypeOf(Object.class))));
+    method.addStatement(
+        "$T<$T, $T<?>> codecs = new $T<>()", Map.class, String.class, Codec.class, HashMap.class);
+    codecs.forEach(method::addStatement);
+    MethodSpec built = method.addStatement("return codecs").build();
+    type.addMethod(built);
+    return CodeBlock.of("$N()", built);
+  }
+
+  /** Adds {@code bind}, which takes every component, and the description that the runtime reads. */
+  TypeSpec.Builder finish(ClassName codeType, CodeBlock code, boolean verify) {
+    Set<String> taken = components.stream().map(ParameterSpec::name).collect(Collectors.toSet());
+    String gpu = unused("gpu", taken);
+    String binder = unused("binder", taken);
+    MethodSpec.Builder bind =
+        MethodSpec.methodBuilder("bind")
+            .addJavadoc("Returns a binder with these components.\n")
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .returns(name)
+            .addParameter(RuntimeTypes.GPU, gpu)
+            .addParameters(components)
+            .addStatement("$T $N = new $T($N)", name, binder, name, gpu);
+    for (int i = 0; i < components.size(); i++) {
+      bind.addStatement("$N.$N($N)", binder, setters.get(i), components.get(i));
+    }
+    if (verify) {
+      bind.addStatement("$N.verifyBindings()", binder);
+    }
+    return type.addMethod(bind.addStatement("return $N", binder).build())
+        .addField(
+            FieldSpec.builder(codeType, "CODE", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .initializer(code)
+                .build());
+  }
+
+  private void codec(String key, CodeBlock codec) {
+    codecs.add(CodeBlock.of("codecs.put($S, $L)", key, codec));
+  }
+
+  private static String unused(String wish, Set<String> taken) {
+    return taken.contains(wish) ? unused(wish + "_", taken) : wish;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.shadegrown.processor.emit.binder;
+
+import static java.util.Objects.requireNonNull;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+import dev.shadegrown.processor.emit.java.CodecCatalog;
+import dev.shadegrown.processor.emit.java.JavaText;
+import dev.shadegrown.processor.emit.java.ReflectionCode;
+import dev.shadegrown.processor.emit.reflection.Reflector;
+import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Site;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Slot;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** The entry points of this stage. The catalog must already have the types' codecs. */
+public final class Binders {
+  /** The class whose presence means that binders can be compiled. */
+  public static final String RUNTIME_CLASS = RuntimeTypes.BINDER.canonicalName();
+
+  private Binders() {}
+
+  /** Whether the runtime can bind these; only browsers have external textures. */
+  public static boolean canBind(List<Slot> slots) {
+    return slots.stream().noneMatch(slot -> slot.variable().type() == Type.Handle.EXTERNAL_TEXTURE);
+  }
+
+  /** The canonical name of a shader's or a shared group's binder. */
+  public static String nameOf(JavaName java) {
+    return RuntimeTypes.binderOf(java).canonicalName();
+  }
+
+  /**
+   * Generates a shader's binder.
+   *
+   * @param shader its {@code RUNTIME} interface
+   * @param wgsl that variant's code
+   * @param sites those that the code reports
+   * @param hasBinder whether a shared group has, or will have, a binder of its own
+   */
+  public static JavaFile shader(
+      ShaderInterface shader,
+      String wgsl,
+      List<Site> sites,
+      CodecCatalog catalog,
+      Predicate<JavaName> hasBinder) {
+    return JavaText.file(
+        shader.decl().java().packageName(),
+        new ShaderBinder(shader, catalog, hasBinder).generate(wgsl, sites));
+  }
+
+  /** Generates a shared group's binder. */
+  public static JavaFile group(JavaName java, List<Slot> slots, CodecCatalog catalog) {
+    return JavaText.file(
+        java.packageName(), group(RuntimeTypes.binderOf(java), java, slots, catalog).build());
+  }
+
+  static TypeSpec.Builder group(
+      ClassName name, JavaName java, List<Slot> slots, CodecCatalog catalog) {
+    BinderClass binder = new BinderClass(name, RuntimeTypes.GROUP_BINDER, java, catalog);
+    for (ShaderDecl.Binding member : requireNonNull(slots.get(0).group()).bindings()) {
+      Slot slot =
+          slots.stream()
+              .filter(s -> s.variable().equals(member.variable()))
+              .findFirst()
+              .orElseThrow();
+      binder.resource(slot, CodeBlock.of("$L", slots.indexOf(slot)));
+      binder.codecs(slot);
+    }
+    ClassName code = RuntimeTypes.named("GroupCode");
+    CodeBlock layout = ReflectionCode.of(Reflector.group(slots));
+    return binder.finish(
+        code,
+        CodeBlock.of("new $T($S,$W$L,$W$L)", code, java.simple(), layout, binder.codecMap()),
+        false);
+  }
+}

@@ -1,0 +1,259 @@
+package dev.shadegrown.processor.emit.binder;
+
+import static java.util.Objects.requireNonNull;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.shadegrown.Stage;
+import dev.shadegrown.processor.emit.java.CodecCatalog;
+import dev.shadegrown.processor.emit.java.JavaText;
+import dev.shadegrown.processor.emit.java.JavaTypes;
+import dev.shadegrown.processor.emit.java.ReflectionCode;
+import dev.shadegrown.processor.emit.reflection.Reflector;
+import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Site;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.EntryInterface;
+import dev.shadegrown.processor.layout.Params;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.processor.layout.VertexSlot;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import javax.lang.model.element.Modifier;
+
+/** Generates the binder of one shader: a setter for each component, and methods for each entry. */
+final class ShaderBinder {
+  private static final List<String> AXES = List.of("x", "y", "z");
+
+  private final ShaderInterface shader;
+  private final CodecCatalog catalog;
+  private final Predicate<JavaName> hasBinder;
+  private final BinderClass binder;
+  private final Set<ClassName> nestedBinders = new HashSet<>();
+
+  ShaderBinder(ShaderInterface shader, CodecCatalog catalog, Predicate<JavaName> hasBinder) {
+    this.shader = shader;
+    this.catalog = catalog;
+    this.hasBinder = hasBinder;
+    JavaName java = shader.decl().java();
+    binder = new BinderClass(RuntimeTypes.binderOf(java), RuntimeTypes.BINDER, java, catalog);
+  }
+
+  TypeSpec generate(String wgsl, List<Site> sites) {
+    // In order of who has the best claim to a name.
+    boolean draws =
+        shader.entries().stream().anyMatch(entry -> entry.decl().stage() == Stage.VERTEX);
+    for (int i = 0; i < shader.entries().size(); i++) {
+      EntryInterface entry = shader.entries().get(i);
+      if (entry.decl().stage() == Stage.COMPUTE) {
+        compute(entry.decl(), i);
+      } else if (entry.decl().stage() == Stage.VERTEX) {
+        vertex(entry, i);
+      } else if (draws) {
+        variant(
+            entry.decl().name(),
+            List.of(),
+            "the fragment entry {@code " + entry.decl().name() + "}",
+            String.valueOf(i));
+      }
+    }
+    shader.decl().components().forEach(this::component);
+    for (int i = 0; i < shader.entries().size(); i++) {
+      workgroups(shader.entries().get(i).decl(), i);
+    }
+    if (draws) {
+      variants();
+    }
+    shader.slots().forEach(binder::codecs);
+    ClassName code = RuntimeTypes.named("ShaderCode");
+    CodeBlock description =
+        CodeBlock.of(
+            "new $T($T.lookup(),\n$L,\n$L,\n$L,\n$L)",
+            code,
+            MethodHandles.class,
+            JavaText.string(wgsl),
+            ReflectionCode.of(Reflector.runtime(shader)),
+            binder.codecMap(),
+            Sites.addTo(binder.type, sites));
+    return binder.finish(code, description, true).build();
+  }
+
+  private void component(ShaderDecl.Component component) {
+    if (component instanceof ShaderDecl.Group group) {
+      group(group);
+      return;
+    }
+    Variable variable = ((ShaderDecl.Binding) component).variable();
+
+    switch (variable.kind()) {
+      case PARAM ->
+          binder.component(
+              component.name(), JavaTypes.of(variable.type()), param(variable, component.name()));
+      case OVERRIDE ->
+          binder.component(component.name(), JavaTypes.of(variable.type()), constant(variable));
+      default -> {
+        Slot slot = shader.slot(variable);
+        int group = slot.entry().group();
+        binder.resource(slot, CodeBlock.of("$L, $L", group, slotsOf(group).indexOf(slot)));
+      }
+    }
+  }
+
+  private void group(ShaderDecl.Group group) {
+    int number = shader.slot(group.bindings().get(0).variable()).entry().group();
+    ClassName type = RuntimeTypes.binderOf(group.java());
+    if (!hasBinder.test(group.java())) {
+      // Its jar was compiled without the runtime. Any shader's stand-in will fit any other.
+      ClassName nested = binder.name.nestedClass(type.simpleName());
+      if (nestedBinders.add(nested)) {
+        binder.type.addType(
+            Binders.group(nested, group.java(), slotsOf(number), catalog)
+                .addModifiers(Modifier.STATIC)
+                .build());
+      }
+      type = RuntimeTypes.GROUP_BINDER;
+    }
+    binder.component(group.name(), type, CodeBlock.of("putGroup($L, value)", number));
+  }
+
+  private List<Slot> slotsOf(int group) {
+    return shader.slots().stream().filter(slot -> slot.entry().group() == group).toList();
+  }
+
+  /** Primitives are stored directly, since a codec would box them. */
+  private CodeBlock param(Variable variable, String name) {
+    Params params = requireNonNull(shader.params());
+    int member = params.members().indexOf(variable);
+    int offset = params.layout().offsets().get(member);
+    binder.codec("." + name, params.layout().parts().get(member));
+    if (!(variable.type() instanceof Scalar scalar) || scalar == Scalar.HALF) {
+      return CodeBlock.of("putValue($L, value)", member);
+    }
+    return switch (scalar) {
+      case FLOAT -> CodeBlock.of("putFloat($L, value)", offset);
+      case LONG -> CodeBlock.of("putLong($L, value)", offset);
+      case BOOL -> CodeBlock.of("putInt($L, value ? 1 : 0)", offset);
+      default -> CodeBlock.of("putInt($L, value)", offset);
+    };
+  }
+
+  private CodeBlock constant(Variable variable) {
+    return CodeBlock.of(
+        "putConstant($L, value)", new ArrayList<>(shader.overrides().keySet()).indexOf(variable));
+  }
+
+  private void compute(ShaderDecl.Entry entry, int index) {
+    String runs = "Runs {@code " + entry.name() + "} for this many ";
+    if (entry.indexDimensions() > 0) {
+      run(entry.name(), index, entry.indexDimensions(), runs + "items.");
+    } else {
+      for (int axes = 1; axes <= 3; axes++) {
+        run(entry.name(), index, axes, runs + "workgroups.");
+      }
+    }
+  }
+
+  private void workgroups(ShaderDecl.Entry entry, int index) {
+    if (entry.stage() != Stage.COMPUTE || entry.indexDimensions() > 0) {
+      return;
+    }
+    String verb =
+        "dispatch" + Character.toUpperCase(entry.name().charAt(0)) + entry.name().substring(1);
+    String runs = "Runs {@code " + entry.name() + "} for ";
+    for (int axes = 1; axes <= 3; axes++) {
+      run(verb, index, axes, runs + "this many workgroups.");
+    }
+    ParameterSpec counts = ParameterSpec.builder(RuntimeTypes.ANY_BUFFER, "counts").build();
+    String counted = runs + "the workgroups that three ints on the device count";
+    binder.fluent(
+        verb, List.of(counts), counted + ".", CodeBlock.of("runEntry($L, counts, 0)", index));
+    binder.fluent(
+        verb,
+        List.of(counts, ParameterSpec.builder(int.class, "element").build()),
+        counted + ", from an element on.",
+        CodeBlock.of("runEntry($L, counts, element)", index));
+  }
+
+  private void run(String name, int index, int axes, String doc) {
+    List<String> counts =
+        IntStream.range(0, 3).mapToObj(axis -> axis < axes ? AXES.get(axis) : "1").toList();
+    binder.fluent(
+        name,
+        AXES.subList(0, axes).stream()
+            .map(axis -> ParameterSpec.builder(int.class, axis).build())
+            .toList(),
+        doc,
+        CodeBlock.of("runEntry($L, $L)", index, String.join(", ", counts)));
+  }
+
+  private void vertex(EntryInterface entry, int index) {
+    List<ParameterSpec> buffers = new ArrayList<>();
+    CodeBlock draw = CodeBlock.of("drawEntry($L)", index);
+    for (VertexSlot slot : entry.vertexSlots()) {
+      ParameterSpec buffer =
+          ParameterSpec.builder(
+                  RuntimeTypes.bufferOfMany(slot.parameter().type()), slot.reflected().javaName())
+              .build();
+      binder.arrayCodec(
+          entry.name() + "." + buffers.size(), slot.layout(), slot.reflected().arrayStride());
+      buffers.add(buffer);
+      draw = CodeBlock.of("drawWith($L, $N)", draw, buffer);
+    }
+    binder.method(
+        entry.decl().name(),
+        buffers,
+        RuntimeTypes.DRAW,
+        "Returns a draw of the vertex entry {@code "
+            + entry.decl().name()
+            + "}, for a pass to take.",
+        CodeBlock.of("return $L;\n", draw));
+  }
+
+  private void variants() {
+    variant(
+        "pipeline",
+        List.of(ParameterSpec.builder(RuntimeTypes.DRAW_STATE, "state").build()),
+        "this state",
+        "state");
+    variant("depthOnly", List.of(), "no fragment entry", "-1");
+    binder
+        .type
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addModifiers(Modifier.PRIVATE)
+                .addParameter(binder.name, "source")
+                .addParameter(RuntimeTypes.DRAW_STATE, "state")
+                .addParameter(int.class, "fragment")
+                .addStatement("super(source, state, fragment)")
+                .build())
+        .addMethod(
+            MethodSpec.methodBuilder("newVariant")
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PROTECTED)
+                .returns(RuntimeTypes.BINDER)
+                .addParameter(RuntimeTypes.DRAW_STATE, "state")
+                .addParameter(int.class, "fragment")
+                .addStatement("return new $T(this, state, fragment)", binder.name)
+                .build());
+  }
+
+  private void variant(String name, List<ParameterSpec> parameters, String with, String argument) {
+    binder.method(
+        name,
+        parameters,
+        binder.name,
+        "Returns the binder that shares this one's components, and draws with " + with + ".",
+        CodeBlock.of("return ($T) variantWith($L);\n", binder.name, argument));
+  }
+}

@@ -1,0 +1,122 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.runtime.internal.Instance;
+import dev.shadegrown.runtime.internal.NativeAdapter;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A GPU, or a driver that imitates one, as one graphics API offers it. */
+public final class Adapter {
+  /** Kinds of adapter, from the most to the least preferred. */
+  public enum Type {
+    /** A GPU with memory of its own. */
+    DISCRETE,
+    /** A GPU that shares the CPU's memory. */
+    INTEGRATED,
+    /** A virtual GPU, or one that does not say. */
+    UNKNOWN,
+    /** A driver that runs on the CPU. */
+    SOFTWARE
+  }
+
+  private static @Nullable List<Adapter> all;
+  private static boolean softwareNoted;
+
+  final NativeAdapter source;
+
+  private Adapter(NativeAdapter source) {
+    this.source = source;
+  }
+
+  static synchronized List<Adapter> all() {
+    if (all == null) {
+      List<Adapter> found = new ArrayList<>();
+      for (NativeAdapter source : Instance.get().adapters()) {
+        Adapter adapter = new Adapter(source);
+        int place = 0;
+        while (place < found.size() && found.get(place).rank() <= adapter.rank()) {
+          place++;
+        }
+        found.add(place, adapter);
+      }
+      all = List.copyOf(found);
+    }
+    return all;
+  }
+
+  /** Returns the device's name. */
+  public String name() {
+    return source.name;
+  }
+
+  /** Returns the driver's description of itself. */
+  public String driver() {
+    return source.driver;
+  }
+
+  /** Returns the graphics API: {@code Vulkan}, {@code Metal} or {@code D3D12}. */
+  public String backend() {
+    return source.backend;
+  }
+
+  /** Returns what kind of adapter it is. */
+  public Type type() {
+    return switch (source.type) {
+      case "DiscreteGPU" -> Type.DISCRETE;
+      case "IntegratedGPU" -> Type.INTEGRATED;
+      case "CPU" -> Type.SOFTWARE;
+      default -> Type.UNKNOWN;
+    };
+  }
+
+  /** Returns the features that it offers. */
+  public Set<Feature> features() {
+    Set<Feature> features = EnumSet.noneOf(Feature.class);
+    for (Feature feature : Feature.values()) {
+      if (source.has(feature.nativeValue())) {
+        features.add(feature);
+      }
+    }
+    return features;
+  }
+
+  /** Returns its limits by their WebGPU names, such as {@code maxBufferSize}. */
+  public Map<String, Long> limits() {
+    return source.limits;
+  }
+
+  @Override
+  public String toString() {
+    return name() + " (" + backend() + ")";
+  }
+
+  /** Tells the user, once, that timings will not be a GPU's. */
+  void noteIfSoftware() {
+    synchronized (Adapter.class) {
+      if (type() != Type.SOFTWARE || softwareNoted) {
+        return;
+      }
+      softwareNoted = true;
+    }
+    StringBuilder note = new StringBuilder("Shadegrown: running in software, on ").append(name());
+    if (cutsLoopsShort()) {
+      note.append(
+          "; this old Mesa ends shader loops after 65,535 iterations, so install a newer one");
+    }
+    System.err.println(note);
+  }
+
+  private int rank() {
+    return type().ordinal() * 2 + (cutsLoopsShort() ? 1 : 0);
+  }
+
+  private boolean cutsLoopsShort() {
+    return type() == Type.SOFTWARE
+        && driver().startsWith("Mesa ")
+        && driver().compareTo("Mesa 23") < 0;
+  }
+}

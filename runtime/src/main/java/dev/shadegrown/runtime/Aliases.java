@@ -1,0 +1,163 @@
+package dev.shadegrown.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.Texture;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a mutable object that a shader writes and that has a second home in its data. On the device
+ * each home is a copy, so the result would differ from the JVM's.
+ */
+final class Aliases {
+  /** One component's value. */
+  record Root(String name, Object value, boolean written) {}
+
+  private final Fields fields;
+  private final Map<Class<?>, Shape> shapes = new HashMap<>();
+
+  /** Whether objects of a class can change, and which of their fields may hold such objects. */
+  private record Shape(boolean mutable, List<Fields.Getter> holders) {}
+
+  private interface Visitor {
+    /** Returns whether to stop. */
+    boolean visit(Object mutable);
+  }
+
+  Aliases(Fields fields) {
+    this.fields = fields;
+  }
+
+  void check(List<Root> roots) {
+    int expected = 8;
+    for (Root root : roots) {
+      if (root.written
+          && root.value instanceof Object[] array
+          && shape(array.getClass().componentType()).mutable) {
+        expected += array.length;
+      }
+    }
+    Search search = new Search(expected);
+    for (boolean written : new boolean[] {true, false}) {
+      search.adding = written;
+      for (Root root : roots) {
+        if (root.written == written && walk(root.value, search, null)) {
+          throw refusal(roots, requireNonNull(search.twice));
+        }
+      }
+    }
+  }
+
+  private static final class Search implements Visitor {
+    final Set<Object> written;
+    boolean adding;
+    @Nullable Object twice;
+
+    Search(int expected) {
+      written = Collections.newSetFromMap(new IdentityHashMap<>(expected));
+    }
+
+    @Override
+    public boolean visit(Object mutable) {
+      twice = (adding ? !written.add(mutable) : written.contains(mutable)) ? mutable : null;
+      return twice != null;
+    }
+  }
+
+  /** Walks again, this time spelling out paths. */
+  private IllegalArgumentException refusal(List<Root> roots, Object twice) {
+    List<String> homes = new ArrayList<>();
+    for (Root root : roots.stream().sorted(Comparator.comparing(root -> !root.written)).toList()) {
+      StringBuilder path = new StringBuilder(root.name);
+      walk(
+          root.value,
+          found -> found == twice && homes.add(path.toString()) && homes.size() >= 2,
+          path);
+    }
+    return Misuse.aliased(homes.get(0), homes.get(1), twice.getClass().getSimpleName());
+  }
+
+  private boolean walk(@Nullable Object value, Visitor visitor, @Nullable StringBuilder path) {
+    if (value == null) {
+      return false;
+    }
+    Shape shape = shape(value.getClass());
+    boolean empty = value.getClass().isArray() && Array.getLength(value) == 0;
+    if (!shape.mutable || empty) {
+      return false;
+    }
+    if (visitor.visit(value)) {
+      return true;
+    }
+    int length = path == null ? 0 : path.length();
+    if (value instanceof Object[] array && shape(array.getClass().componentType()).mutable) {
+      for (int i = 0; i < array.length; i++) {
+        if (walk(
+            array[i],
+            visitor,
+            path == null
+                ? null
+                : path.delete(length, path.length()).append('[').append(i).append(']'))) {
+          return true;
+        }
+      }
+    }
+    for (Fields.Getter holder : shape.holders) {
+      if (walk(
+          holder.of(value),
+          visitor,
+          path == null
+              ? null
+              : path.delete(length, path.length()).append('.').append(holder.name()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Shape shape(Class<?> type) {
+    Shape shape = shapes.get(type);
+    if (shape == null) {
+      shape = inspect(type);
+      shapes.put(type, shape);
+    }
+    return shape;
+  }
+
+  private Shape inspect(Class<?> type) {
+    // Object is the erasure of a type argument, whose values speak for themselves.
+    if (type.isArray()
+        || type == Object.class
+        || type == AtomicInteger.class
+        || type == AtomicIntegerArray.class
+        || Texture.class.isAssignableFrom(type)) {
+      return new Shape(true, List.of());
+    }
+    if (type.isPrimitive()
+        || Enum.class.isAssignableFrom(type)
+        || type.getPackageName().equals("java.lang")
+        || type.getPackageName().equals("dev.shadegrown")) {
+      return new Shape(false, List.of());
+    }
+    boolean assignable = false;
+    List<Fields.Getter> holders = new ArrayList<>();
+    for (Fields.Getter field : fields.of(type)) {
+      assignable |= field.assignable();
+      if (shape(field.type()).mutable) {
+        holders.add(field);
+      }
+    }
+    return new Shape(assignable || !holders.isEmpty(), holders);
+  }
+}

@@ -1,0 +1,184 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.runtime.internal.Device;
+import dev.shadegrown.runtime.internal.Memory;
+import dev.shadegrown.runtime.internal.Usage;
+import dev.shadegrown.runtime.internal.Wgpu;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The commands that are recorded and not yet submitted. Everything goes through one encoder, small
+ * writes too, so effects happen in call order. Parameters and small writes gather in a ring, which
+ * is uploaded once, just ahead of the commands that read it.
+ *
+ * <p>Only {@link #makeRoom}, {@link #reserve} and {@link #retire} submit unasked, so an operation
+ * calls those before it records anything.
+ */
+final class Batch {
+  private static final int RING_BYTES = 2 << 20;
+
+  /** Bounds a batch: 32,768 draws, or 512 dispatches or copies, so that the device starts early. */
+  private static final int BUDGET = 32 << 10;
+
+  static final int DRAW_COST = 1;
+  static final int COMMAND_COST = 64;
+
+  private static final long MAX_RETIRED_BYTES = 256 << 20;
+  private static final int MAX_IN_FLIGHT = 4;
+
+  /** A pass that stays open for as long as the commands suit it. */
+  interface Pass {
+    /** Ends the native pass. Its owner begins another if it has more to record. */
+    void suspend();
+  }
+
+  final BufferMemory ring;
+  final ByteBuffer ringBytes = Memory.allocate(RING_BYTES);
+  final int uniformAlignment;
+
+  private final Context context;
+  private final Device device;
+  private final long ringAddress = Memory.address(ringBytes);
+  private final ByteBuffer word = Memory.allocate(8);
+  private final long wordAddress = Memory.address(word);
+  private final long[] inFlight = new long[MAX_IN_FLIGHT];
+  private long encoder;
+  private @Nullable Pass pass;
+  private int ringUsed;
+  private long cost;
+  private long retiredBytes;
+  private long startedAt;
+  private long submissions;
+  private long lastSubmission;
+
+  Batch(Context context) {
+    this.context = context;
+    device = context.device;
+    uniformAlignment = (int) device.limit("minUniformBufferOffsetAlignment");
+    int usage = Usage.BUFFER_UNIFORM | Usage.BUFFER_COPY_SRC | Usage.BUFFER_COPY_DST;
+    ring = new BufferMemory(context, "params ring", RING_BYTES, usage);
+  }
+
+  /** Submits if the batch is full, and charges the next command to it. */
+  void makeRoom(long commandCost) {
+    if (cost >= BUDGET) {
+      submit();
+    }
+    cost += commandCost;
+  }
+
+  /** The offset of room in the ring, whose bytes the commands of this batch will see. */
+  int reserve(int size, int alignment) {
+    int offset = (ringUsed + alignment - 1) & -alignment;
+    if (offset + size > RING_BYTES) {
+      submit();
+      offset = 0;
+    }
+    ringUsed = (offset + size + 3) & ~3;
+    return offset;
+  }
+
+  /** The encoder, with no pass open. */
+  long encoder() {
+    endPass();
+    if (encoder == 0) {
+      var descriptor = device.scratch.begin("CommandEncoderDescriptor").text("label", "batch");
+      encoder =
+          device.create(
+              Wgpu.DEVICE_CREATE_COMMAND_ENCODER, descriptor, Wgpu.COMMAND_ENCODER_RELEASE);
+      startedAt = context.tick();
+    }
+    return encoder;
+  }
+
+  boolean isOpen(Pass candidate) {
+    return pass == candidate;
+  }
+
+  /** Notes that a pass has begun on {@link #encoder}. */
+  void opened(Pass begun) {
+    pass = begun;
+  }
+
+  void endPass() {
+    Pass open = pass;
+    if (open != null) {
+      pass = null;
+      open.suspend();
+    }
+  }
+
+  /** Notes closed memory, which the device cannot free until the commands that use it have run. */
+  void retire(long bytes) {
+    retiredBytes += bytes;
+    if (retiredBytes > MAX_RETIRED_BYTES && !device.lost()) {
+      submit();
+      awaitAll();
+    }
+  }
+
+  /** Hands the batch to the device. If wgpu refuses it, the next read or finish says so. */
+  void submit() {
+    if (encoder != 0) {
+      context.occlusion.resolve();
+      context.timestamps.resolve();
+      endPass();
+      long commands = Wgpu.COMMAND_ENCODER_FINISH.call(encoder, 0);
+      Wgpu.COMMAND_ENCODER_RELEASE.call(encoder);
+      encoder = 0;
+      try {
+        send(commands);
+      } catch (GpuException refused) {
+        context.downloads.batchFailed(refused, startedAt);
+      } finally {
+        Wgpu.COMMAND_BUFFER_RELEASE.call(commands);
+      }
+      if (!device.lost()) {
+        context.uploads.submitted(lastSubmission);
+        context.downloads.submitted(lastSubmission);
+      }
+    }
+    ringUsed = 0;
+    cost = 0;
+    context.bindGroups.trim();
+  }
+
+  /** Any error at submit aborts the process, so each step before it is checked. */
+  private void send(long commands) {
+    device.check();
+    int slot = (int) (submissions++ % MAX_IN_FLIGHT);
+    if (inFlight[slot] != 0) {
+      await(inFlight[slot]);
+    }
+    if (ringUsed > 0) {
+      Wgpu.QUEUE_WRITE_BUFFER.call(device.queue, ring.handle, 0, ringAddress, ringUsed);
+      device.check();
+    }
+    word.putLong(0, commands);
+    lastSubmission = Wgpu.QUEUE_SUBMIT_FOR_INDEX.call(device.queue, 1, wordAddress);
+    inFlight[slot] = lastSubmission;
+  }
+
+  /** Waits for a submission, or with 0 for all of them, and grants the mappings that waited. */
+  void await(long submission) {
+    if (!device.lost()) {
+      word.putLong(0, submission);
+      Wgpu.DEVICE_POLL.call(device.handle, 1, submission == 0 ? 0 : wordAddress);
+    }
+  }
+
+  void awaitAll() {
+    await(0);
+    Arrays.fill(inFlight, 0);
+    retiredBytes = 0;
+  }
+
+  /** Grants the mappings whose work is done, without waiting. */
+  void poll() {
+    if (!device.lost()) {
+      Wgpu.DEVICE_POLL.call(device.handle, 0, 0);
+    }
+  }
+}

@@ -1,0 +1,232 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.CompareFunction;
+import dev.shadegrown.reflect.BindEntry.SampleType;
+import dev.shadegrown.reflect.BindEntry.TextureDim;
+import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.internal.Usage;
+import dev.shadegrown.runtime.internal.Wgpu;
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Fills textures by drawing, where WebGPU has no command: mip levels, float depth, and samples. */
+final class Blits {
+  private static final String COVER =
+      """
+      struct Point { @builtin(position) at: vec4f, @location(0) @interpolate(flat) slice: u32 }
+
+      @vertex fn cover(@builtin(vertex_index) i: u32, @builtin(instance_index) slice: u32) -> Point {
+        return Point(vec4f(f32(i & 1u) * 4.0 - 1.0, f32(i >> 1u) * 4.0 - 1.0, 0.0, 1.0), slice);
+      }
+      """;
+
+  /** Weighs each texel by the area that it shares with the new one, so odd sizes do not drift. */
+  private static final String SHRINK =
+      """
+      @group(0) @binding(0) var source: texture_%s<f32>;
+
+      @fragment fn fill(point: Point) -> @location(0) vec4f {
+        let size = vec3f(vec3u(textureDimensions(source)%s));
+        let ratio = size / max(floor(size / 2.0), vec3f(1.0));
+        let low = vec3f(floor(point.at.xy), f32(point.slice)) * ratio;
+        let high = min(low + ratio, size);
+        var sum = vec4f();
+        for (var z = floor(low.z); z < high.z; z += 1.0) {
+          for (var y = floor(low.y); y < high.y; y += 1.0) {
+            for (var x = floor(low.x); x < high.x; x += 1.0) {
+              let texel = vec3f(x, y, z);
+              let share = (min(texel + 1.0, high) - max(texel, low)) / ratio;
+              sum += textureLoad(source, vec3u(texel).%s, 0) * (share.x * share.y * share.z);
+            }
+          }
+        }
+        return sum;
+      }
+      """;
+
+  /** Takes the samples of each pixel from texels that lie side by side. */
+  private static final String SPREAD =
+      """
+      @group(0) @binding(0) var source: texture_2d<%s>;
+
+      @fragment fn fill(point: Point, @builtin(sample_index) index: u32) -> %s {
+        return textureLoad(source, vec2u(point.at.xy) * vec2u(%d, 1) + vec2u(index, 0), 0)%s;
+      }
+      """;
+
+  private record Key(boolean shrink, boolean volume, GpuFormat<?> format, int samples) {}
+
+  private record Blit(long groupLayout, long pipeline) {}
+
+  private final Context context;
+  private final Map<Key, Blit> blits = new HashMap<>();
+
+  Blits(Context context) {
+    this.context = context;
+  }
+
+  void generateMipmaps(GpuTexture<?> texture) {
+    GpuFormat<?> format = texture.format();
+    if (texture.mipLevels() == 1) {
+      if (texture.memory.shape.mostLevels() > 1 && texture.memory.shape.levels() == 1) {
+        throw new IllegalStateException(
+            texture + " has one mip level; create it with gpu.textures(format).mipmapped()");
+      }
+      return;
+    }
+    if (!format.isColor()
+        || format.isInteger()
+        || !texture.memory.allows(Usage.TEXTURE_RENDER_ATTACHMENT)) {
+      throw new IllegalArgumentException(
+          "mip levels of " + format + " cannot be generated; write each level");
+    }
+    boolean volume = texture.memory.shape.isVolume();
+    Blit blit = blit(new Key(true, volume, format, 1));
+    for (int level = 1; level < texture.mipLevels(); level++) {
+      GpuTexture<?> from = texture.level(level - 1);
+      GpuTexture<?> to = texture.level(level);
+      for (int z = 0; z < to.depthOrLayers(); z++) {
+        if (volume) {
+          record(blit, from, to, z);
+        } else {
+          record(blit, from.layers(TextureDim.D2, z, 1), to.layers(TextureDim.D2, z, 1), -1);
+        }
+      }
+    }
+  }
+
+  /** Writes whole layers of a depth or a multisampled texture. */
+  void draw(GpuTexture<?> texture, Region region, MemorySegment bytes) {
+    GpuFormat<?> format = texture.format();
+    int samples = texture.memory.shape.samples();
+    Blit blit = blit(new Key(false, false, format, samples));
+    GpuFormat<?> carrier = format == GpuFormat.DEPTH32_FLOAT ? GpuFormat.R32_FLOAT : format;
+    try (GpuTexture2D<?> source =
+        new TextureBuilder<>(context, carrier, 1)
+            .of2D(texture.width() * samples, texture.height())) {
+      for (int z = 0; z < region.depth(); z++) {
+        long layerBytes = bytes.byteSize() / region.depth();
+        source.write(bytes.asSlice(z * layerBytes, layerBytes));
+        record(
+            blit,
+            source,
+            samples > 1 ? texture : texture.layers(TextureDim.D2, region.z() + z, 1),
+            -1);
+      }
+    }
+  }
+
+  /** Covers a picture, or with {@code slice} not -1 that slice of a volume. */
+  private void record(Blit blit, GpuTexture<?> source, GpuTexture<?> target, int slice) {
+    context.batch.makeRoom(Batch.COMMAND_COST);
+    long encoder = context.batch.encoder();
+    long from = source.sampledView();
+    long to = target.singleLevelView();
+    Struct group = context.device.scratch.begin("BindGroupDescriptor").text("label", "blit");
+    group
+        .set("layout", blit.groupLayout)
+        .set("entryCount", 1)
+        .point("entries", "BindGroupEntry")
+        .set("textureView", from);
+    long bindGroup =
+        context.device.create(Wgpu.DEVICE_CREATE_BIND_GROUP, group, Wgpu.BIND_GROUP_RELEASE);
+    Struct descriptor = context.device.scratch.begin("RenderPassDescriptor").text("label", "blit");
+    if (target.format().isColor()) {
+      descriptor
+          .set("colorAttachmentCount", 1)
+          .point("colorAttachments", "RenderPassColorAttachment")
+          .set("view", to)
+          .set("depthSlice", slice)
+          .choose("loadOp", slice < 0 ? "Clear" : "Load")
+          .choose("storeOp", "Store");
+    } else {
+      descriptor
+          .point("depthStencilAttachment", "RenderPassDepthStencilAttachment")
+          .set("view", to)
+          .choose("depthLoadOp", "Clear")
+          .choose("depthStoreOp", "Store");
+    }
+    long pass = Wgpu.COMMAND_ENCODER_BEGIN_RENDER_PASS.call(encoder, descriptor.address());
+    Wgpu.RENDER_PASS_ENCODER_SET_PIPELINE.call(pass, blit.pipeline);
+    Wgpu.RENDER_PASS_ENCODER_SET_BIND_GROUP.call(pass, 0, bindGroup, 0, 0);
+    Wgpu.RENDER_PASS_ENCODER_DRAW.call(pass, 3, 1, 0, Math.max(0, slice));
+    Wgpu.RENDER_PASS_ENCODER_END.call(pass);
+    Wgpu.RENDER_PASS_ENCODER_RELEASE.call(pass);
+    Wgpu.BIND_GROUP_RELEASE.call(bindGroup);
+    target.memory.written(false);
+  }
+
+  private Blit blit(Key key) {
+    Blit blit = blits.get(key);
+    if (blit == null) {
+      blit = create(key);
+      blits.put(key, blit);
+    }
+    return blit;
+  }
+
+  private Blit create(Key key) {
+    GpuFormat<?> format = key.format;
+    SampleType texel =
+        !format.isInteger()
+            ? SampleType.UNFILTERABLE_FLOAT
+            : format.samplesAs(SampleType.SINT, context.features)
+                ? SampleType.SINT
+                : SampleType.UINT;
+    String scalar = texel == SampleType.SINT ? "i32" : texel == SampleType.UINT ? "u32" : "f32";
+    String dimension = key.volume ? "3d" : "2d";
+    String output =
+        format.isColor() ? "@location(0) vec4<" + scalar + ">" : "@builtin(frag_depth) f32";
+    String fragment =
+        key.shrink
+            ? String.format(
+                Locale.ROOT, SHRINK, dimension, key.volume ? "" : ", 1u", key.volume ? "xyz" : "xy")
+            : String.format(
+                Locale.ROOT, SPREAD, scalar, output, key.samples, format.isColor() ? "" : ".x");
+    long module = Modules.compile(context, "blit", COVER + fragment);
+    Struct group =
+        context
+            .device
+            .scratch
+            .begin("BindGroupLayoutDescriptor")
+            .text("label", "blit")
+            .set("entryCount", 1);
+    group
+        .point("entries", "BindGroupLayoutEntry")
+        .set("visibility", 2)
+        .at("texture")
+        .choose("sampleType", texel)
+        .choose("viewDimension", dimension);
+    long groupLayout =
+        context.keep(Wgpu.DEVICE_CREATE_BIND_GROUP_LAYOUT, group, Wgpu.BIND_GROUP_LAYOUT_RELEASE);
+    long layout = Modules.pipelineLayout(context, "blit", new long[] {groupLayout});
+    Struct descriptor =
+        context
+            .device
+            .scratch
+            .begin("RenderPipelineDescriptor")
+            .text("label", "blit")
+            .set("layout", layout);
+    descriptor.at("vertex").set("module", module).text("entryPoint", "cover");
+    Struct stage =
+        descriptor
+            .point("fragment", "FragmentState")
+            .set("module", module)
+            .text("entryPoint", "fill");
+    var targets =
+        new TargetFormats(
+            format.isColor() ? List.of(format) : List.of(),
+            format.isColor() ? null : format,
+            key.samples,
+            false);
+    DrawState state = DrawState.OPAQUE.depthCompare(CompareFunction.ALWAYS);
+    state.describe(descriptor, targets, 0);
+    state.describeTargets(stage, targets, 1);
+    return new Blit(
+        groupLayout,
+        context.keep(Wgpu.DEVICE_CREATE_RENDER_PIPELINE, descriptor, Wgpu.RENDER_PIPELINE_RELEASE));
+  }
+}

@@ -1,0 +1,167 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.reflect.ArrayCodec;
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.Codecs;
+import dev.shadegrown.runtime.internal.Usage;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a buffer and its slices share: native memory, and the layout of its bytes.
+ *
+ * <p>A Java type may have several layouts, as a uniform, as storage or as packed vertices. A buffer
+ * starts in the storage layout, and is converted if its first use needs another. From then on its
+ * layout is fixed.
+ */
+final class BufferData<T> {
+  /** The elements of an array, or of the array that a struct ends in. */
+  final int length;
+
+  BufferMemory memory;
+  Codec<T> codec;
+
+  private final Context context;
+  private @Nullable String fixedBy;
+
+  BufferData(Context context, Codec<T> codec, int length) {
+    this.context = context;
+    this.length = length;
+    this.codec = codec;
+    memory = allocate(codec);
+  }
+
+  /** The same memory as ints. */
+  private BufferData(BufferData<?> source, Codec<T> codec) {
+    context = source.context;
+    length = source.length;
+    memory = source.memory;
+    fixedBy = source.fixedBy;
+    this.codec = codec;
+  }
+
+  BufferData<int[]> asInts() {
+    if (!(codec instanceof ArrayCodec<T> array
+        && array.isPlainCopy()
+        && array.elementStride() == 4)) {
+      throw new IllegalStateException(
+          "only plain floats and ints can be seen as ints, not " + codec);
+    }
+    fix("its view as ints");
+    return new BufferData<>(this, Codecs.of(int[].class));
+  }
+
+  long bytes() {
+    return codec.size() + (long) codec.tailStride() * length;
+  }
+
+  /** Fixes the layout as it is. */
+  void fix(String user) {
+    fixedBy = fixedBy == null ? user : fixedBy;
+  }
+
+  boolean isFixed() {
+    return fixedBy != null;
+  }
+
+  /** Fixes the layout as {@code user} needs it. */
+  void adopt(Codec<?> wanted, String user) {
+    if (!codec.equals(wanted)) {
+      convert(wanted, user);
+    }
+    fix(user);
+  }
+
+  /** Writes at any byte offset. */
+  void write(long offset, Payload payload) {
+    long end = offset + payload.count() * payload.unit();
+    if (end > offset) {
+      int head = offset % 4 == 0 ? 0 : wordAt(offset);
+      int tail = end % 4 == 0 || end == bytes() ? 0 : wordAt(end);
+      context.uploads.write(memory, offset, payload, head, tail);
+      memory.written(offset == 0 && end == bytes());
+    }
+  }
+
+  void write(long offset, T value) {
+    try {
+      write(offset, context.uploads.payload.of(codec, value));
+    } finally {
+      context.uploads.payload.forget();
+    }
+  }
+
+  /** Adds to a read the elements, or the whole value, and returns where they will be. */
+  Supplier<T> fetch(Read<?> read, int first, int count) {
+    if (codec instanceof ArrayCodec<T> array) {
+      T values = array.newArray(count);
+      context.downloads.copy(
+          read, memory, (long) first * array.elementStride(), new Payload().of(array, values));
+      return () -> values;
+    }
+    Codec<T> layout = codec;
+    int size = Payload.checkedSize(codec, bytes());
+    List<T> value = new ArrayList<>(1);
+    context.downloads.copy(
+        read, memory, 0, size, (bytes, at) -> value.add(layout.read(bytes.slice(at, size), 0)));
+    return value::getFirst;
+  }
+
+  private BufferMemory allocate(Codec<T> layout) {
+    // Room for one element keeps an empty array bindable.
+    long size = layout.size() + (long) layout.tailStride() * Math.max(1, length);
+    // wgpu makes bind groups for each indirect buffer, which floats can do without.
+    int indirect = layout.type() == float[].class ? 0 : Usage.BUFFER_INDIRECT;
+    return new BufferMemory(
+        context,
+        layout.toString(),
+        BufferMemory.roundUp(size, 16),
+        BufferMemory.GENERAL | indirect);
+  }
+
+  private int wordAt(long offset) {
+    int[] word = new int[1];
+    Read<@Nullable Void> read = new Read<>(context);
+    context.downloads.copy(
+        read, memory, offset & ~3, 4, (ByteBuffer bytes, int at) -> word[0] = bytes.getInt(at));
+    context.downloads.await(read);
+    read.check();
+    return word[0];
+  }
+
+  @SuppressWarnings("unchecked") // The codecs' classes are compared first.
+  private void convert(Codec<?> wanted, String user) {
+    if (wanted.type() != codec.type()) {
+      throw new IllegalArgumentException(
+          user + " takes a buffer of " + wanted + ", not of " + codec);
+    }
+    if (fixedBy != null) {
+      throw new IllegalArgumentException(
+          user
+              + " lays "
+              + wanted
+              + " out otherwise than "
+              + fixedBy
+              + ", which this buffer already serves; give each a buffer of its own");
+    }
+    Read<T> read = new Read<>(context);
+    read.from(memory);
+    T value = context.downloads.get(read.yielding(fetch(read, 0, length)));
+    BufferMemory old = memory;
+    Codec<T> oldCodec = codec;
+    memory = allocate((Codec<T>) wanted);
+    codec = (Codec<T>) wanted;
+    try {
+      write(0, value);
+    } catch (RuntimeException refused) {
+      memory.close();
+      memory = old;
+      codec = oldCodec;
+      throw refused;
+    }
+    old.close();
+  }
+}

@@ -1,0 +1,162 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.reflect.Role;
+import dev.shadegrown.reflect.TypeLayout;
+import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.internal.Wgpu;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Records dispatches. Consecutive ones share a native pass, which is most of their cost. */
+final class ComputePass implements Batch.Pass {
+  private final Context context;
+  private final Batch batch;
+  private final GroupState groups;
+  private final int maxWorkgroups;
+  private final int[] count = new int[3];
+  private final int[] origin = new int[3];
+  private long handle;
+  private long pipeline;
+
+  ComputePass(Context context) {
+    this.context = context;
+    batch = context.batch;
+    groups = new GroupState(context, Wgpu.COMPUTE_PASS_ENCODER_SET_BIND_GROUP);
+    maxWorkgroups =
+        (int) Math.min(context.device.limit("maxComputeWorkgroupsPerDimension"), Integer.MAX_VALUE);
+  }
+
+  /** Throws unless these are counts that the entry can run with. */
+  void checkCounts(Kernel kernel, int x, int y, int z) {
+    boolean indexed = kernel.entry.indexDimensions() != null;
+    if ((x | y | z) < 0) {
+      throw new IllegalArgumentException(
+          kernel.name + " cannot run a negative count: " + x + " x " + y + " x " + z);
+    }
+    if ((y != 1 && kernel.dimensions() < 2) || (z != 1 && kernel.dimensions() < 3)) {
+      throw new IllegalArgumentException(
+          kernel.name
+              + " has a "
+              + kernel.dimensions()
+              + "-dimensional @Index, so it cannot run "
+              + x
+              + " x "
+              + y
+              + " x "
+              + z
+              + " items");
+    }
+    if (!indexed && Math.max(x, Math.max(y, z)) > maxWorkgroups) {
+      throw new IllegalArgumentException(
+          kernel.name
+              + " cannot run "
+              + x
+              + " x "
+              + y
+              + " x "
+              + z
+              + " workgroups: this device allows "
+              + maxWorkgroups
+              + " on each axis; use another axis too, or an @Index entry");
+    }
+  }
+
+  /** Runs an entry over items if it has an {@code @Index}, else over workgroups. */
+  void run(Bindings bindings, Kernel kernel, int x, int y, int z) {
+    context.checkOpen();
+    checkCounts(kernel, x, y, z);
+    bindings.verify();
+    Kernel.Pipeline shape = kernel.pipeline(bindings.constants);
+    count[0] = x;
+    count[1] = y;
+    count[2] = z;
+    long stepX = (long) maxWorkgroups * shape.itemsX();
+    long stepY = (long) maxWorkgroups * shape.itemsY();
+    long stepZ = (long) maxWorkgroups * shape.itemsZ();
+    for (long k = 0; k < z; k += stepZ) {
+      for (long j = 0; j < y; j += stepY) {
+        for (long i = 0; i < x; i += stepX) {
+          origin[0] = (int) i;
+          origin[1] = (int) j;
+          origin[2] = (int) k;
+          long groupsX = Math.ceilDiv(Math.min(stepX, x - i), shape.itemsX());
+          long groupsY = Math.ceilDiv(Math.min(stepY, y - j), shape.itemsY());
+          long groupsZ = Math.ceilDiv(Math.min(stepZ, z - k), shape.itemsZ());
+          // Large dispatches fill a batch sooner, so that no submit runs into a watchdog.
+          prepare(bindings, kernel, shape, Batch.COMMAND_COST + (groupsX * groupsY * groupsZ >> 7));
+          Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS.call(handle, groupsX, groupsY, groupsZ);
+          recorded(bindings, kernel);
+        }
+      }
+    }
+  }
+
+  void runIndirect(Bindings bindings, Kernel kernel, GpuBuffer<?> counts, int element) {
+    long offset = Misuse.indirectOffset(context, counts, element, 3);
+    bindings.verify();
+    bindings.checkNotWritten(counts, "its indirect arguments");
+    prepare(bindings, kernel, kernel.pipeline(bindings.constants), Batch.COMMAND_COST);
+    Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS_INDIRECT.call(
+        handle, counts.data.memory.handle, offset);
+    recorded(bindings, kernel);
+  }
+
+  @Override
+  public void suspend() {
+    Wgpu.COMPUTE_PASS_ENCODER_END.call(handle);
+    Wgpu.COMPUTE_PASS_ENCODER_RELEASE.call(handle);
+  }
+
+  private void prepare(Bindings bindings, Kernel kernel, Kernel.Pipeline wanted, long cost) {
+    Program program = kernel.program;
+    batch.makeRoom(cost);
+    if (context.profiler != null) {
+      context.timestamps.makeRoom();
+      batch.endPass();
+    }
+    int offset = batch.reserve(program.paramsSize, batch.uniformAlignment);
+    bindings.writeParams(batch.ringBytes, offset);
+    put(program.generated(Role.COUNT), offset, count);
+    put(program.generated(Role.ORIGIN), offset, origin);
+    TypeLayout.Member dispatch = program.generated(Role.DISPATCH);
+    if (dispatch != null) {
+      batch.ringBytes.putInt(offset + dispatch.offset(), kernel.id);
+    }
+    if (!batch.isOpen(this)) {
+      begin(kernel);
+    }
+    if (pipeline != wanted.handle()) {
+      pipeline = wanted.handle();
+      Wgpu.COMPUTE_PASS_ENCODER_SET_PIPELINE.call(handle, pipeline);
+    }
+    groups.bind(handle, bindings, batch.ring, offset);
+  }
+
+  private void recorded(Bindings bindings, Kernel kernel) {
+    context.faults.running(kernel);
+    bindings.markWritten();
+  }
+
+  private void put(TypeLayout.@Nullable Member member, int offset, int[] values) {
+    if (member != null) {
+      ByteBuffer ring = batch.ringBytes;
+      for (int axis = 0; axis < member.type().size() / 4; axis++) {
+        ring.putInt(offset + member.offset() + 4 * axis, values[axis]);
+      }
+    }
+  }
+
+  private void begin(Kernel kernel) {
+    long encoder = batch.encoder();
+    Struct descriptor =
+        context.device.scratch.begin("ComputePassDescriptor").text("label", "compute");
+    if (context.profiler != null) {
+      context.profiler.time(
+          kernel.name, descriptor.point("timestampWrites", "ComputePassTimestampWrites"));
+    }
+    handle = Wgpu.COMMAND_ENCODER_BEGIN_COMPUTE_PASS.call(encoder, descriptor.address());
+    batch.opened(this);
+    pipeline = 0;
+    groups.reset();
+  }
+}

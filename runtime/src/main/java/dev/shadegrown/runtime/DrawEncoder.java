@@ -1,0 +1,84 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.runtime.internal.NativeEnum;
+import dev.shadegrown.runtime.internal.Wgpu;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records checked draws into a native pass or bundle, leaving out the state that it already has.
+ */
+final class DrawEncoder {
+  private static final int UINT16 = NativeEnum.named("IndexFormat").value("Uint16");
+  private static final int UINT32 = NativeEnum.named("IndexFormat").value("Uint32");
+
+  private final Wgpu setPipeline;
+  private final Wgpu setVertexBuffer;
+  private final Wgpu setIndexBuffer;
+  private final Wgpu plain;
+  private final Wgpu indexed;
+  private final Wgpu indirect;
+  private final Wgpu indexedIndirect;
+  private final GroupState groups;
+  private final @Nullable GpuBuffer<?>[] vertexBuffers;
+  private @Nullable GpuBuffer<?> indices;
+  private long handle;
+  private long pipeline;
+
+  DrawEncoder(Context context, boolean bundle) {
+    String prefix = bundle ? "RENDER_BUNDLE_ENCODER_" : "RENDER_PASS_ENCODER_";
+    setPipeline = Wgpu.valueOf(prefix.concat("SET_PIPELINE"));
+    setVertexBuffer = Wgpu.valueOf(prefix.concat("SET_VERTEX_BUFFER"));
+    setIndexBuffer = Wgpu.valueOf(prefix.concat("SET_INDEX_BUFFER"));
+    plain = Wgpu.valueOf(prefix.concat("DRAW"));
+    indexed = Wgpu.valueOf(prefix.concat("DRAW_INDEXED"));
+    indirect = Wgpu.valueOf(prefix.concat("DRAW_INDIRECT"));
+    indexedIndirect = Wgpu.valueOf(prefix.concat("DRAW_INDEXED_INDIRECT"));
+    groups = new GroupState(context, Wgpu.valueOf(prefix.concat("SET_BIND_GROUP")));
+    vertexBuffers = new GpuBuffer<?>[(int) context.device.limit("maxVertexBuffers")];
+  }
+
+  /** Starts on a native encoder that has no state. */
+  void reset(long encoder) {
+    handle = encoder;
+    pipeline = 0;
+    indices = null;
+    groups.reset();
+    Arrays.fill(vertexBuffers, null);
+  }
+
+  void draw(Draw draw, long wanted, Bindings bindings, BufferMemory params, int paramsOffset) {
+    if (pipeline != wanted) {
+      pipeline = wanted;
+      setPipeline.call(handle, wanted);
+    }
+    groups.bind(handle, bindings, params, paramsOffset);
+    for (int slot = 0; slot < draw.vertexBuffers.length; slot++) {
+      GpuBuffer<?> buffer = draw.vertexBuffers[slot];
+      if (vertexBuffers[slot] != buffer) {
+        vertexBuffers[slot] = buffer;
+        setVertexBuffer.call(
+            handle, slot, buffer.data.memory.handle, buffer.offset(), buffer.bytes());
+      }
+    }
+    if (draw.indices != null && indices != draw.indices) {
+      indices = draw.indices;
+      long size = BufferMemory.roundUp(indices.bytes(), 4);
+      setIndexBuffer.call(
+          handle,
+          indices.data.memory.handle,
+          draw.indexBytes == 2 ? UINT16 : UINT32,
+          indices.offset(),
+          size);
+    }
+    if (draw.indirect != null) {
+      (draw.indices == null ? indirect : indexedIndirect)
+          .call(handle, draw.indirect.data.memory.handle, draw.indirectOffset);
+    } else if (draw.indices == null) {
+      plain.call(handle, draw.count, draw.instanceCount, draw.first, draw.firstInstance);
+    } else {
+      indexed.call(
+          handle, draw.count, draw.instanceCount, draw.first, draw.baseVertex, draw.firstInstance);
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.runtime.internal.Usage;
+import dev.shadegrown.runtime.internal.Wgpu;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The buffer in which compute entries record their first failed check and what they print. A read
+ * fetches and resets it in its own batch, so checks cost no extra wait.
+ */
+final class Faults {
+  // The words of the buffer, as the compiler writes them.
+  private static final int SITE = 0;
+  private static final int DISPATCH = 4;
+  private static final int OPERANDS = 8;
+  private static final int INVOCATION = 16;
+  private static final int LOG_WORDS = 28;
+  private static final int LOG = 32;
+
+  private static final int BYTES = 1 << 20;
+
+  /** A compute entry that has run since the buffer was last fetched. */
+  private record Run(Kernel kernel, long since) {}
+
+  private final Context context;
+  private final List<Kernel> kernels = new ArrayList<>();
+  private final List<Kernel> unfetched = new ArrayList<>();
+  private @Nullable BufferMemory buffer;
+  private boolean prints;
+
+  Faults(Context context) {
+    this.context = context;
+  }
+
+  BufferMemory buffer() {
+    if (buffer == null) {
+      int usage = Usage.BUFFER_STORAGE | Usage.BUFFER_COPY_SRC | Usage.BUFFER_COPY_DST;
+      buffer = new BufferMemory(context, "faults", BYTES, usage);
+    }
+    return buffer;
+  }
+
+  /** Returns the number by which the entry's reports name it. */
+  int register(Kernel kernel) {
+    kernels.add(kernel);
+    return kernels.size();
+  }
+
+  /** Notes that an entry is about to run. */
+  void running(Kernel kernel) {
+    if (kernel.unfetchedSince == 0 && kernel.program.reports) {
+      kernel.unfetchedSince = context.tick();
+      unfetched.add(kernel);
+      prints |= kernel.program.prints;
+    }
+  }
+
+  /** Makes the reports of the work so far the first piece of a read. */
+  void collect(Read<?> read) {
+    if (unfetched.isEmpty()) {
+      return;
+    }
+    int size = prints ? BYTES : LOG;
+    context.downloads.makeRoom(size);
+    List<Run> runs = new ArrayList<>();
+    Downloads.Piece piece =
+        new Downloads.Piece() {
+          @Override
+          public void arrive(ByteBuffer bytes, int offset) {
+            report(bytes.slice(offset, size).order(bytes.order()), runs, read);
+          }
+        };
+    context.downloads.record(read, buffer(), 0, size, piece, true);
+    Wgpu.COMMAND_ENCODER_CLEAR_BUFFER.call(context.batch.encoder(), buffer().handle, 0, size);
+    for (Kernel kernel : unfetched) {
+      runs.add(new Run(kernel, kernel.unfetchedSince));
+      kernel.unfetchedSince = 0;
+    }
+    unfetched.clear();
+    prints = false;
+  }
+
+  private void report(ByteBuffer words, List<Run> runs, Read<?> read) {
+    if (words.getInt(SITE) != 0) {
+      Kernel kernel = kernels.get(words.getInt(DISPATCH) - 1);
+      ReportSite site = kernel.program.code.sites.get(words.getInt(SITE) - 1);
+      int[] invocation = new int[kernel.dimensions()];
+      words.position(INVOCATION).asIntBuffer().get(invocation);
+      Throwable failure = site.failure(kernel.program.code, words.position(OPERANDS), invocation);
+      for (Run run : runs) {
+        if (run.kernel == kernel) {
+          context.downloads.checkFailed(failure, run.since, read);
+        }
+      }
+    }
+    if (words.getInt(LOG_WORDS) != 0) {
+      print(words);
+    }
+  }
+
+  private void print(ByteBuffer words) {
+    long end = LOG + 4 * Integer.toUnsignedLong(words.getInt(LOG_WORDS));
+    boolean overflowed = end > words.capacity();
+    words.limit((int) Math.min(end, words.capacity())).position(LOG);
+    StringBuilder text = new StringBuilder();
+    while (words.remaining() >= 8) {
+      int dispatch = words.getInt();
+      // The numbers start at 1, so the zeros that a dropped record leaves end the log.
+      if (dispatch == 0) {
+        break;
+      }
+      ShaderCode code = kernels.get(dispatch - 1).program.code;
+      ReportSite site = code.sites.get(words.getInt());
+      try {
+        text.append(site.text(code, words));
+      } catch (BufferUnderflowException cutOff) {
+        break;
+      }
+    }
+    System.out.print(text);
+    if (overflowed) {
+      System.err.println(
+          "Shadegrown: shaders printed more than "
+              + (BYTES >> 10)
+              + " KiB of values since the last read or finish; the rest was dropped");
+    }
+  }
+}

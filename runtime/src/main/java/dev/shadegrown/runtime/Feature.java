@@ -1,0 +1,47 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.runtime.internal.NativeEnum;
+import java.util.Locale;
+
+/** Something that only some devices can do. A {@link Gpu} has all that its adapter offers. */
+public enum Feature {
+  /** {@link DrawState#unclippedDepth}. */
+  DEPTH_CLIP_CONTROL,
+  /** {@link GpuFormat#DEPTH32_FLOAT_STENCIL8}. */
+  DEPTH32FLOAT_STENCIL8,
+  /** {@link Gpu#profile}. */
+  TIMESTAMP_QUERY,
+  /** The BC texture formats. */
+  TEXTURE_COMPRESSION_BC,
+  /** The ETC2 and EAC texture formats. */
+  TEXTURE_COMPRESSION_ETC2,
+  /** The ASTC texture formats. */
+  TEXTURE_COMPRESSION_ASTC,
+  /** A first instance other than 0 in an indirect draw. */
+  INDIRECT_FIRST_INSTANCE,
+  /** {@code f16} in shaders. */
+  SHADER_F16,
+  /** Rendering to {@link GpuFormat#RG11B10_UFLOAT}. */
+  RG11B10UFLOAT_RENDERABLE,
+  /** {@link GpuFormat#BGRA8_UNORM} as a storage texture. */
+  BGRA8UNORM_STORAGE,
+  /** Filtering 32-bit float textures. */
+  FLOAT32_FILTERABLE,
+  /** Subgroup operations. */
+  SUBGROUPS,
+  /** What the adapter can do with each format beyond WebGPU's rules, such as 8 samples a pixel. */
+  ADAPTER_FORMATS;
+
+  /** Returns WebGPU's name, such as {@code shader-f16}. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  int nativeValue() {
+    if (this == SUBGROUPS) {
+      return 0x00030021;
+    }
+    return this == ADAPTER_FORMATS ? 0x00030002 : NativeEnum.named("FeatureName").value(this);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.runtime.internal.Calls;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the fields of a shader and of its data, private ones too, with its binder's rights. */
+final class Fields {
+  /** One instance field. */
+  record Getter(String name, Class<?> type, boolean assignable, MethodHandle handle) {
+    @Nullable Object of(Object owner) {
+      try {
+        return (Object) handle.invokeExact(owner);
+      } catch (Throwable failure) {
+        throw Calls.unchecked(failure);
+      }
+    }
+  }
+
+  private final MethodHandles.Lookup lookup;
+  private final Map<Class<?>, List<Getter>> known = new ConcurrentHashMap<>();
+
+  Fields(MethodHandles.Lookup lookup) {
+    this.lookup = lookup;
+  }
+
+  @Nullable Object read(Object owner, String name) {
+    for (Getter getter : of(owner.getClass())) {
+      if (getter.name.equals(name)) {
+        return getter.of(owner);
+      }
+    }
+    throw new IllegalStateException(
+        owner.getClass().getName()
+            + " has no field "
+            + name
+            + ", so its generated code is stale; compile it again");
+  }
+
+  List<Getter> of(Class<?> type) {
+    List<Getter> getters = known.get(type);
+    if (getters == null) {
+      getters = new ArrayList<>();
+      for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+        for (Field field : owner.getDeclaredFields()) {
+          if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) {
+            MethodHandle handle = getter(field).asType(MethodType.genericMethodType(1));
+            getters.add(
+                new Getter(
+                    field.getName(),
+                    field.getType(),
+                    !Modifier.isFinal(field.getModifiers()),
+                    handle));
+          }
+        }
+      }
+      known.put(type, getters);
+    }
+    return getters;
+  }
+
+  private MethodHandle getter(Field field) {
+    Class<?> owner = field.getDeclaringClass();
+    try {
+      if (owner.getModule().isOpen(owner.getPackageName(), lookup.lookupClass().getModule())) {
+        return MethodHandles.privateLookupIn(owner, lookup).unreflectGetter(field);
+      }
+      return owner.isRecord()
+          ? lookup.unreflect(owner.getMethod(field.getName()))
+          : lookup.unreflectGetter(field);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalArgumentException(
+          "cannot read " + field + "; open its package to " + lookup.lookupClass().getModule(), e);
+    }
+  }
+}

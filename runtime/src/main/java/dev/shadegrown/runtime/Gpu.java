@@ -1,0 +1,315 @@
+package dev.shadegrown.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.Rgba8Unorm;
+import dev.shadegrown.StorageFormat;
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.Codecs;
+import java.awt.image.BufferedImage;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A device that runs shaders.
+ *
+ * {@snippet :
+ * try (Gpu gpu = Gpu.open()) {
+ *   gpu.run(new Saxpy(2f, xs, ys), ys.length);
+ * }
+ * }
+ *
+ * <p>Effects happen in the order of the calls, though the commands leave in batches. Misuse is
+ * thrown by the offending call. A failed check in a shader, or an error of the device, is thrown by
+ * the next read, {@link #finish} or {@link #close}. Any thread may call.
+ */
+public final class Gpu implements AutoCloseable {
+  /** The version of wgpu-native inside the runtime. */
+  public static final String WGPU_VERSION = "27.0.4.0";
+
+  final Context context;
+
+  private Gpu(GpuOptions options) {
+    context = new Context(options);
+  }
+
+  /**
+   * Opens the best adapter: a real GPU if there is one.
+   *
+   * @throws GpuException if there is none at all
+   */
+  public static Gpu open() {
+    return open(GpuOptions.DEFAULT);
+  }
+
+  /** Opens the best adapter that fits the options. */
+  public static Gpu open(GpuOptions options) {
+    return new Gpu(options);
+  }
+
+  /** Returns this machine's adapters, the best first. */
+  public static List<Adapter> adapters() {
+    return Adapter.all();
+  }
+
+  /** Returns the adapter that it runs on. */
+  public Adapter adapter() {
+    return context.adapter;
+  }
+
+  /** Returns the features that are turned on. */
+  public Set<Feature> features() {
+    return context.features;
+  }
+
+  /** Returns the limits in force by their WebGPU names, such as {@code maxBufferSize}. */
+  public Map<String, Long> limits() {
+    return context.device.limits;
+  }
+
+  /**
+   * Uploads a shader's components, runs its compute entry for {@code x} items, and copies what it
+   * wrote back into the same arrays, objects and textures. Of several entries it takes the one
+   * named {@code run}. For an entry with no {@code @Index}, the count is of workgroups.
+   */
+  public void run(Object shader, int x) {
+    run(shader, x, 1, 1);
+  }
+
+  /** Like {@link #run(Object, int)}, over a grid. */
+  public void run(Object shader, int x, int y) {
+    run(shader, x, y, 1);
+  }
+
+  /** Like {@link #run(Object, int)}, over a volume. */
+  public void run(Object shader, int x, int y, int z) {
+    once(shader, null, true, x, y, z);
+  }
+
+  /** Like {@link #run(Object, int)}, for a named entry, with one to three counts. */
+  public void run(Object shader, String entry, int... counts) {
+    once(
+        shader,
+        requireNonNull(entry, "entry"),
+        true,
+        axis(counts, 0),
+        axis(counts, 1),
+        axis(counts, 2));
+  }
+
+  /**
+   * Like {@link #run(Object, int)}, for an entry with no {@code @Index} and one to three counts of
+   * workgroups.
+   */
+  public void dispatch(Object shader, int... workgroups) {
+    once(shader, null, false, axis(workgroups, 0), axis(workgroups, 1), axis(workgroups, 2));
+  }
+
+  /** Like {@link #dispatch(Object, int...)}, for a named entry. */
+  public void dispatch(Object shader, String entry, int... workgroups) {
+    once(
+        shader,
+        requireNonNull(entry, "entry"),
+        false,
+        axis(workgroups, 0),
+        axis(workgroups, 1),
+        axis(workgroups, 2));
+  }
+
+  /**
+   * Creates a buffer with a copy of an array of primitives, vectors or structs, or of one value.
+   */
+  @SuppressWarnings("unchecked") // A value's class is the class of its own type.
+  public <T> GpuBuffer<T> buffer(T contents) {
+    Class<?> type =
+        requireNonNull(contents, "contents") instanceof Enum<?> constant
+            ? constant.getDeclaringClass()
+            : contents.getClass();
+    return buffer(Codecs.of((Class<T>) type), contents);
+  }
+
+  /** Creates a buffer in a codec's layout, as a generic record needs. */
+  public <T> GpuBuffer<T> buffer(Codec<T> codec, T contents) {
+    synchronized (context) {
+      context.checkOpen();
+      return GpuBuffer.of(context, codec, requireNonNull(contents, "contents"));
+    }
+  }
+
+  /** Creates a zeroed buffer, such as {@code buffer(float[].class, n)}. */
+  public <T> GpuBuffer<T> buffer(Class<T> type, int length) {
+    Codec<T> codec = Codecs.of(type);
+    if (codec.tailStride() == 0 && length > 1) {
+      throw new IllegalArgumentException(
+          codec + " is one value; for " + length + " of them pass " + codec + "[].class");
+    }
+    synchronized (context) {
+      context.checkOpen();
+      Misuse.notNegative(length, "a buffer's length");
+      return new GpuBuffer<>(context, codec, codec.tailStride() == 0 ? 0 : length);
+    }
+  }
+
+  /** Creates a buffer from bytes that are already in the type's storage layout, little-endian. */
+  public <T> GpuBuffer<T> buffer(Class<T> type, MemorySegment bytes) {
+    Codec<T> codec = Codecs.of(type);
+    long tail = bytes.byteSize() - codec.size();
+    if (tail < 0 || (codec.tailStride() == 0 ? tail != 0 : tail % codec.tailStride() != 0)) {
+      throw new IllegalArgumentException(bytes.byteSize() + " bytes are no whole " + codec);
+    }
+    GpuBuffer<T> buffer = buffer(type, Math.toIntExact(tail / Math.max(1, codec.tailStride())));
+    buffer.writeBytes(0, bytes);
+    return buffer;
+  }
+
+  /** Like {@link #buffer(Class, MemorySegment)}, from the bytes between position and limit. */
+  public <T> GpuBuffer<T> buffer(Class<T> type, ByteBuffer bytes) {
+    return buffer(type, MemorySegment.ofBuffer(bytes));
+  }
+
+  /** Creates the buffer of one int that an {@code AtomicInteger} component takes. */
+  public GpuBuffer<int[]> buffer(AtomicInteger counter) {
+    return buffer(new int[] {counter.get()});
+  }
+
+  /** Creates the buffer of ints that an {@code AtomicIntegerArray} component takes. */
+  public GpuBuffer<int[]> buffer(AtomicIntegerArray counters) {
+    return buffer(IntStream.range(0, counters.length()).map(counters::get).toArray());
+  }
+
+  /** Creates a zeroed picture. */
+  public <F> GpuTexture2D<F> texture(GpuFormat<F> format, int width, int height) {
+    return textures(format).of2D(width, height);
+  }
+
+  /** Creates a zeroed picture of a storage format, such as {@code Rgba8Unorm.class}. */
+  public <F extends StorageFormat<?>> GpuTexture2D<F> texture(
+      Class<F> format, int width, int height) {
+    return texture(GpuFormat.of(format), width, height);
+  }
+
+  /** Creates a picture with an image's values as they are. */
+  public GpuTexture2D<Rgba8Unorm> texture(BufferedImage image) {
+    return textures(GpuFormat.RGBA8_UNORM).of(image);
+  }
+
+  /**
+   * Creates a picture with the values of a PNG, JPEG, GIF, BMP or TIFF file as they are.
+   *
+   * @throws java.io.UncheckedIOException if it cannot be read
+   */
+  public GpuTexture2D<Rgba8Unorm> texture(Path file) {
+    return textures(GpuFormat.RGBA8_UNORM).of(file);
+  }
+
+  /** Creates a {@code depth32float} picture. */
+  public GpuTexture2D<GpuFormat.Depth> depthTexture(int width, int height) {
+    return texture(GpuFormat.DEPTH32_FLOAT, width, height);
+  }
+
+  /** Returns a builder of textures of any shape, with mip levels or samples. */
+  public <F> TextureBuilder<F> textures(GpuFormat<F> format) {
+    return new TextureBuilder<>(context, format, 1);
+  }
+
+  /** Draws into one target, of colour or of depth. */
+  public void render(Attachment target, Consumer<RenderPass> body) {
+    context.renderer.render(requireNonNull(target, "target"), null, null, List.of(), body);
+  }
+
+  /** Draws into two targets: colours in the order of the fragment entry's outputs, and depth. */
+  public void render(Attachment first, Attachment second, Consumer<RenderPass> body) {
+    context.renderer.render(
+        requireNonNull(first, "first"), requireNonNull(second, "second"), null, List.of(), body);
+  }
+
+  /** Draws into three targets. */
+  public void render(
+      Attachment first, Attachment second, Attachment third, Consumer<RenderPass> body) {
+    context.renderer.render(
+        requireNonNull(first, "first"),
+        requireNonNull(second, "second"),
+        requireNonNull(third, "third"),
+        List.of(),
+        body);
+  }
+
+  /** Draws into any number of targets. */
+  public void render(List<Attachment> targets, Consumer<RenderPass> body) {
+    context.renderer.render(null, null, null, targets, body);
+  }
+
+  /** Records draws that are the same in each frame. */
+  public RenderBundle bundle(Consumer<DrawList> body) {
+    return RenderBundle.record(context, body);
+  }
+
+  /**
+   * Runs some work, waits for it, and returns the device's time for each dispatch and render pass.
+   * It needs {@link Feature#TIMESTAMP_QUERY}.
+   */
+  public Profile profile(Runnable work) {
+    return Profiler.profile(context, work);
+  }
+
+  /** Starts the work asked for so far, without waiting, so that the host can do something else. */
+  public void flush() {
+    synchronized (context) {
+      context.checkOpen();
+      context.batch.submit();
+    }
+  }
+
+  /** Waits for all the work asked for so far, and throws if any of it failed. */
+  public void finish() {
+    try {
+      synchronized (context) {
+        context.finish();
+      }
+    } finally {
+      context.downloads.deliver();
+    }
+  }
+
+  /**
+   * Like {@link #finish}, and then frees the device with all its resources. Closing again does
+   * nothing.
+   */
+  @Override
+  public void close() {
+    try {
+      synchronized (context) {
+        context.close();
+      }
+    } finally {
+      context.downloads.deliver();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "Gpu on " + context.adapter;
+  }
+
+  private void once(Object shader, @Nullable String entry, boolean indexed, int x, int y, int z) {
+    synchronized (context) {
+      context.oneShot.run(shader, entry, indexed, x, y, z);
+    }
+  }
+
+  private static int axis(int[] counts, int axis) {
+    if (counts.length < 1 || counts.length > 3) {
+      throw new IllegalArgumentException("give one, two or three counts, not " + counts.length);
+    }
+    return axis < counts.length ? counts[axis] : 1;
+  }
+}

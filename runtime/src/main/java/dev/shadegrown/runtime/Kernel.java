@@ -1,0 +1,120 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.reflect.EntryPoint;
+import dev.shadegrown.reflect.PipelineConstant;
+import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.internal.Wgpu;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One compute entry on one device, with a pipeline for each set of constants. */
+final class Kernel {
+  private static final String[] SIZE_LIMITS = {
+    "maxComputeWorkgroupSizeX", "maxComputeWorkgroupSizeY", "maxComputeWorkgroupSizeZ"
+  };
+
+  /** A native pipeline, and the items that one of its workgroups covers on each axis. */
+  record Pipeline(long handle, int itemsX, int itemsY, int itemsZ) {}
+
+  final Program program;
+  final EntryPoint entry;
+  final String name;
+
+  /** The number under which it reports faults. */
+  final int id;
+
+  /** When it first ran after the faults were last fetched; 0 if it has not. */
+  long unfetchedSince;
+
+  private final Map<List<Double>, Pipeline> pipelines = new HashMap<>();
+  private @Nullable List<Double> lastConstants;
+  private @Nullable Pipeline last;
+
+  Kernel(Program program, EntryPoint entry) {
+    this.program = program;
+    this.entry = entry;
+    name = program.name + '.' + entry.javaName();
+    id = program.context.faults.register(this);
+  }
+
+  /** How many numbers tell one invocation from another. */
+  int dimensions() {
+    Integer indexed = entry.indexDimensions();
+    return indexed == null ? 3 : indexed;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A change of the constants replaces their list.
+  Pipeline pipeline(List<Double> constants) {
+    if (last == null || lastConstants != constants) {
+      Pipeline known = pipelines.get(constants);
+      if (known == null) {
+        known = create(constants);
+        pipelines.put(constants, known);
+      }
+      last = known;
+      lastConstants = constants;
+    }
+    return last;
+  }
+
+  private Pipeline create(List<Double> constants) {
+    Context context = program.context;
+    int[] items = new int[3];
+    long invocations = 1;
+    for (int axis = 0; axis < 3; axis++) {
+      int factor = axis < entry.workgroupSizeFrom().size() ? sizeConstant(axis, constants) : 1;
+      invocations *= (long) factor * entry.workgroupSize().get(axis);
+      items[axis] =
+          factor * (entry.itemsPerWorkgroup().isEmpty() ? 1 : entry.itemsPerWorkgroup().get(axis));
+    }
+    long limit = context.device.limit("maxComputeInvocationsPerWorkgroup");
+    if (invocations > limit) {
+      throw new IllegalArgumentException(
+          name
+              + " would have "
+              + invocations
+              + " invocations in a workgroup, but this device allows "
+              + limit);
+    }
+    // wgpu does not check this limit, and a driver may do anything past it.
+    long memory = context.device.limit("maxComputeWorkgroupStorageSize");
+    if (entry.workgroupMemory() != null && entry.workgroupMemory() > memory) {
+      throw new UnsupportedOperationException(
+          name
+              + " needs "
+              + entry.workgroupMemory()
+              + " bytes of workgroup memory, but this Gpu has "
+              + memory);
+    }
+    Struct descriptor =
+        context.device.scratch.begin("ComputePipelineDescriptor").text("label", name);
+    program.describe(descriptor.set("layout", program.layout).at("compute"), entry, constants);
+    long handle =
+        context.keep(
+            Wgpu.DEVICE_CREATE_COMPUTE_PIPELINE, descriptor, Wgpu.COMPUTE_PIPELINE_RELEASE);
+    return new Pipeline(handle, items[0], items[1], items[2]);
+  }
+
+  private int sizeConstant(int axis, List<Double> constants) {
+    List<PipelineConstant> overrides = program.code.reflection.overrides();
+    int index = 0;
+    while (!overrides.get(index).name().equals(entry.workgroupSizeFrom().get(axis))) {
+      index++;
+    }
+    long size = constants.get(index).longValue();
+    long limit = program.context.device.limit(SIZE_LIMITS[axis]);
+    if (size < 1 || size > limit) {
+      throw new IllegalArgumentException(
+          program.name
+              + '.'
+              + overrides.get(index).javaName()
+              + " sizes a workgroup, so it must be from 1 to "
+              + limit
+              + ", not "
+              + size);
+    }
+    return (int) size;
+  }
+}

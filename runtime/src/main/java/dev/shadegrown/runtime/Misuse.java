@@ -1,0 +1,60 @@
+package dev.shadegrown.runtime;
+
+/** Exceptions that more than one check throws. */
+final class Misuse {
+  private Misuse() {}
+
+  static IllegalArgumentException aliased(String written, String other, String kind) {
+    return new IllegalArgumentException(
+        written
+            + " and "
+            + other
+            + " are the same "
+            + kind
+            + ", and the shader writes "
+            + written
+            + "; give each its own");
+  }
+
+  /** A codec's refusal, with the component that it was about. */
+  static RuntimeException naming(String component, RuntimeException refusal) {
+    String message = component + ": " + refusal.getMessage();
+    if (refusal instanceof NullPointerException) {
+      RuntimeException named = new NullPointerException(message);
+      named.initCause(refusal);
+      return named;
+    }
+    return refusal instanceof IllegalArgumentException
+        ? new IllegalArgumentException(message, refusal)
+        : refusal;
+  }
+
+  static int notNegative(int value, String what) {
+    if (value < 0) {
+      throw new IllegalArgumentException(what + " cannot be negative, but is " + value);
+    }
+    return value;
+  }
+
+  /** The byte offset of the arguments of an indirect command, which are {@code words} long. */
+  static long indirectOffset(Context context, GpuBuffer<?> arguments, int element, int words) {
+    arguments.allocation().check(context, "the buffer of indirect arguments");
+    long offset = (long) element * Math.max(1, arguments.data.codec.tailStride());
+    if (!arguments.data.memory.indirect || offset % 4 != 0) {
+      throw new IllegalArgumentException(
+          "indirect arguments are ints, which " + arguments + " does not hold there");
+    }
+    if (element < 0 || offset + 4L * words > arguments.bytes()) {
+      throw new IndexOutOfBoundsException(
+          "this command takes "
+              + words
+              + " ints from element "
+              + element
+              + " on, which "
+              + arguments
+              + " does not have");
+    }
+    arguments.data.fix("an indirect command");
+    return arguments.offset() + offset;
+  }
+}

@@ -1,0 +1,178 @@
+package dev.shadegrown.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.Texture;
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.GroupLayout;
+import dev.shadegrown.reflect.PipelineConstant;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a shader object on the host's own data: uploads it, runs, and copies back what was written.
+ */
+final class OneShot {
+  /** The buffers of a run are kept for the next one, if they are no more than this together. */
+  private static final long MAX_SPARE_BYTES = 256 << 20;
+
+  /** A component that is a binding. */
+  private record Part(BoundGroup group, int index, Object value) {
+    Slot slot() {
+      return group.type.slots[index];
+    }
+  }
+
+  private final Context context;
+  private final Map<Program, Aliases> aliases = new IdentityHashMap<>();
+  private final List<GpuBuffer<?>> spare = new ArrayList<>();
+
+  OneShot(Context context) {
+    this.context = context;
+  }
+
+  void run(Object shader, @Nullable String entry, boolean indexed, int x, int y, int z) {
+    context.checkOpen();
+    Program program = context.program(ShaderCode.of(shader));
+    Kernel kernel = program.kernel(program.computeEntry(entry, indexed));
+    context.compute.checkCounts(kernel, x, y, z);
+    Bindings bindings = new Bindings(program);
+    List<Aliases.Root> roots = new ArrayList<>();
+    putValues(shader, bindings, roots);
+    List<Part> parts = parts(shader, bindings);
+    for (Part part : parts) {
+      roots.add(new Aliases.Root(part.slot().name, part.value, part.slot().writable));
+    }
+    if (!aliases.containsKey(program)) {
+      aliases.put(program, new Aliases(program.code.fields));
+    }
+    requireNonNull(aliases.get(program)).check(roots);
+    List<GpuResource> made = new ArrayList<>();
+    try {
+      for (Part part : parts) {
+        part.group.put(part.index, upload(part, made));
+      }
+      context.compute.run(bindings, kernel, x, y, z);
+      download(parts);
+    } finally {
+      recycle(made);
+    }
+  }
+
+  private static void putValues(Object shader, Bindings bindings, List<Aliases.Root> roots) {
+    Program program = bindings.program;
+    for (int i = 0; i < program.params.size(); i++) {
+      String name = program.params.get(i).javaName();
+      if (name != null) {
+        Object value = component(program, shader, program.name, name);
+        bindings.putValue(i, value);
+        roots.add(new Aliases.Root(program.name + '.' + name, value, false));
+      }
+    }
+    List<PipelineConstant> overrides = program.code.reflection.overrides();
+    for (int i = 0; i < overrides.size(); i++) {
+      String name = overrides.get(i).javaName();
+      if (name != null) {
+        bindings.putConstant(i, component(program, shader, program.name, name));
+      }
+    }
+  }
+
+  private static List<Part> parts(Object shader, Bindings bindings) {
+    Program program = bindings.program;
+    List<Part> parts = new ArrayList<>();
+    for (GroupLayout layout : program.code.reflection.bindGroups()) {
+      BoundGroup group = bindings.groups[layout.group()];
+      Object owner =
+          layout.javaName() == null
+              ? shader
+              : component(program, shader, program.name, layout.javaName());
+      for (int i = 0; i < layout.entries().size(); i++) {
+        String name = layout.entries().get(i).javaName();
+        if (name != null) {
+          parts.add(new Part(group, i, component(program, owner, group.type.name, name)));
+        }
+      }
+    }
+    return parts;
+  }
+
+  private static Object component(Program program, Object owner, String ownerName, String name) {
+    Object value = program.code.fields.read(owner, name);
+    if (value == null) {
+      throw new NullPointerException(ownerName + '.' + name + " is null");
+    }
+    return value;
+  }
+
+  private Object upload(Part part, List<GpuResource> made) {
+    try {
+      if (part.value instanceof Texture host) {
+        GpuTexture<?> texture =
+            HostTextures.upload(context, host, requireNonNull(part.slot().entry.textureDim()));
+        made.add(texture);
+        return texture;
+      }
+      if (!part.slot().isBuffer()) {
+        return part.value;
+      }
+      Payload payload = payload(part);
+      GpuBuffer<?> buffer = buffer(part.slot().bufferCodec(), part.slot().bufferLength(part.value));
+      made.add(buffer);
+      buffer.data.write(0, payload);
+      return buffer;
+    } catch (RuntimeException refused) {
+      throw Misuse.naming(part.slot().name, refused);
+    }
+  }
+
+  private GpuBuffer<?> buffer(Codec<?> codec, int length) {
+    for (int i = 0; i < spare.size(); i++) {
+      if (spare.get(i).length() == length && spare.get(i).data.codec.equals(codec)) {
+        return spare.remove(i);
+      }
+    }
+    return new GpuBuffer<>(context, codec, length);
+  }
+
+  @SuppressWarnings("unchecked") // The compiler made the codec for this component.
+  private static Payload payload(Part part) {
+    return new Payload().of((Codec<Object>) requireNonNull(part.slot().valueCodec), part.value);
+  }
+
+  private void download(List<Part> parts) {
+    Read<@Nullable Void> read = context.downloads.start();
+    for (Part part : parts) {
+      GpuResource resource = part.group.resources[part.index];
+      if (resource != null && part.slot().writable) {
+        read.from(resource.allocation());
+        if (resource instanceof GpuBuffer<?> buffer) {
+          context.downloads.copy(read, buffer.data.memory, 0, payload(part));
+        } else {
+          HostTextures.download(read, (GpuTexture<?>) resource, (Texture) part.value);
+        }
+      }
+    }
+    context.downloads.await(read);
+    read.check();
+  }
+
+  private void recycle(List<GpuResource> made) {
+    for (GpuBuffer<?> unused : spare) {
+      unused.close();
+    }
+    spare.clear();
+    long bytes = 0;
+    for (GpuResource resource : made) {
+      bytes += resource.allocation().bytes();
+      if (resource instanceof GpuBuffer<?> buffer && bytes <= MAX_SPARE_BYTES) {
+        spare.add(buffer);
+      } else {
+        resource.close();
+      }
+    }
+  }
+}

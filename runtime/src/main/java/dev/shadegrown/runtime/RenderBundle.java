@@ -1,0 +1,213 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.runtime.internal.NativeEnum;
+import dev.shadegrown.runtime.internal.Scratch;
+import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.internal.Usage;
+import dev.shadegrown.runtime.internal.Wgpu;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Draws that were recorded once, to be replayed cheaply by {@link RenderPass#draw(RenderBundle)} in
+ * any pass that suits them. Their plain values and their choice of resources are fixed; the
+ * contents of buffers and textures may go on changing.
+ */
+public final class RenderBundle implements AutoCloseable {
+  private record Item(Draw draw, Bindings bindings, int paramsOffset) {}
+
+  private record Use(GpuResource resource, boolean written, String name) {}
+
+  /** Takes the draws of a bundle while its lambda runs. */
+  static final class Recorder implements DrawList {
+    private final Context context;
+    private final List<Item> items = new ArrayList<>();
+    private final Set<Use> uses = new LinkedHashSet<>();
+    private int paramsBytes;
+    private boolean ended;
+
+    private Recorder(Context context) {
+      this.context = context;
+    }
+
+    @Override
+    public void draw(Draw draw) {
+      synchronized (context) {
+        if (ended) {
+          throw new IllegalStateException(
+              "this bundle is complete; draw inside the lambda that gpu.bundle calls");
+        }
+        if (draw.check(context)) {
+          Bindings bindings = draw.pipelines.bindings.snapshot();
+          items.add(new Item(draw, bindings, paramsBytes));
+          paramsBytes =
+              Math.toIntExact(
+                  BufferMemory.roundUp(
+                      (long) paramsBytes + bindings.program.paramsSize,
+                      context.batch.uniformAlignment));
+          Uses.visit(
+              draw,
+              bindings,
+              (resource, written, name) -> uses.add(new Use(resource, written, name)));
+        }
+      }
+    }
+  }
+
+  /** The native bundle for each kind of pass. */
+  private static final class Compiled extends Allocation {
+    final Map<TargetFormats, Long> bundles = new IdentityHashMap<>();
+
+    Compiled(Context context) {
+      super(context);
+      register();
+    }
+
+    @Override
+    long bytes() {
+      return 0;
+    }
+
+    @Override
+    void releaseNative() {
+      for (long bundle : bundles.values()) {
+        Wgpu.RENDER_BUNDLE_RELEASE.call(bundle);
+      }
+    }
+  }
+
+  private final Context context;
+  private final List<Item> items;
+  private final Use[] uses;
+  private final BufferMemory params;
+  private final Compiled compiled;
+
+  private RenderBundle(Recorder recorded) {
+    context = recorded.context;
+    items = recorded.items;
+    uses = recorded.uses.toArray(new Use[0]);
+    ByteBuffer bytes = ByteBuffer.allocate(recorded.paramsBytes).order(ByteOrder.LITTLE_ENDIAN);
+    for (Item item : items) {
+      item.bindings.writeParams(bytes, item.paramsOffset);
+    }
+    params =
+        new BufferMemory(
+            context,
+            "bundle params",
+            recorded.paramsBytes,
+            Usage.BUFFER_UNIFORM | Usage.BUFFER_COPY_DST);
+    context.uploads.write(params, 0, new Payload().of(MemorySegment.ofBuffer(bytes)), 0, 0);
+    compiled = new Compiled(context);
+  }
+
+  /** Call it without the lock. */
+  static RenderBundle record(Context context, Consumer<DrawList> body) {
+    Recorder recorder = new Recorder(context);
+    body.accept(recorder);
+    synchronized (context) {
+      recorder.ended = true;
+      context.checkOpen();
+      return new RenderBundle(recorder);
+    }
+  }
+
+  /** Frees it, once the work already asked for is done. Closing again does nothing. */
+  @Override
+  public void close() {
+    synchronized (context) {
+      compiled.close();
+      params.close();
+    }
+  }
+
+  /** Visits its resources; throws if it or one of them is closed. */
+  void visit(Context user, Uses visitor) {
+    compiled.check(user, "this bundle");
+    for (Use use : uses) {
+      use.resource.allocation().check(user, use.name);
+      visitor.use(use.resource, use.written, use.name);
+    }
+  }
+
+  long compile(Targets targets, TargetFormats formats) {
+    Long bundle = compiled.bundles.get(formats);
+    if (bundle == null) {
+      for (Item item : items) {
+        pipeline(item, formats);
+      }
+      rehearse(targets, formats);
+      bundle = encode(formats);
+      compiled.bundles.put(formats, bundle);
+    }
+    return bundle;
+  }
+
+  /** Records into a pass that never runs, since any error in a bundle would abort the process. */
+  private void rehearse(Targets targets, TargetFormats formats) {
+    targets.prepare();
+    Scratch scratch = context.device.scratch;
+    Struct label = scratch.begin("CommandEncoderDescriptor").text("label", "bundle");
+    long encoder =
+        context.device.create(
+            Wgpu.DEVICE_CREATE_COMMAND_ENCODER, label, Wgpu.COMMAND_ENCODER_RELEASE);
+    Struct descriptor = scratch.begin("RenderPassDescriptor").text("label", "bundle");
+    targets.describe(descriptor, true);
+    long pass = Wgpu.COMMAND_ENCODER_BEGIN_RENDER_PASS.call(encoder, descriptor.address());
+    try {
+      Wgpu.RENDER_PASS_ENCODER_SET_BLEND_CONSTANT.call(pass, scratch.begin("Color").address());
+      replay(new DrawEncoder(context, false), pass, formats);
+    } finally {
+      Wgpu.RENDER_PASS_ENCODER_END.call(pass);
+      Wgpu.RENDER_PASS_ENCODER_RELEASE.call(pass);
+      Wgpu.COMMAND_BUFFER_RELEASE.call(Wgpu.COMMAND_ENCODER_FINISH.call(encoder, 0));
+      Wgpu.COMMAND_ENCODER_RELEASE.call(encoder);
+      context.device.check();
+    }
+  }
+
+  private long encode(TargetFormats formats) {
+    NativeEnum names = NativeEnum.named("TextureFormat");
+    int[] colors =
+        formats.colors().stream().mapToInt(format -> names.value(format.toString())).toArray();
+    GpuFormat<?> depth = formats.depth();
+    Scratch scratch = context.device.scratch;
+    Struct descriptor =
+        scratch
+            .begin("RenderBundleEncoderDescriptor")
+            .text("label", "bundle")
+            .set("colorFormatCount", colors.length)
+            .set("colorFormats", scratch.ints(colors))
+            .choose("depthStencilFormat", depth == null ? "Undefined" : depth.toString())
+            .set("sampleCount", formats.samples())
+            .set("depthReadOnly", formats.depthReadOnly())
+            .set("stencilReadOnly", formats.depthReadOnly());
+    long encoder =
+        context.device.create(
+            Wgpu.DEVICE_CREATE_RENDER_BUNDLE_ENCODER,
+            descriptor,
+            Wgpu.RENDER_BUNDLE_ENCODER_RELEASE);
+    replay(new DrawEncoder(context, true), encoder, formats);
+    long bundle = Wgpu.RENDER_BUNDLE_ENCODER_FINISH.call(encoder, 0);
+    Wgpu.RENDER_BUNDLE_ENCODER_RELEASE.call(encoder);
+    return bundle;
+  }
+
+  private void replay(DrawEncoder encoder, long handle, TargetFormats formats) {
+    encoder.reset(handle);
+    for (Item item : items) {
+      encoder.draw(item.draw, pipeline(item, formats), item.bindings, params, item.paramsOffset);
+    }
+  }
+
+  private static long pipeline(Item item, TargetFormats formats) {
+    return item.draw.pipelines.pipeline(formats, item.bindings.constants, item.draw.indexBytes);
+  }
+}

@@ -1,0 +1,195 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.EntryPoint;
+import dev.shadegrown.reflect.ShaderStage;
+import dev.shadegrown.reflect.VertexLayout;
+import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.internal.Wgpu;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/** A vertex entry with its bindings and state, and the native pipeline for each kind of pass. */
+final class RenderPipelines {
+  /** In place of a fragment entry: the one that the vertex entry feeds. */
+  static final int ANY_FRAGMENT = -2;
+
+  private static final int NO_FRAGMENT = -1;
+  private static final int RECENT = 8;
+
+  /** All that tells one native pipeline of a shader from another. */
+  record Key(
+      int vertex,
+      int fragment,
+      DrawState state,
+      List<Double> constants,
+      TargetFormats targets,
+      int stripIndexBytes) {}
+
+  private record Recent(
+      List<Double> constants, TargetFormats targets, int stripIndexBytes, long handle) {}
+
+  final Bindings bindings;
+  final String name;
+  final List<VertexLayout> slots;
+
+  /** By slot, as messages name them. */
+  final String[] slotNames;
+
+  private final Program program;
+  private final int vertex;
+  private final int fragment;
+  private final DrawState state;
+  private final List<Recent> recent = new ArrayList<>();
+
+  RenderPipelines(Bindings bindings, int vertex, int fragment, DrawState state) {
+    this.bindings = bindings;
+    this.vertex = vertex;
+    this.fragment = fragment;
+    this.state = state;
+    program = bindings.program;
+    name = program.name + '.' + program.entry(vertex).javaName();
+    slots = program.entry(vertex).vertexBuffers();
+    slotNames = new String[slots.size()];
+    Arrays.setAll(slotNames, i -> name + "'s " + slots.get(i).javaName());
+  }
+
+  Codec<?> codec(int slot) {
+    return program.code.codec(program.entry(vertex).name() + '.' + slot);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Constants and targets are replaced when they differ.
+  long pipeline(TargetFormats targets, List<Double> constants, int indexBytes) {
+    int strip = state.isStrip() ? indexBytes : 0;
+    for (int i = 0; i < recent.size(); i++) {
+      Recent known = recent.get(i);
+      if (known.targets == targets
+          && known.constants == constants
+          && known.stripIndexBytes == strip) {
+        return known.handle;
+      }
+    }
+    Key key = new Key(vertex, chooseFragment(targets), state, constants, targets, strip);
+    Long handle = program.renderPipelines.get(key);
+    if (handle == null) {
+      handle = create(key);
+      program.renderPipelines.put(key, handle);
+    }
+    if (recent.size() == RECENT) {
+      recent.removeFirst();
+    }
+    recent.add(new Recent(constants, targets, strip, handle));
+    return handle;
+  }
+
+  private int chooseFragment(TargetFormats targets) {
+    List<Integer> fed = new ArrayList<>();
+    for (int i = 0; i < program.code.reflection.entries().size(); i++) {
+      if (program.entry(i).stage() == ShaderStage.FRAGMENT && feeds(program.entry(i))) {
+        fed.add(i);
+      }
+    }
+    if (fragment >= 0 && !fed.contains(fragment)) {
+      throw new IllegalArgumentException(
+          name + " does not give the inputs of " + program.entry(fragment).javaName());
+    }
+    if (fragment == ANY_FRAGMENT && fed.size() > 1) {
+      fed.removeIf(
+          i ->
+              32 - Integer.numberOfLeadingZeros(written(program.entry(i)))
+                  != targets.colors().size());
+      if (fed.size() > 1 || (fed.isEmpty() && !targets.colors().isEmpty())) {
+        throw new IllegalArgumentException(
+            name
+                + " feeds several fragment entries; choose one by calling its method on the binder"
+                + " first");
+      }
+    }
+    int chosen = fragment != ANY_FRAGMENT ? fragment : fed.isEmpty() ? NO_FRAGMENT : fed.getFirst();
+    if (chosen == NO_FRAGMENT && !targets.colors().isEmpty()) {
+      throw new IllegalArgumentException(
+          name + " has no fragment entry here, so its pass can have no colour target");
+    }
+    return chosen;
+  }
+
+  private boolean feeds(EntryPoint candidate) {
+    List<EntryPoint.Port> outputs = program.entry(vertex).outputs();
+    return candidate.inputs().stream()
+        .filter(input -> input.location() != null)
+        .allMatch(input -> outputs.stream().anyMatch(output -> same(input, output)));
+  }
+
+  private static boolean same(EntryPoint.Port input, EntryPoint.Port output) {
+    return Objects.equals(input.location(), output.location())
+        && input.type() == output.type()
+        && input.components() == output.components()
+        && Objects.equals(input.interpolation(), output.interpolation())
+        && Objects.equals(input.sampling(), output.sampling());
+  }
+
+  /** A bit for each colour target that a fragment entry writes. */
+  private static int written(EntryPoint entry) {
+    int mask = 0;
+    for (EntryPoint.Port output : entry.outputs()) {
+      mask |= output.location() == null ? 0 : 1 << output.location();
+    }
+    return mask;
+  }
+
+  private long create(Key key) {
+    Context context = program.context;
+    Struct descriptor =
+        context
+            .device
+            .scratch
+            .begin("RenderPipelineDescriptor")
+            .text("label", name)
+            .set("layout", program.layout);
+    Struct stage = descriptor.at("vertex");
+    program.describe(stage, program.entry(vertex), key.constants);
+    Struct buffers =
+        stage.set("bufferCount", slots.size()).point("buffers", "VertexBufferLayout", slots.size());
+    for (int i = 0; i < slots.size(); i++) {
+      describe(buffers.element(i), slots.get(i));
+    }
+    state.describe(descriptor, key.targets, key.stripIndexBytes);
+    if (key.fragment != NO_FRAGMENT) {
+      EntryPoint entry = program.entry(key.fragment);
+      int colors = key.targets.colors().size();
+      if (colors > 0 && written(entry) >> colors != 0) {
+        throw new IllegalArgumentException(
+            program.name
+                + '.'
+                + entry.javaName()
+                + " writes more colours than the "
+                + colors
+                + " that this pass has targets for");
+      }
+      Struct fragmentStage = descriptor.point("fragment", "FragmentState");
+      program.describe(fragmentStage, entry, key.constants);
+      state.describeTargets(fragmentStage, key.targets, written(entry));
+    }
+    return context.keep(
+        Wgpu.DEVICE_CREATE_RENDER_PIPELINE, descriptor, Wgpu.RENDER_PIPELINE_RELEASE);
+  }
+
+  private static void describe(Struct buffer, VertexLayout slot) {
+    int count = slot.attributes().size();
+    buffer
+        .choose("stepMode", slot.stepMode())
+        .set("arrayStride", slot.arrayStride())
+        .set("attributeCount", count);
+    Struct first = buffer.point("attributes", "VertexAttribute", count);
+    for (int i = 0; i < count; i++) {
+      VertexLayout.Input input = slot.attributes().get(i);
+      first
+          .element(i)
+          .choose("format", input.format())
+          .set("offset", input.offset())
+          .set("shaderLocation", input.shaderLocation());
+    }
+  }
+}

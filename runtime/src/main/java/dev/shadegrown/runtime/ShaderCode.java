@@ -1,0 +1,128 @@
+package dev.shadegrown.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.Shader;
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.Reflection;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** What the compiler tells the runtime about one shader. For generated code. */
+public final class ShaderCode {
+  private static final ClassValue<AtomicReference<@Nullable ShaderCode>> BY_BINDER =
+      new ClassValue<>() {
+        @Override
+        protected AtomicReference<@Nullable ShaderCode> computeValue(Class<?> binder) {
+          return new AtomicReference<>();
+        }
+      };
+
+  private static final ClassValue<ShaderCode> BY_SHADER =
+      new ClassValue<>() {
+        @Override
+        protected ShaderCode computeValue(Class<?> shader) {
+          return find(shader);
+        }
+      };
+
+  final String wgsl;
+  final Reflection reflection;
+  final Map<String, Codec<?>> codecs;
+  final List<ReportSite> sites = new ArrayList<>();
+  final Fields fields;
+  private final Class<?> binder;
+
+  /**
+   * Describes a shader, and makes it known to {@link Gpu#run}.
+   *
+   * @param binder the lookup of the generated binder, through which the shader's fields are read
+   * @param wgsl the variant with run-time checks
+   * @param reflection of that variant
+   * @param codecs by a buffer binding's name, by {@code name[]} for a dynamic one's array, by
+   *     {@code .member} of the parameters, and by {@code entry.slot} of a vertex buffer
+   * @param sites in the order of the numbers that the code reports, in parts
+   */
+  public ShaderCode(
+      MethodHandles.Lookup binder,
+      String wgsl,
+      Reflection reflection,
+      Map<String, Codec<?>> codecs,
+      ReportSite[][] sites) {
+    this.wgsl = wgsl;
+    this.reflection = reflection;
+    this.codecs = codecs;
+    for (ReportSite[] part : sites) {
+      this.sites.addAll(Arrays.asList(part));
+    }
+    this.binder = binder.lookupClass();
+    fields = new Fields(binder);
+    BY_BINDER.get(this.binder).set(this);
+  }
+
+  static ShaderCode of(Object shader) {
+    return BY_SHADER.get(requireNonNull(shader, "shader").getClass());
+  }
+
+  Codec<?> codec(String key) {
+    return requireNonNull(codecs.get(key), key);
+  }
+
+  Class<?> load(String binaryName) {
+    try {
+      return Class.forName(binaryName, false, binder.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new TypeNotPresentException(binaryName, e);
+    }
+  }
+
+  private static ShaderCode find(Class<?> shader) {
+    StringBuilder name = new StringBuilder("Gpu");
+    Class<?> outermost = shader;
+    for (; outermost.getEnclosingClass() != null; outermost = outermost.getEnclosingClass()) {
+      name.insert(0, outermost.getSimpleName()).insert(0, '_');
+    }
+    name.insert(0, outermost.getName());
+    try {
+      ShaderCode code =
+          BY_BINDER.get(Class.forName(name.toString(), true, shader.getClassLoader())).get();
+      if (code != null && code.reflection.javaType().equals(shader.getName())) {
+        return code;
+      }
+    } catch (ClassNotFoundException e) {
+      throw notCompiled(shader, name);
+    }
+    throw notCompiled(shader, name);
+  }
+
+  private static RuntimeException notCompiled(Class<?> shader, CharSequence binder) {
+    if (!shader.isAnnotationPresent(Shader.class)) {
+      return new IllegalArgumentException(
+          shader.getName() + " is no shader; pass an instance of a record or class marked @Shader");
+    }
+    return new IllegalStateException(
+        String.format(
+            Locale.ROOT,
+            """
+            %s was not generated: Shadegrown's annotation processor did not run on %s, or the \
+            runtime was not on that compilation's class path, or it binds an ExternalTexture, which \
+            only browsers have. JDK 23 and later run no processor unless asked.
+              Maven, in maven-compiler-plugin's configuration:
+                <annotationProcessorPaths><path>
+                  <groupId>dev.shadegrown</groupId><artifactId>shadegrown-processor</artifactId>
+                  <version>VERSION</version>
+                </path></annotationProcessorPaths>
+              Gradle: annotationProcessor("dev.shadegrown:shadegrown-processor:VERSION")
+              javac: -processorpath with shadegrown-processor and its dependencies
+              One file: ./shadegrown run File.java\
+            """,
+            binder,
+            shader.getName()));
+  }
+}

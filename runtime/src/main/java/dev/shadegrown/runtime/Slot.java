@@ -1,0 +1,229 @@
+package dev.shadegrown.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.reflect.ArrayCodec;
+import dev.shadegrown.reflect.BindEntry;
+import dev.shadegrown.reflect.BindEntry.ResourceKind;
+import dev.shadegrown.reflect.BindEntry.TextureDim;
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.Codecs;
+import dev.shadegrown.reflect.Role;
+import dev.shadegrown.reflect.ShaderStage;
+import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.internal.Usage;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.jspecify.annotations.Nullable;
+
+/** One binding of a group: its native layout, and what it accepts. */
+final class Slot {
+  final BindEntry entry;
+
+  /** As messages name it: {@code Saxpy.y}. */
+  final String name;
+
+  final boolean writable;
+  final boolean dynamic;
+
+  /** The layout of the component's own value, for a buffer of the user's. */
+  final @Nullable Codec<?> valueCodec;
+
+  /** The layout of the {@link GpuBuffer} that it takes. */
+  private final @Nullable Codec<?> bufferCodec;
+
+  /** The length that an array must have, or -1. */
+  private final int fixedLength;
+
+  Slot(String owner, BindEntry entry, Map<String, Codec<?>> codecs) {
+    Codec<?> codec = codecs.get(entry.name());
+    this.entry = entry;
+    name = owner + '.' + (entry.javaName() == null ? entry.name() : entry.javaName());
+    writable =
+        entry.access() == BindEntry.BufferAccess.READ_WRITE
+            || (entry.storageAccess() != null
+                && entry.storageAccess() != BindEntry.StorageAccess.READ_ONLY);
+    dynamic = entry.hasDynamicOffset() || entry.role() == Role.PARAMS;
+    valueCodec = codec;
+    if (codec == null) {
+      bufferCodec = null;
+    } else if (entry.hasDynamicOffset()) {
+      bufferCodec = codecs.get(entry.name().concat("[]"));
+    } else {
+      boolean atomic =
+          codec.type() == AtomicInteger.class || codec.type() == AtomicIntegerArray.class;
+      bufferCodec = atomic ? Codecs.of(int[].class) : codec.anyLength();
+    }
+    fixedLength =
+        codec != null
+                && !dynamic
+                && codec.tailStride() == 0
+                && bufferCodec instanceof ArrayCodec<?> array
+            ? codec.size() / array.elementStride()
+            : -1;
+  }
+
+  boolean isBuffer() {
+    return entry.resourceKind() == ResourceKind.UNIFORM_BUFFER
+        || entry.resourceKind() == ResourceKind.STORAGE_BUFFER;
+  }
+
+  /** Whether a bind group made for the other slot fits this one. */
+  boolean matches(Slot other) {
+    BindEntry that = other.entry;
+    return entry.binding() == that.binding()
+        && entry.resourceKind() == that.resourceKind()
+        && entry.layoutStages().equals(that.layoutStages())
+        && entry.access() == that.access()
+        && entry.textureDim() == that.textureDim()
+        && entry.sampleType() == that.sampleType()
+        && entry.samplerType() == that.samplerType()
+        && entry.storageAccess() == that.storageAccess()
+        && Objects.equals(entry.storageFormat(), that.storageFormat())
+        && Objects.equals(entry.minBindingSize(), that.minBindingSize())
+        && dynamic == other.dynamic;
+  }
+
+  /** Fills a {@code BindGroupLayoutEntry}. */
+  void describe(Struct layout) {
+    int visibility = 0;
+    for (ShaderStage stage : entry.layoutStages()) {
+      visibility |= 1 << stage.ordinal();
+    }
+    layout.set("binding", entry.binding()).set("visibility", visibility);
+    TextureDim dim = entry.textureDim();
+    String view = dim == TextureDim.D2_MS ? "2d" : String.valueOf(dim);
+    switch (entry.resourceKind()) {
+      case UNIFORM_BUFFER, STORAGE_BUFFER ->
+          layout
+              .at("buffer")
+              .choose(
+                  "type",
+                  entry.access() == null ? "Uniform" : writable ? "Storage" : "ReadOnlyStorage")
+              .set("hasDynamicOffset", dynamic)
+              .set("minBindingSize", minSize());
+      case SAMPLER -> layout.at("sampler").choose("type", requireNonNull(entry.samplerType()));
+      case TEXTURE ->
+          layout
+              .at("texture")
+              .choose("sampleType", requireNonNull(entry.sampleType()))
+              .choose("viewDimension", view)
+              .set("multisampled", dim == TextureDim.D2_MS);
+      case STORAGE_TEXTURE ->
+          layout
+              .at("storageTexture")
+              .choose("access", requireNonNull(entry.storageAccess()))
+              .choose("format", requireNonNull(entry.storageFormat()))
+              .choose("viewDimension", view);
+      case EXTERNAL_TEXTURE ->
+          throw new UnsupportedOperationException(
+              name + " is a video frame, which only browsers have");
+    }
+  }
+
+  int minSize() {
+    return requireNonNull(entry.minBindingSize());
+  }
+
+  Codec<?> bufferCodec() {
+    return requireNonNull(bufferCodec);
+  }
+
+  /** The length of the buffer that holds the component's own value. */
+  @SuppressWarnings("unchecked") // The compiler made the codec for this component.
+  int bufferLength(Object value) {
+    if (dynamic) {
+      return 1;
+    }
+    return fixedLength >= 0
+        ? fixedLength
+        : ((Codec<Object>) requireNonNull(valueCodec)).tailLength(value);
+  }
+
+  /** The bytes of a buffer that the shader sees. */
+  long boundSize(GpuBuffer<?> buffer) {
+    return dynamic || entry.access() == null
+        ? minSize()
+        : Math.max(minSize(), BufferMemory.roundUp(buffer.bytes(), 4));
+  }
+
+  /** Throws unless the resource can be bound here. */
+  void accept(Context context, GpuResource resource) {
+    resource.allocation().check(context, name);
+    if (resource instanceof GpuBuffer<?> buffer) {
+      acceptBuffer(context, buffer);
+    } else {
+      acceptTexture(context, (GpuTexture<?>) resource);
+    }
+  }
+
+  private void acceptBuffer(Context context, GpuBuffer<?> buffer) {
+    if (bufferCodec == null) {
+      throw new IllegalArgumentException(name + " takes no buffer");
+    }
+    if (fixedLength >= 0 && buffer.length() != fixedLength) {
+      throw new IllegalArgumentException(
+          name + " takes a buffer of length " + fixedLength + ", not " + buffer.length());
+    }
+    if (dynamic && buffer.length() == 0) {
+      throw new IllegalArgumentException(name + " picks one element of its buffer, which is empty");
+    }
+    buffer.serve(context, bufferCodec, name);
+    String limit =
+        entry.access() == null ? "maxUniformBufferBindingSize" : "maxStorageBufferBindingSize";
+    if (boundSize(buffer) > context.device.limit(limit)) {
+      throw new IllegalArgumentException(
+          name
+              + " is "
+              + boundSize(buffer)
+              + " bytes, over this device's "
+              + limit
+              + ", "
+              + context.device.limit(limit)
+              + "; run it on slices, or on shorter arrays");
+    }
+    if (dynamic && buffer.bytes() > 1L << 32) {
+      throw new IllegalArgumentException(
+          name + " is over the 4 GiB that a dynamic offset reaches; bind a slice");
+    }
+  }
+
+  private void acceptTexture(Context context, GpuTexture<?> texture) {
+    if (texture.range.dimension() != entry.textureDim()) {
+      throw new IllegalArgumentException(
+          name + " takes a " + entry.textureDim() + " texture, not " + texture);
+    }
+    GpuFormat<?> format = texture.format();
+    if (entry.storageFormat() != null) {
+      if (!format.toString().equals(entry.storageFormat())) {
+        throw new IllegalArgumentException(
+            name + " takes the format " + entry.storageFormat() + ", not " + format);
+      }
+      if (!texture.memory.allows(Usage.TEXTURE_STORAGE_BINDING)) {
+        throw new IllegalArgumentException(
+            name + " is a storage texture, which " + texture + " cannot be on this device");
+      }
+      return;
+    }
+    BindEntry.SampleType wanted = requireNonNull(entry.sampleType());
+    if (!format.samplesAs(wanted, context.features)
+        || !texture.memory.allows(Usage.TEXTURE_TEXTURE_BINDING)) {
+      throw new IllegalArgumentException(
+          wanted == BindEntry.SampleType.FLOAT
+                  && format.samplesAs(BindEntry.SampleType.UNFILTERABLE_FLOAT, context.features)
+              ? name
+                  + " is filtered, which the format "
+                  + format
+                  + " does not allow; use a NonFilteringSampler,"
+                  + " a 16-bit float format, or a device with float32-filterable"
+              : name
+                  + " takes a texture of "
+                  + wanted
+                  + " texels, which "
+                  + texture
+                  + " cannot give");
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.reflect.BindEntry.TextureDim;
+import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.internal.Usage;
+import dev.shadegrown.runtime.internal.Wgpu;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A native texture, with every usage that its format allows, and the views that were made of it.
+ */
+final class TextureMemory extends Allocation {
+  /** The size of a texture; {@code depth} counts the slices of a volume, or else layers. */
+  record Shape(TextureDim dimension, int width, int height, int depth, int levels, int samples) {
+    boolean isVolume() {
+      return dimension == TextureDim.D3;
+    }
+
+    int mostLevels() {
+      int side = Math.max(Math.max(width, height), isVolume() ? depth : 1);
+      return dimension == TextureDim.D1 || samples > 1
+          ? 1
+          : 32 - Integer.numberOfLeadingZeros(side);
+    }
+  }
+
+  /** A range of levels and layers, seen with some dimension. */
+  record Range(TextureDim dimension, int level, int levels, int layer, int layers) {}
+
+  final long handle;
+  final GpuFormat<?> format;
+  final Shape shape;
+
+  /** The Java views, so that asking for one again gives the same object. */
+  final Map<Range, GpuTexture<?>> views = new HashMap<>();
+
+  private final int usage;
+  private final List<Long> nativeViews = new ArrayList<>();
+
+  /** Takes over a native texture, such as a window's, whose views will have this format. */
+  TextureMemory(Context context, long handle, GpuFormat<?> format, Shape shape, int usage) {
+    super(context);
+    this.handle = handle;
+    this.format = format;
+    this.shape = shape;
+    this.usage = usage;
+    register();
+  }
+
+  static TextureMemory create(Context context, GpuFormat<?> format, Shape shape) {
+    check(context, format, shape);
+    int usage = Usage.TEXTURE_TEXTURE_BINDING;
+    if (shape.samples == 1) {
+      usage |= Usage.TEXTURE_COPY_SRC | Usage.TEXTURE_COPY_DST;
+      usage |= format.isStorage(context.features) ? Usage.TEXTURE_STORAGE_BINDING : 0;
+    }
+    if (format.isRenderable(context.features) && shape.dimension != TextureDim.D1) {
+      usage |= Usage.TEXTURE_RENDER_ATTACHMENT;
+    }
+    Struct descriptor =
+        context
+            .device
+            .scratch
+            .begin("TextureDescriptor")
+            .text("label", format.toString())
+            .set("usage", usage)
+            .choose(
+                "dimension",
+                shape.dimension == TextureDim.D1 ? "1d" : shape.isVolume() ? "3d" : "2d")
+            .choose("format", format.toString())
+            .set("mipLevelCount", shape.levels)
+            .set("sampleCount", shape.samples);
+    descriptor
+        .at("size")
+        .set("width", shape.width)
+        .set("height", shape.height)
+        .set("depthOrArrayLayers", shape.depth);
+    long handle =
+        context.device.create(Wgpu.DEVICE_CREATE_TEXTURE, descriptor, Wgpu.TEXTURE_RELEASE);
+    return new TextureMemory(context, handle, format, shape, usage);
+  }
+
+  boolean allows(int usageBit) {
+    return (usage & usageBit) != 0;
+  }
+
+  /** Creates a native view, which lives as long as the texture. */
+  long view(Range range, boolean depthOnly) {
+    Struct descriptor =
+        context
+            .device
+            .scratch
+            .begin("TextureViewDescriptor")
+            .text("label", format.toString())
+            .choose("format", depthOnly ? "Undefined" : format.toString())
+            .choose(
+                "dimension",
+                range.dimension == TextureDim.D2_MS ? "2d" : range.dimension.toString())
+            .set("baseMipLevel", range.level)
+            .set("mipLevelCount", range.levels)
+            .set("baseArrayLayer", range.layer)
+            .set("arrayLayerCount", range.layers)
+            .choose("aspect", depthOnly ? "DepthOnly" : "All");
+    long view =
+        context.device.checked(
+            Wgpu.TEXTURE_CREATE_VIEW.call(handle, descriptor.address()), Wgpu.TEXTURE_VIEW_RELEASE);
+    nativeViews.add(view);
+    return view;
+  }
+
+  @Override
+  long bytes() {
+    return (long) shape.width
+        * shape.height
+        * shape.depth
+        * shape.samples
+        * Math.max(4, format.blockBytes)
+        / (format.blockWidth * format.blockHeight);
+  }
+
+  @Override
+  void releaseNative() {
+    for (long view : nativeViews) {
+      Wgpu.TEXTURE_VIEW_RELEASE.call(view);
+    }
+    Wgpu.TEXTURE_RELEASE.call(handle);
+  }
+
+  private static void check(Context context, GpuFormat<?> format, Shape shape) {
+    context.checkOpen();
+    Feature feature = format.feature();
+    if (feature != null) {
+      context.require(feature, "the format " + format);
+    }
+    String side =
+        shape.dimension == TextureDim.D1
+            ? "maxTextureDimension1D"
+            : shape.isVolume() ? "maxTextureDimension3D" : "maxTextureDimension2D";
+    checkSide(context, "width", shape.width, side);
+    checkSide(context, "height", shape.height, side);
+    checkSide(
+        context,
+        shape.isVolume() ? "depth" : "layer count",
+        shape.depth,
+        shape.isVolume() ? side : "maxTextureArrayLayers");
+    if (shape.levels < 1 || shape.levels > shape.mostLevels()) {
+      throw new IllegalArgumentException(
+          "this texture can have 1 to " + shape.mostLevels() + " mip levels, not " + shape.levels);
+    }
+    if (shape.width % format.blockWidth != 0 || shape.height % format.blockHeight != 0) {
+      throw new IllegalArgumentException(
+          format
+              + " has blocks of "
+              + format.blockWidth
+              + " x "
+              + format.blockHeight
+              + " texels, which do not tile "
+              + shape.width
+              + " x "
+              + shape.height);
+    }
+  }
+
+  private static void checkSide(Context context, String side, int size, String limit) {
+    if (size < 1 || size > context.device.limit(limit)) {
+      throw new IllegalArgumentException(
+          "a texture's "
+              + side
+              + " is from 1 to "
+              + context.device.limit(limit)
+              + " (this device's "
+              + limit
+              + "), not "
+              + size);
+    }
+  }
+}

@@ -1,0 +1,271 @@
+package dev.shadegrown.runtime;
+
+import dev.shadegrown.TextureFormat;
+import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.internal.Usage;
+import dev.shadegrown.runtime.internal.Wgpu;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+
+/** One checked region of a texture, and the ways in which its bytes come and go. */
+final class TextureTransfer {
+  private static final int ROW_ALIGNMENT = 256;
+  private static final long NO_STRIDE = 0xFFFF_FFFFL;
+
+  /** Moves some rows of blocks, all in one layer. */
+  private interface Band {
+    void move(int z, int row, int rows, long hostOffset);
+  }
+
+  private final Context context;
+  private final GpuTexture<?> texture;
+  private final GpuFormat<?> format;
+  private final Region region;
+  private final int rowBytes;
+  private final int paddedRow;
+  private final int rows;
+
+  TextureTransfer(GpuTexture<?> texture, Region region) {
+    texture.check();
+    this.texture = texture;
+    this.region = region;
+    context = texture.context;
+    format = texture.format();
+    if (!texture.memory.allows(Usage.TEXTURE_COPY_SRC)) {
+      throw new IllegalArgumentException(
+          texture + " cannot be read, written or copied; resolve or draw it into another");
+    }
+    checkAxis(region.x(), region.width(), texture.width(), format.blockWidth);
+    checkAxis(region.y(), region.height(), texture.height(), format.blockHeight);
+    checkAxis(region.z(), region.depth(), texture.depthOrLayers(), 1);
+    if (!format.isColor()
+        && (region.width() != texture.width() || region.height() != texture.height())) {
+      throw new IllegalArgumentException(
+          "depth and stencil are moved in whole layers, not as " + region);
+    }
+    rowBytes = Math.ceilDiv(region.width(), format.blockWidth) * format.blockBytes;
+    paddedRow = (int) BufferMemory.roundUp(rowBytes, ROW_ALIGNMENT);
+    rows = Math.ceilDiv(region.height(), format.blockHeight);
+  }
+
+  long bytes() {
+    if (format.blockBytes == 0) {
+      throw new IllegalArgumentException(
+          "only the device knows the bytes of " + format + "; use depth32float");
+    }
+    return (long) rowBytes * rows * region.depth();
+  }
+
+  int arrayLength() {
+    if (bytes() > Integer.MAX_VALUE - 8) {
+      throw new IllegalArgumentException(
+          texture + " has more bytes than an array holds; read it by regions");
+    }
+    return (int) bytes();
+  }
+
+  void upload(MemorySegment source) {
+    checkSize(source.byteSize());
+    if (format.plain == TextureFormat.DEPTH32_FLOAT) {
+      context.blits.draw(texture, region, source);
+      return;
+    }
+    Uploads uploads = context.uploads;
+    forBands(
+        (z, row, count, hostOffset) -> {
+          int at = uploads.stage(count * paddedRow, ROW_ALIGNMENT);
+          moveRows(source, hostOffset, uploads.bytes(), at, count, true);
+          long encoder = context.batch.encoder();
+          record(encoder, uploads.seal(), at, paddedRow, z, row, count, true);
+          texture.memory.written(false);
+        });
+    texture.memory.written(isEverything());
+  }
+
+  void download(Read<?> read, MemorySegment target) {
+    Downloads downloads = context.downloads;
+    read.from(texture.memory);
+    forBands(
+        (z, row, count, hostOffset) -> {
+          downloads.makeRoom(count * paddedRow);
+          long encoder = context.batch.encoder();
+          int at = downloads.reserve(count * paddedRow, ROW_ALIGNMENT);
+          downloads.expect(
+              read,
+              at,
+              (bytes, offset) -> moveRows(target, hostOffset, bytes, offset, count, false),
+              false);
+          record(encoder, downloads.page(), at, paddedRow, z, row, count, false);
+        });
+  }
+
+  void copy(GpuBuffer<?> buffer, boolean toTexture) {
+    buffer.allocation().check(context, "the buffer of this copy");
+    checkSize(buffer.bytes());
+    if (!format.isColor() && (toTexture || rowBytes != paddedRow)) {
+      throw new IllegalArgumentException(
+          "depth and stencil can only be copied out, and only in rows of 256 bytes");
+    }
+    buffer.data.fix("a copy with a texture");
+    // Rows that are not a multiple of 256 bytes can only be copied one by one.
+    int step = rowBytes == paddedRow ? rows : 1;
+    for (int z = 0; z < region.depth(); z++) {
+      for (int row = 0; row < rows; row += step) {
+        context.batch.makeRoom(Batch.DRAW_COST);
+        long offset = buffer.offset() + ((long) z * rows + row) * rowBytes;
+        record(
+            context.batch.encoder(),
+            buffer.data.memory.handle,
+            offset,
+            step == 1 ? NO_STRIDE : rowBytes,
+            z,
+            row,
+            step,
+            toTexture);
+      }
+    }
+    if (toTexture) {
+      texture.memory.copiedFrom(buffer.data.memory, isEverything());
+    } else {
+      buffer.data.memory.copiedFrom(texture.memory, buffer.isOwner());
+    }
+  }
+
+  void copyTo(TextureTransfer target) {
+    if (target.format != format) {
+      throw new IllegalArgumentException(
+          "cannot copy " + format + " texels into " + target.texture);
+    }
+    if (texture.memory == target.texture.memory
+        && texture.range.level() == target.texture.range.level()
+        && (texture.memory.shape.isVolume()
+            || Math.abs(layer(0) - target.layer(0)) < region.depth())) {
+      throw new IllegalArgumentException(
+          "a device cannot copy within one layer of one mip level; copy through a second texture");
+    }
+    if (!region.isEmpty()) {
+      context.batch.makeRoom(Batch.COMMAND_COST);
+      long encoder = context.batch.encoder();
+      Struct from = place(context.device.scratch.begin("TexelCopyTextureInfo"), 0, 0);
+      Struct to = target.place(context.device.scratch.struct("TexelCopyTextureInfo"), 0, 0);
+      Wgpu.COMMAND_ENCODER_COPY_TEXTURE_TO_TEXTURE.call(
+          encoder, from.address(), to.address(), extent(rows, region.depth()));
+      target.texture.memory.copiedFrom(texture.memory, target.isEverything());
+    }
+  }
+
+  private void forBands(Band band) {
+    if (region.isEmpty()) {
+      return;
+    }
+    int step = format.isColor() ? Math.max(1, StagingPool.CHUNK_BYTES / paddedRow) : rows;
+    for (int z = 0; z < region.depth(); z++) {
+      for (int row = 0; row < rows; row += step) {
+        band.move(z, row, Math.min(step, rows - row), ((long) z * rows + row) * rowBytes);
+      }
+    }
+  }
+
+  private void moveRows(
+      MemorySegment host, long hostOffset, ByteBuffer staging, int at, int count, boolean upload) {
+    MemorySegment padded = MemorySegment.ofBuffer(staging);
+    Workers.Slice slice =
+        (from, n) -> {
+          for (long row = from; row < from + n; row++) {
+            if (upload) {
+              MemorySegment.copy(
+                  host, hostOffset + row * rowBytes, padded, at + row * paddedRow, rowBytes);
+            } else {
+              MemorySegment.copy(
+                  padded, at + row * paddedRow, host, hostOffset + row * rowBytes, rowBytes);
+            }
+          }
+        };
+    if (count * rowBytes >= Workers.WORTHWHILE_BYTES && Workers.canReach(host)) {
+      Workers.split(count, rowBytes, slice);
+    } else {
+      slice.run(0, count);
+    }
+  }
+
+  private void record(
+      long encoder,
+      long buffer,
+      long offset,
+      long stride,
+      int z,
+      int row,
+      int count,
+      boolean toTexture) {
+    Struct linear = context.device.scratch.begin("TexelCopyBufferInfo").set("buffer", buffer);
+    linear
+        .at("layout")
+        .set("offset", offset)
+        .set("bytesPerRow", stride)
+        .set("rowsPerImage", NO_STRIDE);
+    long place = place(context.device.scratch.struct("TexelCopyTextureInfo"), z, row).address();
+    if (toTexture) {
+      Wgpu.COMMAND_ENCODER_COPY_BUFFER_TO_TEXTURE.call(
+          encoder, linear.address(), place, extent(count, 1));
+    } else {
+      Wgpu.COMMAND_ENCODER_COPY_TEXTURE_TO_BUFFER.call(
+          encoder, place, linear.address(), extent(count, 1));
+    }
+  }
+
+  private Struct place(Struct info, int z, int row) {
+    info.set("texture", texture.memory.handle)
+        .set("mipLevel", texture.range.level())
+        .choose("aspect", "All");
+    info.at("origin")
+        .set("x", region.x())
+        .set("y", region.y() + (long) row * format.blockHeight)
+        .set("z", layer(z));
+    return info;
+  }
+
+  private int layer(int z) {
+    return texture.range.layer() + region.z() + z;
+  }
+
+  private long extent(int blockRows, int depth) {
+    return context
+        .device
+        .scratch
+        .struct("Extent3D")
+        .set("width", BufferMemory.roundUp(region.width(), format.blockWidth))
+        .set("height", (long) blockRows * format.blockHeight)
+        .set("depthOrArrayLayers", depth)
+        .address();
+  }
+
+  private boolean isEverything() {
+    return texture.isOwner() && region.equals(texture.whole());
+  }
+
+  private void checkSize(long given) {
+    if (given != bytes()) {
+      throw new IllegalArgumentException(
+          region.width()
+              + " x "
+              + region.height()
+              + " x "
+              + region.depth()
+              + " texels of "
+              + format
+              + " are "
+              + bytes()
+              + " bytes, not "
+              + given);
+    }
+  }
+
+  private void checkAxis(int start, int size, int limit, int block) {
+    if ((long) start + size > limit) {
+      throw new IndexOutOfBoundsException(region + " is not inside " + texture);
+    }
+    if (start % block != 0 || (size % block != 0 && start + size != limit)) {
+      throw new IllegalArgumentException(region + " cuts through the blocks of " + format);
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package dev.shadegrown.runtime.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.runtime.GpuException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A native device and its queue. wgpu reports an error by calling back before the offending call
+ * returns, so the caller holds one lock around its calls and then asks {@link #check}.
+ */
+public final class Device {
+  /** For the descriptors of this device's calls. */
+  public final Scratch scratch = new Scratch();
+
+  /** The native device. */
+  public final long handle;
+
+  /** The native queue. */
+  public final long queue;
+
+  /** The limits in force, by their WebGPU names. */
+  public final Map<String, Long> limits;
+
+  private final Report errors = new Report();
+  private final Report loss = new Report();
+
+  /** Keeps the first thing that a callback says. */
+  private static final class Report implements Callbacks.Listener {
+    final int userdata = Callbacks.register(this);
+    long value;
+    @Nullable String message;
+
+    @Override
+    public void heard(long first, long second, String text) {
+      if (message == null) {
+        value = second;
+        message = text;
+      }
+    }
+  }
+
+  /** Opens a device with these native features and all of these limits. */
+  public Device(NativeAdapter adapter, int[] features, Map<String, Long> wantedLimits) {
+    Struct descriptor = scratch.begin("DeviceDescriptor").text("label", "Shadegrown");
+    descriptor
+        .set("requiredFeatureCount", features.length)
+        .set("requiredFeatures", scratch.ints(features));
+    Struct required = descriptor.point("requiredLimits", "Limits");
+    for (Map.Entry<String, Long> limit : wantedLimits.entrySet()) {
+      required.set(limit.getKey(), limit.getValue());
+    }
+    Callbacks.fill(descriptor.at("deviceLostCallbackInfo"), Callbacks.DEVICE, loss.userdata);
+    Callbacks.fill(descriptor.at("uncapturedErrorCallbackInfo"), Callbacks.DEVICE, errors.userdata);
+    Report answer = new Report();
+    Struct callback = scratch.struct("RequestDeviceCallbackInfo");
+    Calls.requestDevice(
+        adapter.handle, descriptor, Callbacks.fill(callback, Callbacks.DEVICE, answer.userdata));
+    Callbacks.unregister(answer.userdata);
+    handle = answer.value;
+    if (handle == 0) {
+      unregister();
+      throw new GpuException("cannot open " + adapter.name + ": " + answer.message);
+    }
+    queue = Wgpu.DEVICE_GET_QUEUE.call(handle);
+    limits = NativeAdapter.readLimits(Wgpu.DEVICE_GET_LIMITS, handle, scratch);
+  }
+
+  /** The value of a limit. */
+  public long limit(String name) {
+    return requireNonNull(limits.get(name), name);
+  }
+
+  /** Creates an object of this device from a descriptor, or throws what wgpu had against it. */
+  public long create(Wgpu creator, Struct descriptor, Wgpu release) {
+    return checked(creator.call(handle, descriptor.address()), release);
+  }
+
+  /** Returns an object that was just made, or releases it and throws what wgpu had against it. */
+  public long checked(long object, Wgpu release) {
+    if (errors.message != null || lost()) {
+      release.call(object);
+      check();
+    }
+    return object;
+  }
+
+  /** Creates a buffer. */
+  public long buffer(String label, long size, long usage, boolean mapped) {
+    Struct descriptor = scratch.begin("BufferDescriptor").text("label", label);
+    descriptor.set("size", size).set("usage", usage).set("mappedAtCreation", mapped);
+    return create(Wgpu.DEVICE_CREATE_BUFFER, descriptor, Wgpu.BUFFER_RELEASE);
+  }
+
+  /** Throws what wgpu has reported since the last check. */
+  public void check() {
+    String message = errors.message;
+    errors.message = null;
+    if (lost()) {
+      throw new GpuException(
+          GpuException.Kind.DEVICE_LOST,
+          "the device is lost; close this Gpu and open another\n" + loss.message);
+    }
+    if (message != null) {
+      boolean memory = (int) errors.value == NativeEnum.named("ErrorType").value("OutOfMemory");
+      throw new GpuException(
+          memory ? GpuException.Kind.OUT_OF_MEMORY : GpuException.Kind.OTHER, message.strip());
+    }
+  }
+
+  /** Whether the device is lost. Submitting to it, or polling it, would then abort. */
+  public boolean lost() {
+    return loss.message != null;
+  }
+
+  /** Releases the device, after the work that was submitted to it. */
+  public void release() {
+    Wgpu.QUEUE_RELEASE.call(queue);
+    Wgpu.DEVICE_RELEASE.call(handle);
+    unregister();
+  }
+
+  private void unregister() {
+    Callbacks.unregister(errors.userdata);
+    Callbacks.unregister(loss.userdata);
+  }
+}

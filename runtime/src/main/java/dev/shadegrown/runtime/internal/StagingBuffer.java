@@ -1,0 +1,94 @@
+package dev.shadegrown.runtime.internal;
+
+import dev.shadegrown.runtime.GpuException;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A buffer that the host maps, to feed or to receive copies. It tracks its own map state, because
+ * wgpu aborts on a submit or a mapped range in the wrong one.
+ */
+public final class StagingBuffer {
+  private static final int SUCCESS = NativeEnum.named("MapAsyncStatus").value("Success");
+  private static final int WAITING = 0;
+
+  /** The native buffer. */
+  public final long handle;
+
+  /** Its size in bytes. */
+  public final int size;
+
+  /** The submission that last used it, for its owner to wait on. */
+  public long submission;
+
+  private final Device device;
+  private final boolean upload;
+  private final int userdata;
+  private final MemorySegment callback;
+  private volatile int status;
+  private long address;
+  private @Nullable ByteBuffer bytes;
+
+  /** Creates one; for uploads it asks for a mapping at once. */
+  public StagingBuffer(Device device, int size, boolean upload) {
+    this.device = device;
+    this.size = size;
+    this.upload = upload;
+    int usage =
+        upload
+            ? Usage.BUFFER_MAP_WRITE | Usage.BUFFER_COPY_SRC
+            : Usage.BUFFER_MAP_READ | Usage.BUFFER_COPY_DST;
+    handle = device.buffer(upload ? "upload" : "download", size, usage, false);
+    userdata = Callbacks.register((outcome, unused, message) -> status = (int) outcome);
+    Struct info =
+        Callbacks.fill(device.scratch.begin("BufferMapCallbackInfo"), Callbacks.MAP, userdata);
+    callback =
+        MemorySegment.ofBuffer(Memory.allocate((int) info.segment().byteSize()))
+            .copyFrom(info.segment());
+    if (upload) {
+      // Mapping at creation would hide the memory behind a second, temporary buffer.
+      map();
+    }
+  }
+
+  /** Asks for a mapping, which a poll grants once the submitted work on the buffer is done. */
+  public void map() {
+    status = WAITING;
+    Calls.mapAsync(handle, upload ? Usage.BUFFER_MAP_WRITE : Usage.BUFFER_MAP_READ, size, callback);
+  }
+
+  /** Whether {@link #map} has been answered. */
+  public boolean settled() {
+    return status != WAITING;
+  }
+
+  /** The mapped bytes. */
+  public ByteBuffer bytes() {
+    if (status != SUCCESS) {
+      device.check();
+      throw new GpuException("the device could not map a staging buffer");
+    }
+    Wgpu range = upload ? Wgpu.BUFFER_GET_MAPPED_RANGE : Wgpu.BUFFER_GET_CONST_MAPPED_RANGE;
+    long now = range.call(handle, 0, size);
+    if (bytes == null || now != address) {
+      address = now;
+      bytes = Memory.at(now, size);
+    }
+    return bytes;
+  }
+
+  /** Hands the buffer back to the device, if it is mapped. */
+  public void unmap() {
+    if (status == SUCCESS) {
+      Wgpu.BUFFER_UNMAP.call(handle);
+    }
+    status = WAITING;
+  }
+
+  /** Frees it. No request for a mapping may be outstanding. */
+  public void release() {
+    Wgpu.BUFFER_RELEASE.call(handle);
+    Callbacks.unregister(userdata);
+  }
+}

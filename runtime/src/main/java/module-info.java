@@ -1,0 +1,8 @@
+/** Runs shaders on a GPU. */
+module dev.shadegrown.runtime {
+  requires transitive dev.shadegrown;
+  requires transitive java.desktop;
+  requires static org.jspecify;
+
+  exports dev.shadegrown.runtime;
+}
