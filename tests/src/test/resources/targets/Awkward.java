@@ -20,7 +20,12 @@ public record Awkward(int[] input, int[] out, int sin, int target, int loop, int
     main main = new main(größe, grosse, max, distance);
     int[] all = {main.length(), main.filter(), main.__a(), main.a$b(), params, $, 数};
     for (int i = 0; i < all.length; i++) out[id * 12 + i] = all[i];
-    for (int i = 7; i < 12; i++) out[id * 12 + i] = twice(i + sin) + lowest(größe, i);
+    for (int i = 7; i < 12; i++) out[id * 12 + i] = twice(i + sin) + first() + lowest(größe, i);
+  }
+
+  @Raw(wgsl = "input[3] + params.sin", glsl = "input[3] + params.sin")
+  int first() {
+    return input[3] + sin;
   }
 
   static int f(int x) {

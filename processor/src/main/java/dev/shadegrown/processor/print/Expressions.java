@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * bitwise operators and the two logical ones never mix without them.
  */
 final class Expressions {
-  /** The longest constructor that stays on one line. */
+  /** The longest sum, test or call that stays on one line. */
   private static final int WIDTH = 88;
 
   /** A placeholder in parentheses that are no call's; they are put back only if they are needed. */
@@ -131,18 +131,24 @@ final class Expressions {
             : left.op() == op && (op.bitwise() || op.logical());
     String first = chains ? left.text() : left.atMost(operands);
     String second = code(binary.right(), false).atMost(operands);
-    return new Code(first + " " + op.symbol() + " " + second, level, op);
+    boolean overflows = first.length() - first.lastIndexOf('\n') + second.length() > WIDTH;
+    boolean wraps = overflows && (level == Level.SUM || op.logical()) && !second.contains("\n");
+    return new Code(first + (wraps ? "\n  " : " ") + op.symbol() + " " + second, level, op);
   }
 
   private Code construct(Expr.Construct construct) {
-    String type = syntax.type(construct.type());
-    List<String> arguments =
-        arguments(construct.operands().stream().map(e -> code(e, false)).toList());
-    String line = type + "(" + String.join(", ", arguments) + ")";
+    List<Code> operands = construct.operands().stream().map(e -> code(e, false)).toList();
+    return invocation(
+        syntax.type(construct.type()), operands, construct.type() instanceof Type.Array);
+  }
+
+  /** A name and its arguments; long ones get a line each, or with {@code fill} share lines. */
+  private Code invocation(String name, List<Code> operands, boolean fill) {
+    List<String> arguments = arguments(operands);
+    String line = name + "(" + String.join(", ", arguments) + ")";
     if (line.length() <= WIDTH) {
       return whole(line);
     }
-    boolean fill = construct.type() instanceof Type.Array;
     List<String> rows = new ArrayList<>();
     for (String argument : arguments) {
       int last = rows.size() - 1;
@@ -152,7 +158,7 @@ final class Expressions {
         rows.add(argument);
       }
     }
-    return whole(type + "(" + ("\n" + String.join(",\n", rows)).replace("\n", "\n  ") + "\n)");
+    return whole(name + "(" + ("\n" + String.join(",\n", rows)).replace("\n", "\n  ") + "\n)");
   }
 
   private Code call(Expr.Call call) {
@@ -166,7 +172,7 @@ final class Expressions {
         arguments.add(new Code("&" + primary(operand), Level.UNARY));
       }
     }
-    return whole(names.of(call.callee()) + "(" + String.join(", ", arguments(arguments)) + ")");
+    return invocation(names.of(call.callee()), arguments, true);
   }
 
   private Code apply(Expr.Apply apply, boolean allTyped) {

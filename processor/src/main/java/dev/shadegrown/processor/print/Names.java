@@ -78,8 +78,9 @@ final class Names {
                 : wish);
     Namer namer = Namer.module();
     module.reserved().forEach(namer::reserve);
+    // @Raw text may name a struct.
     List<String> wanted =
-        minified
+        minified && module.functions().stream().allMatch(f -> f.raw() == null)
             ? IntStream.range(0, wishes.size())
                 .mapToObj(i -> letters(i).toUpperCase(Locale.ROOT))
                 .toList()

@@ -17,15 +17,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the two languages write alike: the order of a file, and most statements. */
 abstract sealed class Printer permits WgslPrinter, GlslPrinter {
+  private static final Pattern VARIABLE =
+      Pattern.compile("(?>" + Template.IDENTIFIER + ")(?!\\s*\\()");
+
   final Names names;
   final Lines out;
   final Expressions expressions;
   private final Target target;
+
+  /** The emitted name of each component, by the Java name that {@code @Raw} text uses. */
+  private final Map<String, String> components = new HashMap<>();
 
   Printer(Syntax syntax, Names names, Style style) {
     this.names = names;
@@ -83,6 +90,9 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
       previousKind = global.variable().kind();
       out.comment(global.variable().doc());
       global(global);
+      if (global.name() != null && global.variable().kind() != Variable.Kind.PRIVATE) {
+        components.putIfAbsent(global.variable().name(), global.name());
+      }
     }
     module.functions().forEach(this::function);
     return out.toString();
@@ -102,15 +112,12 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
   }
 
   private void raw(String code, Signature signature) {
-    Map<String, String> parameters = new HashMap<>();
-    signature
-        .parameters()
-        .forEach(parameter -> parameters.put(parameter.name(), names.of(parameter)));
+    Map<String, String> renamed = new HashMap<>(components);
+    signature.parameters().forEach(parameter -> renamed.put(parameter.name(), names.of(parameter)));
     String text =
-        Template.IDENTIFIER
+        VARIABLE
             .matcher(code.stripIndent().strip())
-            .replaceAll(
-                m -> Matcher.quoteReplacement(parameters.getOrDefault(m.group(), m.group())));
+            .replaceAll(m -> Matcher.quoteReplacement(renamed.getOrDefault(m.group(), m.group())));
     if (!text.contains(";")) {
       String end = text.contains("//") ? "\n;" : ";";
       text = (signature.result() == Type.Scalar.VOID ? "" : "return ") + text + end;

@@ -139,7 +139,8 @@ public final class GlslLowering {
       Variable variable = global.variable();
       if (needed.remove(variable)
           || variable.kind() == Variable.Kind.PRIVATE
-          || named.contains(global.name())) {
+          || named.contains(global.name())
+          || named.contains(variable.name())) {
         globals.add(global);
       }
     }

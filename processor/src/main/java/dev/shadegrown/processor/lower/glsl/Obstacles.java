@@ -90,7 +90,9 @@ final class Obstacles {
       refuse(code.isBlank(), "text for the @Raw method " + signature.name(), signature.span());
       Set<String> named = new Template(code).identifiers();
       for (Slot slot : entry.bindings()) {
-        boolean buffer = slot.entry().access() != null && named.contains(slot.name());
+        boolean buffer =
+            slot.entry().access() != null
+                && (named.contains(slot.name()) || named.contains(slot.variable().name()));
         refuse(
             buffer && !dialect.computes(),
             "storage buffer for @Raw text to name",

@@ -130,7 +130,11 @@ final class Resources {
                 : handle(Type.Scalar.FLOAT, "sampler", Type.Dimension.D2);
         Variable uniform =
             new Variable(
-                pair.name(), texture.type(), Variable.Kind.BINDING, texture.doc(), texture.span());
+                pair.name().equals(slot.name()) ? texture.name() : pair.name(),
+                texture.type(),
+                Variable.Kind.BINDING,
+                texture.doc(),
+                texture.span());
         combined.put(pair.name(), uniform);
         globals.add(
             new Global(
