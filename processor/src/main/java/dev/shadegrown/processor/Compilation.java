@@ -1,6 +1,5 @@
 package dev.shadegrown.processor;
 
-import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.JavaFile;
 import dev.shadegrown.BindGroup;
@@ -41,9 +40,9 @@ final class Compilation {
   private final Sources sources;
   private final CodecCatalog codecs = new CodecCatalog();
 
-  // By name, since elements do not outlive their round.
-  private final Set<String> pending = new LinkedHashSet<>();
-  private final Map<String, List<Diagnostic>> found = new LinkedHashMap<>();
+  // Only the names of these are read after their round, which is all that compilers keep valid.
+  private final Set<TypeElement> pending = new LinkedHashSet<>();
+  private final Map<TypeElement, List<Diagnostic>> found = new LinkedHashMap<>();
 
   Compilation(ProcessingEnvironment environment) {
     this.environment = environment;
@@ -57,7 +56,7 @@ final class Compilation {
   void round(RoundEnvironment round) {
     if (round.processingOver()) {
       Reporter reporter = new Reporter(sources);
-      found.forEach((name, all) -> all.forEach(one -> reporter.print(one, type(name))));
+      found.forEach((type, all) -> all.forEach(one -> reporter.print(one, type)));
       return;
     }
     sources.add(round.getRootElements());
@@ -66,7 +65,7 @@ final class Compilation {
     if (pending.isEmpty()) {
       return;
     }
-    List<TypeElement> types = pending.stream().map(this::type).toList();
+    List<TypeElement> types = List.copyOf(pending);
     pending.clear();
     try (Workspace workspace = sources.open(types)) {
       types.forEach(type -> compile(workspace, type));
@@ -78,11 +77,11 @@ final class Compilation {
   private void collect(TypeElement type) {
     if (type.getAnnotation(Shader.class) != null || type.getAnnotation(BindGroup.class) != null) {
       if (sources.has(type)) {
-        pending.add(type.getQualifiedName().toString());
+        pending.add(type);
       } else {
         String message =
             "the compiler gave no source for " + type + "; compile it from its .java file";
-        fail(type, new Diagnostic(true, SourceTag.NO_SOURCE, Span.NONE, message, List.of()));
+        fail(type, new Diagnostic(true, SourceTag.CLASS_FILE_ONLY, Span.NONE, message, List.of()));
       }
     }
     ElementFilter.typesIn(type.getEnclosedElements()).forEach(this::collect);
@@ -97,22 +96,22 @@ final class Compilation {
   }
 
   private void compile(Workspace workspace, TypeElement type) {
-    String name = type.getQualifiedName().toString();
     Diagnostics diagnostics = new Diagnostics();
     List<Diagnostic> failures = new ArrayList<>();
     Span span = Span.NONE;
     try {
-      TypeElement own = requireNonNull(workspace.type(name));
+      TypeElement own = workspace.counterpart(type);
       span = workspace.span(own);
-      new Pipeline(options, codecs, workspace, diagnostics, new Output(environment, type)).run(own);
+      new Pipeline(options, codecs, sources, workspace, diagnostics, new Output(environment, type))
+          .run(own);
     } catch (Unresolved e) {
       if (workspace.mendable(e.span())) {
-        pending.add(name);
+        pending.add(type);
       }
       failures.addAll(workspace.explain(e.span()));
     } catch (IOException e) {
       failures.add(unwritable(e, span));
-    } catch (RuntimeException | StackOverflowError | AssertionError e) {
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
       // After an error, a failure is most likely its consequence.
       if (diagnostics.errorCount() == 0 || options.trace()) {
         List<Diagnostic> flow = workspace.flowErrors();
@@ -124,16 +123,14 @@ final class Compilation {
       all.addAll(diagnostics.all());
       all.addAll(failures);
     }
-    found.put(name, all);
-    if (!pending.contains(name) && all.stream().anyMatch(Diagnostic::error)) {
+    found.put(type, all);
+    if (!pending.contains(type) && all.stream().anyMatch(Diagnostic::error)) {
       new Output(environment, type).standIns();
     }
   }
 
   private void fail(TypeElement type, Diagnostic diagnostic) {
-    found
-        .computeIfAbsent(type.getQualifiedName().toString(), key -> new ArrayList<>())
-        .add(diagnostic);
+    found.computeIfAbsent(type, key -> new ArrayList<>()).add(diagnostic);
   }
 
   private static Diagnostic unwritable(IOException e, Span span) {
@@ -163,9 +160,5 @@ final class Compilation {
                       " (in " + frame.getFileName() + ", line " + frame.getLineNumber() + ")"));
     }
     return new Diagnostic(true, BuildTag.INTERNAL, span, text.toString(), List.of());
-  }
-
-  private TypeElement type(String name) {
-    return requireNonNull(environment.getElementUtils().getTypeElement(name));
   }
 }

@@ -13,6 +13,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic.Kind;
 import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +77,16 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
   /** The module that generated code is in; null if the compilation has no modules. */
   @Nullable ModuleElement module() {
     return environment.getElementUtils().getModuleOf(origin);
+  }
+
+  /** Whether generated code can name a class. */
+  boolean sees(String className) {
+    Elements elements = environment.getElementUtils();
+    ModuleElement module = module();
+    return (module == null
+            ? elements.getTypeElement(className)
+            : elements.getTypeElement(module, className))
+        != null;
   }
 
   void note(String text) {

@@ -7,6 +7,7 @@ import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.emit.binder.Binders;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.emit.java.ShaderClass;
@@ -16,6 +17,7 @@ import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.front.body.Translator;
 import dev.shadegrown.processor.front.declaration.ShaderReader;
 import dev.shadegrown.processor.front.declaration.TypeReader;
+import dev.shadegrown.processor.front.source.Sources;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Program;
@@ -25,6 +27,7 @@ import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
+import dev.shadegrown.processor.lower.exact.IndexMapping;
 import dev.shadegrown.processor.lower.glsl.GlslEntry;
 import dev.shadegrown.processor.lower.glsl.GlslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslLowering;
@@ -44,6 +47,7 @@ import javax.lang.model.element.TypeElement;
 final class Pipeline {
   private final Options options;
   private final CodecCatalog codecs;
+  private final Sources sources;
   private final Workspace workspace;
   private final Diagnostics diagnostics;
   private final Output output;
@@ -51,11 +55,13 @@ final class Pipeline {
   Pipeline(
       Options options,
       CodecCatalog codecs,
+      Sources sources,
       Workspace workspace,
       Diagnostics diagnostics,
       Output output) {
     this.options = options;
     this.codecs = codecs;
+    this.sources = sources;
     this.workspace = workspace;
     this.diagnostics = diagnostics;
     this.output = output;
@@ -83,6 +89,9 @@ final class Pipeline {
     List<Slot> slots = InterfaceBuilder.group(group, diagnostics);
     if (!failed()) {
       writeCodecs(codecs.add(group, slots));
+      if (bindable(slots)) {
+        output.source(Binders.group(group.java(), slots, codecs));
+      }
     }
   }
 
@@ -99,9 +108,34 @@ final class Pipeline {
     }
     WgslModule wgsl = WgslLowering.lower(program, shader, diagnostics);
     List<GlslEntry> glsl = GlslLowering.lower(program, shader, options.glsl(), diagnostics);
-    if (!failed()) {
-      writePublic(shader, wgsl, glsl);
+    ShaderInterface checked =
+        !failed() && bindable(shader.slots())
+            ? InterfaceBuilder.build(
+                program,
+                usage,
+                Variant.RUNTIME,
+                entry -> IndexMapping.of(program, entry),
+                diagnostics)
+            : null;
+    WgslModule runtime =
+        checked == null || failed() ? null : WgslLowering.lower(program, checked, diagnostics);
+    if (failed()) {
+      return;
     }
+    writePublic(shader, wgsl, glsl);
+    if (checked != null && runtime != null) {
+      String text = WgslPrinter.print(runtime, options.style());
+      output.source(Binders.shader(checked, text, runtime.sites(), codecs, this::hasBinder));
+    }
+  }
+
+  private boolean bindable(List<Slot> slots) {
+    return output.sees(Binders.RUNTIME_CLASS) && Binders.canBind(slots);
+  }
+
+  private boolean hasBinder(JavaName group) {
+    return sources.has(group.packageName(), group.simpleNames().get(0))
+        || output.sees(Binders.nameOf(group));
   }
 
   private void writePublic(ShaderInterface shader, WgslModule module, List<GlslEntry> entries)

@@ -9,12 +9,14 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
@@ -23,6 +25,7 @@ import javax.lang.model.element.TypeElement;
 import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The processor in the compilers, options and company that builds give it. */
@@ -62,6 +65,17 @@ class HostCompilersTest {
         }
         """;
     assertThat(project.with("Main", host).build().read("Main_S.wgsl")).contains("4711");
+  }
+
+  @Test
+  @EnabledForJreRange(minVersion = 25, disabledReason = "the syntax is Java 25's")
+  void readsACompactSourceFile() throws IOException {
+    project.with(
+        "Main",
+        shader("plus(i)")
+            + "static int plus(int x) { return x + 4711; } void main() {"
+            + " IO.println(Main_SShader.WGSL); }");
+    assertThat(project.build().read("Main_S.wgsl")).contains("4711");
   }
 
   @Test
@@ -105,26 +119,70 @@ class HostCompilersTest {
 
   @Test
   void placesTheCaretBehindAProxiedEnvironment() throws IOException {
-    Processor real = new ShadegrownProcessor();
-    Processor wrapped =
-        (Processor)
-            Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {Processor.class},
-                (proxy, method, arguments) ->
-                    method.getName().equals("init")
-                        ? method.invoke(real, proxied((ProcessingEnvironment) arguments[0]))
-                        : method.invoke(real, arguments));
-    String printed = project.processedBy(wrapped).with("app.S", REFUSED).compile();
+    String printed = project.processedBy(proxied("")).with("app.S", REFUSED).compile();
     assertThat(printed).startsWith("app/S.java:3: error: [double]");
     assertThat(printed).contains("    out[i] = (int) (i * 0.1);\n                      ^\n");
   }
 
-  private static Object proxied(ProcessingEnvironment environment) {
-    return Proxy.newProxyInstance(
-        HostCompilersTest.class.getClassLoader(),
-        new Class<?>[] {ProcessingEnvironment.class},
-        (proxy, method, arguments) -> method.invoke(environment, arguments));
+  @Test
+  void anInternalFailureIsALocatedError() throws IOException {
+    String printed =
+        project.processedBy(proxied("createResource")).with("app.S", shader("1")).compile();
+    assertThat(printed)
+        .startsWith("app/S.java:1: error: [internal] Shadegrown failed on this class");
+    assertThat(printed).doesNotContain("\tat ");
+  }
+
+  /** The processor as an IDE runs it, with a filer whose method of this name throws. */
+  private static Processor proxied(String broken) {
+    Processor real = new ShadegrownProcessor();
+    return proxy(
+        Processor.class,
+        (self, method, arguments) ->
+            method.getName().equals("init")
+                ? method.invoke(real, proxied((ProcessingEnvironment) arguments[0], broken))
+                : method.invoke(real, arguments));
+  }
+
+  private static ProcessingEnvironment proxied(ProcessingEnvironment environment, String broken) {
+    Filer filer =
+        proxy(
+            Filer.class,
+            (self, method, arguments) -> {
+              if (method.getName().equals(broken)) {
+                throw new IllegalStateException("broken");
+              }
+              return method.invoke(environment.getFiler(), arguments);
+            });
+    return proxy(
+        ProcessingEnvironment.class,
+        (self, method, arguments) ->
+            method.getName().equals("getFiler") ? filer : method.invoke(environment, arguments));
+  }
+
+  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            HostCompilersTest.class.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+
+  @Test
+  void saysWhenItIsGivenOnlyAClassFile() throws IOException {
+    project.with("app.S", shader("1")).build("-proc:none");
+    project.files.clear();
+    project.classNames.add("app.S");
+    assertThat(project.using(project.classes).compile("-proc:only"))
+        .contains("error: [class-file-only] the compiler gave no source for app.S");
+  }
+
+  @Test
+  void refusesAnOptionsUnknownValue() throws IOException {
+    String printed =
+        project
+            .with("app.S", shader("1"))
+            .compile("-Ashadegrown.glsl=vulkan", "-Ashadegrown.minify=maybe");
+    assertThat(printed).contains("error: -Ashadegrown.glsl takes es, ");
+    assertThat(printed).contains("error: -Ashadegrown.minify takes true or false, not maybe");
   }
 
   @Test

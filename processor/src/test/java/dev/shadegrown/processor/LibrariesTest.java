@@ -93,6 +93,28 @@ class LibrariesTest {
   }
 
   @Test
+  void needsNothingThatOnlyTheLibrarysAnnotationsAndHostCodeUse() throws IOException {
+    Path extra =
+        project("extra")
+            .with("extra.Pure", "public @interface Pure { int LEVEL = 1; }")
+            .build()
+            .jar();
+    String library =
+        """
+        import extra.Pure;
+        @ShaderLibrary public interface Lib {
+          @Pure static int f(@Pure int x) { return x + 4711; }
+          static Object host() { return Pure.class; }
+        }
+        """;
+    Path jar =
+        project("lib").using(extra).with("lib.Lib", library).build("-Xlint:-processing").jar();
+    Project app =
+        project("app").using(jar).with("app.S", shader("lib.Lib.f(i)")).build("-Xlint:-classfile");
+    assertThat(app.read("app/S.wgsl")).contains("4711");
+  }
+
+  @Test
   void sharesAGroupWithItsMethods() throws IOException {
     String group =
         "@BindGroup public record View(int[] cells) { public int first() { return cells[0] + 4711;"

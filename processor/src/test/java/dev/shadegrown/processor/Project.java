@@ -30,6 +30,7 @@ final class Project {
   final Path classes;
   final Path generated;
   final List<Path> files = new ArrayList<>();
+  final List<String> classNames = new ArrayList<>();
   private final List<Path> libraries = new ArrayList<>(List.of(api()));
   private List<Processor> processors = List.of(new ShadegrownProcessor());
 
@@ -89,7 +90,12 @@ final class Project {
     try (StandardJavaFileManager manager = javac.getStandardFileManager(null, Locale.ROOT, null)) {
       JavaCompiler.CompilationTask task =
           javac.getTask(
-              printed, manager, null, arguments, null, manager.getJavaFileObjectsFromPaths(files));
+              printed,
+              manager,
+              null,
+              arguments,
+              classNames,
+              manager.getJavaFileObjectsFromPaths(files));
       task.setProcessors(processors);
       task.setLocale(Locale.ROOT);
       task.call();

@@ -2,6 +2,7 @@ package dev.shadegrown.tests.fuzz;
 
 import com.google.gson.JsonElement;
 import dev.shadegrown.Cpu;
+import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.testkit.Browser;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.gl.Gl;
@@ -14,6 +15,15 @@ enum Device {
     @Override
     int[] run(Compiled compiled, Batch batch, int[] out) {
       Cpu.run(shader(compiled, batch, out), batch.items());
+      return out;
+    }
+  },
+  WGPU {
+    @Override
+    int[] run(Compiled compiled, Batch batch, int[] out) {
+      try (Gpu gpu = Gpu.open()) {
+        gpu.run(shader(compiled, batch, out), batch.items());
+      }
       return out;
     }
   },

@@ -56,6 +56,13 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
         : inFile.subMap(span.start(), true, span.end(), true).values();
   }
 
+  void forget(Span span) {
+    NavigableMap<Integer, Diagnostic> inFile = byFile.get(span.source());
+    if (inFile != null) {
+      inFile.subMap(span.start(), span.end()).clear();
+    }
+  }
+
   List<Diagnostic> notAboutGeneratedCode() {
     return byFile.values().stream()
         .flatMap(inFile -> inFile.values().stream())

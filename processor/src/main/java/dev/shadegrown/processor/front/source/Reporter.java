@@ -65,7 +65,7 @@ public final class Reporter {
 
   private void printAt(Span at, Kind kind, String message, TypeElement shader, boolean javaError) {
     SourceFile file = requireNonNull(sources.file(at.source()));
-    TypeElement type = host.elements().getTypeElement(file.className());
+    TypeElement type = sources.classIn(file);
     Trees trees = host.trees();
     TreePath path = trees == null || type == null ? null : trees.getPath(type);
     if (trees != null && path != null) {

@@ -7,9 +7,9 @@ public enum SourceTag implements Tag {
   JAVAC(
       "Code that a shader reaches does not compile as Java.",
       "Mend the Java error, which follows in javac's own words."),
-  NO_SOURCE(
-      "The compiler handed over a shader or a library without its source.",
-      "Compile it from source, on a JDK."),
+  CLASS_FILE_ONLY(
+      "The build handed over a shader as a class file, without its source.",
+      "Compile it from its `.java` file."),
   LIBRARY_FORMAT(
       "A library was built by a newer Shadegrown, whose format this one cannot read.",
       "Upgrade shadegrown-processor.");

@@ -30,6 +30,7 @@ public final class Sources {
   private final Map<URI, SourceFile> byLocation = new LinkedHashMap<>();
   private final Map<String, SourceFile> byKey = new HashMap<>();
   private final Map<String, Map<String, SourceFile>> byPackage = new HashMap<>();
+  private final Map<String, TypeElement> declared = new HashMap<>();
   private final Set<String> scanned = new HashSet<>();
   private @Nullable ModuleElement module;
 
@@ -56,6 +57,7 @@ public final class Sources {
                           type.getQualifiedName().toString(),
                           name,
                           () -> file.getCharContent(true))));
+      declared.put(source.key(), type);
       byPackage
           .computeIfAbsent(source.packageName(), key -> new LinkedHashMap<>())
           .put(type.getSimpleName().toString(), source);
@@ -65,6 +67,11 @@ public final class Sources {
   /** Whether a class was compiled from source in a round seen so far. */
   public boolean has(TypeElement type) {
     return fileOf(type) != null;
+  }
+
+  /** Whether this top-level class was compiled from source in a round seen so far. */
+  public boolean has(String packageName, String simpleName) {
+    return in(packageName).containsKey(simpleName);
   }
 
   /** The classes that carry these roots' libraries and shared groups to other compilations. */
@@ -111,7 +118,7 @@ public final class Sources {
         .toList();
   }
 
-  private @Nullable SourceFile fileOf(TypeElement type) {
+  @Nullable SourceFile fileOf(TypeElement type) {
     String packageName = host.elements().getPackageOf(type).getQualifiedName().toString();
     return in(packageName).get(outermost(type).getSimpleName().toString());
   }
@@ -137,6 +144,12 @@ public final class Sources {
 
   @Nullable SourceFile file(String key) {
     return byKey.get(key);
+  }
+
+  /** A class that a user's file declares, in the user's compiler. */
+  @Nullable TypeElement classIn(SourceFile file) {
+    TypeElement root = declared.get(file.key());
+    return root != null ? root : host.elements().getTypeElement(file.className());
   }
 
   SourceFile register(SourceFile file) {

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.front.source;
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.TypeSpec;
+import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
@@ -28,6 +29,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -66,6 +68,8 @@ public final class Workspace implements Closeable {
   private final Types types;
   private final List<CompilationUnitTree> units = new ArrayList<>();
   private final Map<CompilationUnitTree, SourceFile> files = new HashMap<>();
+  private final Map<String, TreePath> unitsByKey = new HashMap<>();
+  private final ModuleElement module;
   private final JavacErrors errors;
   private final JavacTask task;
   private final Set<Element> attributed = new HashSet<>();
@@ -95,11 +99,14 @@ public final class Workspace implements Closeable {
     positions = trees.getSourcePositions();
     elements = task.getElements();
     types = task.getTypes();
+    // The first look-up also makes javac enter the files.
+    module = elements.getModuleElement("");
   }
 
   private void parsed(CompilationUnitTree unit) {
     SourceFile file = requireNonNull(sources.file(unit.getSourceFile().toUri().toString()));
     files.put(unit, file);
+    unitsByKey.put(file.key(), new TreePath(unit));
     if (SourceFile.isUser(file.key()) || classPath.carrierOf(file.className()) != null) {
       units.add(unit);
     }
@@ -123,7 +130,27 @@ public final class Workspace implements Closeable {
   /** The class with this canonical name, as the private compiler knows it. */
   public @Nullable TypeElement type(String canonicalName) {
     // Naming the module saves a search of all the JDK's.
-    return elements.getTypeElement(elements.getModuleElement(""), canonicalName);
+    return elements.getTypeElement(module, canonicalName);
+  }
+
+  /** This compiler's element for a class of the user's compiler that it was opened on. */
+  public TypeElement counterpart(TypeElement outer) {
+    // Not by name, which a class in a compact source file does not have.
+    List<? extends Element> siblings;
+    if (outer.getEnclosingElement() instanceof TypeElement enclosing) {
+      siblings = counterpart(enclosing).getEnclosedElements();
+    } else {
+      TreePath unit = requireNonNull(unitsByKey.get(requireNonNull(sources.fileOf(outer)).key()));
+      siblings =
+          unit.getCompilationUnit().getTypeDecls().stream()
+              .map(type -> trees.getElement(new TreePath(unit, type)))
+              .filter(Objects::nonNull)
+              .toList();
+    }
+    return ElementFilter.typesIn(siblings).stream()
+        .filter(type -> type.getSimpleName().toString().equals(outer.getSimpleName().toString()))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** The user's and libraries' files parsed so far, without the built-in ones. */
@@ -167,6 +194,13 @@ public final class Workspace implements Closeable {
       public Void visitMethod(MethodTree tree, Void unused) {
         index(getCurrentPath());
         return super.visitMethod(tree, null);
+      }
+
+      @Override
+      public Void visitAnnotation(AnnotationTree tree, Void unused) {
+        // A library's annotations, such as @Nullable, are often not on its users' class path.
+        errors.forget(span(getCurrentPath()));
+        return null;
       }
 
       @Override
@@ -287,15 +321,15 @@ public final class Workspace implements Closeable {
 
   /**
    * Makes a generated class depend on the libraries whose declarations the current shader asked
-   * for, less those that code in {@code module} cannot name.
+   * for, less those that code in {@code from} cannot name.
    */
-  public void nameLibrariesIn(TypeSpec.Builder generated, @Nullable ModuleElement module) {
+  public void nameLibrariesIn(TypeSpec.Builder generated, @Nullable ModuleElement from) {
     Elements outer = sources.host().elements();
     Carrier.nameIn(
         generated,
         carriers.stream()
             .map(Carrier::name)
-            .filter(name -> module == null || outer.getTypeElement(module, name) != null)
+            .filter(name -> from == null || outer.getTypeElement(from, name) != null)
             .sorted()
             .toList());
   }
