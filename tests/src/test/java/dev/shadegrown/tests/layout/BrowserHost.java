@@ -36,13 +36,13 @@ import java.util.stream.Collectors;
 final class BrowserHost {
   private final LayoutCase subject;
   private final Record shader;
-  private final Record expected;
+
   private final Map<String, Object> input = new HashMap<>();
 
   BrowserHost(Compiled compiled, LayoutCase subject) {
     this.subject = subject;
     shader = subject.create();
-    expected = subject.expected();
+
     Reflection reflection = subject.reflection();
     Map<String, String> buffers = new HashMap<>();
     for (GroupLayout group : reflection.bindGroups()) {
@@ -157,7 +157,7 @@ final class BrowserHost {
 
   /** Builds both pipelines, runs the compute one, and reads its buffers back through the codecs. */
   void checkWebGpu() {
-    input.put("lengths", Map.of());
+
     JsonObject written = Browser.shared().evaluate(script("webgpu.js"), input).getAsJsonObject();
     Record actual = subject.create();
     for (String name : List.of("out", "copy")) {
@@ -167,9 +167,7 @@ final class BrowserHost {
         codec(actual, name, Packing.STORAGE).read(bytes, 0, component(actual, name));
       }
     }
-    assertWithMessage("WebGPU")
-        .that(LayoutCase.results(actual))
-        .isEqualTo(LayoutCase.results(expected));
+    subject.check("WebGPU", actual);
   }
 
   /** Draws the words, and compares the offsets that GL reports with reflection's. */
@@ -191,7 +189,7 @@ final class BrowserHost {
             result.getAsJsonArray("words").asList().stream()
                 .mapToInt(JsonElement::getAsInt)
                 .toArray())
-        .isEqualTo(Arrays.copyOf((int[]) component(expected, "out"), subject.drawn()));
+        .isEqualTo(Arrays.copyOf((int[]) component(subject.expected(), "out"), subject.drawn()));
   }
 
   static String script(String name) {

@@ -5,6 +5,7 @@ import dev.shadegrown.reflect.Reflection;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,12 +41,23 @@ record LayoutCase(Class<?> holder) {
                     .get(null));
   }
 
-  /** What a run may have changed, as text. */
-  static String results(Record shader) {
-    return "out "
-        + describe(component(shader, "out"))
-        + "\ncopy "
-        + (has(shader, "copy") ? describe(component(shader, "copy")) : "none");
+  /** Fails unless a run on the target left in {@code actual} what the JVM leaves. */
+  void check(String target, Record actual) {
+    Record expected = expected();
+    int word =
+        Arrays.mismatch((int[]) component(actual, "out"), (int[]) component(expected, "out"));
+    if (word >= 0) {
+      throw new AssertionError(target + " read word " + word + " wrongly");
+    }
+    if (has(actual, "copy")
+        && !describe(component(actual, "copy")).equals(describe(component(expected, "copy")))) {
+      throw new AssertionError(
+          target
+              + " wrote "
+              + describe(component(actual, "copy"))
+              + ", not "
+              + describe(component(expected, "copy")));
+    }
   }
 
   private static boolean has(Record owner, String name) {

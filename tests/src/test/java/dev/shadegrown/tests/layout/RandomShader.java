@@ -248,7 +248,12 @@ final class RandomShader {
   private String text() {
     StringBuilder cases = new StringBuilder();
     for (int i = 0; i < drawn.size(); i++) {
-      cases.append("        case ").append(i).append(" -> ").append(drawn.get(i)).append(";\n");
+      cases
+          .append("      if (k == ")
+          .append(i)
+          .append(") word = ")
+          .append(drawn.get(i))
+          .append(";\n");
     }
     StringBuilder body = new StringBuilder();
     for (int i = 0; i < computed.size(); i++) {
@@ -270,9 +275,8 @@ final class RandomShader {
       @Shader
       record Main(%s, int[] out) {
         int word(int k, int z) {
-          return switch (k) {
-    %s        default -> -1;
-          };
+          int word = -1;
+    %s      return word;
         }
 
         @ComputeEntry

@@ -179,7 +179,7 @@ final class Shapes {
     Shape.Leaf column = vector("Vec", rows, "", Shapes::real, BITS);
     List<String> words = new ArrayList<>();
     for (int i = 0; i < columns; i++) {
-      column.words(i % 2 == 0 ? "#.column(" + i + ")" : "#.column(z + " + i + ")", words);
+      column.words(i % 2 == 0 ? "#.c" + i + "()" : "#.column(z + " + i + ")", words);
     }
     return new Shape.Leaf(type, "", r -> make(type, columns, () -> column.value(r)), words);
   }

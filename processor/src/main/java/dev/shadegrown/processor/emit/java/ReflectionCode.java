@@ -1,7 +1,6 @@
 package dev.shadegrown.processor.emit.java;
 
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.emit.reflection.Components;
 import dev.shadegrown.reflect.Encoded;
 import dev.shadegrown.reflect.Reflection;
@@ -21,11 +20,6 @@ public final class ReflectionCode {
         Encoded.class,
         record instanceof Reflection ? "reflection" : "group",
         JavaText.string(text.toString()));
-  }
-
-  /** The same as {@link #of}. */
-  public static CodeBlock addTo(TypeSpec.Builder owner, Object record) {
-    return of((Record) record);
   }
 
   private static void encode(@Nullable Object value, StringBuilder text) {
