@@ -368,7 +368,7 @@
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-Xmaxwarns</arg>
                 <arg>1000</arg>
-                <arg>-Xlint:all,-processing,-restricted,-path</arg>
+                <arg>-Xlint:all,-processing,-restricted,-path,-exports</arg>
               </compilerArgs>
             </configuration>
             <executions>

@@ -2,6 +2,7 @@ package dev.shadegrown.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.runtime.GpuException;
 import dev.shadegrown.setup.SetupException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,7 +18,14 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    subcommands = {RunCommand.class, CompileCommand.class, ExportCommand.class, TestCommand.class})
+    subcommands = {
+      RunCommand.class,
+      CompileCommand.class,
+      ExportCommand.class,
+      PreviewCommand.class,
+      DoctorCommand.class,
+      TestCommand.class
+    })
 public final class Main {
   private Main() {}
 
@@ -34,12 +42,17 @@ public final class Main {
     return line.execute(args);
   }
 
+  static String version() {
+    return String.valueOf(Main.class.getPackage().getImplementationVersion());
+  }
+
   private static int report(Exception error, CommandLine line, ParseResult parsed)
       throws Exception {
     switch (error) {
       case CompileFailure printed -> {}
       case UserError known -> System.err.println("shadegrown: " + error.getMessage());
       case SetupException known -> System.err.println("shadegrown: " + error.getMessage());
+      case GpuException known -> System.err.println("shadegrown: " + error.getMessage());
       case UncheckedIOException io -> System.err.println("shadegrown: " + io.getCause());
       case IOException io -> System.err.println("shadegrown: " + io);
       default -> throw error;
@@ -50,7 +63,7 @@ public final class Main {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"Shadegrown " + Main.class.getPackage().getImplementationVersion()};
+      return new String[] {"Shadegrown " + version()};
     }
   }
 }

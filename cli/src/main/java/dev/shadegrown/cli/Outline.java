@@ -91,7 +91,16 @@ final class Outline {
     return implicitClass().map(this::spelledOut).orElse(file);
   }
 
-  int end(Tree tree) {
+  /** Returns the file with more members at the end of a type. */
+  SourceFile appending(ClassTree type, String members) {
+    int brace = end(type) - 1;
+    // A type that a syntax error has cut short is left as it is, for javac to report.
+    return file.text().startsWith("}", brace)
+        ? file.edited(new StringBuilder(file.text()).insert(brace, members).toString())
+        : file;
+  }
+
+  private int end(Tree tree) {
     return (int) positions.getEndPosition(unit, tree);
   }
 

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** Lavapipe, the Vulkan driver that runs shaders on the CPU, for a Linux machine with no GPU. */
 public final class SoftwareDriver {
   /** The environment variables that {@link #environment} may set. */
-  static final List<String> VARIABLES =
+  public static final List<String> VARIABLES =
       List.of("VK_ADD_DRIVER_FILES", "VK_LOADER_DRIVERS_SELECT", "LD_LIBRARY_PATH");
 
   private static final String MANIFEST = "shadegrown_lavapipe.json";

@@ -1,0 +1,75 @@
+package dev.shadegrown.cli;
+
+import dev.shadegrown.runtime.Adapter;
+import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.runtime.GpuException;
+import dev.shadegrown.setup.Cache;
+import dev.shadegrown.setup.SoftwareDriver;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "doctor",
+    description = "Show the JDK, wgpu-native and adapters, and what to install.")
+final class DoctorCommand extends GpuCommand {
+  @Override
+  int execute() {
+    row("Shadegrown", Main.version());
+    row("System", System.getProperty("os.name") + " " + System.getProperty("os.arch"));
+    row("JDK", Runtime.version() + " in " + System.getProperty("java.home"));
+    row("Cache", Cache.ofUser().root());
+    row("wgpu-native", Gpu.WGPU_VERSION);
+    boolean compiles = ToolProvider.getSystemJavaCompiler() != null;
+    if (!compiles) {
+      row("Problem", "this Java has no compiler; install a JDK, version 22 or later");
+    }
+    try (Gpu gpu = Gpu.open()) {
+      Gpu.adapters().forEach(adapter -> describe(adapter, adapter.equals(gpu.adapter())));
+      if (gpu.adapter().type() == Adapter.Type.SOFTWARE) {
+        explainSoftware();
+      }
+    } catch (GpuException e) {
+      row("Problem", e.getMessage());
+      return 1;
+    }
+    return compiles ? 0 : 1;
+  }
+
+  private static void describe(Adapter adapter, boolean chosen) {
+    System.out.println();
+    row("Adapter", adapter + (chosen ? ", which Gpu.open() takes" : ""));
+    row("  Type", adapter.type().name().toLowerCase(Locale.ROOT));
+    row("  Driver", adapter.driver());
+    row(
+        "  Features",
+        adapter.features().stream().map(Object::toString).collect(Collectors.joining(", ")));
+    System.out.println("  Limits");
+    new TreeMap<>(adapter.limits())
+        .forEach((name, value) -> System.out.printf(Locale.ROOT, "    %-44s %d%n", name, value));
+  }
+
+  private static void explainSoftware() {
+    System.out.println(
+        "\n"
+            + "Shaders run in software. If this machine has a GPU, install its driver; on Linux"
+            + " also the\n"
+            + "Vulkan loader (libvulkan1), and let this user open /dev/dri/renderD*.");
+    List<String> set =
+        SoftwareDriver.VARIABLES.stream()
+            .filter(name -> !System.getenv().getOrDefault(name, "").isEmpty())
+            .toList();
+    if (set.contains("VK_ADD_DRIVER_FILES")) {
+      System.out.println("To use this driver without the launcher, as from Maven or an IDE:");
+      set.forEach(name -> System.out.printf("  export %s='%s'%n", name, System.getenv(name)));
+    }
+  }
+
+  private static void row(String label, @Nullable Object value) {
+    System.out.printf("%-12s %s%n", label, value);
+  }
+}

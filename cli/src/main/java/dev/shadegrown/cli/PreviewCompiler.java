@@ -1,0 +1,107 @@
+package dev.shadegrown.cli;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import dev.shadegrown.setup.Cache;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.element.Modifier;
+
+/** Compiles the previewed file again and again, with one javac that stays warm. */
+final class PreviewCompiler {
+  private static final String ADDED_ENTRY = "previewTriangle";
+
+  /** One triangle that covers the target. It is one line, to keep the user's line numbers. */
+  private static final String ADDED_SOURCE =
+      " @dev.shadegrown.VertexEntry @dev.shadegrown.ClipPosition dev.shadegrown.Vec4 "
+          + ADDED_ENTRY
+          + "(@dev.shadegrown.VertexIndex int corner) {"
+          + " return new dev.shadegrown.Vec4(corner == 1 ? 3 : -1, corner == 2 ? 3 : -1, 0, 1); } ";
+
+  private final Path file;
+  private final Compiler compiler;
+  private final Map<File, String> stamps = new HashMap<>();
+
+  PreviewCompiler(Path file, CompilerOptions options) {
+    this.file = file;
+    List<String> arguments = new ArrayList<>(options.javacArguments());
+    arguments.add("-Ashadegrown.glsl=none");
+    compiler = new Compiler(arguments);
+  }
+
+  /** Returns whether the file, or one that it uses, was saved since it was last compiled. */
+  boolean isStale() {
+    return stamps.entrySet().stream()
+        .anyMatch(seen -> !seen.getValue().equals(stamp(seen.getKey())));
+  }
+
+  PreviewShader compile() throws IOException {
+    stamps.replaceAll((source, old) -> stamp(source));
+    watch(file);
+    List<Outline> sources = new ArrayList<>(SourceTree.closure(List.of(file), compiler));
+    sources.forEach(source -> watch(source.file().path()));
+    Outline main = sources.getFirst();
+    Optional<Map.Entry<String, ClassTree>> found =
+        main.types().entrySet().stream()
+            .filter(type -> entry(type.getValue(), "FragmentEntry").isPresent())
+            .findFirst();
+    Optional<ClassTree> bare =
+        found.map(Map.Entry::getValue).filter(type -> entry(type, "VertexEntry").isEmpty());
+    bare.ifPresent(
+        type -> sources.set(0, new Outline(main.appending(type, ADDED_SOURCE), compiler)));
+    Path classes = Files.createTempDirectory("shadegrown");
+    try {
+      compiler.compile(sources, classes);
+      Map.Entry<String, ClassTree> shader =
+          found.orElseThrow(
+              () -> new UserError(file + " has no @Shader with a @FragmentEntry to preview"));
+      String binder = shader.getKey().replace('$', '_') + "Gpu";
+      String vertex = entry(shader.getValue(), "VertexEntry").orElse(ADDED_ENTRY);
+      return PreviewShader.of(
+          new MemoryLoader(classes).loadClass(binder), vertex, components(shader.getValue()));
+    } catch (ClassNotFoundException e) {
+      throw new UserError("the type with the @FragmentEntry in " + file + " needs @Shader");
+    } finally {
+      Cache.delete(classes);
+    }
+  }
+
+  private void watch(Path source) {
+    stamps.computeIfAbsent(source.toFile(), PreviewCompiler::stamp);
+  }
+
+  private static String stamp(File source) {
+    return source.lastModified() + " " + source.length();
+  }
+
+  private static Optional<String> entry(ClassTree type, String annotation) {
+    for (Tree member : type.getMembers()) {
+      if (member instanceof MethodTree method
+          && method.getModifiers().getAnnotations().stream()
+              .anyMatch(given -> given.getAnnotationType().toString().endsWith(annotation))) {
+        return Optional.of(method.getName().toString());
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static List<String> components(ClassTree type) {
+    List<String> names = new ArrayList<>();
+    for (Tree member : type.getMembers()) {
+      if (member instanceof VariableTree field
+          && !field.getModifiers().getFlags().contains(Modifier.STATIC)) {
+        names.add(field.getName().toString());
+      }
+    }
+    return names;
+  }
+}
