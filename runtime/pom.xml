@@ -27,6 +27,12 @@
       <artifactId>shadegrown-setup</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- Only Window.open needs it. -->
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-glfw</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

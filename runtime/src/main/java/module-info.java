@@ -3,6 +3,7 @@ module dev.shadegrown.runtime {
   requires transitive dev.shadegrown;
   requires transitive java.desktop;
   requires static org.jspecify;
+  requires static org.lwjgl.glfw;
 
   exports dev.shadegrown.runtime;
 }

@@ -98,6 +98,11 @@ final class Blits {
     }
   }
 
+  /** Copies a picture over one of its size, in another colour format. */
+  void copy(GpuTexture<?> source, GpuTexture<?> target) {
+    record(blit(new Key(false, false, target.format(), 1)), source, target, -1);
+  }
+
   /** Writes whole layers of a depth or a multisampled texture. */
   void draw(GpuTexture<?> texture, Region region, MemorySegment bytes) {
     GpuFormat<?> format = texture.format();

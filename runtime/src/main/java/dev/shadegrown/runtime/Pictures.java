@@ -7,9 +7,9 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -24,12 +24,13 @@ final class Pictures {
   private Pictures() {}
 
   static BufferedImage load(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      BufferedImage image = ImageIO.read(in);
+    try {
+      byte[] bytes = Files.readAllBytes(file);
+      BufferedImage image = ImageIO.read(new ByteArrayInputStream(bytes));
       if (image == null) {
         throw new IOException("it is no PNG, JPEG, GIF, BMP or TIFF image");
       }
-      return image;
+      return Orientation.upright(image, bytes);
     } catch (IOException e) {
       throw new UncheckedIOException("cannot read " + file + ": " + e, e);
     }

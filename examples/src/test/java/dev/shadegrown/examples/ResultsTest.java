@@ -1,0 +1,37 @@
+package dev.shadegrown.examples;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class ResultsTest extends OnGpu {
+  @Test
+  void runsEveryExampleAndNoticesADifference(@TempDir Path first, @TempDir Path second)
+      throws IOException {
+    Results.run(gpu, first, 32, 18);
+    try (Stream<Path> files = Files.list(first)) {
+      List<Path> results = files.toList();
+      assertThat(results).hasSize(17);
+      for (Path file : results) {
+        Files.copy(file, second.resolve(file.getFileName()));
+      }
+    }
+    assertThat(Results.compare(first, second)).isEmpty();
+
+    Files.move(
+        second.resolve("sky.png"),
+        second.resolve("life.png"),
+        java.nio.file.StandardCopyOption.REPLACE_EXISTING);
+    Files.write(
+        second.resolve("histogram.txt"),
+        Files.readAllLines(first.resolve("histogram.txt")).reversed());
+    assertThat(Results.compare(first, second))
+        .containsExactly("histogram.txt", "life.png", "sky.png");
+  }
+}
