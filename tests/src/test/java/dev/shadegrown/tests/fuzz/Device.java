@@ -2,51 +2,28 @@ package dev.shadegrown.tests.fuzz;
 
 import com.google.gson.JsonElement;
 import dev.shadegrown.Cpu;
+import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.testkit.Browser;
+import dev.shadegrown.testkit.Command;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.gl.Gl;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Somewhere to run a batch. Each gives the words that its programs wrote. */
-enum Device {
-  JVM {
-    @Override
-    int[] run(Compiled compiled, Batch batch, int[] out) {
-      Cpu.run(shader(compiled, batch, out), batch.items());
-      return out;
-    }
-  },
-  WGPU {
-    @Override
-    int[] run(Compiled compiled, Batch batch, int[] out) {
-      try (Gpu gpu = Gpu.open()) {
-        gpu.run(shader(compiled, batch, out), batch.items());
-      }
-      return out;
-    }
-  },
-  GLSL {
-    @Override
-    int[] run(Compiled compiled, Batch batch, int[] out) {
-      Gl.run(shader(compiled, batch, out), batch.items());
-      return out;
-    }
-  },
-  CHROMIUM {
-    @Override
-    int[] run(Compiled compiled, Batch batch, int[] out) {
-      Map<String, Object> input =
-          Map.of(
-              "code", compiled.text("fuzz/" + batch.name() + ".wgsl"),
-              "data", List.of(Batch.inputs(), out, new int[] {batch.items(), 0, 0, 0}),
-              "groups", batch.programs().size());
-      return Browser.shared().evaluate(DISPATCH, input).getAsJsonArray().asList().stream()
-          .mapToInt(JsonElement::getAsInt)
-          .toArray();
-    }
-  };
+/**
+ * Somewhere to run a top-level {@code record X(int[] in, int[] out)} with one {@code @Index} entry.
+ */
+public enum Device {
+  JVM,
+  WGPU,
+  /** Slower, but a program that makes wgpu-native abort can be found and shrunk. */
+  WGPU_APART,
+  GLSL,
+  CHROMIUM;
 
   /** The bindings are in, out, and params with its count and origin. */
   private static final String DISPATCH =
@@ -80,13 +57,74 @@ enum Device {
       return Array.from(new Int32Array(result.getMappedRange()));
       """;
 
-  abstract int[] run(Compiled compiled, Batch batch, int[] out);
-
-  int[] run(Compiled compiled, Batch batch) {
-    return run(compiled, batch, new int[batch.items() * Batch.OUTPUTS]);
+  /** Runs a shader on a copy of {@code out}, and returns that. */
+  public int[] run(Compiled compiled, String className, int[] in, int[] out, int items) {
+    int[] result = out.clone();
+    Object shader = compiled.create(className, in, result);
+    switch (this) {
+      case JVM -> Cpu.run(shader, items);
+      case WGPU -> onWgpu(shader, items);
+      case GLSL -> Gl.run(shader, items);
+      case WGPU_APART -> {
+        Command.Result child =
+            compiled.java(Device.class.getName(), className, text(in), text(out), items).run();
+        if (child.exit() != 0) {
+          throw new AssertionError(child.err());
+        }
+        return words(child.out().strip());
+      }
+      case CHROMIUM -> {
+        int size = reflection(compiled, className).entries().get(0).itemsPerWorkgroup().get(0);
+        Map<String, Object> input =
+            Map.of(
+                "code", compiled.text(className.replace('.', '/') + ".wgsl"),
+                "data", List.of(in, out, new int[] {items, 0, 0, 0}),
+                "groups", Math.ceilDiv(items, size));
+        return Browser.shared().evaluate(DISPATCH, input).getAsJsonArray().asList().stream()
+            .mapToInt(JsonElement::getAsInt)
+            .toArray();
+      }
+    }
+    return result;
   }
 
-  private static Object shader(Compiled compiled, Batch batch, int[] out) {
-    return compiled.create("fuzz." + batch.name(), Batch.inputs(), out);
+  int[] run(Compiled compiled, Batch batch) {
+    return run(
+        compiled,
+        "fuzz." + batch.name(),
+        Batch.inputs(),
+        new int[batch.items() * Batch.OUTPUTS],
+        batch.items());
+  }
+
+  /** The other process of {@link #WGPU_APART}. */
+  public static void main(String[] arguments) throws ReflectiveOperationException {
+    int[] out = words(arguments[2]);
+    onWgpu(
+        Class.forName(arguments[0]).getConstructors()[0].newInstance(words(arguments[1]), out),
+        Integer.parseInt(arguments[3]));
+    System.out.println(text(out));
+  }
+
+  private static void onWgpu(Object shader, int items) {
+    try (Gpu gpu = Gpu.open()) {
+      gpu.run(shader, items);
+    }
+  }
+
+  private static Reflection reflection(Compiled compiled, String className) {
+    try {
+      return (Reflection) compiled.load(className + "Shader").getField("REFLECTION").get(null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(className, e);
+    }
+  }
+
+  private static String text(int[] words) {
+    return Arrays.stream(words).mapToObj(Integer::toString).collect(Collectors.joining(","));
+  }
+
+  private static int[] words(String text) {
+    return Stream.of(text.split(",")).mapToInt(Integer::parseInt).toArray();
   }
 }

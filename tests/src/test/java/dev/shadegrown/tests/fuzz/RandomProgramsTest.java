@@ -7,7 +7,6 @@ import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
 import java.util.List;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The short run; {@link Fuzz} is the long one. */
@@ -33,8 +32,7 @@ class RandomProgramsTest {
 
   @Test
   void everyDeviceAgreesWithTheJvm() {
-    List<Device> devices =
-        Stream.of(Device.values()).filter(device -> device != Device.JVM).toList();
+    List<Device> devices = List.of(Device.WGPU, Device.GLSL, Device.CHROMIUM);
     List<String> failures =
         Fuzz.run(
             Long.getLong("shadegrown.fuzz.seed", 1),
