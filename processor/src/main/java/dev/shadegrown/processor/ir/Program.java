@@ -17,8 +17,12 @@ public record Program(
     List<Function> functions,
     Map<Variable, Expr> constants,
     List<Site> sites) {
-  /** An entry and its function, whose parameters are the declaration's {@code PARAMETER}s. */
-  public record Entry(ShaderDecl.Entry decl, Signature signature) {}
+  /**
+   * An entry and its function, whose parameters are the declaration's {@code PARAMETER}s.
+   *
+   * @param trusted whether it is the runtime's own, which needs no checks and no zeroed memory
+   */
+  public record Entry(ShaderDecl.Entry decl, Signature signature, boolean trusted) {}
 
   /** The same program with other functions. */
   public Program withFunctions(List<Function> others) {

@@ -34,7 +34,7 @@ final class ArrayCalls {
     if (name.equals("clone")) {
       if (type.runtimeSized()) {
         throw f.refuse(
-            BodyTag.ARRAY_LENGTH,
+            BodyTag.ARRAY_SIZE,
             at,
             "a shader cannot allocate, so it can only clone an array of constant length; give it a"
                 + " @Length, or copy a part into a new array");

@@ -40,7 +40,7 @@ final class ArrayCreation {
     }
     if (type == null) {
       throw f.refuse(
-          BodyTag.ARRAY_LENGTH,
+          BodyTag.ARRAY_SIZE,
           tree,
           "a shader's arrays hold their elements in place, so these need one class and constant"
               + " lengths; give every length, or list the elements");
@@ -56,7 +56,7 @@ final class ArrayCreation {
     Integer length = known == null ? null : Exprs.intValue(known);
     if (length == null) {
       throw new NeedsConstant(
-              BodyTag.ARRAY_LENGTH,
+              BodyTag.ARRAY_SIZE,
               f.span(tree),
               "a shader cannot allocate, so an array's length must be a constant; use a static"
                   + " final, or make the array a component")
@@ -133,7 +133,7 @@ final class ArrayCreation {
     if (type instanceof Type.Array array) {
       if (array.length() < 1) {
         throw f.refuse(
-            BodyTag.ARRAY_LENGTH,
+            BodyTag.ARRAY_SIZE,
             at,
             "a shader's arrays need a constant length of at least 1; give this one a positive"
                 + " length, and each array field a @Length");

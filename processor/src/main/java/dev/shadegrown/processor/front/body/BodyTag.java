@@ -33,7 +33,7 @@ public enum BodyTag implements Tag {
   RUNTIME_CHOICE(
       "A choice at run time between classes, lambdas, arrays or resources",
       "Branch around the call, or choose an index or an enum"),
-  ARRAY_LENGTH(
+  ARRAY_SIZE(
       "A new array whose length is no positive constant, or that does not fit its slot",
       "Use a constant length"),
   NOT_CONSTANT(

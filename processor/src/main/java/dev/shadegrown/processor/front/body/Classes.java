@@ -3,6 +3,7 @@ package dev.shadegrown.processor.front.body;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.Tree;
+import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Type;
@@ -161,15 +162,15 @@ final class Classes {
 
   /** The static method with these erased parameter types, if there is one. */
   @Nullable ExecutableElement staticMethod(String owner, String name, List<String> types) {
-    TypeElement type = named(owner);
-    for (ExecutableElement method :
-        ElementFilter.methodsIn(type == null ? List.of() : type.getEnclosedElements())) {
-      if (method.getSimpleName().contentEquals(name)
-          && Calls.parameters(method).stream()
-              .map(parameter -> erased(parameter.asType()))
-              .toList()
-              .equals(types)) {
-        return method;
+    for (TypeElement type = named(owner); type != null; type = ClassFacts.superclass(type)) {
+      for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+        if (method.getSimpleName().contentEquals(name)
+            && Calls.parameters(method).stream()
+                .map(parameter -> erased(parameter.asType()))
+                .toList()
+                .equals(types)) {
+          return method;
+        }
       }
     }
     return null;

@@ -43,7 +43,7 @@ final class Closures {
     }
     if (qualifier instanceof ArrayTypeTree) {
       throw f.refuse(
-          BodyTag.ARRAY_LENGTH,
+          BodyTag.ARRAY_SIZE,
           tree,
           "a shader cannot allocate, so an array's length must be a constant; write new T[N] where"
               + " it is needed");

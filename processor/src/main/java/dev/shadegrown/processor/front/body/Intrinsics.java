@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls of methods that say what they are on the GPU. */
 final class Intrinsics {
+  private static final String ELEMENT = "$0[$1]";
+
   private Intrinsics() {}
 
   /** Translates the call, or returns null if the method is no built-in. */
@@ -57,7 +59,29 @@ final class Intrinsics {
         builtin.traits().stream().allMatch(Intrinsic.Trait.GLSL_310::equals)
             ? onJvm(f, method, arguments, at)
             : null;
-    return known != null ? known : apply(f, builtin, arguments, result(f, method, arguments), at);
+    if (known != null) {
+      return known;
+    }
+    Type type = result(f, method, arguments);
+    if (!builtin.wgsl().contains(ELEMENT)) {
+      return apply(f, builtin, arguments, type, at);
+    }
+    // An index in a template would escape the run-time check, so the element becomes the operand.
+    List<Value> indexed = new ArrayList<>(arguments);
+    indexed.set(
+        0, new Value.Ref(Places.element(f, arguments.get(0), arguments.get(1), at), f.homes.now()));
+    indexed.set(1, new Value.Data(Exprs.of(0)));
+    return apply(
+        f,
+        new Builtin(
+            builtin.name(),
+            builtin.wgsl().replace(ELEMENT, "$0"),
+            builtin.glsl().replace(ELEMENT, "$0"),
+            builtin.traits(),
+            builtin.constant()),
+        indexed,
+        type,
+        at);
   }
 
   private static Value redirect(

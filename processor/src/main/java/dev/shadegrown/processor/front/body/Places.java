@@ -182,7 +182,7 @@ final class Places {
     if (type != null) {
       throw type instanceof Type.Array
           ? f.refuse(
-              BodyTag.ARRAY_LENGTH,
+              BodyTag.ARRAY_SIZE,
               at,
               "this array's length or element type differs from that of the place it is stored in,"
                   + " and a shader's arrays have one size; make them the same")

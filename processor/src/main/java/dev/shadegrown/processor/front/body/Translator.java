@@ -75,7 +75,7 @@ public final class Translator {
               entry.parameters().stream().map(ShaderDecl.Parameter::variable).toList(),
               entry.result());
       if (signature != null) {
-        entries.add(new Program.Entry(entry, signature));
+        entries.add(new Program.Entry(entry, signature, Methods.has(method, "internal.Trusted")));
       }
     }
     boolean failed = diagnostics.errorCount() > errors || entries.size() < decl.entries().size();

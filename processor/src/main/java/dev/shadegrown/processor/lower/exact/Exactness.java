@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.lower.exact;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -37,7 +38,7 @@ public final class Exactness {
 
   private final Map<Signature, Function> source;
   private final Map<Variable, Expr> constants;
-private final Map<Key, Lowered> done = new HashMap<>();
+  private final Map<Key, Lowered> done = new HashMap<>();
   private final Set<Signature> infallible = new HashSet<>();
   private final Set<Signature> synchronising = new HashSet<>();
   private final List<Function> functions = new ArrayList<>();
@@ -45,9 +46,13 @@ private final Map<Key, Lowered> done = new HashMap<>();
   private Exactness(Program program, ShaderInterface shader) {
     this.shader = shader;
     source = program.index();
-constants = program.constants();
+    constants = program.constants();
     faults = new Faults(shader.generated());
-    for (Function function : program.functions()) { if (synchronises(function.body())) { synchronising.add(function.signature()); } }
+    for (Function function : program.functions()) {
+      if (synchronises(function.body())) {
+        synchronising.add(function.signature());
+      }
+    }
   }
 
   /**
@@ -64,11 +69,15 @@ constants = program.constants();
     List<Function> all = new ArrayList<>(pass.remainders.functions());
     all.addAll(pass.faults.functions());
     all.addAll(pass.functions);
-    return new Program(program.decl(), program.entries(), all, program.constants(), pass.faults.sites());
+    return new Program(
+        program.decl(), program.entries(), all, program.constants(), pass.faults.sites());
   }
 
   private void entry(Program.Entry entry, Expr globalId) {
-    boolean checked = entry.decl().stage() == Stage.COMPUTE && shader.generated().faults() != null;
+    boolean checked =
+        entry.decl().stage() == Stage.COMPUTE
+            && !entry.trusted()
+            && shader.generated().faults() != null;
     Function function = requireNonNull(source.get(entry.signature()));
     IndexGuard guard = new IndexGuard(entry.decl(), shader, checked ? faults : null);
     Facts facts = new Facts(constants);
@@ -90,7 +99,16 @@ constants = program.constants();
       Function function = requireNonNull(source.get(signature));
       Checks checks = new Checks(this, new Facts(constants), checked, key.blame());
       List<Stmt> body = checks.block(function.body());
-      Signature own = checked ? new Signature(signature.name(), signature.parameters(), signature.result(), signature.effects() || checks.fails(), signature.doc(), signature.span()) : signature;
+      Signature own =
+          checked
+              ? new Signature(
+                  signature.name(),
+                  signature.parameters(),
+                  signature.result(),
+                  signature.effects() || checks.fails(),
+                  signature.doc(),
+                  signature.span())
+              : signature;
       functions.add(new Function(own, body, function.raw()));
       lowered = new Lowered(own, checks.fails());
       if (perCall && !checks.fails()) {
@@ -104,14 +122,19 @@ constants = program.constants();
 
   private static boolean builtIn(Signature signature) {
     String owner = signature.span().owner();
-    return owner.startsWith("dev.shadegrown.processor.") || owner.startsWith("dev.shadegrown.internal.");
+    return owner.startsWith("dev.shadegrown.processor.")
+        || owner.startsWith("dev.shadegrown.internal.");
   }
 
   /** Whether statements wait for other invocations, so that none may leave them alone. */
   boolean synchronises(List<Stmt> statements) {
     boolean[] found = {false};
-    Stmts.walkExpressions(statements, expr -> found[0] |= (expr instanceof Expr.Call call && synchronising.contains(call.callee()))
-        || (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.BARRIER)));
+    Stmts.walkExpressions(
+        statements,
+        expr ->
+            found[0] |=
+                (expr instanceof Expr.Call call && synchronising.contains(call.callee()))
+                    || (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.BARRIER)));
     return found[0];
   }
 }

@@ -1,0 +1,5 @@
+package dev.shadegrown.benchmarks;
+
+final class AlgorithmSuite {
+  static void run(Bench b) {}
+}

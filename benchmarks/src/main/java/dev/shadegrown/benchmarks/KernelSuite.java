@@ -1,0 +1,151 @@
+package dev.shadegrown.benchmarks;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.shadegrown.Vec4;
+import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.runtime.GpuBuffer;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Generated kernels, checks on, against hand-written WGSL that C runs. */
+final class KernelSuite {
+  private final Bench bench;
+  private final Gpu gpu;
+  private final List<Double> speeds = new ArrayList<>();
+
+  private KernelSuite(Bench bench) {
+    this.bench = bench;
+    gpu = bench.gpu();
+  }
+
+  static void run(Bench bench) {
+    KernelSuite suite = new KernelSuite(bench);
+    suite.lines();
+    suite.grids();
+    suite.speeds.add(DrawSuite.mesh(bench));
+    Bench.row(
+        "geometric mean of these " + suite.speeds.size(),
+        "",
+        "hand-written WGSL",
+        "",
+        Math.exp(suite.speeds.stream().mapToDouble(Math::log).average().orElseThrow()));
+  }
+
+  private void lines() {
+    int n = bench.size(1 << 27, 1 << 22);
+    try (var x = gpu.buffer(Bench.floats(n));
+        var y = gpu.buffer(float[].class, n)) {
+      var saxpy = Kernels_SaxpyGpu.bind(gpu, 0.5f, x, y);
+      compare("saxpy", Float.floatToIntBits(0.5f), 1024, n / 1024 / 1024, () -> saxpy.run(n), x, y);
+    }
+    int bodies = bench.size(1 << 17, 1 << 11);
+    try (var places = gpu.buffer(Vec4[].class, MemorySegment.ofArray(Bench.floats(4 * bodies)));
+        var pulls = gpu.buffer(Vec4[].class, bodies)) {
+      var pull = Kernels_BodiesGpu.bind(gpu, bodies, places, pulls);
+      compare("bodies", bodies, bodies / 128, 1, () -> pull.run(bodies), places, pulls);
+    }
+    int groups = bench.size(2048, 16);
+    try (var values = gpu.buffer(new Random(1).ints(n).toArray());
+        var bins = gpu.buffer(int[].class, 256)) {
+      var histogram = Kernels_HistogramGpu.bind(gpu, values, bins);
+      compare("histogram", n, groups, 1, () -> histogram.count(groups), values, bins);
+    }
+    int count = bench.size(16_000_000, 256_000);
+    try (var hashes = gpu.buffer(int[].class, count)) {
+      var hash = Kernels_HashGpu.bind(gpu, hashes);
+      compare("hash", count, count / 256, 1, () -> hash.run(count), hashes);
+    }
+  }
+
+  private void grids() {
+    int side = bench.size(4096, 256);
+    try (var input = gpu.buffer(Bench.floats(side * side));
+        var output = gpu.buffer(float[].class, side * side);
+        var cells = gpu.buffer(new Random(2).ints(side * side, 0, 2).toArray());
+        var next = gpu.buffer(int[].class, side * side);
+        var spheres =
+            gpu.buffer(
+                IntStream.range(0, 16)
+                    .mapToObj(i -> new Vec4(i % 4 - 1.5f, i / 4 - 1.5f, 4 + i % 3, 0.45f))
+                    .toArray(Vec4[]::new))) {
+      var product = Kernels_ProductGpu.bind(gpu, side, input, input, output);
+      compare(
+          "product",
+          side,
+          side / 16,
+          side / 16,
+          () -> product.multiply(side / 16, side / 16),
+          input,
+          input,
+          output);
+      var blur = Kernels_BlurGpu.bind(gpu, side, input, output);
+      compare("blur", side, side / 32, side / 8, () -> blur.run(side, side), input, output);
+      var life = Kernels_LifeGpu.bind(gpu, side, cells, next);
+      compare("life", side, side / 32, side / 8, () -> life.run(side, side), cells, next);
+      var mandelbrot = Kernels_MandelbrotGpu.bind(gpu, side, output);
+      compare("mandelbrot", side, side / 8, side / 8, () -> mandelbrot.run(side, side), output);
+      var march = Kernels_MarchGpu.bind(gpu, side, output);
+      compare("march", side, side / 8, side / 8, () -> march.run(side, side), output);
+      var trace = Kernels_TraceGpu.bind(gpu, side, spheres, output);
+      compare("trace", side, side / 8, side / 8, () -> trace.run(side, side), spheres, output);
+    }
+  }
+
+  /** Runs both once on the same data and compares the last buffer, then times them. */
+  private void compare(
+      String name, int uniform, int x, int y, Runnable ours, GpuBuffer<?>... buffers) {
+    Baseline c = bench.c();
+    List<MemorySegment> theirs =
+        new ArrayList<>(List.of(c.buffer(MemorySegment.ofArray(new int[] {uniform}))));
+    Arrays.stream(buffers).forEach(buffer -> theirs.add(c.buffer(bytes(buffer))));
+    MemorySegment kernel = c.kernel(name, theirs, 0);
+    ours.run();
+    c.call("run_kernel", kernel, x, y, 1);
+    MemorySegment actual = bytes(buffers[buffers.length - 1]);
+    MemorySegment expected = c.read(theirs.getLast(), actual.byteSize());
+    Bench.check(
+        Set.of("histogram", "hash", "life").contains(name)
+            ? actual.mismatch(expected) < 0
+            : close(actual, expected),
+        name);
+    long start = System.nanoTime();
+    c.call("run_kernel", kernel, x, y, 1);
+    int repeats = Math.clamp(30_000_000 / (System.nanoTime() - start), 1, 200);
+    double[] seconds =
+        Bench.race(
+            () -> {
+              for (int i = 0; i < repeats; i++) {
+                ours.run();
+              }
+              gpu.finish();
+            },
+            () -> c.call("run_kernel", kernel, x, y, repeats));
+    Bench.row(name, seconds[0] / repeats, "hand-written WGSL", seconds[1] / repeats);
+    speeds.add(seconds[1] / seconds[0]);
+    c.call("release_job", kernel);
+    theirs.forEach(buffer -> c.call("release", buffer));
+  }
+
+  static MemorySegment bytes(GpuBuffer<?> buffer) {
+    MemorySegment bytes = Baseline.allocate(buffer.byteSize());
+    buffer.readBytes(0, bytes);
+    return bytes;
+  }
+
+  /** Compares in the mean, since rounding may send a single ray or orbit another way. */
+  private static boolean close(MemorySegment actual, MemorySegment expected) {
+    double error = 0;
+    double total = 0;
+    for (long i = 0; i < actual.byteSize() / 4; i++) {
+      error += Math.abs(actual.getAtIndex(JAVA_FLOAT, i) - expected.getAtIndex(JAVA_FLOAT, i));
+      total += Math.abs(expected.getAtIndex(JAVA_FLOAT, i));
+    }
+    return error < 1e-3 * total;
+  }
+}

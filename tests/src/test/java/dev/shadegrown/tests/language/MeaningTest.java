@@ -1,0 +1,113 @@
+package dev.shadegrown.tests.language;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.shadegrown.Cpu;
+import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.testkit.Compiled;
+import dev.shadegrown.testkit.Javac;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/**
+ * Small programs give the JVM's result, with each {@code #(operand)} a literal and from a buffer.
+ */
+class MeaningTest {
+  private static final Pattern OPERAND = Pattern.compile("#\\(([^()]*)\\)");
+
+  @TestFactory
+  Stream<DynamicTest> numbers() {
+    return run("numbers");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> flow() {
+    return run("flow");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> objects() {
+    return run("objects");
+  }
+
+  private static Stream<DynamicTest> run(String file) {
+    List<Case> cases = Case.read(file);
+    Compiled compiled = Javac.compile(source(cases)).succeeded().validated();
+    int count = 2 * cases.size();
+    int[] jvm = new int[count];
+    Cpu.run(compiled.create("Cases", new int[1], jvm), count);
+    int[] device = new int[count];
+    try (Gpu gpu = Gpu.open()) {
+      gpu.run(compiled.create("Cases", new int[1], device), count);
+    }
+    return IntStream.range(0, count)
+        .mapToObj(
+            i ->
+                dynamicTest(
+                    cases.get(i / 2).name() + (i % 2 == 0 ? ", literals" : ", buffer"),
+                    () -> {
+                      String expected = cases.get(i / 2).expected();
+                      if (!expected.isEmpty()) {
+                        assertThat(jvm[i])
+                            .isEqualTo(
+                                expected.endsWith("f")
+                                    ? Float.floatToIntBits(Float.parseFloat(expected))
+                                    : Integer.parseInt(expected));
+                      }
+                      com.google.common.truth.Truth.assertWithMessage(
+                              cases.get(i / 2).name() + " " + i % 2)
+                          .that(device[i])
+                          .isEqualTo(jvm[i]);
+                    }));
+  }
+
+  private static String source(List<Case> cases) {
+    StringBuilder arms = new StringBuilder();
+    StringBuilder members = new StringBuilder();
+    for (int i = 0; i < 2 * cases.size(); i++) {
+      Case next = cases.get(i / 2);
+      boolean literals = i % 2 == 0;
+      arms.append("case %d -> out[i] = case%d();\n".formatted(i, i));
+      members.append(
+          "int case%d() { %s}\n%s"
+              .formatted(
+                  i,
+                  OPERAND
+                      .matcher(next.body())
+                      .replaceAll(match -> literals ? "($1)" : fromBuffer(match.group(1))),
+                  literals ? next.members() : ""));
+    }
+    return Javac.IMPORTS
+        + """
+        import java.util.function.*;
+        @Shader
+        public record Cases(int[] in, int[] out) {
+          @ComputeEntry
+          void run(@Index int i) {
+            switch (i) { %s }
+          }
+          static int bits(float x) { return Float.floatToRawIntBits(x); }
+          static int fold(long x) { return (int) x * 31 + (int) (x >>> 32); }
+          %s
+        }
+        """
+            .formatted(arms, members);
+  }
+
+  /** The operand, made from a zero that the compiler cannot see. */
+  private static String fromBuffer(String literal) {
+    if (literal.equals("true") || literal.equals("false")) {
+      return "(in[0] == 0 == " + literal + ")";
+    }
+    boolean isFloat =
+        literal.startsWith("Float.") || (literal.endsWith("f") && !literal.startsWith("0x"));
+    return isFloat
+        ? "Float.intBitsToFloat(in[0] + Float.floatToRawIntBits(" + literal + "))"
+        : "(in[0] + (" + literal + "))";
+  }
+}
