@@ -5,13 +5,13 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import com.google.gson.Gson;
 import dev.shadegrown.Cpu;
+import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.testkit.Browser;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.gl.Gl;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -95,10 +95,13 @@ class ComputeTest {
     }
   }
 
-  @Test
-  void everyFilePassesItsValidator() {
-    Build.ES.compiled().validated();
-    Build.MINIFIED.compiled().validated();
+  @ParameterizedTest
+  @ValueSource(strings = {"Flow", "Early", "Awkward", "Shared"})
+  void wgslMatchesTheJvmOnTheRuntime(String name) {
+    try (Gpu gpu = Gpu.open()) {
+      assertThat(result(Build.ES, name, shader -> gpu.run(shader, count(name))))
+          .isEqualTo(onJvm(name));
+    }
   }
 
   private static int count(String name) {

@@ -2,6 +2,8 @@ package dev.shadegrown.tests.targets;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.shadegrown.Cpu;
+import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
 import dev.shadegrown.testkit.gl.Gl;
@@ -23,6 +25,47 @@ class LimitsTest {
     int[] out = {149, 0, 0};
     Gl.run(compiled.create("Big", (Object) out), 1);
     assertThat(out).isEqualTo(new int[] {149, 447, 1});
+  }
+
+  @Test
+  void longSwitchesAndRunsOfExitsReachTheirLastCase() {
+    String source =
+        """
+        @Shader public record Big(int[] in, int[] out) {
+          @ComputeEntry void run(@Index int i) {
+            int n = in[i];
+            out[4 * i] = chosen(n);
+            out[4 * i + 1] = early(n);
+            for (int k = 0; k < 2; k++) { %s out[4 * i + 2] += 7; }
+            switch (n) { %s default: if (n < 0) break; out[4 * i + 3] = 1; }
+          }
+          int chosen(int n) { switch (n) { %s default: return -1; } }
+          int early(int n) { int first = in[0]; %s return first; }
+        }
+        """
+            .formatted(
+                repeat("if (n + k == #) { out[4 * i + 2] += # + in[k]; continue; }"),
+                repeat("case #: out[4 * i + 3] = # + in[# % 6]; break;"),
+                repeat("case #: return in[# % 6] + #;"),
+                repeat("int v# = in[# % 6] + first; if (n == #) return v# + #;"));
+    Compiled compiled = Javac.compile(Javac.IMPORTS + source).validated();
+    int[] in = {3, 50, 90, 129, 500, -1};
+    int[] jvm = new int[4 * in.length];
+    int[] gl = jvm.clone();
+    int[] wgpu = jvm.clone();
+    Cpu.run(compiled.create("Big", in, jvm), in.length);
+    Gl.run(compiled.create("Big", in, gl), in.length);
+    try (Gpu gpu = Gpu.open()) {
+      gpu.run(compiled.create("Big", in, wgpu), in.length);
+    }
+    assertThat(gl).isEqualTo(jvm);
+    assertThat(wgpu).isEqualTo(jvm);
+  }
+
+  private static String repeat(String text) {
+    return IntStream.range(0, 130)
+        .mapToObj(i -> text.replace("#", "" + i))
+        .collect(Collectors.joining("\n"));
   }
 
   @Test

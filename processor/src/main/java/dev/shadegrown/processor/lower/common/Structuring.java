@@ -52,6 +52,8 @@ public final class Structuring {
     return program
         // First, so that only the jumps that structure cannot say cost a flag.
         .mapBodies(function -> Branches.tidy(function.body()))
+        // After tidying, which would undo its groups.
+        .mapBodies(function -> ManyExits.split(function.body()))
         .mapBodies(function -> Jumps.lower(function.body()))
         // A flag's test is one more path to the end of a function.
         .mapBodies(FinalReturn::add);

@@ -12,6 +12,7 @@ import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.lower.Lowering;
+import dev.shadegrown.processor.lower.common.Clearing;
 import dev.shadegrown.processor.lower.common.Global;
 import dev.shadegrown.processor.lower.common.Rewrites;
 import dev.shadegrown.processor.lower.common.Structuring;
@@ -40,7 +41,9 @@ public final class GlslLowering {
   /** Lowers each entry of the public variant to the first dialect that can say it. */
   public static List<GlslEntry> lower(
       Program source, ShaderInterface shader, GlslOptions options, Diagnostics diagnostics) {
-    Memory.Lowered memory = Memory.forGlsl(Lowering.common(source, shader), shader);
+    Program program =
+        Clearing.workgroupMemory(Lowering.common(source, shader), shader, Target.GLSL);
+    Memory.Lowered memory = Memory.forGlsl(program, shader);
     GlslLowering lowering = new GlslLowering(memory, shader, options);
     return memory.program().entries().stream()
         .map(entry -> lowering.entry(entry, diagnostics))

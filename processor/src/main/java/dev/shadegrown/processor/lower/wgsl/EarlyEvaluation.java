@@ -51,18 +51,16 @@ final class EarlyEvaluation {
 
   private final Helpers helpers = new Helpers();
   private final Map<Variable, Expr> constants;
+
+  /** naga checks an index that it can see through a {@code let}. */
   private final Map<Variable, Known> lets = new HashMap<>();
 
-  /** naga sees through a {@code let} when it applies overrides, and for indices always. */
-  private final boolean throughLets;
-
-  private EarlyEvaluation(Map<Variable, Expr> constants, boolean throughLets) {
+  private EarlyEvaluation(Map<Variable, Expr> constants) {
     this.constants = constants;
-    this.throughLets = throughLets;
   }
 
-  static Program defuse(Program program, boolean hasOverrides) {
-    EarlyEvaluation pass = new EarlyEvaluation(program.constants(), hasOverrides);
+  static Program defuse(Program program) {
+    EarlyEvaluation pass = new EarlyEvaluation(program.constants());
     // Constants can hold no infinity, so those that would are built where they are used.
     Map<Variable, Expr> inlined = new HashMap<>(program.constants());
     inlined
@@ -132,7 +130,7 @@ final class EarlyEvaluation {
     }
     Known let = lets.get(variable);
     if (let != null) {
-      return new Known(read, let.fixed() && throughLets, let.values());
+      return new Known(read, false, let.values());
     }
     return new Known(read, variable.kind() == Variable.Kind.OVERRIDE);
   }

@@ -13,6 +13,7 @@ import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.lower.Lowering;
+import dev.shadegrown.processor.lower.common.Clearing;
 import dev.shadegrown.processor.lower.common.Global;
 import dev.shadegrown.processor.lower.common.Structuring;
 import dev.shadegrown.processor.lower.common.Target;
@@ -37,9 +38,14 @@ public final class WgslLowering {
     boolean runtime = shader.variant() == Variant.RUNTIME;
     // Checks speak of Java's indices and lengths, so they come before the wire types.
     Memory.Lowered memory = Memory.forWgsl(Lowering.common(source, shader), shader);
+    Program program = memory.program();
+    if (runtime) {
+      // After the guard of an @Index entry is in place, so that the barrier comes ahead of it.
+      program = Clearing.workgroupMemory(program, shader, Target.WGSL);
+    }
     WgslEntries entries = new WgslEntries(shader);
     // After the passes that may read a built-in input, which this one declares.
-    Program program = entries.lower(memory.program());
+    program = entries.lower(program);
     if (!entries.names().isEmpty()) {
       // Dropped checks leave helpers that nothing calls.
       program = Structuring.reachable(program, entries.names().keySet());
@@ -48,10 +54,13 @@ public final class WgslLowering {
     program = program.mapBodies(function -> WgslOperations.lower(function.body(), runtime));
     program = Structuring.statements(program, Target.WGSL);
     // After folding, which can bring two constants together.
-    program = EarlyEvaluation.defuse(program, !shader.overrides().isEmpty());
+    program = EarlyEvaluation.defuse(program);
+    if (!shader.overrides().isEmpty()) {
+      program = program.mapBodies(function -> NagaVariables.constantLets(function.body()));
+    }
     if (runtime) {
       // Last, since it makes variables that folding would otherwise have to skip.
-      program = IndexedValues.lower(program);
+      program = NagaVariables.indexedArrays(program);
     }
     TargetModule module =
         TargetModule.of(

@@ -19,15 +19,46 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * Keeps an array that is indexed by a run-time value in a variable. naga copies a constant or a
- * {@code let} whole at every such access. Browsers get no such change, since for them a private
- * variable is not uniform.
- */
-final class IndexedValues {
-  private IndexedValues() {}
+/** Keeps values in variables where naga mishandles them as values. */
+final class NagaVariables {
+  private NagaVariables() {}
 
-  static Program lower(Program program) {
+  /**
+   * For a module with overrides. naga applies them by evaluating all it can, through any {@code
+   * let}, and then refuses what overflows and miscompiles the parts of vectors.
+   */
+  static List<Stmt> constantLets(List<Stmt> body) {
+    Map<Variable, Variable> homes = new HashMap<>();
+    Map<Variable, Expr> reads = new HashMap<>();
+    Stmts.walk(
+        body,
+        statement -> {
+          if (statement instanceof Stmt.Declare declare
+              && declare.variable().kind() != Variable.Kind.VAR
+              && !Exprs.any(declare.value(), NagaVariables::runTime)) {
+            Variable let = declare.variable();
+            Variable home =
+                homes.computeIfAbsent(
+                    let, v -> new Variable(v.name(), v.type(), Variable.Kind.VAR));
+            reads.put(let, home.read());
+          }
+        });
+    return Stmts.flatMap(Rewrites.substitute(body, reads), s -> redeclare(s, homes));
+  }
+
+  private static boolean runTime(Expr expr) {
+    if (expr instanceof Expr.Read read) {
+      Variable.Kind kind = read.variable().kind();
+      return kind != Variable.Kind.CONSTANT && kind != Variable.Kind.OVERRIDE;
+    }
+    return expr instanceof Expr.Call;
+  }
+
+  /**
+   * For arrays that are indexed by a run-time value, which naga copies whole at every access. Not
+   * for browsers, to which a private variable is not uniform.
+   */
+  static Program indexedArrays(Program program) {
     Map<Variable, Expr> constants = new LinkedHashMap<>(program.constants());
     Map<Variable, Expr> homes = new HashMap<>();
     List<Function> functions = new ArrayList<>();
