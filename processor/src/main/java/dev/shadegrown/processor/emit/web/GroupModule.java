@@ -1,0 +1,69 @@
+package dev.shadegrown.processor.emit.web;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.layout.Slot;
+import java.util.List;
+import java.util.Map;
+
+/** Writes the module of a shared group, which is the same from whichever shader it is seen. */
+final class GroupModule {
+  private GroupModule() {}
+
+  static Unit write(JavaName java, List<Slot> slots, boolean minify) {
+    Scope scope = new Scope();
+    // Shaders' declarations refer to these two.
+    scope.claim("Group");
+    scope.claim("WebGLGroup");
+    Source source = new Source(minify);
+    Values values = new Values(new Codecs(scope, source));
+    List<String> names =
+        slots.stream().map(slot -> requireNonNull(slot.entry().javaName())).toList();
+    for (int i = 0; i < slots.size(); i++) {
+      values.binding(names.get(i), slots.get(i));
+    }
+    values.exportBuffers(source);
+    source.constant(
+        "For `device.createBindGroupLayout`.",
+        "bindGroupLayout",
+        "sg.BindGroupLayoutDescriptor",
+        Descriptors.bindGroupLayout(java.simple(), slots.stream().map(Slot::entry).toList()));
+    source.code(
+        "const spec = "
+            + Js.object(
+                "name", Js.string(java.simple()),
+                "javaType", Js.string(java.binary()),
+                "bindGroupLayout", "bindGroupLayout",
+                "names", Js.strings(names),
+                "codecs", values.codecs())
+            + ";");
+
+    String webGpu = scope.claim("Values");
+    String webGl = scope.claim("WebGLValues");
+    String mark = Js.string(java.binary());
+    values.declare(source, webGpu);
+    source.declaration("", "export type Group = sg.Group<" + mark + ", " + webGpu + ">;");
+    source.function(
+        "Makes a group that every shader which has a `" + java.simple() + "` can take.",
+        "bind",
+        "(device: sg.Device, values: " + webGpu + "): Group",
+        "(device, values) => sg.bindGroup(spec, device, values)");
+    values.declareWebGl(source, webGl);
+    source.declaration("", "export type WebGLGroup = sg.GLGroup<" + mark + ", " + webGl + ">;");
+    source.function(
+        "The same for WebGL2.",
+        "bindWebGL",
+        "(gl: sg.Context, values: " + webGl + "): WebGLGroup",
+        "(gl, values) => sg.bindGroupWebGL(spec, gl, values)");
+    return new Unit(
+        java.canonical(),
+        java.packageName(),
+        java.flat(),
+        List.of(),
+        source.code(),
+        source.declarations(),
+        Map.of(),
+        null);
+  }
+}

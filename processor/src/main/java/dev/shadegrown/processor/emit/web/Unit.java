@@ -1,0 +1,37 @@
+package dev.shadegrown.processor.emit.web;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is exported for one shader or shared group, wherever in the folder it goes.
+ *
+ * @param className the canonical name of its class
+ * @param name the stem of its files
+ * @param imports the shared groups that it has
+ * @param code its module, without the imports
+ * @param declarations its declarations, without the imports
+ * @param files its other files, by name
+ * @param about of a shader, what only the page shows
+ */
+record Unit(
+    String className,
+    String packageName,
+    String name,
+    List<Import> imports,
+    String code,
+    String declarations,
+    Map<String, String> files,
+    @Nullable About about) {
+
+  /** The module of the group {@code className}, under the name {@code alias}. */
+  record Import(String alias, String className) {}
+
+  /**
+   * A shader's Javadoc and source.
+   *
+   * @param docs by the name of a component, or by a struct's binary name, a slash and a member's
+   */
+  record About(String doc, String java, Map<String, String> docs) {}
+}

@@ -1,0 +1,66 @@
+import { madeBuffers } from "./buffer.js";
+import { cached, isVideo } from "./values.js";
+
+const dataTextures = new WeakMap();
+const videoTextures = new WeakMap();
+const nearestSamplers = new WeakMap();
+
+/** Binds the texture and the sampler of one GLSL uniform. With no sampler, it is only loaded. */
+export function bindTexture(gl, unit, binding, texture, sampler) {
+  const target = { "2d-array": gl.TEXTURE_2D_ARRAY, "3d": gl.TEXTURE_3D, cube: gl.TEXTURE_CUBE_MAP }[binding.textureDim] ?? gl.TEXTURE_2D;
+  gl.activeTexture(gl.TEXTURE0 + unit);
+  if (isVideo(texture)) {
+    gl.bindTexture(target, cached(cached(videoTextures, texture, () => new WeakMap()), gl, () => gl.createTexture()));
+    withPlainUnpacking(gl, () => gl.texImage2D(target, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, texture));
+    gl.texParameteri(target, gl.TEXTURE_MAX_LEVEL, 0);
+  } else {
+    gl.bindTexture(target, texture);
+  }
+  gl.bindSampler(unit, sampler ?? nearestSampler(gl, texture, target));
+}
+
+/** GL reads black unless the filter suits the format, and the levels that the texture has. */
+function nearestSampler(gl, texture, target) {
+  return cached(cached(nearestSamplers, texture, () => new WeakMap()), gl, () => {
+    const sampler = gl.createSampler();
+    const levels = gl.getTexParameter(target, gl.TEXTURE_IMMUTABLE_FORMAT);
+    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, levels ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST);
+    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+    return sampler;
+  });
+}
+
+/** Binds a texture that has the words of a buffer range, copying them if they may have changed. */
+export function bindDataTexture(gl, { unit, width }, { buffer, offset, size }) {
+  gl.activeTexture(gl.TEXTURE0 + unit);
+  const copies = cached(dataTextures, buffer, () => new Map());
+  const words = Math.floor(size / 4);
+  const rows = Math.floor(words / width);
+  const copy = cached(copies, `${offset} ${size}`, () => {
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R32UI, width, Math.max(1, Math.ceil(words / width)));
+    return { texture, writes: -1 };
+  });
+  gl.bindTexture(gl.TEXTURE_2D, copy.texture);
+  gl.bindSampler(unit, nearestSampler(gl, copy.texture, gl.TEXTURE_2D));
+  const writes = madeBuffers.get(buffer)?.writes;
+  if (writes !== undefined && writes === copy.writes) return;
+  copy.writes = writes;
+  withPlainUnpacking(gl, () => {
+    const upload = (y, across, down) =>
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, y, across, down, gl.RED_INTEGER, gl.UNSIGNED_INT, offset + y * width * 4);
+    gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, buffer);
+    if (rows > 0) upload(0, width, rows);
+    if (words % width > 0) upload(rows, words % width, 1);
+    gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
+  });
+}
+
+function withPlainUnpacking(gl, upload) {
+  const settings = [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL];
+  const on = settings.filter((setting) => gl.getParameter(setting));
+  on.forEach((setting) => gl.pixelStorei(setting, false));
+  upload();
+  on.forEach((setting) => gl.pixelStorei(setting, true));
+}
