@@ -1,5 +1,6 @@
 package dev.shadegrown.reflect;
 
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -7,6 +8,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -19,6 +21,7 @@ final class ReflectiveCodec<T> extends StructCodec<T> {
 
   private final Member[] members;
   private final Constructor<?> constructor;
+  private final MethodHandle writer;
 
   @SuppressWarnings("unchecked") // each codec is that of its field
   ReflectiveCodec(Class<T> type, String name, Packing packing, int size, int stride, Part[] parts) {
@@ -34,6 +37,16 @@ final class ReflectiveCodec<T> extends StructCodec<T> {
               name + "." + part.name());
     }
     constructor = open(chooseConstructor());
+    List<MethodHandle> writers = new ArrayList<>();
+    try {
+      for (Member member : members) {
+        writers.add(
+            FieldWriters.of(member.field(), member.offset(), member.codec(), member.what()));
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot read " + name, e);
+    }
+    writer = FieldWriters.all(writers);
   }
 
   private Field field(String name) {
@@ -87,22 +100,11 @@ final class ReflectiveCodec<T> extends StructCodec<T> {
   protected void put(ByteBuffer buffer, int offset, T value) {
     requireExact(value);
     try {
-      for (Member member : members) {
-        Class<?> type = member.field().getType();
-        int at = offset + member.offset();
-        if (type == float.class) {
-          ((ValueCodec<?>) member.codec())
-              .channel.putFloat(buffer, at, member.field().getFloat(value));
-        } else if (type == long.class) {
-          putLong(buffer, at, member.field().getLong(value));
-        } else if (type.isPrimitive() && type != boolean.class) {
-          ((ValueCodec<?>) member.codec()).channel.putInt(buffer, at, member.field().getInt(value));
-        } else {
-          putMember(member.codec(), buffer, at, member.field().get(value), member.what());
-        }
-      }
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("cannot read " + this, e);
+      writer.invokeExact(buffer, offset, (Object) value);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable checked) {
+      throw new LinkageError("cannot write " + this, checked);
     }
   }
 

@@ -88,7 +88,7 @@ final class Pipeline {
   private void group(ShaderDecl.Group group) throws IOException {
     List<Slot> slots = InterfaceBuilder.group(group, diagnostics);
     if (!failed()) {
-      writeCodecs(codecs.add(group, slots));
+      writeCodecs(codecs.add(group));
       if (bindable(slots)) {
         output.source(Binders.group(group.java(), slots, codecs));
       }

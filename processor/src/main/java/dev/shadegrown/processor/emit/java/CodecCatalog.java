@@ -19,7 +19,6 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Codecs;
 import dev.shadegrown.reflect.Packing;
@@ -65,7 +64,7 @@ public final class CodecCatalog {
   }
 
   /** Returns the new files that a shared group's structs need. */
-  public List<JavaFile> add(ShaderDecl.Group group, List<Slot> slots) {
+  public List<JavaFile> add(ShaderDecl.Group group) {
     return add(group.java(), group.hostClasses(), List.of());
   }
 

@@ -1,0 +1,66 @@
+package dev.shadegrown.reflect;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * Joins the writes of a struct's fields into one method handle, which the JIT compiles as it would
+ * plain code. Each handle takes a buffer, the struct's offset and the struct.
+ */
+final class FieldWriters {
+  private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
+
+  private FieldWriters() {}
+
+  /** Writes one accessible field, which errors call {@code what}. */
+  static MethodHandle of(Field field, int offset, Codec<?> codec, String what)
+      throws ReflectiveOperationException {
+    FieldWriters.class.getModule().addReads(field.getDeclaringClass().getModule());
+    MethodHandle put = put(field.getType(), codec, what);
+    MethodHandle getter =
+        LOOKUP.unreflectGetter(field).asType(methodType(put.type().parameterType(2), Object.class));
+    MethodHandle sum =
+        LOOKUP.findStatic(Integer.class, "sum", methodType(int.class, int.class, int.class));
+    return MethodHandles.filterArguments(
+        put, 1, MethodHandles.insertArguments(sum, 1, offset), getter);
+  }
+
+  /** Runs writers in order. Halving keeps the handle shallow enough to inline. */
+  static MethodHandle all(List<MethodHandle> writers) {
+    int half = writers.size() / 2;
+    return half == 0
+        ? writers.get(0)
+        : MethodHandles.foldArguments(
+            all(writers.subList(half, writers.size())), all(writers.subList(0, half)));
+  }
+
+  private static MethodHandle put(Class<?> type, Codec<?> codec, String what)
+      throws ReflectiveOperationException {
+    if (type == long.class) {
+      return LOOKUP.findStatic(Bytes.class, "putLong", writing(long.class));
+    }
+    if (type.isPrimitive() && type != boolean.class) {
+      Channel channel = ((ValueCodec<?>) codec).channel;
+      return type == float.class
+          ? LOOKUP.bind(channel, "putFloat", writing(float.class))
+          : LOOKUP.bind(channel, "putInt", writing(int.class));
+    }
+    MethodType member =
+        writing(Object.class)
+            .insertParameterTypes(0, Codec.class)
+            .appendParameterTypes(String.class);
+    return MethodHandles.insertArguments(
+            LOOKUP.findStatic(StructCodec.class, "putMember", member), 4, what)
+        .bindTo(codec);
+  }
+
+  private static MethodType writing(Class<?> value) {
+    return methodType(void.class, ByteBuffer.class, int.class, value);
+  }
+}
