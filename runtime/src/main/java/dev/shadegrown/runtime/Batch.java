@@ -121,6 +121,12 @@ final class Batch {
 
   /** Hands the batch to the device. If wgpu refuses it, the next read or finish says so. */
   void submit() {
+    submit(false);
+  }
+
+  /** Like {@link #submit()}; with {@code strict}, a refusal is thrown at once. */
+  void submit(boolean strict) {
+    GpuException failure = null;
     if (encoder != 0) {
       context.occlusion.resolve();
       context.timestamps.resolve();
@@ -131,9 +137,12 @@ final class Batch {
       try {
         send(commands);
       } catch (GpuException refused) {
-        context.downloads.batchFailed(refused, startedAt);
+        failure = refused;
       } finally {
         Wgpu.COMMAND_BUFFER_RELEASE.call(commands);
+      }
+      if (failure != null && !strict) {
+        context.downloads.batchFailed(failure, startedAt);
       }
       if (!device.lost()) {
         context.uploads.submitted(lastSubmission);
@@ -143,6 +152,9 @@ final class Batch {
     ringUsed = 0;
     cost = 0;
     context.bindGroups.trim();
+    if (failure != null && strict) {
+      throw failure;
+    }
   }
 
   /** Any error at submit aborts the process, so each step before it is checked. */

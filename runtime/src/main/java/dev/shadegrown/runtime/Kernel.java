@@ -67,7 +67,7 @@ final class Kernel {
       int factor = axis < entry.workgroupSizeFrom().size() ? sizeConstant(axis, constants) : 1;
       invocations *= (long) factor * entry.workgroupSize().get(axis);
       items[axis] =
-          factor * (entry.itemsPerWorkgroup().isEmpty() ? 1 : entry.itemsPerWorkgroup().get(axis));
+          entry.indexDimensions() == null ? 1 : factor * entry.itemsPerWorkgroup().get(axis);
     }
     long limit = context.device.limit("maxComputeInvocationsPerWorkgroup");
     if (invocations > limit) {
@@ -88,9 +88,14 @@ final class Kernel {
               + " bytes of workgroup memory, but this Gpu has "
               + memory);
     }
+    long module = program.module(constants);
     Struct descriptor =
         context.device.scratch.begin("ComputePipelineDescriptor").text("label", name);
-    program.describe(descriptor.set("layout", program.layout).at("compute"), entry, constants);
+    descriptor
+        .set("layout", program.layout)
+        .at("compute")
+        .set("module", module)
+        .text("entryPoint", entry.name());
     long handle =
         context.keep(
             Wgpu.DEVICE_CREATE_COMPUTE_PIPELINE, descriptor, Wgpu.COMPUTE_PIPELINE_RELEASE);

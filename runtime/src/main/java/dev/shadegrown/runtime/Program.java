@@ -9,9 +9,9 @@ import dev.shadegrown.reflect.GroupLayout;
 import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.reflect.Role;
+import dev.shadegrown.reflect.ScalarType;
 import dev.shadegrown.reflect.ShaderStage;
 import dev.shadegrown.reflect.TypeLayout;
-import dev.shadegrown.runtime.internal.Struct;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -32,7 +32,6 @@ final class Program {
   final GroupType[] groups;
 
   final long layout;
-  final long module;
 
   /** The members of the parameters, the user's and the generated ones. */
   final List<TypeLayout.Member> params;
@@ -52,6 +51,7 @@ final class Program {
 
   private final Map<Role, TypeLayout.Member> generated = new EnumMap<>(Role.class);
   private final @Nullable Kernel[] kernels;
+  private final Map<List<Double>, Long> modules = new HashMap<>();
 
   Program(Context context, ShaderCode code) {
     this.context = context;
@@ -87,7 +87,6 @@ final class Program {
       layouts[i] = groups[i].handle;
     }
     layout = Modules.pipelineLayout(context, name, layouts);
-    module = Modules.compile(context, name, code.wgsl);
   }
 
   /** The generated member of the parameters with this role. */
@@ -108,22 +107,28 @@ final class Program {
     return kernel;
   }
 
-  /** Fills the module, entry point and constants of a pipeline's stage. */
-  void describe(Struct stage, EntryPoint entry, List<Double> constants) {
-    List<PipelineConstant> overrides = code.reflection.overrides();
-    stage
-        .set("module", module)
-        .text("entryPoint", entry.name())
-        .set("constantCount", overrides.size());
-    Struct first = stage.point("constants", "ConstantEntry", overrides.size());
-    for (int i = 0; i < overrides.size(); i++) {
-      PipelineConstant override = overrides.get(i);
-      double checks = context.checks ? 1 : 0;
-      first
-          .element(i)
-          .text("key", override.name())
-          .real("value", override.role() == Role.CHECKS ? checks : constants.get(i));
+  /**
+   * The module with these values of the overrides. They are compiled in as constants, because the
+   * pass with which naga applies overrides corrupts some valid modules, and then aborts.
+   */
+  long module(List<Double> constants) {
+    Long module = modules.get(constants);
+    if (module == null) {
+      StringBuilder wgsl =
+          new StringBuilder(
+              code.wgsl.replaceAll("(?m)(^|(?<=[;}]))(@id\\(\\d+\\) )?override [^;]*;", ""));
+      List<PipelineConstant> overrides = code.reflection.overrides();
+      for (int i = 0; i < overrides.size(); i++) {
+        PipelineConstant override = overrides.get(i);
+        double checks = context.checks ? 1 : 0;
+        String value =
+            literal(override.type(), override.role() == Role.CHECKS ? checks : constants.get(i));
+        wgsl.append("\nconst ").append(override.name()).append(" = ").append(value).append(';');
+      }
+      module = Modules.compile(context, name, wgsl.toString());
+      modules.put(constants, module);
     }
+    return module;
   }
 
   /** Picks the compute entry that a one-shot call means; {@code run} may mean one with an index. */
@@ -157,6 +162,16 @@ final class Program {
       problem = "'s entry has an @Index, so it runs by items; call gpu.run(shader, items)";
     }
     throw new IllegalArgumentException(name + problem);
+  }
+
+  private static String literal(TypeLayout layout, double value) {
+    ScalarType type = layout instanceof TypeLayout.Scalar scalar ? scalar.type() : ScalarType.I32;
+    return switch (type) {
+      case BOOL -> String.valueOf(value != 0);
+      case F32, F16 -> type + "(" + value + ")";
+      case U32 -> (long) value + "u";
+      default -> "i32(" + (long) value + ")";
+    };
   }
 
   private void checkDevice(Reflection reflection) {

@@ -9,6 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -94,6 +95,7 @@ public final class RenderBundle implements AutoCloseable {
     context = recorded.context;
     items = recorded.items;
     uses = recorded.uses.toArray(new Use[0]);
+    checkBuffers();
     ByteBuffer bytes = ByteBuffer.allocate(recorded.paramsBytes).order(ByteOrder.LITTLE_ENDIAN);
     for (Item item : items) {
       item.bindings.writeParams(bytes, item.paramsOffset);
@@ -150,27 +152,43 @@ public final class RenderBundle implements AutoCloseable {
     return bundle;
   }
 
-  /** Records into a pass that never runs, since any error in a bundle would abort the process. */
+  /** A pass can be split between a write and a read of one buffer; a bundle cannot. */
+  private void checkBuffers() {
+    Map<Allocation, Use> firstUses = new HashMap<>();
+    for (Use use : uses) {
+      Use first = firstUses.putIfAbsent(use.resource.allocation(), use);
+      if (first != null && first.written != use.written && use.resource instanceof GpuBuffer) {
+        throw new IllegalArgumentException(
+            first.name
+                + " and "
+                + use.name
+                + " are the same buffer, which one draw writes and another reads; put them in two"
+                + " bundles");
+      }
+    }
+  }
+
+  /**
+   * Has wgpu check the draws in a pass that covers no pixel, since any error in a bundle would
+   * abort the process. The pass is submitted: wgpu-native never frees a command buffer that is not.
+   */
   private void rehearse(Targets targets, TargetFormats formats) {
+    context.batch.submit();
     targets.prepare();
+    long encoder = context.batch.encoder();
     Scratch scratch = context.device.scratch;
-    Struct label = scratch.begin("CommandEncoderDescriptor").text("label", "bundle");
-    long encoder =
-        context.device.create(
-            Wgpu.DEVICE_CREATE_COMMAND_ENCODER, label, Wgpu.COMMAND_ENCODER_RELEASE);
     Struct descriptor = scratch.begin("RenderPassDescriptor").text("label", "bundle");
     targets.describe(descriptor, true);
     long pass = Wgpu.COMMAND_ENCODER_BEGIN_RENDER_PASS.call(encoder, descriptor.address());
     try {
+      Wgpu.RENDER_PASS_ENCODER_SET_SCISSOR_RECT.call(pass, 0, 0, 0, 0);
       Wgpu.RENDER_PASS_ENCODER_SET_BLEND_CONSTANT.call(pass, scratch.begin("Color").address());
       replay(new DrawEncoder(context, false), pass, formats);
     } finally {
       Wgpu.RENDER_PASS_ENCODER_END.call(pass);
       Wgpu.RENDER_PASS_ENCODER_RELEASE.call(pass);
-      Wgpu.COMMAND_BUFFER_RELEASE.call(Wgpu.COMMAND_ENCODER_FINISH.call(encoder, 0));
-      Wgpu.COMMAND_ENCODER_RELEASE.call(encoder);
-      context.device.check();
     }
+    context.batch.submit(true);
   }
 
   private long encode(TargetFormats formats) {

@@ -141,6 +141,7 @@ final class RenderPipelines {
 
   private long create(Key key) {
     Context context = program.context;
+    long module = program.module(key.constants);
     Struct descriptor =
         context
             .device
@@ -148,8 +149,11 @@ final class RenderPipelines {
             .begin("RenderPipelineDescriptor")
             .text("label", name)
             .set("layout", program.layout);
-    Struct stage = descriptor.at("vertex");
-    program.describe(stage, program.entry(vertex), key.constants);
+    Struct stage =
+        descriptor
+            .at("vertex")
+            .set("module", module)
+            .text("entryPoint", program.entry(vertex).name());
     Struct buffers =
         stage.set("bufferCount", slots.size()).point("buffers", "VertexBufferLayout", slots.size());
     for (int i = 0; i < slots.size(); i++) {
@@ -168,8 +172,11 @@ final class RenderPipelines {
                 + colors
                 + " that this pass has targets for");
       }
-      Struct fragmentStage = descriptor.point("fragment", "FragmentState");
-      program.describe(fragmentStage, entry, key.constants);
+      Struct fragmentStage =
+          descriptor
+              .point("fragment", "FragmentState")
+              .set("module", module)
+              .text("entryPoint", entry.name());
       state.describeTargets(fragmentStage, key.targets, written(entry));
     }
     return context.keep(

@@ -107,7 +107,6 @@ final class Declarations {
           endOfPassWriteIndex:u32;
       struct ComputePipelineDescriptor nextInChain:ptr label:StringView layout:ptr
           compute:ProgrammableStageDescriptor;
-      struct ConstantEntry nextInChain:ptr key:StringView value:f64;
       struct DepthStencilState nextInChain:ptr format:TextureFormat depthWriteEnabled:OptionalBool
           depthCompare:CompareFunction stencilFront:StencilFaceState stencilBack:StencilFaceState
           stencilReadMask:u32 stencilWriteMask:u32 depthBias:u32 depthBiasSlopeScale:f32

@@ -103,7 +103,10 @@ public final class Device {
           "the device is lost; close this Gpu and open another\n" + loss.message);
     }
     if (message != null) {
-      boolean memory = (int) errors.value == NativeEnum.named("ErrorType").value("OutOfMemory");
+      // wgpu-native reports most failed allocations as validation errors.
+      boolean memory =
+          (int) errors.value == NativeEnum.named("ErrorType").value("OutOfMemory")
+              || message.contains("Not enough memory");
       throw new GpuException(
           memory ? GpuException.Kind.OUT_OF_MEMORY : GpuException.Kind.OTHER, message.strip());
     }

@@ -1,0 +1,180 @@
+package dev.shadegrown.tests.runtime;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.shadegrown.Builtins.vec3;
+
+import dev.shadegrown.ComputeEntry;
+import dev.shadegrown.Index;
+import dev.shadegrown.Mat4;
+import dev.shadegrown.Shader;
+import dev.shadegrown.Storage;
+import dev.shadegrown.Vec3;
+import dev.shadegrown.Vec4;
+import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.runtime.GpuBuffer;
+import dev.shadegrown.runtime.GpuException;
+import dev.shadegrown.runtime.GpuOptions;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+final class BufferTest extends OnGpu {
+  record Body(Vec3 at, int id, boolean alive) {}
+
+  record Tail(int head, float[] rest) {}
+
+  @Shader
+  record Users(Body[] bodies, @Storage Tail tail) {
+    @ComputeEntry
+    void run(@Index int i) {
+      tail.rest()[i] = (float) (bodies[i].id() + tail.head());
+    }
+  }
+
+  private static Body[] bodies(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> new Body(vec3((float) i, 1f, 2f), i, i % 3 == 0))
+        .toArray(Body[]::new);
+  }
+
+  @Test
+  void everyKindOfContentsRoundTrips() {
+    assertThat(gpu.buffer(new long[] {-1, 1L << 50}).read()).isEqualTo(new long[] {-1, 1L << 50});
+    assertThat(gpu.buffer(new byte[] {1, 2, 3}).read()).isEqualTo(new byte[] {1, 2, 3});
+    assertThat(gpu.buffer(new boolean[] {true, false}).read())
+        .isEqualTo(new boolean[] {true, false});
+    assertThat(gpu.buffer(new Vec3[] {Vec3.ONE}).read()).isEqualTo(new Vec3[] {Vec3.ONE});
+    assertThat(gpu.buffer(Mat4.IDENTITY).read()).isEqualTo(Mat4.IDENTITY);
+    assertThat(gpu.buffer(bodies(5)).read()).isEqualTo(bodies(5));
+    assertThat(gpu.buffer(bodies(5)[4]).read()).isEqualTo(bodies(5)[4]);
+    assertThat(gpu.buffer(new Tail(1, new float[] {2, 3})).read().rest())
+        .isEqualTo(new float[] {2, 3});
+    assertThat(gpu.buffer(new AtomicInteger(4)).read()).isEqualTo(new int[] {4});
+    assertThat(gpu.buffer(new float[0]).read()).isEmpty();
+    assertThat(gpu.buffer(int[].class, 3).read()).isEqualTo(new int[3]);
+    assertThat(gpu.buffer(new float[] {1}).asInts().read()).isEqualTo(new int[] {0x3F800000});
+  }
+
+  @Test
+  void largeTransfersCrossChunksAndTheStagingBudget() {
+    int[] values = new Random(1).ints(17_000_003).toArray();
+    try (GpuBuffer<int[]> buffer = gpu.buffer(values)) {
+      assertThat(Arrays.mismatch(buffer.read(), values)).isEqualTo(-1);
+    }
+    Body[] many = bodies(300_000);
+    try (GpuBuffer<Body[]> buffer = gpu.buffer(many)) {
+      assertThat(Arrays.mismatch(buffer.readInto(new Body[many.length]), many)).isEqualTo(-1);
+      many[299_999] = null;
+      refused(NullPointerException.class, () -> buffer.write(many), "299999");
+    }
+  }
+
+  @Test
+  void partsAreWrittenAndRead() {
+    GpuBuffer<byte[]> bytes = gpu.buffer(new byte[] {0, 1, 2, 3, 4, 5, 6, 7, 8});
+    bytes.write(3, new byte[] {-3, -4});
+    bytes.set(8, (byte) -8);
+    assertThat(bytes.read(2, 7)).isEqualTo(new byte[] {2, -3, -4, 5, 6, 7, -8});
+    bytes.slice(0, 6).clear();
+    assertThat(bytes.read()).isEqualTo(new byte[] {0, 0, 0, 0, 0, 0, 6, 7, -8});
+    GpuBuffer<Body[]> records = gpu.buffer(bodies(4));
+    records.set(1, bodies(9)[8]);
+    assertThat(records.<Body>get(1).id()).isEqualTo(8);
+    invalid(() -> records.set(0, "text"), "String");
+    invalid(() -> records.write(bodies(3)), "4 elements, not 3");
+    refused(IndexOutOfBoundsException.class, () -> records.write(3, bodies(2)));
+    refused(IllegalStateException.class, () -> gpu.buffer(Vec4.ONE).read(0, 1), "no array");
+  }
+
+  @Test
+  void bytesComeFromBuffersAndSegments() {
+    ByteBuffer source =
+        ByteBuffer.allocate(12)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putInt(9)
+            .putInt(1)
+            .putInt(2)
+            .position(4);
+    GpuBuffer<int[]> buffer = gpu.buffer(int[].class, source);
+    assertThat(buffer.read()).isEqualTo(new int[] {1, 2});
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment large = arena.allocate(4 << 20).fill((byte) 7);
+      GpuBuffer<int[]> filled = gpu.buffer(int[].class, large);
+      MemorySegment back = arena.allocate(4 << 20);
+      filled.readBytes(0, back);
+      assertThat(back.mismatch(large)).isEqualTo(-1);
+    }
+    invalid(() -> gpu.buffer(int[].class, ByteBuffer.allocate(5)), "5 bytes");
+  }
+
+  @Test
+  void slicesAreCheckedAndBind() {
+    GpuBuffer<float[]> y = gpu.buffer(float[].class, 130);
+    invalid(() -> y.slice(10, 2), "256", "64 elements");
+    SaxpyGpu.bind(gpu, 1, gpu.buffer(new float[] {5, 6}), y.slice(64, 2)).run(2);
+    assertThat(y.read(63, 4)).isEqualTo(new float[] {0, 5, 6, 0});
+    y.slice(64, 1).close();
+    y.slice(64, 2).copyTo(gpu.buffer(float[].class, 2));
+    assertThat(y.isClosed()).isFalse();
+  }
+
+  @Test
+  void copiesHappenInOrder() {
+    GpuBuffer<int[]> a = gpu.buffer(new int[] {1, 2, 3});
+    GpuBuffer<int[]> b = gpu.buffer(int[].class, 3);
+    a.copyTo(b);
+    a.write(new int[] {4, 5, 6});
+    a.copyTo(0, b, 2, 1);
+    assertThat(b.read()).isEqualTo(new int[] {1, 2, 4});
+    invalid(() -> a.copyTo(0, a, 1, 1), "within one buffer");
+    invalid(() -> gpu.buffer(new byte[8]).copyTo(0, gpu.buffer(new byte[8]), 0, 3), "3 bytes");
+  }
+
+  @Test
+  void asynchronousReadsSeeTheirOwnMoment() throws Exception {
+    GpuBuffer<int[]> buffer = gpu.buffer(int[].class, 1);
+    List<CompletableFuture<int[]>> reads = new ArrayList<>();
+    for (int i = 0; i < 2000; i++) {
+      buffer.set(0, i);
+      reads.add(buffer.readAsync());
+    }
+    // Nothing here joins a read itself, so the runtime must finish them unasked.
+    CompletableFuture.allOf(reads.toArray(CompletableFuture<?>[]::new)).get(60, TimeUnit.SECONDS);
+    assertThat(reads.stream().mapToInt(read -> read.join()[0]).toArray())
+        .isEqualTo(IntStream.range(0, 2000).toArray());
+  }
+
+  @Test
+  void theLimitIsTheDevices() {
+    try (Gpu small =
+        Gpu.open(
+            GpuOptions.DEFAULT
+                .limit("maxBufferSize", 8 << 20)
+                .limit("maxStorageBufferBindingSize", 1 << 20))) {
+      invalid(() -> small.buffer(float[].class, 3 << 20), "maxBufferSize");
+      GpuBuffer<float[]> large = small.buffer(float[].class, 2 << 20);
+      invalid(
+          () -> SaxpyGpu.bind(small, 1, large, small.buffer(new float[1])),
+          "Saxpy.x",
+          "maxStorageBufferBindingSize");
+      assertWorks(small);
+    }
+    assertThat(gpu.limits())
+        .containsEntry("maxBufferSize", gpu.adapter().limits().get("maxBufferSize"));
+    refused(
+        GpuException.class,
+        () -> Gpu.open(GpuOptions.DEFAULT.limit("maxBindGroups", 1000)),
+        "maxBindGroups");
+    invalid(() -> Gpu.open(GpuOptions.DEFAULT.limit("maxNonsense", 1)), "maxNonsense");
+  }
+}
