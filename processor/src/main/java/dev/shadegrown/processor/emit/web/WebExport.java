@@ -9,6 +9,8 @@ import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.reflect.Reflection;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -40,12 +42,12 @@ public final class WebExport {
           "textures",
           "webgl");
 
-  private final Path root;
+  private final String root;
   private final boolean minify;
   private final Map<String, Unit> compiled = new HashMap<>();
 
   /** An export to this folder, which is made if need be. */
-  public WebExport(Path root, boolean minify) {
+  public WebExport(String root, boolean minify) {
     this.root = root;
     this.minify = minify;
   }
@@ -85,7 +87,16 @@ public final class WebExport {
    * @throws IOException with a message for the user
    */
   public void write(Predicate<String> isShader, Consumer<String> note) throws IOException {
-    Folder folder = new Folder(root);
+    try {
+      write(new Folder(Path.of(root)), isShader, note);
+    } catch (FileSystemException | InvalidPathException e) {
+      // The message of these is often only a path.
+      throw new IOException(e.getClass().getSimpleName() + ": " + e.getMessage(), e);
+    }
+  }
+
+  private void write(Folder folder, Predicate<String> isShader, Consumer<String> note)
+      throws IOException {
     Map<String, Unit> known = new HashMap<>();
     folder.units().forEach(unit -> known.put(unit.className(), unit));
     known.putAll(compiled);
@@ -108,7 +119,7 @@ public final class WebExport {
     if (folder.isFree(PAGE, page)) {
       files.put(PAGE, page);
     } else {
-      note.accept(root.resolve(PAGE) + " is yours, so the exported page is " + LIBRARY + ".html");
+      note.accept(Path.of(root, PAGE) + " is yours, so the exported page is " + LIBRARY + ".html");
       files.put(LIBRARY + ".html", page);
     }
     folder.replace(files, List.copyOf(units.values()));
