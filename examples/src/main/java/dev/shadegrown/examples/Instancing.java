@@ -57,15 +57,15 @@ public final class Instancing {
       float turn = (float) i / count;
       Vec3 twist = Mesh.around(3 * turn + i % 3 / 3f).mul(0.55f);
       Vec3 home =
-          Mesh.around(turn).mul(2.6f + twist.x()).withY(twist.z()).add(rng.inSphere().mul(0.24f));
+          Mesh.around(turn).mul(2.6f + twist.x()).withY(twist.z()).add(rng.inSphere().mul(0.17f));
       cubes[i] =
-          new Cube(home, rng.nextFloat(0.025f, 0.075f), rng.onSphere(), turn + 0.04f * (i % 3));
+          new Cube(home, rng.nextFloat(0.02f, 0.06f), rng.onSphere(), turn + 0.04f * (i % 3));
     }
     return cubes;
   }
 
   static Camera camera(float seconds, float aspect) {
-    return Camera.orbit(vec3(0, -0.55f, 0), 6, 4.2f, 0.1f * seconds, aspect);
+    return Camera.orbit(vec3(0, -0.65f, 0), 6.2f, 4.6f, 0.1f * seconds, aspect);
   }
 
   static void play(Gpu gpu, Window window, Cube[] scene) {

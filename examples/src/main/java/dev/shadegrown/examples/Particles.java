@@ -94,7 +94,7 @@ public final class Particles {
     Star[] stars = new Star[count];
     for (int i = 0; i < count; i++) {
       float radius = 0.02f + 0.55f * abs(rng.nextGaussian()) + 0.3f * rng.nextFloat();
-      Vec3 longAxis = Mesh.around(-0.62f * radius + 0.012f * rng.nextGaussian()).mul(radius);
+      Vec3 longAxis = Mesh.around(-0.62f * radius + 0.02f * rng.nextGaussian()).mul(radius);
       Vec3 shortAxis = cross(vec3(0, 0.7f, 0), longAxis);
       float rate = 0.3f / (0.2f + radius);
       Vec2 phase = rng.onCircle();
@@ -111,14 +111,14 @@ public final class Particles {
               position,
               rate * rate,
               velocity,
-              bright ? 0.016f : 0.06f,
-              bright ? tint.add(0.2f).mul(0.45f) : tint.mul(0.024f));
+              bright ? 0.012f : 0.055f,
+              bright ? tint.add(0.2f).mul(0.45f) : tint.mul(0.03f));
     }
     return stars;
   }
 
   static Camera camera(float seconds, float aspect) {
-    return Camera.orbit(vec3(0, -0.15f, 0), 2.6f, 1.9f, 0.03f * seconds, aspect);
+    return Camera.orbit(vec3(0, -0.2f, 0), 1.9f, 1.55f, 0.03f * seconds, aspect);
   }
 
   /** Returns the stars as they are at the end. */

@@ -123,9 +123,9 @@ public final class PathTracer {
           toFloor,
           vec3(0, 1, 0),
           Finish.MATTE,
-          vec3((tile.x() + tile.y()) % 2 == 0 ? 0.6f : 0.35f));
+          vec3((tile.x() + tile.y()) % 2 == 0 ? 0.3f : 0.12f));
     }
-    Vec3 dusk = mix(vec3(0.9f, 0.5f, 0.3f), vec3(0.12f, 0.2f, 0.45f), sqrt(saturate(up)));
+    Vec3 dusk = mix(vec3(0.6f, 0.3f, 0.18f), vec3(0.04f, 0.1f, 0.3f), sqrt(saturate(up)));
     float sun = smoothstep(0.85f, 0.95f, dot(ray.direction(), normalize(vec3(-1, 1, 0.4f))));
     return new Hit(FAR, Vec3.ZERO, Finish.LAMP, dusk.add(vec3(6, 5, 3.6f).mul(sun)));
   }
@@ -174,7 +174,7 @@ public final class PathTracer {
                 new Sphere(vec3(2.1f, 1, -0.8f), 1, Finish.METAL, vec3(0.9f, 0.7f, 0.35f))));
     for (int i = 0; i < 9; i++) {
       Finish finish = Finish.values()[i % 4];
-      Vec3 color = Shading.palette(i / 9f).mul(finish == Finish.LAMP ? 5 : 1);
+      Vec3 color = Shading.palette(i / 9f).mul(finish == Finish.LAMP ? 3 : 1);
       spheres.add(
           new Sphere(Mesh.around((i - 4) / 21f).mul(2.5f).withY(0.27f), 0.27f, finish, color));
     }

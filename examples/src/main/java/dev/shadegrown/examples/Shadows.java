@@ -29,7 +29,7 @@ import java.util.function.Function;
 /** Shadow mapping: a pass that draws only depth, from the sun, and a pass that compares with it. */
 public final class Shadows {
   static final int MAP_SIZE = 1024;
-  static final Vec3 SUN = normalize(vec3(-0.8f, 1, 0.45f));
+  static final Vec3 SUN = normalize(vec3(-0.9f, 0.8f, -0.1f));
   static final Mat4 SUN_VIEW =
       Mat4.orthographic(-5, 5, -5, 5, 1, 20)
           .mul(Mat4.lookAt(SUN.mul(10), Vec3.ZERO, vec3(0, 1, 0)));
@@ -119,7 +119,7 @@ public final class Shadows {
   }
 
   static Camera camera(float seconds, float aspect) {
-    return Camera.orbit(vec3(0, 0.45f, 0), 7.6f, 4.2f, 0.6f + 0.1f * seconds, aspect);
+    return Camera.orbit(vec3(0, 0.1f, 0), 8.2f, 4.6f, 0.6f + 0.1f * seconds, aspect);
   }
 
   static void play(Gpu gpu, Window window, Function<Float, List<Thing>> scene) {

@@ -35,7 +35,7 @@ import java.io.IOException;
 
 /** A cloud in a 3D texture: one shader fills and lights it, and another looks through it. */
 public final class Volume {
-  private static final Vec3 SUN = normalize(vec3(-0.8f, 0.7f, 0.1f));
+  private static final Vec3 SUN = normalize(vec3(-0.85f, 0.55f, -0.1f));
 
   /** How much light a unit length of the thickest cloud takes. */
   private static final float OPACITY = 18;
@@ -53,13 +53,13 @@ public final class Volume {
         shade += 0.06f * density(p.add(SUN.mul(0.06f * step)));
       }
       Vec3 light =
-          mix(vec3(0.05f, 0.05f, 0.13f), vec3(1, 0.68f, 0.45f), exp(-0.45f * OPACITY * shade));
+          mix(vec3(0.04f, 0.035f, 0.09f), vec3(1, 0.55f, 0.3f), exp(-0.8f * OPACITY * shade));
       cloud.store(voxel, vec4(light, density(p)));
     }
 
     private static float density(Vec3 p) {
       return saturate(
-          9 * (0.74f - length(p.mul(vec3(1, 1.6f, 1.2f))) + 0.6f * Noise.fbm(p.mul(2.8f), 4)));
+          14 * (0.74f - length(p.mul(vec3(1, 1.6f, 1.2f))) + 0.6f * Noise.fbm(p.mul(3.2f), 5)));
     }
   }
 
@@ -83,7 +83,7 @@ public final class Volume {
         // Neighbouring pixels leave this loop at different times, so it must name its mip level.
         Vec4 voxel = cloud.sampleLevel(linear, camera.eye().add(ray.mul(t)).mul(0.5f).add(0.5f), 0);
         float taken = clear * (1 - exp(-OPACITY * STEP * voxel.a()));
-        light = light.add(voxel.rgb().mul(1.8f * taken));
+        light = light.add(voxel.rgb().mul(1.3f * taken));
         clear -= taken;
       }
       Vec3 sky =
