@@ -18,6 +18,8 @@
         <directory>src/main/java</directory>
         <targetPath>META-INF/shadegrown/source</targetPath>
         <includes>
+          <include>dev/shadegrown/Frexp.java</include>
+          <include>dev/shadegrown/Modf.java</include>
           <include>dev/shadegrown/internal/Matrices.java</include>
           <include>dev/shadegrown/internal/Numbers.java</include>
         </includes>

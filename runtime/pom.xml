@@ -24,6 +24,15 @@
     </dependency>
     <dependency>
       <groupId>dev.shadegrown</groupId>
+      <artifactId>shadegrown-std</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.shadegrown</groupId>
+      <artifactId>shadegrown-processor</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shadegrown</groupId>
       <artifactId>shadegrown-setup</artifactId>
       <scope>provided</scope>
     </dependency>
@@ -37,6 +46,18 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths>
+            <path>
+              <groupId>dev.shadegrown</groupId>
+              <artifactId>shadegrown-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>

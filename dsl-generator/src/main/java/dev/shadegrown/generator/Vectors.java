@@ -154,7 +154,11 @@ final class Vectors {
               .member(
                   "{T} with" + component(i).toUpperCase(Locale.ROOT) + "({T} v, {S} value)",
                   "Returns a copy whose " + component(i) + " is $1.")
-              .templates("{wT}(" + parts + ")", "{gT}(" + parts + ")")
+              .templates(
+                  "{wT}("
+                      + (shape.kind() == Kind.UINT ? parts.replace("$1", "u32($1)") : parts)
+                      + ")",
+                  "{gT}(" + parts + ")")
               .body("new {T}(" + parts.replace("($0).", "") + ")"));
     }
     api.method(

@@ -1,0 +1,97 @@
+package dev.shadegrown.runtime.parallel;
+
+import dev.shadegrown.runtime.Binder;
+import dev.shadegrown.runtime.Feature;
+import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.runtime.GpuBuffer;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A stable sort from the lowest digit up: count, sum the counts, scatter, for each digit. */
+final class RadixSort {
+  private static final Map<Gpu, Integer> TEAM_SIZES =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  private RadixSort() {}
+
+  static void sort(Gpu gpu, boolean floats, GpuBuffer<?> keys, @Nullable GpuBuffer<?> values) {
+    if (values != null && values.length() != keys.length()) {
+      throw new IllegalArgumentException(
+          "each key needs one value, but there are "
+              + keys.length()
+              + " keys and "
+              + values.length()
+              + " values");
+    }
+    if (keys.length() > 1) {
+      GpuBuffer<int[]> moved = values == null || values.equals(keys) ? null : values.asInts();
+      sort(gpu, floats, keys.asInts(), moved, TEAM_SIZES.computeIfAbsent(gpu, RadixSort::teamSize));
+    }
+  }
+
+  private static void sort(
+      Gpu gpu,
+      boolean floats,
+      GpuBuffer<int[]> keys,
+      @Nullable GpuBuffer<int[]> values,
+      int teamSize) {
+    int radix = teamSize * Scatter.DIGITS_PER_LANE;
+    int tiles = Tiles.count(keys.length());
+    try (GpuBuffer<int[]> starts = Parallel.ints(gpu, radix * tiles);
+        GpuBuffer<int[]> none = Parallel.ints(gpu, 0);
+        GpuBuffer<int[]> spareKeys = Parallel.ints(gpu, keys.length());
+        GpuBuffer<int[]> spareValues = Parallel.ints(gpu, values == null ? 0 : values.length())) {
+      List<GpuBuffer<int[]>> allKeys = List.of(keys, spareKeys);
+      List<GpuBuffer<int[]>> allValues = List.of(values == null ? none : values, spareValues);
+      int from = 0;
+      for (int shift = 0; shift < 32; shift += Integer.numberOfTrailingZeros(radix), from ^= 1) {
+        Digit digit = new Digit(floats, shift, radix);
+
+        Binder scatter =
+            teamSize > 1
+                ? SubgroupScatterGpu.bind(
+                    gpu,
+                    digit,
+                    starts,
+                    allKeys.get(from),
+                    allKeys.get(from ^ 1),
+                    allValues.get(from),
+                    allValues.get(from ^ 1))
+                : LoneScatterGpu.bind(
+                    gpu,
+                    digit,
+                    starts,
+                    allKeys.get(from),
+                    allKeys.get(from ^ 1),
+                    allValues.get(from),
+                    allValues.get(from ^ 1));
+        Tiles.dispatch(CensusGpu.bind(gpu, digit, allKeys.get(from), starts), "count", tiles);
+        Scan.inPlace(gpu, Operation.INT_SUM, false, starts);
+        Tiles.dispatch(scatter, "scatter", tiles);
+      }
+      if (from == 1) {
+        spareKeys.copyTo(keys);
+        spareValues.copyTo(allValues.getFirst());
+      }
+    }
+  }
+
+  private static int teamSize(Gpu gpu) {
+    if (!gpu.features().contains(Feature.SUBGROUPS)) {
+      return 1;
+    }
+    try (GpuBuffer<int[]> sizes = Parallel.ints(gpu, Tiles.LANES);
+        GpuBuffer<int[]> none = Parallel.ints(gpu, 0);
+        GpuBuffer<int[]> noOutput = Parallel.ints(gpu, 0)) {
+      Tiles.dispatch(
+          SubgroupScatterGpu.bind(gpu, new Digit(false, 0, 0), none, none, sizes, none, noOutput),
+          "scatter",
+          1);
+      return Arrays.stream(sizes.read()).min().orElseThrow();
+    }
+  }
+}

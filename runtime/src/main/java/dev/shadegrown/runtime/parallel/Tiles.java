@@ -1,0 +1,152 @@
+package dev.shadegrown.runtime.parallel;
+
+import static dev.shadegrown.Builtins.workgroupBarrier;
+
+import dev.shadegrown.IVec2;
+import dev.shadegrown.ShaderLibrary;
+import dev.shadegrown.runtime.Binder;
+import java.util.function.IntBinaryOperator;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * What the kernels share. Each workgroup takes one tile of consecutive elements, and no workgroup
+ * waits for another, since WebGPU does not promise that a waiting one lets the others run.
+ */
+@ShaderLibrary
+final class Tiles {
+  static final int LANES = 256;
+
+  /** Odd, so that lanes which each read a run of shared memory fall into different banks. */
+  static final int ITEMS = 15;
+
+  static final int SIZE = LANES * ITEMS;
+
+  /** A tile, then a word for each lane: the 16 KiB that every device has. */
+  static final int SHARED = SIZE + LANES;
+
+  private static final int RUN = 16;
+  private static final int MAX_GROUPS = 65535;
+
+  private Tiles() {}
+
+  /** The tiles that hold this many elements. */
+  static int count(int length) {
+    return ((length + SIZE - 1) >>> 8) / ITEMS;
+  }
+
+  /** Runs at least one workgroup for each tile, in rows if there are too many for one. */
+  static void dispatch(Binder binder, String entry, int tiles) {
+    int rows = Math.ceilDiv(tiles, MAX_GROUPS);
+    binder.dispatch(entry, Math.ceilDiv(tiles, rows), rows, 1);
+  }
+
+  static int index(IVec2 group, IVec2 groups) {
+    return group.y() * groups.x() + group.x();
+  }
+
+  /** Not a loop, so that all loads are in flight at once and local arrays stay in registers. */
+  static void eachItem(IntConsumer action) {
+    fiveItems(action, 0);
+    fiveItems(action, 5);
+    fiveItems(action, 10);
+  }
+
+  private static void fiveItems(IntConsumer action, int first) {
+    action.accept(first);
+    action.accept(first + 1);
+    action.accept(first + 2);
+    action.accept(first + 3);
+    action.accept(first + 4);
+  }
+
+  /**
+   * Reads an element, or gives {@code padding} past the end, with no branch around the load. The
+   * array is not empty.
+   */
+  static int element(IntUnaryOperator load, int index, int length, int padding) {
+    boolean inside = Integer.compareUnsigned(index, length) < 0;
+    int loaded = load.applyAsInt(inside ? index : 0);
+    return inside ? loaded : padding;
+  }
+
+  /** Copies a tile to shared memory, and combines the run of it that is this lane's. */
+  static int stage(
+      IntUnaryOperator load,
+      int length,
+      int identity,
+      IntBinaryOperator operator,
+      int tile,
+      int lane,
+      int[] shared) {
+    eachItem(
+        k ->
+            shared[k * LANES + lane] =
+                element(load, tile * SIZE + k * LANES + lane, length, identity));
+    workgroupBarrier();
+    int total = shared[lane * ITEMS];
+    for (int k = 1; k < ITEMS; k++) {
+      total = operator.applyAsInt(total, shared[lane * ITEMS + k]);
+    }
+    return total;
+  }
+
+  /** Writes the shared words of the lanes. */
+  interface Store {
+    void put(int lane, int value);
+  }
+
+  /** Combines, in order, the values of all lower lanes. The whole workgroup calls it. */
+  static int before(
+      int value,
+      int identity,
+      IntBinaryOperator operator,
+      int lane,
+      IntUnaryOperator get,
+      Store store) {
+    store.put(lane, value);
+    workgroupBarrier();
+    if (lane < LANES / RUN) {
+      int total = get.applyAsInt(lane * RUN);
+      for (int i = 1; i < RUN; i++) {
+        total = operator.applyAsInt(total, get.applyAsInt(lane * RUN + i));
+        store.put(lane * RUN + i, total);
+      }
+    }
+    workgroupBarrier();
+    int result = identity;
+    for (int end = RUN - 1; end < lane; end += RUN) {
+      result = operator.applyAsInt(result, get.applyAsInt(end));
+    }
+    return lane % RUN == 0 ? result : operator.applyAsInt(result, get.applyAsInt(lane - 1));
+  }
+
+  /** Combines a tile in order. Only lane 0 gets the result. */
+  static int reduce(
+      IntUnaryOperator load,
+      int length,
+      int identity,
+      IntBinaryOperator operator,
+      int tile,
+      int lane,
+      int[] shared) {
+    if (length == 0) {
+      return identity;
+    }
+    shared[SIZE + lane] = stage(load, length, identity, operator, tile, lane, shared);
+    workgroupBarrier();
+    if (lane < RUN) {
+      shared[lane] = fold(operator, shared, SIZE + lane * RUN);
+    }
+    workgroupBarrier();
+    return lane == 0 ? fold(operator, shared, 0) : identity;
+  }
+
+  private static int fold(IntBinaryOperator operator, int[] shared, int first) {
+    int total = shared[first];
+    for (int i = 1; i < RUN; i++) {
+      total = operator.applyAsInt(total, shared[first + i]);
+    }
+    return total;
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Reductions, prefix sums and sorting, written in the DSL. Depends only on the API and on the
+ * runtime's public types.
+ */
+@NullMarked
+package dev.shadegrown.runtime.parallel;
+
+import org.jspecify.annotations.NullMarked;
