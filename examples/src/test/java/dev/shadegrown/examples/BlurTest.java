@@ -2,6 +2,8 @@ package dev.shadegrown.examples;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.shadegrown.Cpu;
 import dev.shadegrown.Rgba16Float;
@@ -10,7 +12,9 @@ import dev.shadegrown.StorageTexture2D;
 import dev.shadegrown.Texture2D;
 import dev.shadegrown.testkit.Command;
 import java.awt.image.BufferedImage;
+import java.awt.image.WritableRaster;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -19,7 +23,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -113,6 +120,31 @@ final class BlurTest extends OnGpu {
   }
 
   @Test
+  void cmykIsInkOnWhitePaper() throws IOException {
+    WritableRaster inks = new BufferedImage(1, 1, BufferedImage.TYPE_4BYTE_ABGR).getRaster();
+    // JPEG files hold the complement of each ink.
+    inks.setPixel(0, 0, new int[] {255, 128, 0, 128});
+    Path file = folder.resolve("inks.jpg");
+    ImageWriter writer = ImageIO.getImageWritersByFormatName("jpg").next();
+    try (var out = ImageIO.createImageOutputStream(file.toFile())) {
+      writer.setOutput(out);
+      writer.write(new IIOImage(inks, null, null));
+    }
+    assertThat(Pixels.distance(gpu.texture(file).toImage().getRGB(0, 0), 0xFF804000)).isAtMost(2);
+  }
+
+  @Test
+  void aFileThatIsCutShortIsRefused() throws IOException {
+    for (String kind : List.of("jpg", "png")) {
+      Path file = write(noise(BufferedImage.TYPE_INT_RGB, 200, 200), kind);
+      Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 3000));
+      assertThat(assertThrows(UncheckedIOException.class, () -> gpu.texture(file)))
+          .hasMessageThat()
+          .contains(file.toString());
+    }
+  }
+
+  @Test
   void exifOrientationIsApplied() throws IOException {
     // For each orientation, where EXIF says that the first and the last stored pixel of the top row
     // belong.
@@ -159,13 +191,11 @@ final class BlurTest extends OnGpu {
     if (jpeg) {
       out.putShort((short) 0xFFE1)
           .putShort((short) 34)
-          .put("Exif\0\0".getBytes(java.nio.charset.StandardCharsets.US_ASCII))
+          .put("Exif\0\0".getBytes(US_ASCII))
           .put(tiff.array());
     } else {
-      out.putInt(26)
-          .put("eXIf".getBytes(java.nio.charset.StandardCharsets.US_ASCII))
-          .put(tiff.array());
-      var check = new java.util.zip.CRC32();
+      out.putInt(26).put("eXIf".getBytes(US_ASCII)).put(tiff.array());
+      var check = new CRC32();
       check.update(out.array(), head + 4, 30);
       out.putInt((int) check.getValue());
     }

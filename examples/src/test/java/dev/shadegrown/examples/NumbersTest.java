@@ -5,8 +5,12 @@ import static dev.shadegrown.Builtins.ivec3;
 
 import dev.shadegrown.IVec3;
 import dev.shadegrown.testkit.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The examples whose result is numbers, against plain Java loops. */
 final class NumbersTest extends OnGpu {
@@ -16,6 +20,15 @@ final class NumbersTest extends OnGpu {
         .containsExactly(
             "once:       [12.0, 24.0, 36.0, 48.0]",
             "1000 steps: [499512.0, 999024.0, 1498536.0, 1998048.0]");
+  }
+
+  @Test
+  void theOtherProgramsRunToo(@TempDir Path folder) throws IOException {
+    Path text = Files.writeString(folder.resolve("a.txt"), "AAB");
+    assertThat(Command.java(Histogram.class.getName(), text).run().succeeded().out())
+        .containsMatch("40-4f +3 #{60}");
+    assertThat(Command.java(MatrixProduct.class.getName(), 20).run().succeeded().out())
+        .containsMatch("is (\\S+) on the GPU and \\1 on the JVM");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.shadegrown.examples;
 
 import static com.google.common.truth.Truth.assertThat;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,10 +25,7 @@ final class ResultsTest extends OnGpu {
     }
     assertThat(Results.compare(first, second)).isEmpty();
 
-    Files.move(
-        second.resolve("sky.png"),
-        second.resolve("life.png"),
-        java.nio.file.StandardCopyOption.REPLACE_EXISTING);
+    Files.move(second.resolve("sky.png"), second.resolve("life.png"), REPLACE_EXISTING);
     Files.write(
         second.resolve("histogram.txt"),
         Files.readAllLines(first.resolve("histogram.txt")).reversed());

@@ -7,13 +7,13 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -25,14 +25,12 @@ final class Pictures {
 
   static BufferedImage load(Path file) {
     try {
-      byte[] bytes = Files.readAllBytes(file);
-      BufferedImage image = ImageIO.read(new ByteArrayInputStream(bytes));
-      if (image == null) {
-        throw new IOException("it is no PNG, JPEG, GIF, BMP or TIFF image");
-      }
-      return Orientation.upright(image, bytes);
+      return ImageDecoder.decode(Files.readAllBytes(file));
     } catch (IOException e) {
-      throw new UncheckedIOException("cannot read " + file + ": " + e, e);
+      // The message of one of those is only the file's name.
+      Object reason =
+          e instanceof FileSystemException ? e.getClass().getSimpleName() : e.getMessage();
+      throw new UncheckedIOException("cannot read " + file + ": " + reason, e);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.shadegrown.window;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -11,6 +12,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.stream.LongStream;
 
 /** A second client of the test's own X server, which plays the user and the window manager. */
 final class Xlib {
@@ -62,9 +64,7 @@ final class Xlib {
     long at = out.address();
     call("XQueryTree", display, root, at, at + 8, at + 16, at + 24);
     long[] children =
-        out.get(java.lang.foreign.ValueLayout.ADDRESS, 16)
-            .reinterpret(8L * out.get(JAVA_INT, 24))
-            .toArray(JAVA_LONG);
+        out.get(ADDRESS, 16).reinterpret(8L * out.get(JAVA_INT, 24)).toArray(JAVA_LONG);
     for (int i = children.length - 1; i >= 0; i--) {
       if ((int) call("XFetchName", display, children[i], at + 32) != 0) {
         return children[i];
@@ -92,11 +92,7 @@ final class Xlib {
   }
 
   private void send(String function, long... arguments) {
-    call(
-        function,
-        java.util.stream.LongStream.concat(
-                java.util.stream.LongStream.of(display), Arrays.stream(arguments))
-            .toArray());
+    call(function, LongStream.concat(LongStream.of(display), Arrays.stream(arguments)).toArray());
     call("XSync", display, 0);
   }
 
