@@ -14,6 +14,7 @@ import java.util.List;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 
 /** javac with the processor, inside this JVM. One instance keeps its jars open between runs. */
 final class Compiler {
@@ -37,6 +38,14 @@ final class Compiler {
 
   /** Compiles into a folder, and prints the diagnostics as javac does. */
   void compile(List<Outline> sources, Path output) throws IOException {
+    if (!succeeds(sources, output, null)) {
+      sources.forEach(Compiler::explainNesting);
+      throw new CompileFailure();
+    }
+  }
+
+  /** Compiles into a folder, with the diagnostics in {@code log}, or else on standard error. */
+  boolean succeeds(List<Outline> sources, Path output, @Nullable Writer log) throws IOException {
     if (Files.isRegularFile(output)) {
       throw new UserError(output + " is a file; name a folder for the output");
     }
@@ -46,15 +55,12 @@ final class Compiler {
     List<SourceFile> units = sources.stream().map(Outline::compilable).toList();
     JavaCompiler.CompilationTask task;
     try {
-      task = javac.getTask(null, files, null, arguments, null, units);
+      task = javac.getTask(log, files, null, arguments, null, units);
     } catch (IllegalArgumentException badOption) {
       throw new UserError(String.valueOf(badOption.getMessage()));
     }
     task.setProcessors(List.of(new ShadegrownProcessor()));
-    if (!task.call()) {
-      sources.forEach(Compiler::explainNesting);
-      throw new CompileFailure();
-    }
+    return task.call();
   }
 
   /** The types of a compact source file look top-level, but their binders are named as nested. */

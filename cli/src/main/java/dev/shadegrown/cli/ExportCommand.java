@@ -1,9 +1,6 @@
 package dev.shadegrown.cli;
 
-import dev.shadegrown.setup.Cache;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -15,12 +12,9 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Path classes = Files.createTempDirectory("shadegrown");
-    try {
+    try (TemporaryFolder classes = TemporaryFolder.create()) {
       inputs.compile(
-          classes, List.of("-Ashadegrown.export=" + inputs.directory().toAbsolutePath()));
-    } finally {
-      Cache.delete(classes);
+          classes.path(), List.of("-Ashadegrown.export=" + inputs.directory().toAbsolutePath()));
     }
     return 0;
   }

@@ -24,7 +24,8 @@ import picocli.CommandLine.ScopeType;
       ExportCommand.class,
       PreviewCommand.class,
       DoctorCommand.class,
-      TestCommand.class
+      TestCommand.class,
+      BenchCommand.class
     })
 public final class Main {
   private Main() {}
@@ -39,6 +40,7 @@ public final class Main {
     line.setExpandAtFiles(false).setExecutionExceptionHandler(Main::report);
     // What follows the file belongs to the user's program, even --help.
     requireNonNull(line.getSubcommands().get("run")).setStopAtPositional(true);
+    requireNonNull(line.getSubcommands().get("bench")).setUnmatchedOptionsArePositionalParams(true);
     return line.execute(args);
   }
 

@@ -53,7 +53,7 @@ final class PreviewCommand extends GpuCommand {
   @Mixin private CompilerOptions options = new CompilerOptions();
 
   @Override
-  int execute() throws IOException, InterruptedException {
+  int execute() throws IOException {
     SourceFile.read(file); // a wrong name is no mistake that a save could fix
     if (size.x() < 1 || size.y() < 1) {
       throw new UserError("--size must be at least 1x1");
@@ -62,9 +62,9 @@ final class PreviewCommand extends GpuCommand {
     Path png = output;
     try (Gpu gpu = Gpu.open()) {
       if (png == null) {
-        throw new UserError("there is no display; write a picture with -o FILE.png");
+        new PreviewWindow(gpu, time).show(compiler, file.toString(), size);
       } else if (watch) {
-        new Reloader(compiler, shader -> save(gpu, shader, png)).watch();
+        new Reloader(compiler, shader -> save(gpu, shader, png)).run();
       } else {
         save(gpu, compiler.compile(), png);
       }

@@ -4,10 +4,10 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
-import dev.shadegrown.setup.Cache;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,6 +30,7 @@ final class PreviewCompiler {
   private final Path file;
   private final Compiler compiler;
   private final Map<File, String> stamps = new HashMap<>();
+  private List<Outline> lastGood = List.of();
 
   PreviewCompiler(Path file, CompilerOptions options) {
     this.file = file;
@@ -58,20 +59,32 @@ final class PreviewCompiler {
         found.map(Map.Entry::getValue).filter(type -> entry(type, "VertexEntry").isEmpty());
     bare.ifPresent(
         type -> sources.set(0, new Outline(main.appending(type, ADDED_SOURCE), compiler)));
-    Path classes = Files.createTempDirectory("shadegrown");
-    try {
-      compiler.compile(sources, classes);
+    try (TemporaryFolder classes = TemporaryFolder.create()) {
+      compiler.compile(sources, classes.path());
+      lastGood = sources;
       Map.Entry<String, ClassTree> shader =
           found.orElseThrow(
               () -> new UserError(file + " has no @Shader with a @FragmentEntry to preview"));
       String binder = shader.getKey().replace('$', '_') + "Gpu";
       String vertex = entry(shader.getValue(), "VertexEntry").orElse(ADDED_ENTRY);
       return PreviewShader.of(
-          new MemoryLoader(classes).loadClass(binder), vertex, components(shader.getValue()));
+          new MemoryLoader(classes.path()).loadClass(binder),
+          vertex,
+          components(shader.getValue()));
     } catch (ClassNotFoundException e) {
       throw new UserError("the type with the @FragmentEntry in " + file + " needs @Shader");
-    } finally {
-      Cache.delete(classes);
+    }
+  }
+
+  /** Silently repeats the last good compile to warm the JVM, and returns whether there was one. */
+  boolean rehearse() {
+    if (lastGood.isEmpty()) {
+      return false;
+    }
+    try (TemporaryFolder classes = TemporaryFolder.create()) {
+      return compiler.succeeds(lastGood, classes.path(), Writer.nullWriter());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -2,7 +2,6 @@ package dev.shadegrown.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.setup.Cache;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -26,8 +25,9 @@ final class Rehearsal {
   }
 
   private static void rehearse() throws Exception {
-    Path folder = Files.createTempDirectory("shadegrown");
-    try (InputStream sample = requireNonNull(Rehearsal.class.getResourceAsStream("Sample.java"))) {
+    try (TemporaryFolder temporary = TemporaryFolder.create();
+        InputStream sample = requireNonNull(Rehearsal.class.getResourceAsStream("Sample.java"))) {
+      Path folder = temporary.path();
       Path file = folder.resolve("Sample.java");
       Files.copy(sample, file);
       Main.execute("compile", file.toString(), "-d", folder.toString());
@@ -39,8 +39,6 @@ final class Rehearsal {
             .getMethod("main", String[].class)
             .invoke(null, (Object) new String[0]);
       }
-    } finally {
-      Cache.delete(folder);
     }
   }
 }

@@ -4,14 +4,15 @@ import dev.shadegrown.runtime.GpuException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
-/** Compiles a previewed file each time that it is saved, and reports how that went. */
-final class Reloader {
+/** Compiles a previewed file each time that it is saved, until its thread is interrupted. */
+final class Reloader implements Runnable {
   private static final Duration POLL = Duration.ofMillis(20);
 
   /** The JIT has little left to gain after this many compiles. */
-  private static final int WARM_UP_COMPILES = 10;
+  private static final int WARM_UP_COMPILES = 20;
 
   private final PreviewCompiler compiler;
   private final Consumer<PreviewShader> show;
@@ -22,15 +23,21 @@ final class Reloader {
     this.show = show;
   }
 
-  /** Runs until the thread is interrupted. */
-  void watch() throws InterruptedException {
+  @Override
+  public void run() {
     reload("loaded");
-    while (true) {
-      Thread.sleep(POLL);
+    for (int idle = 0; !Thread.interrupted(); ) {
+      LockSupport.parkNanos(POLL.toNanos());
       if (compiler.isStale()) {
         reload("reloaded");
+      } else if (idle < WARM_UP_COMPILES && compiler.rehearse()) {
+        idle++;
       }
     }
+  }
+
+  static void reportFailure(Exception cause) {
+    System.err.println("shadegrown: " + cause.getMessage() + "; waiting for a fix");
   }
 
   private void reload(String verb) {
@@ -40,10 +47,8 @@ final class Reloader {
       long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
       show.accept(shader);
       System.err.println("shadegrown: " + verb + " in " + millis + " ms");
-    } catch (CompileFailure printed) {
-      System.err.println("shadegrown: waiting for a fix");
-    } catch (UserError | GpuException | IOException | UncheckedIOException e) {
-      System.err.println("shadegrown: " + e.getMessage() + "; waiting for a fix");
+    } catch (CompileFailure | UserError | GpuException | IOException | UncheckedIOException e) {
+      reportFailure(e);
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.shadegrown.setup;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -8,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Installs conda-forge's packages with the user's own client. */
 record Conda(Path client) {
@@ -17,7 +20,10 @@ record Conda(Path client) {
 
   /** Makes a new environment at {@code prefix}. */
   void create(Path prefix, String... packages) throws IOException {
-    Programs.progress("fetching " + String.join(" ", packages) + " from conda-forge");
+    Programs.progress(
+        "fetching "
+            + Stream.of(packages).filter(word -> !word.startsWith("--")).collect(joining(", "))
+            + " from conda-forge");
     List<String> command = new ArrayList<>();
     command.addAll(List.of(client.toString(), "create", "--yes", "--quiet"));
     command.addAll(List.of("--prefix", prefix.toString()));

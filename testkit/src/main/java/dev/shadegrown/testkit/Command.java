@@ -35,10 +35,11 @@ public final class Command {
 
   /** Returns a command of these words; a {@link List} among them gives its elements. */
   public static Command of(Object... words) {
-    return new Command(
-        Stream.of(words)
-            .flatMap(word -> word instanceof List<?> list ? list.stream() : Stream.of(word))
-            .toList());
+    return new Command(flatten(List.of(words)).toList());
+  }
+
+  private static Stream<?> flatten(Object word) {
+    return word instanceof List<?> list ? list.stream().flatMap(Command::flatten) : Stream.of(word);
   }
 
   /** Returns a program of the JDK that runs the tests, such as {@code javac}. */

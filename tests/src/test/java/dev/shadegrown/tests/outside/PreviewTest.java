@@ -1,0 +1,107 @@
+package dev.shadegrown.tests.outside;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.shadegrown.testkit.Command;
+import dev.shadegrown.testkit.Scratch;
+import dev.shadegrown.testkit.Xvfb;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+
+class PreviewTest {
+  private static final String FLAT =
+      """
+      import dev.shadegrown.*;
+
+      @Shader
+      record Flat() {
+        @FragmentEntry
+        Vec4 color() {
+          return Palette.COLOR;
+        }
+      }
+      """;
+
+  private final Path folder = Scratch.folder();
+
+  @Test
+  void theWindowFollowsEachSaveAndKeepsTheLastGoodPicture() throws InterruptedException {
+    write("Flat.java", FLAT);
+    writePalette("1, 0, 0, 1");
+    try (Xvfb xvfb = new Xvfb(160, 120);
+        Command.Running preview = xvfb.show(preview("Flat.java", "--size", "160x120")).start()) {
+      preview.awaitOutput("loaded in");
+      awaitColor(xvfb, 0xffff0000);
+
+      write("Flat.java", FLAT.replace("COLOR", "COLOUR"));
+      preview.awaitOutput("(?s)Flat.java:7: error: .*waiting for a fix");
+      awaitColor(xvfb, 0xffff0000);
+
+      writePalette("0, 0, 1, 1");
+      write("Flat.java", FLAT);
+      awaitColor(xvfb, 0xff0000ff);
+    }
+  }
+
+  @Test
+  void aPictureGetsTheTimeTheSizeAndTheMouse() throws IOException {
+    write(
+        "Inputs.java",
+        """
+        import dev.shadegrown.*;
+
+        @Shader
+        record Inputs(Vec2 iMouse, float time, Vec2 resolution) {
+          @FragmentEntry
+          Vec4 color(@FragCoord Vec4 at) {
+            return new Vec4(time, resolution.x() / 255, at.x() > iMouse.y() ? 1 : 0, 1);
+          }
+        }
+        """);
+    preview("Inputs.java", "-o", "a.png", "--size", "32x8", "--time", "1", "--mouse", "3,16")
+        .run()
+        .succeeded();
+    BufferedImage picture = ImageIO.read(folder.resolve("a.png").toFile());
+    assertThat(List.of(picture.getRGB(15, 0), picture.getRGB(16, 7)))
+        .containsExactly(0xffff2000, 0xffff20ff)
+        .inOrder();
+  }
+
+  @Test
+  void mistakesSayWhatToDo() {
+    writePalette("1, 0, 0, 1");
+    write("Flat.java", FLAT.replace("Flat()", "Flat(float speed)"));
+    assertThat(preview("Flat.java", "-o", "a.png").run().err())
+        .contains("no value for the component float speed");
+    assertThat(preview("Palette.java", "-o", "a.png").run().err()).contains("has no @Shader");
+    Command blind = preview("Flat.java").env("DISPLAY", null).env("WAYLAND_DISPLAY", null);
+    assertThat(blind.run().err()).contains("-o FILE.png");
+  }
+
+  private static void awaitColor(Xvfb xvfb, int expected) throws InterruptedException {
+    for (int tries = 0; tries < 600 && xvfb.screenshot().getRGB(80, 60) != expected; tries++) {
+      Thread.sleep(Duration.ofMillis(100));
+    }
+    assertThat(xvfb.screenshot().getRGB(80, 60)).isEqualTo(expected);
+  }
+
+  private void writePalette(String channels) {
+    write(
+        "Palette.java",
+        "class Palette { static final dev.shadegrown.Vec4 COLOR = new dev.shadegrown.Vec4(%s); }"
+            .formatted(channels));
+  }
+
+  private void write(String name, String text) {
+    Scratch.write(folder.resolve(name), text);
+  }
+
+  private Command preview(String... arguments) {
+    return Installation.get().launcher(folder, "preview", List.of(arguments));
+  }
+}
