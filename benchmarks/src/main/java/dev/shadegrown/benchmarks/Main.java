@@ -23,6 +23,7 @@ public final class Main {
     suites.put("peers", PeerSuite::run);
     suites.put("start", StartSuite::run);
     suites.put("features", FeatureSuite::run);
+    suites.put("compile", CompileSuite::run);
     List<String> chosen = arguments.length == 0 ? List.copyOf(suites.keySet()) : List.of(arguments);
     if (!suites.keySet().containsAll(chosen)) {
       System.err.println("the suites are " + String.join(", ", suites.keySet()));

@@ -1,6 +1,5 @@
 package dev.shadegrown.processor;
 
-
 import com.palantir.javapoet.JavaFile;
 import dev.shadegrown.BindGroup;
 import dev.shadegrown.Shader;
@@ -9,10 +8,12 @@ import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.diagnostic.Unresolved;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
+import dev.shadegrown.processor.emit.web.WebExport;
 import dev.shadegrown.processor.front.source.Reporter;
 import dev.shadegrown.processor.front.source.SourceTag;
 import dev.shadegrown.processor.front.source.Sources;
 import dev.shadegrown.processor.front.source.Workspace;
+import dev.shadegrown.processor.print.Style;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -24,11 +25,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.annotation.processing.Messager;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic.Kind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of the compiler, over all its rounds. Errors wait for the last round, since an earlier
@@ -39,6 +42,7 @@ final class Compilation {
   private final Options options;
   private final Sources sources;
   private final CodecCatalog codecs = new CodecCatalog();
+  private final @Nullable WebExport export;
 
   // Only the names of these are read after their round, which is all that compilers keep valid.
   private final Set<TypeElement> pending = new LinkedHashSet<>();
@@ -51,12 +55,19 @@ final class Compilation {
             environment.getOptions(),
             problem -> environment.getMessager().printMessage(Kind.ERROR, problem));
     sources = new Sources(environment);
+    String folder = options.export();
+    export = folder == null ? null : new WebExport(folder, options.style() == Style.MINIFIED);
   }
 
   void round(RoundEnvironment round) {
     if (round.processingOver()) {
       Reporter reporter = new Reporter(sources);
       found.forEach((type, all) -> all.forEach(one -> reporter.print(one, type)));
+      if (export != null
+          && !round.errorRaised()
+          && found.values().stream().flatMap(List::stream).noneMatch(Diagnostic::error)) {
+        write(export);
+      }
       return;
     }
     sources.add(round.getRootElements());
@@ -72,6 +83,21 @@ final class Compilation {
     } catch (IOException | RuntimeException e) {
       fail(types.get(0), internal(e, Span.NONE));
     }
+  }
+
+  private void write(WebExport export) {
+    Messager messager = environment.getMessager();
+    try {
+      export.write(this::isShader, note -> messager.printMessage(Kind.NOTE, note));
+    } catch (IOException e) {
+      messager.printMessage(
+          Kind.ERROR, "[output] the web export cannot be written: " + e.getMessage());
+    }
+  }
+
+  private boolean isShader(String canonicalName) {
+    TypeElement type = environment.getElementUtils().getTypeElement(canonicalName);
+    return type != null && type.getAnnotation(Shader.class) != null;
   }
 
   private void collect(TypeElement type) {
@@ -102,7 +128,14 @@ final class Compilation {
     try {
       TypeElement own = workspace.counterpart(type);
       span = workspace.span(own);
-      new Pipeline(options, codecs, sources, workspace, diagnostics, new Output(environment, type))
+      new Pipeline(
+              options,
+              codecs,
+              export,
+              sources,
+              workspace,
+              diagnostics,
+              new Output(environment, type))
           .run(own);
     } catch (Unresolved e) {
       if (workspace.mendable(e.span())) {

@@ -7,21 +7,25 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The processor's {@code -A} options.
  *
  * @param layouts whether to print each buffer's layout, with its padding
  * @param trace whether an internal failure shows its stack trace
+ * @param export the folder of the web export
  */
-record Options(GlslOptions glsl, Style style, boolean layouts, boolean trace) {
+record Options(
+    GlslOptions glsl, Style style, boolean layouts, boolean trace, @Nullable String export) {
   private static final String GLSL = "shadegrown.glsl";
   private static final String VERSION_LINE = "shadegrown.glslVersionLine";
   private static final String MINIFY = "shadegrown.minify";
   private static final String LAYOUTS = "shadegrown.layouts";
+  private static final String EXPORT = "shadegrown.export";
   private static final String TRACE = "shadegrown.trace";
 
-  static final Set<String> NAMES = Set.of(GLSL, VERSION_LINE, MINIFY, LAYOUTS, TRACE);
+  static final Set<String> NAMES = Set.of(GLSL, VERSION_LINE, MINIFY, LAYOUTS, TRACE, EXPORT);
 
   /** Reads the options; a value that means nothing is told to {@code refuse}. */
   static Options of(Map<String, String> given, Consumer<String> refuse) {
@@ -30,11 +34,16 @@ record Options(GlslOptions glsl, Style style, boolean layouts, boolean trace) {
     if (glsl == null) {
       refuse.accept("-A" + GLSL + " takes " + GlslOptions.CHOICES + ", not " + dialect);
     }
+    String export = Objects.requireNonNullElse(given.get(EXPORT), "");
+    if (given.containsKey(EXPORT) && export.isBlank()) {
+      refuse.accept("-A" + EXPORT + " takes a folder, as in -A" + EXPORT + "=web/shaders");
+    }
     return new Options(
         Objects.requireNonNullElse(glsl, GlslOptions.DEFAULT),
         flag(given, MINIFY, false, refuse) ? Style.MINIFIED : Style.READABLE,
         flag(given, LAYOUTS, false, refuse),
-        flag(given, TRACE, false, refuse));
+        flag(given, TRACE, false, refuse),
+        export.isBlank() ? null : export);
   }
 
   private static boolean flag(

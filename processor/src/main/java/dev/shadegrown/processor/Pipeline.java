@@ -14,6 +14,7 @@ import dev.shadegrown.processor.emit.java.ShaderClass;
 import dev.shadegrown.processor.emit.reflection.LayoutReport;
 import dev.shadegrown.processor.emit.reflection.ReflectionJson;
 import dev.shadegrown.processor.emit.reflection.Reflector;
+import dev.shadegrown.processor.emit.web.WebExport;
 import dev.shadegrown.processor.front.body.Translator;
 import dev.shadegrown.processor.front.declaration.ShaderReader;
 import dev.shadegrown.processor.front.declaration.TypeReader;
@@ -30,6 +31,7 @@ import dev.shadegrown.processor.layout.Workgroups;
 import dev.shadegrown.processor.lower.exact.IndexMapping;
 import dev.shadegrown.processor.lower.glsl.GlslEntry;
 import dev.shadegrown.processor.lower.glsl.GlslLowering;
+import dev.shadegrown.processor.lower.glsl.GlslOptions;
 import dev.shadegrown.processor.lower.wgsl.WgslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import dev.shadegrown.processor.print.GlslPrinter;
@@ -42,11 +44,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
 /** The stages, in order, for one shader or shared group. Nothing is written after an error. */
 final class Pipeline {
   private final Options options;
   private final CodecCatalog codecs;
+  private final @Nullable WebExport export;
   private final Sources sources;
   private final Workspace workspace;
   private final Diagnostics diagnostics;
@@ -55,12 +59,14 @@ final class Pipeline {
   Pipeline(
       Options options,
       CodecCatalog codecs,
+      @Nullable WebExport export,
       Sources sources,
       Workspace workspace,
       Diagnostics diagnostics,
       Output output) {
     this.options = options;
     this.codecs = codecs;
+    this.export = export;
     this.sources = sources;
     this.workspace = workspace;
     this.diagnostics = diagnostics;
@@ -81,7 +87,7 @@ final class Pipeline {
     Program program =
         decl == null ? null : new Translator(workspace, diagnostics, types).translate(type, decl);
     if (program != null) {
-      shader(program);
+      shader(type, program);
     }
   }
 
@@ -95,7 +101,7 @@ final class Pipeline {
     }
   }
 
-  private void shader(Program program) throws IOException {
+  private void shader(TypeElement type, Program program) throws IOException {
     Usage usage = Usage.of(program);
     StageRules.check(program, usage, diagnostics);
     if (!failed()) {
@@ -122,7 +128,19 @@ final class Pipeline {
     if (failed()) {
       return;
     }
-    writePublic(shader, wgsl, glsl);
+    Texts texts = print(shader, wgsl, glsl);
+    writePublic(shader, texts);
+    if (export != null) {
+      // Browsers take only GLSL ES with its version line, whatever the build asks for.
+      Texts web =
+          options.glsl().equals(GlslOptions.DEFAULT)
+              ? texts
+              : print(
+                  shader,
+                  wgsl,
+                  GlslLowering.lower(program, shader, GlslOptions.DEFAULT, diagnostics));
+      export.add(shader, web.reflection(), web.wgsl(), web.glsl(), workspace.lines(type));
+    }
     if (checked != null && runtime != null) {
       String text = WgslPrinter.print(runtime, options.style());
       output.source(Binders.shader(checked, text, runtime.sites(), codecs, this::hasBinder));
@@ -138,8 +156,9 @@ final class Pipeline {
         || output.sees(Binders.nameOf(group));
   }
 
-  private void writePublic(ShaderInterface shader, WgslModule module, List<GlslEntry> entries)
-      throws IOException {
+  private record Texts(String wgsl, Map<String, String> glsl, Reflection reflection) {}
+
+  private Texts print(ShaderInterface shader, WgslModule module, List<GlslEntry> entries) {
     JavaName java = shader.decl().java();
     Map<String, String> glsl = new LinkedHashMap<>();
     Map<String, Glsl.Form> forms = new HashMap<>();
@@ -152,15 +171,20 @@ final class Pipeline {
       }
       forms.put(entry.entry().name(), form);
     }
-    String wgsl = WgslPrinter.print(module, options.style());
-    Reflection reflection = Reflector.reflect(shader, forms);
-    TypeSpec.Builder holder = ShaderClass.generate(shader.decl(), wgsl, glsl, reflection);
+    return new Texts(
+        WgslPrinter.print(module, options.style()), glsl, Reflector.reflect(shader, forms));
+  }
+
+  private void writePublic(ShaderInterface shader, Texts texts) throws IOException {
+    JavaName java = shader.decl().java();
+    TypeSpec.Builder holder =
+        ShaderClass.generate(shader.decl(), texts.wgsl(), texts.glsl(), texts.reflection());
     workspace.nameLibrariesIn(holder, output.module());
 
     output.source(JavaText.file(java.packageName(), holder.build()));
-    output.resource(java.flat() + ".wgsl", wgsl);
-    output.resource(java.flat() + ".json", ReflectionJson.write(reflection));
-    for (Map.Entry<String, String> file : glsl.entrySet()) {
+    output.resource(java.flat() + ".wgsl", texts.wgsl());
+    output.resource(java.flat() + ".json", ReflectionJson.write(texts.reflection()));
+    for (Map.Entry<String, String> file : texts.glsl().entrySet()) {
       output.resource(file.getKey(), file.getValue());
     }
     writeCodecs(codecs.add(shader));

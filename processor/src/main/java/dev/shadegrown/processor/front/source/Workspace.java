@@ -240,6 +240,15 @@ public final class Workspace implements Closeable {
     return new Span(file.key(), file.fileName(), start, end, line, ownerName, method, null);
   }
 
+  /** The source of a class, from the start of its first line. */
+  public String lines(TypeElement type) throws IOException {
+    TreePath path = requireNonNull(declaration(type));
+    String text = path.getCompilationUnit().getSourceFile().getCharContent(true).toString();
+    Span span = span(path);
+    String before = text.substring(text.lastIndexOf('\n', span.start()) + 1, span.start());
+    return (before.isBlank() ? before : "") + text.substring(span.start(), span.end());
+  }
+
   /** Where an element is declared, or else the nearest declaration around it that has source. */
   public Span span(Element element) {
     TreePath path = declaration(element);
