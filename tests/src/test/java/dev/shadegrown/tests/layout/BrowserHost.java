@@ -78,6 +78,7 @@ final class BrowserHost {
             compiled.text(name + ".fragment.frag")));
   }
 
+  @SuppressWarnings("EnumOrdinal") // Shaders know constants by ordinal.
   private Object constant(String name) {
     return switch (component(shader, name)) {
       case Boolean flag -> flag ? 1 : 0;

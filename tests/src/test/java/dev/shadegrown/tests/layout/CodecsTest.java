@@ -35,6 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
 /** Codecs as someone on LWJGL uses them: on a {@code ByteBuffer}, with no runtime. */
+@SuppressWarnings("ArrayRecordComponent") // Buffers are arrays.
 class CodecsTest {
   enum Kind {
     ROCK,

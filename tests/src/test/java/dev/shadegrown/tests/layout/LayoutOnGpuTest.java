@@ -35,6 +35,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Layouts that have tripped other translators, run on wgpu-native and in GLSL. */
+@SuppressWarnings("ArrayRecordComponent") // Buffers are arrays.
 class LayoutOnGpuTest {
   record S(boolean b, int p) {}
 

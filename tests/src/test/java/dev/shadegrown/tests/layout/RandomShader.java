@@ -137,8 +137,8 @@ final class RandomShader {
   private String source() {
     for (int n = 1 + random.nextInt(3); n > 0; n--) {
       Shape plain = random.nextBoolean() ? shapes.leaf(false) : shapes.struct(2, false, false);
-      read(
-          plain, add(false, plain.annotations() + plain.type(), plain.value(random), false), drawn);
+      plain.words(
+          add(false, plain.annotations() + plain.type(), plain.value(random), false), drawn);
     }
     for (int n = 1 + random.nextInt(2); n > 0; n--) {
       Shape uniform =
@@ -158,8 +158,7 @@ final class RandomShader {
     }
     Shape constant = shapes.scalar();
     if (!constant.annotations().contains("Half")) {
-      read(
-          constant,
+      constant.words(
           add(
               false,
               "@Constant " + constant.annotations() + constant.type(),
@@ -185,7 +184,7 @@ final class RandomShader {
             shape.value(random),
             true);
     if (random.nextInt(8) > 0) {
-      read(shape, path, shape.atomic() ? computed : drawn);
+      shape.words(path, shape.atomic() ? computed : drawn);
     }
     boolean open = shape.type().endsWith("]") && !((Shape.Array) shape).fixed();
     if (copies.isEmpty() && (open || shape instanceof Shape.Struct) && random.nextBoolean()) {
@@ -225,10 +224,6 @@ final class RandomShader {
     if (random.nextInt(5) > 0) {
       computed.add(texture.use().replace("#", path).replace("$", sampler));
     }
-  }
-
-  private static void read(Shape shape, String path, List<String> words) {
-    shape.words(path, words);
   }
 
   /** Declares a component, and returns the expression that names it. */

@@ -18,6 +18,7 @@ import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.TypeLayout;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
+import dev.shadegrown.testkit.Shaders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,10 +71,10 @@ class ReflectionTest {
             }
 
             @Shader record Kinds(Texture1D<Vec4> a, Texture2DArray<Vec4> b, TextureCubeArray<Vec4> c, ExternalTexture video,
-                StorageTexture2D<Rgba8Unorm> written, StorageTexture3D<Rgba16Float> read, StorageTexture2DArray<R32Uint> changed,
+                StorageTexture2D<Rgba8Unorm> written, StorageTexture3D<Rgba16Float> loaded, StorageTexture2DArray<R32Uint> changed,
                 AtomicInteger counter, @Uniform(dynamic = true) Camera camera, byte[] bytes, @Constant int width, @Constant Mode mode) {
               @ComputeEntry(workgroupSizeFrom = "width") void run(@GlobalId int i, @Workgroup(5) float[] tile) {
-                written.store(ivec2(i), read.load(ivec3(bytes.length)));
+                written.store(ivec2(i), loaded.load(ivec3(bytes.length)));
                 changed.store(ivec2(i), 0, changed.loadUnsigned(ivec2(i), 0));
                 tile[0] = video.load(ivec2(0)).x();
               }
@@ -197,13 +198,11 @@ class ReflectionTest {
   @Test
   void everyOtherKind() {
     assertThat(field("Kinds", "textureDim"))
-        .isEqualTo(
-            "a=1d b=2d-array c=cube-array written=2d read=3d changed=2d-array"
-                .replace("read=", readName() + "="));
+        .isEqualTo("a=1d b=2d-array c=cube-array written=2d loaded=3d changed=2d-array");
     assertThat(field("Kinds", "storageAccess"))
-        .isEqualTo("written=write-only " + readName() + "=read-only changed=read-write");
+        .isEqualTo("written=write-only loaded=read-only changed=read-write");
     assertThat(field("Kinds", "storageFormat"))
-        .isEqualTo("written=rgba8unorm " + readName() + "=rgba16float changed=r32uint");
+        .isEqualTo("written=rgba8unorm loaded=rgba16float changed=r32uint");
     assertThat(field("Kinds", "resourceKind"))
         .contains("video=external-texture written=storage-texture");
     assertThat(field("Kinds", "access")).isEqualTo("counter=read_write bytes=read");
@@ -217,10 +216,6 @@ class ReflectionTest {
         .inOrder();
     assertThat(kinds.entry("run").workgroupSizeFrom()).containsExactly("width");
     assertThat(kinds.entry("run").workgroupMemory()).isEqualTo(32);
-  }
-
-  private static String readName() {
-    return of("Kinds").binding("read").name();
   }
 
   @Test
@@ -366,8 +361,8 @@ class ReflectionTest {
     compiled.files(".wgsl").stream()
         .filter(file -> !file.contains("Demanding"))
         .map(compiled::text)
-        .forEach(dev.shadegrown.testkit.Shaders::validateWgsl);
-    dev.shadegrown.testkit.Shaders.validateGlsl(
+        .forEach(Shaders::validateWgsl);
+    Shaders.validateGlsl(
         compiled.files(".vert", ".frag", ".comp").stream()
             .map(compiled.output()::resolve)
             .toList());

@@ -27,32 +27,6 @@ class VertexFormatsTest {
   /** A member's declaration, its value, and how the shader makes the expected four floats of it. */
   private record Attribute(String type, String value, String show, List<Float> expected) {}
 
-  private static final String SHADER =
-      """
-      class %1$s {
-        enum Kind { A, B, C }
-        record Inner(float a, Vec2 b) {}
-        %2$s record In(%3$s) {}
-        record Out(@ClipPosition Vec4 clip, @Interpolate(Interpolation.FLAT) @Length(%4$d) Vec4[] shown) {}
-
-        @Shader record Main() {
-          @VertexEntry Out vertex(@VertexIndex int i, @PerInstance In in) {
-            return new Out(vec4(i == 1 ? 3f : -1f, i == 2 ? 3f : -1f, 0f, 1f), new Vec4[] {%5$s});
-          }
-          @FragmentEntry Vec4 fragment(Out in) { return in.shown()[(int) in.clip().x()]; }
-        }
-
-        static In[] instances() { return new In[] {new In(%6$s), new In(%6$s)}; }
-
-        static float[] draw(dev.shadegrown.runtime.Gpu gpu) {
-          var target = gpu.texture(Rgba32Float.class, %4$d, 1);
-          var draw = %1$s_MainGpu.bind(gpu).pipeline(dev.shadegrown.runtime.DrawState.OPAQUE).vertex(gpu.buffer(instances())).count(3);
-          gpu.render(target.clear(), pass -> pass.draw(draw));
-          return target.readFloats();
-        }
-      }
-      """;
-
   private static final List<Attribute> NATURAL =
       List.of(
           new Attribute("boolean", "true", "vec4(# ? 1f : 0f)", List.of(1f, 1f, 1f, 1f)),
@@ -117,13 +91,37 @@ class VertexFormatsTest {
         part ->
             IntStream.range(0, attributes.size()).mapToObj(part).collect(Collectors.joining(", "));
     return Javac.IMPORTS
-        + SHADER.formatted(
-            name,
-            name.equals("Tight") ? "@Packed" : "",
-            each.apply(i -> attributes.get(i).type() + " a" + i),
-            attributes.size(),
-            each.apply(i -> attributes.get(i).show().replace("#", "in.a" + i + "()")),
-            each.apply(i -> attributes.get(i).value()));
+        + """
+        class %1$s {
+          enum Kind { A, B, C }
+          record Inner(float a, Vec2 b) {}
+          %2$s record In(%3$s) {}
+          record Out(@ClipPosition Vec4 clip, @Interpolate(Interpolation.FLAT) @Length(%4$d) Vec4[] shown) {}
+
+          @Shader record Main() {
+            @VertexEntry Out vertex(@VertexIndex int i, @PerInstance In in) {
+              return new Out(vec4(i == 1 ? 3f : -1f, i == 2 ? 3f : -1f, 0f, 1f), new Vec4[] {%5$s});
+            }
+            @FragmentEntry Vec4 fragment(Out in) { return in.shown()[(int) in.clip().x()]; }
+          }
+
+          static In[] instances() { return new In[] {new In(%6$s), new In(%6$s)}; }
+
+          static float[] draw(dev.shadegrown.runtime.Gpu gpu) {
+            var target = gpu.texture(Rgba32Float.class, %4$d, 1);
+            var draw = %1$s_MainGpu.bind(gpu).pipeline(dev.shadegrown.runtime.DrawState.OPAQUE).vertex(gpu.buffer(instances())).count(3);
+            gpu.render(target.clear(), pass -> pass.draw(draw));
+            return target.readFloats();
+          }
+        }
+        """
+            .formatted(
+                name,
+                name.equals("Tight") ? "@Packed" : "",
+                each.apply(i -> attributes.get(i).type() + " a" + i),
+                attributes.size(),
+                each.apply(i -> attributes.get(i).show().replace("#", "in.a" + i + "()")),
+                each.apply(i -> attributes.get(i).value()));
   }
 
   @Test

@@ -67,7 +67,7 @@ public final class ClassFacts {
         || !type.getQualifiedName().equals(type.getSimpleName())) {
       return false;
     }
-    TreePath path = workspace.trees().getPath(type);
+    TreePath path = workspace.declaration(type);
     return path != null
         && workspace
                 .trees()
@@ -88,7 +88,8 @@ public final class ClassFacts {
     Element owner = requireNonNull(element.getEnclosingElement());
     boolean component =
         element.getKind() == ElementKind.FIELD && owner.getKind() == ElementKind.RECORD;
-    String comment = workspace.elements().getDocComment(component ? owner : element);
+    TreePath path = workspace.declaration(component ? owner : element);
+    String comment = path == null ? null : workspace.trees().getDocComment(path);
     if (comment == null) {
       return "";
     }
