@@ -16,7 +16,9 @@ public record Awkward(int[] input, int[] out, int sin, int target, int loop, int
     int distance = loop - loop_ * gl_x;
     int params = f(größe) * 10 + f((float) größe);
     int $ = new vec3(id).sample() + half(größe);
-    int 数 = 3 + id;
+    int handle = 3;
+    int signed = handle + id;
+    int 数 = signed;
     main main = new main(größe, grosse, max, distance);
     int[] all = {main.length(), main.filter(), main.__a(), main.a$b(), params, $, 数};
     for (int i = 0; i < all.length; i++) out[id * 12 + i] = all[i];

@@ -27,11 +27,12 @@ final class ReservedWords {
       using varying virtual volatile wgsl where with writeonly yield
       """;
 
-  /** Predeclared in WGSL, but naga reads them as keywords, so nothing may hide them. */
+  /** WGSL's predeclared types, which naga reads as keywords, and the words of naga's own. */
   private static final String WGSL_TYPES =
       """
       array atomic bitcast bool f16 f32 f64 i32 i64 u32 u64 ptr sampler sampler_comparison
       vec{2,3,4}{,f,h,i,u} mat{2,3,4}x{2,3,4}{,f,h} acceleration_structure ray_query
+      handle signed {Compile,Compute,Domain,Geometry}Shader Hullshader
       RayDesc RayIntersection texture_{1d,1d_array,2d,2d_array,3d,cube,cube_array,external}
       texture_{,depth_}multisampled_2d{,_array} texture_depth_{2d,cube}{,_array}
       texture_storage_{1d,1d_array,2d,2d_array,3d}
@@ -45,7 +46,8 @@ final class ReservedWords {
       {,i,u}{sampler,image}{1D,2D,3D,Cube,2DRect,3DRect,2DMS,Buffer}{,Array}{,Shadow}
       {,i,u}texture{1D,2D,3D,Cube,2DRect,2DMS,Buffer}{,Array} samplerShadow samplerExternalOES
       {,u}int{8,16,32,64}_t float{16,32,64}_t {i,u}{8,16,32,64}vec{2,3,4} f{16,32,64}vec{2,3,4}
-      nonuniformEXT defined VULKAN
+      nonuniformEXT tileImageEXT nonprivate defined VULKAN
+      {device,queuefamily,shadercall,subgroup,workgroup}coherent
       """;
 
   private static final String WGSL_PREDECLARED =

@@ -24,6 +24,7 @@ final class Expressions {
   /** A placeholder in parentheses that are no call's; they are put back only if they are needed. */
   private static final Pattern GUARDED = Pattern.compile("(?<![\\w>\\]])\\((\\$\\d+)\\)");
 
+  private static final Pattern PLAIN_CALL = Pattern.compile("(\\w+)\\(\\$\\d+(?:, \\$\\d+)+\\)");
   private static final Pattern UNSIGNED = Pattern.compile("\\b(?:u32|uint)\\(\\$(\\d+)\\)");
 
   /** How tightly an expression holds together, tightest first. */
@@ -130,10 +131,22 @@ final class Expressions {
             ? left.level() == level
             : left.op() == op && (op.bitwise() || op.logical());
     String first = chains ? left.text() : left.atMost(operands);
-    String second = code(binary.right(), false).atMost(operands);
+    String second =
+        op.bitwise() && isMask(binary.right())
+            ? mask(binary.right())
+            : code(binary.right(), false).atMost(operands);
     boolean overflows = first.length() - first.lastIndexOf('\n') + second.length() > WIDTH;
     boolean wraps = overflows && (level == Level.SUM || op.logical()) && !second.contains("\n");
     return new Code(first + (wraps ? "\n  " : " ") + op.symbol() + " " + second, level, op);
+  }
+
+  private static boolean isMask(Expr operand) {
+    Integer value = Exprs.intValue(operand);
+    return value != null && value >= 0xff && operand.type() == Type.Scalar.INT;
+  }
+
+  private static String mask(Expr literal) {
+    return "0x" + Integer.toHexString((Integer) ((Expr.Literal) literal).value());
   }
 
   private Code construct(Expr.Construct construct) {
@@ -172,7 +185,7 @@ final class Expressions {
         arguments.add(new Code("&" + primary(operand), Level.UNARY));
       }
     }
-    return invocation(names.of(call.callee()), arguments, true);
+    return invocation(names.of(call.callee()), arguments, false);
   }
 
   private Code apply(Expr.Apply apply, boolean allTyped) {
@@ -188,6 +201,16 @@ final class Expressions {
     }
     if (Template.PLACEHOLDER.matcher(text).matches()) {
       return operands.get(Integer.parseInt(text.substring(1)));
+    }
+    Matcher call = PLAIN_CALL.matcher(text);
+    if (call.matches()) {
+      List<Code> ordered =
+          Template.PLACEHOLDER
+              .matcher(text)
+              .results()
+              .map(m -> operands.get(Integer.parseInt(m.group(1))))
+              .toList();
+      return invocation(call.group(1), ordered, false);
     }
     List<String> bare = arguments(operands);
     String filled =

@@ -68,8 +68,8 @@ final class Names {
           constant, type.java().simple() + "_" + type.constants().get((Integer) constant.value()));
     }
     module.functions().forEach(f -> wishes.put(f.signature(), f.signature().name()));
-    wishes.keySet().removeAll(module.entries().keySet());
-    outer.putAll(module.entries());
+    wishes.keySet().removeAll(module.named().keySet());
+    outer.putAll(module.named());
     // In GLSL, a struct that is also a block leaves its name to the block.
     wishes.replaceAll(
         (entity, wish) ->

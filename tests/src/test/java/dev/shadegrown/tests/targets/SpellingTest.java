@@ -25,7 +25,7 @@ class SpellingTest {
     assertThat(wgsl).contains("if continue_rows || break_rows {");
     assertThat(wgsl.substring(wgsl.indexOf("fn twoUpdates"), wgsl.indexOf("fn doWhile")))
         .doesNotContain("false");
-    assertThat(wgsl).contains("while Counter_next(&counter) < (n & 255) {");
+    assertThat(wgsl).contains("while Counter_next(&counter) < (n & 0xff) {");
     assertThat(wgsl).contains("case Turn_LEFT: {");
   }
 

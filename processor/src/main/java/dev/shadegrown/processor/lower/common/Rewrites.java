@@ -9,6 +9,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,25 @@ public final class Rewrites {
           }
           return expr instanceof Expr.Field field ? member(field.base(), field.index()) : expr;
         });
+  }
+
+  /** Gives each declared local the variable that {@code choose} picks, which may be its own. */
+  public static List<Stmt> replaceLocals(
+      List<Stmt> body, java.util.function.Function<Stmt.Declare, Variable> choose) {
+    Map<Variable, Expr> reads = new HashMap<>();
+    List<Stmt> redeclared =
+        Stmts.flatMap(
+            body,
+            statement -> {
+              if (!(statement instanceof Stmt.Declare declare)) {
+                return List.of(statement);
+              }
+              Expr read =
+                  reads.computeIfAbsent(declare.variable(), v -> choose.apply(declare).read());
+              return List.of(
+                  new Stmt.Declare(((Expr.Read) read).variable(), declare.value(), declare.span()));
+            });
+    return substitute(redeclared, reads);
   }
 
   /** A struct's member: the constructor's own operand where there is one. */

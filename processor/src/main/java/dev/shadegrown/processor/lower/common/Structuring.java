@@ -61,11 +61,12 @@ public final class Structuring {
 
   /** Settles what is inline and what has a name. No template may be added after this. */
   public static Program statements(Program program, Target target) {
-    return program
-        .mapBodies(function -> Stmts.flatMap(function.body(), Structuring::withoutResult))
-        .mapBodies(function -> Hoisting.hoist(function.body(), target))
-        // After every pass that relies on expressions having no effects.
-        .mapBodies(function -> Temporaries.fold(function.body(), target))
+    Program hoisted =
+        program
+            .mapBodies(function -> Stmts.flatMap(function.body(), Structuring::withoutResult))
+            .mapBodies(function -> Hoisting.hoist(function.body(), target));
+    // After every pass that relies on expressions having no effects.
+    return Temporaries.fold(hoisted, target)
         // Folding decides whether a test or an update fits a loop's header.
         .mapBodies(function -> Loops.shape(function.body(), target));
   }

@@ -4,7 +4,6 @@ import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Program;
-import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
@@ -25,7 +24,7 @@ import java.util.TreeSet;
  * @param enumConstants those that the code names
  * @param structs each after those that it holds
  * @param linkedStructs those that must have the same name in every stage, declared here or not
- * @param entries the name of each entry point
+ * @param named the names of entries, by signature, and of the variables that the host declares
  * @param reserved the names that the interface has taken
  */
 public record TargetModule(
@@ -36,7 +35,7 @@ public record TargetModule(
     List<Type.Struct> linkedStructs,
     List<Global> globals,
     List<Function> functions,
-    Map<Signature, String> entries,
+    Map<?, String> named,
     Set<String> reserved) {
   /** Makes a module, with the enum constants and the structs that its declarations need. */
   public static TargetModule of(
@@ -44,7 +43,7 @@ public record TargetModule(
       List<String> directives,
       List<Global> globals,
       List<Type> linked,
-      Map<Signature, String> entries,
+      Map<?, String> named,
       Set<String> reserved) {
     Needs shared = new Needs();
     linked.forEach(shared::type);
@@ -67,7 +66,7 @@ public record TargetModule(
         List.copyOf(shared.structs),
         globals,
         program.functions(),
-        entries,
+        named,
         reserved);
   }
 

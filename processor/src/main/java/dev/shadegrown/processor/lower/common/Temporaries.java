@@ -3,13 +3,18 @@ package dev.shadegrown.processor.lower.common;
 import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Folds a temporary that is used once into the statement that follows it, and drops one that is not
@@ -23,14 +28,40 @@ final class Temporaries {
   private final Target target;
   private final Map<Variable, Integer> uses = new HashMap<>();
 
-  private Temporaries(Target target) {
+  /** Whether a global may change while the shader runs. */
+  private final Predicate<Variable> written;
+
+  private Temporaries(Target target, Predicate<Variable> written) {
     this.target = target;
+    this.written = written;
   }
 
-  static List<Stmt> fold(List<Stmt> body, Target target) {
-    Temporaries pass = new Temporaries(target);
-    Stmts.walk(body, statement -> statement.expressions().forEach(expr -> pass.count(expr, 1)));
-    return pass.statements(body);
+  static Program fold(Program program, Target target) {
+    Set<Variable> roots = new HashSet<>();
+    for (Function function : program.functions()) {
+      Stmts.walk(
+          function.body(),
+          statement -> {
+            if (statement instanceof Stmt.Assign assign) {
+              roots.add(Exprs.root(assign.place()));
+            }
+          });
+      Stmts.walkExpressions(
+          function.body(),
+          expr -> {
+            if (expr instanceof Expr.Apply apply && apply.builtin().effects()) {
+              apply.operands().forEach(operand -> roots.add(Exprs.root(operand)));
+            }
+          });
+    }
+    boolean opaque = program.functions().stream().anyMatch(function -> function.raw() != null);
+    return program.mapBodies(
+        f -> new Temporaries(target, v -> opaque || roots.contains(v)).fold(f.body()));
+  }
+
+  private List<Stmt> fold(List<Stmt> body) {
+    Stmts.walk(body, statement -> statement.expressions().forEach(expr -> count(expr, 1)));
+    return statements(body);
   }
 
   private void count(Expr expr, int times) {
@@ -85,12 +116,12 @@ final class Temporaries {
     if (own.stream().anyMatch(e -> depth(inline(held, e)) > Hoisting.MAX_DEPTH)) {
       return false;
     }
+    boolean nestedEffects =
+        own.stream().flatMap(e -> e.operands().stream()).anyMatch(e -> Exprs.any(e, Exprs::effects))
+            || (own.size() > 1 && own.stream().anyMatch(Exprs::effects));
     boolean ordered =
         Exprs.any(held.value(), Exprs::effects)
-            || own.stream()
-                .flatMap(e -> e.operands().stream())
-                .anyMatch(e -> Exprs.any(e, Exprs::effects))
-            || (own.size() > 1 && own.stream().anyMatch(Exprs::effects));
+            || (nestedEffects && Exprs.any(held.value(), part -> changeable(part, own)));
     List<Expr> evaluated =
         statement instanceof Stmt.Assign assign
             ? Rewrites.concat(indices(assign.place()), List.of(assign.value()))
@@ -105,7 +136,7 @@ final class Temporaries {
    */
   private boolean admits(Expr expr, Stmt.Declare held, boolean ordered) {
     if (!reads(expr, held)) {
-      return !ordered || !Exprs.any(expr, part -> changeable(part, held));
+      return !ordered || !Exprs.any(expr, part -> changeable(part, List.of(held.value())));
     }
     List<Expr> operands = expr.operands();
     for (int i = 0; i < operands.size(); i++) {
@@ -136,18 +167,23 @@ final class Temporaries {
         || (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.DERIVATIVE));
   }
 
-  /** Whether an operation could affect the held value, or be affected by it. */
-  private static boolean changeable(Expr expr, Stmt.Declare held) {
+  /** Whether an operation could affect the other expressions, or be affected by them. */
+  private boolean changeable(Expr expr, List<Expr> others) {
     if (expr instanceof Expr.Read read) {
       return switch (read.variable().kind()) {
         case LET, PARAMETER, CONSTANT, OVERRIDE -> false;
-        case VAR, POINTER -> Exprs.any(held.value(), read::equals);
-        default -> true;
+        case VAR, POINTER ->
+            others.stream().anyMatch(other -> Exprs.any(other, e -> passes(e, read)));
+        default -> written.test(read.variable());
       };
     }
     return expr instanceof Expr.Call
         || Exprs.effects(expr)
         || (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.READS_MEMORY));
+  }
+
+  private static boolean passes(Expr expr, Expr local) {
+    return Exprs.effects(expr) && expr.operands().contains(local);
   }
 
   private static List<Expr> indices(Expr place) {

@@ -15,6 +15,7 @@ import dev.shadegrown.processor.lower.Lowering;
 import dev.shadegrown.processor.lower.common.Clearing;
 import dev.shadegrown.processor.lower.common.Global;
 import dev.shadegrown.processor.lower.common.Rewrites;
+import dev.shadegrown.processor.lower.common.ShortCircuits;
 import dev.shadegrown.processor.lower.common.Structuring;
 import dev.shadegrown.processor.lower.common.Target;
 import dev.shadegrown.processor.lower.common.TargetModule;
@@ -43,7 +44,7 @@ public final class GlslLowering {
       Program source, ShaderInterface shader, GlslOptions options, Diagnostics diagnostics) {
     Program program =
         Clearing.workgroupMemory(Lowering.common(source, shader), shader, Target.GLSL);
-    Memory.Lowered memory = Memory.forGlsl(program, shader);
+    Memory.Lowered memory = Memory.forGlsl(ShortCircuits.rejoin(program), shader);
     GlslLowering lowering = new GlslLowering(memory, shader, options);
     return memory.program().entries().stream()
         .map(entry -> lowering.entry(entry, diagnostics))
@@ -84,6 +85,8 @@ public final class GlslLowering {
     Program program = GlslOperations.lower(resources.lower(reached));
     // Before jumps, which drops the return at the end of main.
     program = Structuring.jumps(main.lower(program));
+    // An input that is never read leaves the helper that converts it.
+    program = Structuring.reachable(program, List.of(last(program)));
     // After the last pass that makes a zero value.
     program = Zeros.lower(program);
     program = Structuring.statements(program, Target.GLSL);
@@ -101,14 +104,18 @@ public final class GlslLowering {
         options.versionLine() ? List.of("#version " + dialect.version()) : List.of();
     Set<String> reserved = new HashSet<>(shader.sharedNames());
     reserved.addAll(shader.glslNames());
-    Signature last = program.functions().get(program.functions().size() - 1).signature();
+
     return TargetModule.of(
         program,
         Rewrites.concat(version, Preamble.of(program, globals, entry, shader, dialect)),
         globals,
         linked,
-        Map.of(last, "main"),
+        Map.of(last(program), "main"),
         reserved);
+  }
+
+  private static Signature last(Program program) {
+    return program.functions().get(program.functions().size() - 1).signature();
   }
 
   /** The ports, and whatever else the code uses or {@code @Raw} text names. */

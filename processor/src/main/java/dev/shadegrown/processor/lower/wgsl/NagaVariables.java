@@ -28,22 +28,12 @@ final class NagaVariables {
    * let}, and then refuses what overflows and miscompiles the parts of vectors.
    */
   static List<Stmt> constantLets(List<Stmt> body) {
-    Map<Variable, Variable> homes = new HashMap<>();
-    Map<Variable, Expr> reads = new HashMap<>();
-    Stmts.walk(
+    return Rewrites.replaceLocals(
         body,
-        statement -> {
-          if (statement instanceof Stmt.Declare declare
-              && declare.variable().kind() != Variable.Kind.VAR
-              && !Exprs.any(declare.value(), NagaVariables::runTime)) {
-            Variable let = declare.variable();
-            Variable home =
-                homes.computeIfAbsent(
-                    let, v -> new Variable(v.name(), v.type(), Variable.Kind.VAR));
-            reads.put(let, home.read());
-          }
-        });
-    return Stmts.flatMap(Rewrites.substitute(body, reads), s -> redeclare(s, homes));
+        declare ->
+            Exprs.any(declare.value(), NagaVariables::runTime)
+                ? declare.variable()
+                : home(declare.variable()));
   }
 
   private static boolean runTime(Expr expr) {
@@ -60,39 +50,38 @@ final class NagaVariables {
    */
   static Program indexedArrays(Program program) {
     Map<Variable, Expr> constants = new LinkedHashMap<>(program.constants());
-    Map<Variable, Expr> homes = new HashMap<>();
+    Map<Variable, Expr> globals = new HashMap<>();
     List<Function> functions = new ArrayList<>();
     for (Function function : program.functions()) {
-      List<Stmt> body = new ArrayList<>();
-      Map<Variable, Variable> locals = new HashMap<>();
-      for (Variable value : indexed(function.body())) {
-        boolean global = value.kind() == Variable.Kind.CONSTANT;
-        Variable.Kind kind = global ? Variable.Kind.PRIVATE : Variable.Kind.VAR;
-        Variable home = new Variable(value.name(), value.type(), kind, value.doc(), value.span());
-        if (!global) {
+      Set<Variable> indexed = indexed(function.body());
+      List<Stmt> copies = new ArrayList<>();
+      Map<Variable, Expr> homes = new HashMap<>();
+      for (Variable value : indexed) {
+        if (value.kind() == Variable.Kind.CONSTANT) {
+          Expr home = globals.computeIfAbsent(value, v -> home(v).read());
+          constants.put(((Expr.Read) home).variable(), requireNonNull(constants.get(value)));
+          homes.put(value, home);
+        } else if (function.signature().parameters().contains(value)) {
+          Variable home = home(value);
+          copies.add(new Stmt.Declare(home, value.read(), value.span()));
           homes.put(value, home.read());
-          locals.put(value, home);
-        } else if (homes.putIfAbsent(value, home.read()) == null) {
-          constants.put(home, requireNonNull(constants.get(value)));
-        }
-        if (function.signature().parameters().contains(value)) {
-          body.add(new Stmt.Declare(home, value.read(), value.span()));
         }
       }
-      body.addAll(
-          Stmts.flatMap(Rewrites.substitute(function.body(), homes), s -> redeclare(s, locals)));
-      functions.add(function.withBody(body));
-      homes.keySet().removeAll(locals.keySet());
+      List<Stmt> body =
+          Rewrites.replaceLocals(
+              Rewrites.substitute(function.body(), homes),
+              declare ->
+                  indexed.contains(declare.variable())
+                      ? home(declare.variable())
+                      : declare.variable());
+      functions.add(function.withBody(Rewrites.concat(copies, body)));
     }
     return new Program(program.decl(), program.entries(), functions, constants, program.sites());
   }
 
-  private static List<Stmt> redeclare(Stmt statement, Map<Variable, Variable> homes) {
-    if (statement instanceof Stmt.Declare declare) {
-      Variable variable = homes.getOrDefault(declare.variable(), declare.variable());
-      return List.of(new Stmt.Declare(variable, declare.value(), declare.span()));
-    }
-    return List.of(statement);
+  private static Variable home(Variable value) {
+    Variable.Kind kind = value.local() ? Variable.Kind.VAR : Variable.Kind.PRIVATE;
+    return new Variable(value.name(), value.type(), kind, value.doc(), value.span());
   }
 
   private static Set<Variable> indexed(List<Stmt> body) {

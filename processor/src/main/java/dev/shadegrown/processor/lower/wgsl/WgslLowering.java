@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Expr;
-import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmts;
@@ -15,12 +14,14 @@ import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.lower.Lowering;
 import dev.shadegrown.processor.lower.common.Clearing;
 import dev.shadegrown.processor.lower.common.Global;
+import dev.shadegrown.processor.lower.common.ShortCircuits;
 import dev.shadegrown.processor.lower.common.Structuring;
 import dev.shadegrown.processor.lower.common.Target;
 import dev.shadegrown.processor.lower.common.TargetModule;
 import dev.shadegrown.processor.lower.memory.Memory;
 import dev.shadegrown.reflect.BindEntry;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,6 +43,8 @@ public final class WgslLowering {
     if (runtime) {
       // After the guard of an @Index entry is in place, so that the barrier comes ahead of it.
       program = Clearing.workgroupMemory(program, shader, Target.WGSL);
+    } else {
+      program = ShortCircuits.rejoin(program);
     }
     WgslEntries entries = new WgslEntries(shader);
     // After the passes that may read a built-in input, which this one declares.
@@ -62,13 +65,18 @@ public final class WgslLowering {
       // Last, since it makes variables that folding would otherwise have to skip.
       program = NagaVariables.indexedArrays(program);
     }
+    Map<Object, String> named = new HashMap<>(entries.names());
+    if (runtime) {
+      // The runtime appends a constant for each, since naga can abort on an override.
+      named.putAll(shader.overrides());
+    }
     TargetModule module =
         TargetModule.of(
             program,
             directives(program, shader),
             globals(program, shader, memory.bindings()),
             List.of(),
-            entries.names(),
+            named,
             shader.sharedNames());
     WgslLimits.check(module, source.decl().span(), diagnostics);
     return new WgslModule(module, entries.attributes(), program.sites());
@@ -111,13 +119,11 @@ public final class WgslLowering {
       Program program, ShaderInterface shader, Map<Variable, Slot> bindings) {
     List<Global> globals = new ArrayList<>();
     bindings.forEach((variable, slot) -> globals.add(binding(variable, slot.entry())));
-    shader
-        .overrides()
-        .forEach(
-            (variable, name) -> {
-              Expr value = variable.equals(shader.generated().checks()) ? Exprs.TRUE : null;
-              globals.add(new Global(variable, name, "override", null, null, value));
-            });
+    if (shader.variant() == Variant.PUBLIC) {
+      shader
+          .overrides()
+          .forEach((variable, name) -> globals.add(Global.named(variable, name, "override")));
+    }
     List<Variable> used = TargetModule.globalsOf(program);
     Map<Variable.Kind, String> keywords = new LinkedHashMap<>();
     keywords.put(Variable.Kind.CONSTANT, "const");
