@@ -28,7 +28,11 @@ final class Aliases {
   private final Map<Class<?>, Shape> shapes = new HashMap<>();
 
   /** Whether objects of a class can change, and which of their fields may hold such objects. */
-  private record Shape(boolean mutable, List<Fields.Getter> holders) {}
+  private record Shape(boolean mutable, boolean erased, List<Fields.Getter> holders) {
+    boolean matters() {
+      return mutable || erased || !holders.isEmpty();
+    }
+  }
 
   private interface Visitor {
     /** Returns whether to stop. */
@@ -44,7 +48,7 @@ final class Aliases {
     for (Root root : roots) {
       if (root.written
           && root.value instanceof Object[] array
-          && shape(array.getClass().componentType()).mutable) {
+          && shape(array.getClass().componentType()).matters()) {
         expected += array.length;
       }
     }
@@ -94,14 +98,11 @@ final class Aliases {
     }
     Shape shape = shape(value.getClass());
     boolean empty = value.getClass().isArray() && Array.getLength(value) == 0;
-    if (!shape.mutable || empty) {
-      return false;
-    }
-    if (visitor.visit(value)) {
+    if (shape.mutable && !empty && visitor.visit(value)) {
       return true;
     }
     int length = path == null ? 0 : path.length();
-    if (value instanceof Object[] array && shape(array.getClass().componentType()).mutable) {
+    if (value instanceof Object[] array && shape(array.getClass().componentType()).matters()) {
       for (int i = 0; i < array.length; i++) {
         if (walk(
             array[i],
@@ -136,28 +137,27 @@ final class Aliases {
   }
 
   private Shape inspect(Class<?> type) {
-    // Object is the erasure of a type argument, whose values speak for themselves.
     if (type.isArray()
-        || type == Object.class
         || type == AtomicInteger.class
         || type == AtomicIntegerArray.class
         || Texture.class.isAssignableFrom(type)) {
-      return new Shape(true, List.of());
+      return new Shape(true, false, List.of());
     }
     if (type.isPrimitive()
         || Enum.class.isAssignableFrom(type)
         || type.getPackageName().equals("java.lang")
         || type.getPackageName().equals("dev.shadegrown")) {
-      return new Shape(false, List.of());
+      // Object is the erasure of a type argument, whose values speak for themselves.
+      return new Shape(false, type == Object.class, List.of());
     }
     boolean assignable = false;
     List<Fields.Getter> holders = new ArrayList<>();
     for (Fields.Getter field : fields.of(type)) {
       assignable |= field.assignable();
-      if (shape(field.type()).mutable) {
+      if (shape(field.type()).matters()) {
         holders.add(field);
       }
     }
-    return new Shape(assignable || !holders.isEmpty(), holders);
+    return new Shape(assignable, false, holders);
   }
 }

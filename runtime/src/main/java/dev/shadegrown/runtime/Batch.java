@@ -4,6 +4,7 @@ import dev.shadegrown.runtime.internal.Device;
 import dev.shadegrown.runtime.internal.Memory;
 import dev.shadegrown.runtime.internal.Usage;
 import dev.shadegrown.runtime.internal.Wgpu;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -36,11 +37,12 @@ final class Batch {
 
   final BufferMemory ring;
   final ByteBuffer ringBytes = Memory.allocate(RING_BYTES);
+  final MemorySegment ringSegment = MemorySegment.ofBuffer(ringBytes);
   final int uniformAlignment;
 
   private final Context context;
   private final Device device;
-  private final long ringAddress = Memory.address(ringBytes);
+
   private final ByteBuffer word = Memory.allocate(8);
   private final long wordAddress = Memory.address(word);
   private final long[] inFlight = new long[MAX_IN_FLIGHT];
@@ -165,7 +167,7 @@ final class Batch {
       await(inFlight[slot]);
     }
     if (ringUsed > 0) {
-      Wgpu.QUEUE_WRITE_BUFFER.call(device.queue, ring.handle, 0, ringAddress, ringUsed);
+      Wgpu.QUEUE_WRITE_BUFFER.call(device.queue, ring.handle, 0, ringSegment.address(), ringUsed);
       device.check();
     }
     word.putLong(0, commands);

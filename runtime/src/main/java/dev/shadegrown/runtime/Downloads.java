@@ -3,6 +3,7 @@ package dev.shadegrown.runtime;
 import dev.shadegrown.runtime.internal.Calls;
 import dev.shadegrown.runtime.internal.StagingBuffer;
 import dev.shadegrown.runtime.internal.Wgpu;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ final class Downloads {
           source,
           offset + done * unit,
           units * unit,
-          (bytes, at) -> into.move(false, bytes, at, first, units));
+          (bytes, at) -> into.move(false, bytes, MemorySegment.ofBuffer(bytes), at, first, units));
       done += units;
     }
   }

@@ -17,9 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Draw {
   private static final int UNSET = -1;
-  private static final int PROBES = 8;
 
-  private enum Step {
+  enum Step {
     ENTRY,
     VERTICES,
     INDICES,
@@ -196,6 +195,27 @@ public final class Draw {
     return count > 0 && instanceCount > 0;
   }
 
+  boolean follows(Draw from, Step next, @Nullable GpuBuffer<?> buffer, int x, int y) {
+    return parent == from && step == next && operand == buffer && a == x && b == y;
+  }
+
+  int hash() {
+    return hash(parent, operand, a, b);
+  }
+
+  static int hash(@Nullable Draw from, @Nullable GpuBuffer<?> buffer, int x, int y) {
+    int sum =
+        ((System.identityHashCode(from) * 31 + System.identityHashCode(buffer)) * 31 + x) * 8191
+            + y;
+    return (sum * 0x9E3779B9) >>> 12;
+  }
+
+  /** Whether one of its buffers is closed, so that it can never be drawn again. */
+  boolean isStale() {
+    return (operand != null && operand.allocation().isClosed())
+        || (parent != null && parent.isStale());
+  }
+
   private void checkInput(@Nullable GpuBuffer<?> buffer, String name) {
     if (buffer != null) {
       buffer.allocation().check(context(), name);
@@ -237,39 +257,21 @@ public final class Draw {
     return shortest;
   }
 
-  /** Finds or makes the draw one step on. Draws are immutable, so the search needs no lock. */
+  /** Finds or makes the draw one step on. */
   private Draw derive(Step next, @Nullable GpuBuffer<?> buffer, int x, int y) {
     Draw child = lastChild;
-    if (child != null && child.follows(this, next, buffer, x, y)) {
-      return child;
-    }
-    @Nullable Draw[] table = context().renderer.draws();
-    int hash =
-        (((hashCode() * 31 + System.identityHashCode(buffer)) * 31 + x) * 8191 + y) * 0x9E3779B9
-            >>> 12;
-    int slot = hash & (table.length - 1);
-    for (int i = 0; i < PROBES; i++) {
-      child = table[(hash + i) & (table.length - 1)];
+    if (child == null || !child.follows(this, next, buffer, x, y)) {
+      child = pipelines.draws.find(this, next, buffer, x, y);
       if (child == null) {
-        slot = (hash + i) & (table.length - 1);
-        break;
+        synchronized (context()) {
+          accept(next, buffer);
+          child = new Draw(pipelines, this, next, buffer, x, y);
+          pipelines.draws.add(child);
+        }
       }
-      if (child.follows(this, next, buffer, x, y)) {
-        lastChild = child;
-        return child;
-      }
+      lastChild = child;
     }
-    synchronized (context()) {
-      accept(next, buffer);
-      child = new Draw(pipelines, this, next, buffer, x, y);
-    }
-    table[slot] = child;
-    lastChild = child;
     return child;
-  }
-
-  private boolean follows(Draw from, Step next, @Nullable GpuBuffer<?> buffer, int x, int y) {
-    return parent == from && step == next && operand == buffer && a == x && b == y;
   }
 
   private void accept(Step next, @Nullable GpuBuffer<?> buffer) {

@@ -126,7 +126,8 @@ public final class Gpu implements AutoCloseable {
   }
 
   /**
-   * Creates a buffer with a copy of an array of primitives, vectors or structs, or of one value.
+   * Creates a buffer with a copy of an array of primitives, vectors or structs, or of one value. An
+   * array of nothing but nulls gives zeros.
    */
   @SuppressWarnings("unchecked") // A value's class is the class of its own type.
   public <T> GpuBuffer<T> buffer(T contents) {

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.reflect.ArrayCodec;
 import dev.shadegrown.reflect.Codec;
-import dev.shadegrown.runtime.internal.Wgpu;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -48,6 +48,9 @@ public final class GpuBuffer<T> extends GpuResource {
 
   static <T> GpuBuffer<T> of(Context context, Codec<T> codec, T value) {
     GpuBuffer<T> buffer = new GpuBuffer<>(context, codec, codec.tailLength(value));
+    if (value instanceof Object[] objects && Arrays.stream(objects).allMatch(Objects::isNull)) {
+      return buffer;
+    }
     try {
       buffer.data.write(0, value);
     } catch (RuntimeException refused) {
@@ -194,16 +197,7 @@ public final class GpuBuffer<T> extends GpuResource {
   public void clear() {
     synchronized (context) {
       check();
-      long size = endsData() ? BufferMemory.roundUp(bytes(), 4) : bytes() & ~3;
-      if (size > 0 && offset() % 4 == 0) {
-        context.batch.makeRoom(Batch.COMMAND_COST);
-        Wgpu.COMMAND_ENCODER_CLEAR_BUFFER.call(
-            context.batch.encoder(), data.memory.handle, offset(), size);
-        data.memory.written(size >= data.bytes());
-      }
-      if (size < bytes()) {
-        writeBytes(size, MemorySegment.ofArray(new byte[(int) (bytes() - size)]));
-      }
+      BufferCopies.clear(this);
     }
   }
 
@@ -218,7 +212,8 @@ public final class GpuBuffer<T> extends GpuResource {
                 + target.length
                 + "; name a range, or take a slice");
       }
-      copy(0, target, 0, length);
+      check();
+      BufferCopies.copy(this, 0, target, 0, length);
     }
   }
 
@@ -230,7 +225,7 @@ public final class GpuBuffer<T> extends GpuResource {
     synchronized (context) {
       checkRange(from, count);
       Objects.checkFromIndexSize(to, count, target.length);
-      copy(from, target, to, count);
+      BufferCopies.copy(this, from, target, to, count);
     }
   }
 
@@ -313,47 +308,6 @@ public final class GpuBuffer<T> extends GpuResource {
     }
   }
 
-  private void copy(int from, GpuBuffer<T> target, int to, int count) {
-    check();
-    target.data.memory.check(context, "the target buffer");
-    if (target.data.memory == data.memory) {
-      throw new IllegalArgumentException(
-          "a device cannot copy within one buffer; copy through a second one");
-    }
-    if (!data.codec.equals(target.data.codec)) {
-      BufferData<T> follower = target.data.isFixed() ? data : target.data;
-      follower.adopt(
-          follower == data ? target.data.codec : data.codec, "the other buffer of this copy");
-    }
-    long stride = data.codec.tailStride();
-    long source = offset() + from * stride;
-    long destination = target.offset() + to * stride;
-    long size = data.codec.size() + count * stride;
-    boolean toTheEnd = destination + size == target.data.bytes();
-    if (size == 0) {
-      return;
-    }
-    if ((source | destination) % 4 != 0 || (size % 4 != 0 && !toTheEnd)) {
-      throw new IllegalArgumentException(
-          "a device copies whole 4-byte words, not "
-              + size
-              + " bytes from byte "
-              + source
-              + " to byte "
-              + destination
-              + "; widen the range, or read and write it");
-    }
-    context.batch.makeRoom(Batch.COMMAND_COST);
-    Wgpu.COMMAND_ENCODER_COPY_BUFFER_TO_BUFFER.call(
-        context.batch.encoder(),
-        data.memory.handle,
-        source,
-        target.data.memory.handle,
-        destination,
-        BufferMemory.roundUp(size, 4));
-    target.data.memory.copiedFrom(data.memory, destination == 0 && toTheEnd);
-  }
-
   private Read<T> fetch(int from, int count) {
     Read<T> read = startRead();
     return read.yielding(data.fetch(read, first + from, count));
@@ -371,10 +325,6 @@ public final class GpuBuffer<T> extends GpuResource {
     Read<R> read = context.downloads.start();
     read.from(data.memory);
     return read;
-  }
-
-  private boolean endsData() {
-    return first + length == data.length;
   }
 
   private void check() {

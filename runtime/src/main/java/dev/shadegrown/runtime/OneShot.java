@@ -119,7 +119,7 @@ final class OneShot {
       if (!part.slot().isBuffer()) {
         return part.value;
       }
-      Payload payload = payload(part);
+      Payload payload = part.slot().writable ? payload(part).nullsAsZeros() : payload(part);
       GpuBuffer<?> buffer = buffer(part.slot().bufferCodec(), part.slot().bufferLength(part.value));
       made.add(buffer);
       buffer.data.write(0, payload);

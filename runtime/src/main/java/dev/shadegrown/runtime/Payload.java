@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.reflect.ArrayCodec;
 import dev.shadegrown.reflect.Codec;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Payload {
   private @Nullable Codec<Object> codec;
   private @Nullable Object data;
+  private boolean nullsAreZeros;
   private int unit;
   private long count;
 
@@ -38,6 +40,12 @@ final class Payload {
     data = bytes;
     unit = 1;
     count = bytes.byteSize();
+    return this;
+  }
+
+  /** Accepts an array that a shader is yet to fill, such as {@code new Vec3[n]}. */
+  Payload nullsAsZeros() {
+    nullsAreZeros = true;
     return this;
   }
 
@@ -65,15 +73,19 @@ final class Payload {
     return count;
   }
 
-  /** Moves units between the host's data and staging bytes, on several threads if they are many. */
-  void move(boolean upload, ByteBuffer staging, int offset, long first, int units) {
+  /**
+   * Moves units between the host's data and staging memory, on several threads if they are many.
+   * That memory comes in both forms, since making one from the other allocates.
+   */
+  void move(
+      boolean upload, ByteBuffer bytes, MemorySegment segment, int offset, long first, int units) {
     if (units < 2 || (long) units * unit < Workers.WORTHWHILE_BYTES || isConfined()) {
-      moveHere(upload, staging, offset, first, units);
+      moveHere(upload, bytes, segment, offset, first, units);
     } else {
       Workers.split(
           units,
           unit,
-          (from, n) -> moveHere(upload, staging, offset + from * unit, first + from, n));
+          (from, n) -> moveHere(upload, bytes, segment, offset + from * unit, first + from, n));
     }
   }
 
@@ -81,26 +93,63 @@ final class Payload {
     return data instanceof MemorySegment segment && !Workers.canReach(segment);
   }
 
-  private void moveHere(boolean upload, ByteBuffer staging, int offset, long first, int units) {
+  private void moveHere(
+      boolean upload, ByteBuffer bytes, MemorySegment segment, int offset, long first, int units) {
     Object value = requireNonNull(data);
     if (codec instanceof ArrayCodec<Object> array) {
-      if (upload) {
-        array.write(staging, offset, value, (int) first, units);
+      if (!upload) {
+        array.read(bytes, offset, value, (int) first, units);
+      } else if (array.isPlainCopy()) {
+        MemorySegment.copy(value, (int) first, segment, elementOf(value), offset, units);
+      } else if (nullsAreZeros && value instanceof Object[] objects) {
+        writeSparse(array, objects, bytes, offset, (int) first, units);
       } else {
-        array.read(staging, offset, value, (int) first, units);
+        array.write(bytes, offset, value, (int) first, units);
       }
     } else if (codec != null) {
       if (upload) {
-        codec.write(staging, offset, value);
+        codec.write(bytes, offset, value);
       } else {
-        codec.read(staging, offset, value);
+        codec.read(bytes, offset, value);
       }
     } else if (upload) {
-      MemorySegment.copy(
-          (MemorySegment) value, first, MemorySegment.ofBuffer(staging), offset, units);
+      MemorySegment.copy((MemorySegment) value, first, segment, offset, units);
     } else {
-      MemorySegment.copy(
-          MemorySegment.ofBuffer(staging), offset, (MemorySegment) value, first, units);
+      MemorySegment.copy(segment, offset, (MemorySegment) value, first, units);
     }
+  }
+
+  private void writeSparse(
+      ArrayCodec<Object> array,
+      Object[] objects,
+      ByteBuffer bytes,
+      int offset,
+      int first,
+      int units) {
+    for (int start = first, end = first; start < first + units; start = end) {
+      boolean missing = objects[start] == null;
+      while (end < first + units && (objects[end] == null) == missing) {
+        end++;
+      }
+      int at = offset + (start - first) * unit;
+      if (missing) {
+        MemorySegment.ofBuffer(bytes).asSlice(at, (long) (end - start) * unit).fill((byte) 0);
+      } else {
+        array.write(bytes, at, objects, start, end - start);
+      }
+    }
+  }
+
+  private static ValueLayout elementOf(Object primitives) {
+    if (primitives instanceof float[]) {
+      return ValueLayout.JAVA_FLOAT;
+    } else if (primitives instanceof int[]) {
+      return ValueLayout.JAVA_INT;
+    } else if (primitives instanceof long[]) {
+      return ValueLayout.JAVA_LONG;
+    } else if (primitives instanceof byte[]) {
+      return ValueLayout.JAVA_BYTE;
+    }
+    return primitives instanceof short[] ? ValueLayout.JAVA_SHORT : ValueLayout.JAVA_CHAR;
   }
 }

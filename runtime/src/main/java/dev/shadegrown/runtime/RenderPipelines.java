@@ -33,6 +33,7 @@ final class RenderPipelines {
 
   final Bindings bindings;
   final String name;
+  final DrawCache draws = new DrawCache();
   final List<VertexLayout> slots;
 
   /** By slot, as messages name them. */

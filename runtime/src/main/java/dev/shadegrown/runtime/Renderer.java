@@ -9,25 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What the render passes of a device share. */
 final class Renderer {
-  private static final int DRAW_TABLE_SIZE = 1 << 17;
 
   private final Context context;
   private final List<TargetFormats> formats = new ArrayList<>();
   private final List<RenderPass> idle = new ArrayList<>();
-  private @Nullable Draw @Nullable [] draws;
 
   Renderer(Context context) {
     this.context = context;
-  }
-
-  /** A hash table of recent draws. It is only a cache, so threads may race on it. */
-  @Nullable Draw[] draws() {
-    @Nullable Draw[] table = draws;
-    if (table == null) {
-      table = new Draw[DRAW_TABLE_SIZE];
-      draws = table;
-    }
-    return table;
   }
 
   /**

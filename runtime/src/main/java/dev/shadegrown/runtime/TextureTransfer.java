@@ -5,7 +5,6 @@ import dev.shadegrown.runtime.internal.Struct;
 import dev.shadegrown.runtime.internal.Usage;
 import dev.shadegrown.runtime.internal.Wgpu;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
 
 /** One checked region of a texture, and the ways in which its bytes come and go. */
 final class TextureTransfer {
@@ -74,7 +73,7 @@ final class TextureTransfer {
     forBands(
         (z, row, count, hostOffset) -> {
           int at = uploads.stage(count * paddedRow, ROW_ALIGNMENT);
-          moveRows(source, hostOffset, uploads.bytes(), at, count, true);
+          moveRows(source, hostOffset, uploads.segment(), at, count, true);
           long encoder = context.batch.encoder();
           record(encoder, uploads.seal(), at, paddedRow, z, row, count, true);
           texture.memory.written(false);
@@ -93,7 +92,8 @@ final class TextureTransfer {
           downloads.expect(
               read,
               at,
-              (bytes, offset) -> moveRows(target, hostOffset, bytes, offset, count, false),
+              (bytes, offset) ->
+                  moveRows(target, hostOffset, MemorySegment.ofBuffer(bytes), offset, count, false),
               false);
           record(encoder, downloads.page(), at, paddedRow, z, row, count, false);
         });
@@ -167,8 +167,13 @@ final class TextureTransfer {
   }
 
   private void moveRows(
-      MemorySegment host, long hostOffset, ByteBuffer staging, int at, int count, boolean upload) {
-    MemorySegment padded = MemorySegment.ofBuffer(staging);
+      MemorySegment host,
+      long hostOffset,
+      MemorySegment padded,
+      int at,
+      int count,
+      boolean upload) {
+
     Workers.Slice slice =
         (from, n) -> {
           for (long row = from; row < from + n; row++) {

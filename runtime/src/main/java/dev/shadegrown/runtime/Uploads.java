@@ -2,6 +2,7 @@ package dev.shadegrown.runtime;
 
 import dev.shadegrown.runtime.internal.StagingBuffer;
 import dev.shadegrown.runtime.internal.Wgpu;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ final class Uploads {
       if (skew != 0) {
         bytes.putInt(at, head);
       }
-      data.move(true, bytes, at + skew, done, units);
+      data.move(true, bytes, segment(), at + skew, done, units);
       long encoder = context.batch.encoder();
       Wgpu.COMMAND_ENCODER_COPY_BUFFER_TO_BUFFER.call(
           encoder, seal(), at, target.handle, start - skew, size);
@@ -59,7 +60,7 @@ final class Uploads {
     }
   }
 
-  /** Returns the offset in {@link #bytes} of room that the next copy command may read. */
+  /** Returns the offset in {@link #segment} of room that the next copy command may read. */
   int stage(int size, int alignment) {
     Batch batch = context.batch;
     abandon();
@@ -93,8 +94,8 @@ final class Uploads {
   }
 
   /** What {@link #stage} found room in. */
-  ByteBuffer bytes() {
-    return bytes;
+  MemorySegment segment() {
+    return filling == null ? context.batch.ringSegment : filling.segment();
   }
 
   /** Ends the filling, and returns the native buffer to copy from in this batch. */

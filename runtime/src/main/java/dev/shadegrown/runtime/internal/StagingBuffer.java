@@ -27,7 +27,7 @@ public final class StagingBuffer {
   private final int userdata;
   private final MemorySegment callback;
   private volatile int status;
-  private long address;
+  private MemorySegment segment = MemorySegment.NULL;
   private @Nullable ByteBuffer bytes;
 
   /** Creates one; for uploads it asks for a mapping at once. */
@@ -71,11 +71,16 @@ public final class StagingBuffer {
     }
     Wgpu range = upload ? Wgpu.BUFFER_GET_MAPPED_RANGE : Wgpu.BUFFER_GET_CONST_MAPPED_RANGE;
     long now = range.call(handle, 0, size);
-    if (bytes == null || now != address) {
-      address = now;
+    if (bytes == null || now != segment.address()) {
       bytes = Memory.at(now, size);
+      segment = MemorySegment.ofBuffer(bytes);
     }
     return bytes;
+  }
+
+  /** What {@link #bytes} last returned, as a segment. */
+  public MemorySegment segment() {
+    return segment;
   }
 
   /** Hands the buffer back to the device, if it is mapped. */

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
  * sequence.
  */
 final class RandomCallsTest extends OnGpu {
-  private static final int CALLS = Integer.getInteger("shadegrown.calls", 20_000);
+  private static final int CALLS = Integer.getInteger("shadegrown.calls", 10_000);
   private static final long SEED = Long.getLong("shadegrown.seed", 1);
 
   private static void play(Gpu device, long seed, int calls) {

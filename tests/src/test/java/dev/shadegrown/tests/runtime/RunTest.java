@@ -113,6 +113,17 @@ final class RunTest extends OnGpu {
     }
   }
 
+  record Box<T>(T value) {}
+
+  @Shader
+  record Unbox(Box<Vec2>[] boxes, Vec2[] out) {
+    @ComputeEntry
+    void run(@Index int i) {
+      out[i] = boxes[i].value();
+      boxes[i] = new Box<>(Vec2.ZERO);
+    }
+  }
+
   @Shader
   record Weigh(Particle[] particles, Particle[] others) {
     @ComputeEntry
@@ -244,13 +255,25 @@ final class RunTest extends OnGpu {
   }
 
   @Test
+  void anOutputNeedNotBeFilledFirst() {
+    Box<Vec2> shared = new Box<>(Vec2.ONE);
+    @SuppressWarnings({"unchecked", "rawtypes"}) // Java has no other way to make one.
+    Box<Vec2>[] boxes = new Box[] {shared, shared};
+    Vec2[] out = {null, null, vec2(5f, 5f)};
+    gpu.run(new Unbox(boxes, out), 2);
+    assertThat(out).isEqualTo(new Vec2[] {Vec2.ONE, Vec2.ONE, vec2(5f, 5f)});
+    assertThat(boxes[1].value()).isEqualTo(Vec2.ZERO);
+    assertThat(gpu.buffer(new Vec2[1]).read()).isEqualTo(new Vec2[] {Vec2.ZERO});
+  }
+
+  @Test
   void nullsAreNamed() {
     refused(
         NullPointerException.class, () -> gpu.run(new Saxpy(2, null, new float[1]), 1), "Saxpy.x");
     refused(
         NullPointerException.class,
-        () -> gpu.run(new Weigh(new Particle[1], new Particle[0]), 1),
-        "Weigh.particles",
+        () -> gpu.run(new Weigh(new Particle[0], new Particle[1]), 0),
+        "Weigh.others",
         "element 0");
   }
 

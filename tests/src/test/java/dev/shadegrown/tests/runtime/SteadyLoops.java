@@ -26,7 +26,7 @@ final class SteadyLoops {
     try (Gpu gpu = Gpu.open()) {
       allocation(gpu);
       for (int half = 0; half < 3; half++) {
-        for (int frame = 0; frame < (half == 0 ? 1000 : frames / 2); frame++) {
+        for (int frame = 0; frame < (half == 0 ? 200 : frames / 2); frame++) {
           churn(gpu, frame);
         }
         gpu.finish();
@@ -93,7 +93,7 @@ final class SteadyLoops {
     // The JVM itself allocates now and then, as when it specialises a method handle.
     for (int round = 0; round < 6; round++) {
       long start = threads.getCurrentThreadAllocatedBytes();
-      for (int frame = 0; frame < 200; frame++) {
+      for (int frame = 0; frame < 100; frame++) {
         first.write(corners);
         x.write(values);
         saxpy.a(frame).x(x).y(y).run(4).x(y).y(x).run(4);

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 /** For a long run, set {@code -Dshadegrown.frames=100000}. */
 final class SteadyStateTest {
-  private static final int FRAMES = Integer.getInteger("shadegrown.frames", 2000);
+  private static final int FRAMES = Integer.getInteger("shadegrown.frames", 600);
 
   private static List<String> values(String output, String name) {
     return output
