@@ -20,6 +20,7 @@
     <module>testkit</module>
     <module>examples</module>
     <module>tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -368,7 +369,7 @@
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-Xmaxwarns</arg>
                 <arg>1000</arg>
-                <arg>-Xlint:all,-processing,-restricted,-path,-exports</arg>
+                <arg>-Xlint:all,-processing,-restricted,-path,-exports,-classfile</arg>
               </compilerArgs>
             </configuration>
             <executions>

@@ -13,7 +13,8 @@
 
   <properties>
     <maven.compiler.release>22</maven.compiler.release>
-    <jar.phase>package</jar.phase>
+    <jar.phase>none</jar.phase>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>

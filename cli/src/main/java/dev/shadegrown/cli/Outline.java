@@ -147,7 +147,7 @@ final class Outline {
           seen.add(name.getIdentifier().toString());
         }
       }
-      return super.visitImport(tree, unused);
+      return super.visitImport(tree, null);
     }
 
     @Override
@@ -164,7 +164,7 @@ final class Outline {
       if (isCapitalised(tree.getIdentifier().toString()) && isName(tree)) {
         mentions.add(tree.toString());
       }
-      return super.visitMemberSelect(tree, unused);
+      return super.visitMemberSelect(tree, null);
     }
 
     private static boolean isName(Tree tree) {

@@ -24,6 +24,7 @@ class JarsTest {
   @CsvSource({
     "dsl-api, dev.shadegrown, dev/shadegrown/Vec3",
     "processor, dev.shadegrown.processor, dev/shadegrown/processor/ShadegrownProcessor",
+    "std, dev.shadegrown.std, dev/shadegrown/std/Noise",
     "runtime, dev.shadegrown.runtime, dev/shadegrown/runtime/Gpu"
   })
   void eachLibraryHasAModuleNameSourcesAndJavadoc(String library, String module, String type)
@@ -52,7 +53,7 @@ class JarsTest {
 
   /** The build that runs this test made the same jar, at another time and in another folder. */
   @ParameterizedTest
-  @ValueSource(strings = {"dsl-api", "processor"})
+  @ValueSource(strings = {"dsl-api", "processor", "std"})
   void jarsAreReproducible(String library) throws IOException {
     Path copy = installed.jar(library, "");
     Path original = Manual.ROOT.resolve(library).resolve("target").resolve(copy.getFileName());
