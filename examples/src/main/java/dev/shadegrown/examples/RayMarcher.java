@@ -31,10 +31,14 @@ import java.io.IOException;
 
 /**
  * A scene with no triangles: one fragment shader steps along each ray by the distance to the scene.
+ *
+ * @param resolution the size of the picture
+ * @param time in seconds
+ * @param sun how far around the sky the sun stands, from 0 to 1; default 0.82
  */
 @Shader
-public record RayMarcher(Vec2 resolution, float time) {
-  private static final Vec3 SUN = normalize(vec3(-0.7f, 0.65f, 0.35f));
+public record RayMarcher(Vec2 resolution, float time, float sun) {
+  static final float AFTERNOON = 0.82f;
   private static final float FAR = 30;
 
   @VertexEntry
@@ -90,16 +94,20 @@ public record RayMarcher(Vec2 resolution, float time) {
                 smoothstep(0.95f, 1.1f, fromCentre))
             : ground;
     float open = saturate(0.3f + 0.7f * scene(p.add(normal.mul(0.25f))) / 0.25f);
-    Vec3 sun =
-        Shading.glossy(albedo, normal, SUN, ray.negate()).mul(sunlight(p.add(normal.mul(0.01f))));
-    return sun.mul(vec3(1.5f, 1.25f, 1)).add(albedo.mul(Shading.ambient(normal)).mul(1.6f * open));
+    Vec3 toSun = normalize(Mesh.around(sun).withY(0.83f));
+    Vec3 direct =
+        Shading.glossy(albedo, normal, toSun, ray.negate())
+            .mul(sunlight(p.add(normal.mul(0.01f)), toSun));
+    return direct
+        .mul(vec3(1.5f, 1.25f, 1))
+        .add(albedo.mul(Shading.ambient(normal)).mul(1.6f * open));
   }
 
   /** The closer that the way to the sun passes a surface, the deeper the half-shadow. */
-  private float sunlight(Vec3 p) {
+  private float sunlight(Vec3 p, Vec3 toSun) {
     float light = 1;
     for (float travelled = 0.03f; travelled < 6 && light > 0.01f; ) {
-      float gap = scene(p.add(SUN.mul(travelled)));
+      float gap = scene(p.add(toSun.mul(travelled)));
       light = min(light, 24 * gap / travelled);
       travelled += clamp(gap, 0.02f, 0.3f);
     }
@@ -110,7 +118,7 @@ public record RayMarcher(Vec2 resolution, float time) {
     window.loop(
         frame -> {
           var marcher =
-              RayMarcherGpu.bind(gpu, vec2(frame.size()), frame.seconds())
+              RayMarcherGpu.bind(gpu, vec2(frame.size()), frame.seconds(), AFTERNOON)
                   .pipeline(DrawState.OPAQUE);
           gpu.render(frame.clear(0, 0, 0, 1), pass -> pass.draw(marcher.vertex().count(3)));
         });

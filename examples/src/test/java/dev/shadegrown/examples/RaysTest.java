@@ -41,7 +41,8 @@ final class RaysTest extends OnGpu {
   void rayMarcher() {
     assertSamePicture(
         play(2, RayMarcher::play),
-        everyPixel(new RayMarcher(vec2(WIDTH, HEIGHT), seconds(2))::fragment));
+        everyPixel(
+            new RayMarcher(vec2(WIDTH, HEIGHT), seconds(2), RayMarcher.AFTERNOON)::fragment));
   }
 
   @Test

@@ -1,10 +1,15 @@
 package dev.shadegrown.runtime;
 
+import java.nio.IntBuffer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.glfw.GLFW;
+import org.lwjgl.system.Configuration;
+import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.system.Platform;
 
 /** The GLFW library, which starts once and stays for the life of the process. */
 final class Glfw {
@@ -19,8 +24,51 @@ final class Glfw {
 
   /** Connects to the display. Returns why that failed, or null. */
   static synchronized @Nullable String start() {
-    started = started || GLFW.glfwInit();
-    return started ? null : error();
+    if (started) {
+      return null;
+    }
+    // By default LWJGL takes sun.misc.Unsafe, about which the JVM prints four lines.
+    if (Runtime.version().feature() >= 25 && Configuration.MEMORY_BACKEND.get() == null) {
+      Configuration.MEMORY_BACKEND.set("ffm");
+    }
+    String failure = connect(GLFW.GLFW_ANY_PLATFORM);
+    // Most Wayland desktops serve X11 too, which more drivers can draw to.
+    started =
+        failure == null
+            || (Platform.get() == Platform.LINUX && connect(GLFW.GLFW_PLATFORM_X11) == null);
+    return started ? null : failure;
+  }
+
+  private static @Nullable String connect(int platform) {
+    GLFW.glfwInitHint(GLFW.GLFW_PLATFORM, platform);
+    GLFW.glfwInitHint(GLFW.GLFW_X11_XCB_VULKAN_SURFACE, GLFW.GLFW_FALSE);
+    if (!GLFW.glfwInit()) {
+      return error();
+    }
+    String needed =
+        switch (GLFW.glfwGetPlatform()) {
+          case GLFW.GLFW_PLATFORM_WAYLAND -> "VK_KHR_wayland_surface";
+          case GLFW.GLFW_PLATFORM_X11 -> "VK_KHR_xlib_surface";
+          default -> null;
+        };
+    if (needed != null && !vulkanHas(needed)) {
+      GLFW.glfwTerminate();
+      return "no Vulkan driver here has " + needed;
+    }
+    return null;
+  }
+
+  /** wgpu aborts when it is asked for a kind of surface that no driver has. */
+  private static boolean vulkanHas(String surfaceExtension) {
+    // LWJGL's own method for this would need its Vulkan module.
+    long function = GLFW.getLibrary().getFunctionAddress("glfwGetRequiredInstanceExtensions");
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      IntBuffer count = stack.callocInt(1);
+      long names = JNI.invokePP(MemoryUtil.memAddress(count), function);
+      return IntStream.range(0, count.get(0))
+          .mapToObj(i -> MemoryUtil.memUTF8(MemoryUtil.memGetAddress(names + 8L * i)))
+          .anyMatch(surfaceExtension::equals);
+    }
   }
 
   /** Counts a window of this thread. */

@@ -72,7 +72,7 @@ public final class Window implements AutoCloseable {
   }
 
   /**
-   * Returns whether there is a display to {@link #open} a window on.
+   * Returns whether there is a display that a driver can draw to, to {@link #open} a window on.
    *
    * @throws IllegalStateException if LWJGL's GLFW is not on the class path
    */

@@ -104,6 +104,24 @@ final class WindowTest {
     assertThat(command.run().succeeded().out()).containsMatch("no display .*Window.headless");
   }
 
+  static final class Ask {
+    private Ask() {}
+
+    public static void main(String[] args) {
+      System.out.print(Window.hasDisplay());
+    }
+  }
+
+  @Test
+  void aDisplayCountsOnlyIfADriverCanDrawToIt() {
+    try (Xvfb screen = new Xvfb(32, 32)) {
+      Command ask = screen.show(Command.java(Ask.class.getName()));
+      assertThat(ask.run().succeeded().out()).isEqualTo("true");
+      assertThat(ask.env("VK_DRIVER_FILES", signals.resolve("none.json")).run().succeeded().out())
+          .isEqualTo("false");
+    }
+  }
+
   @Test
   void withoutLwjglItNamesTheDependencies() {
     String classPath =
