@@ -1,6 +1,14 @@
 package dev.shadegrown.processor;
 
+import dev.shadegrown.processor.diagnostic.Diagnostic;
+import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.diagnostic.Tag;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** What can go wrong around the stages. */
 enum BuildTag implements Tag {
@@ -17,6 +25,35 @@ enum BuildTag implements Tag {
   BuildTag(String summary, String fix) {
     this.summary = summary;
     this.fix = fix;
+  }
+
+  static Diagnostic unwritable(IOException e, Span span) {
+    String message =
+        "a generated file cannot be written ("
+            + e.getMessage()
+            + "); if a class has its name, rename one of them";
+    return new Diagnostic(true, OUTPUT, span, message, List.of());
+  }
+
+  static Diagnostic internal(Throwable failure, Span span, boolean trace) {
+    StringWriter text = new StringWriter();
+    text.write(
+        "Shadegrown failed on this class, which is its own fault; please report it, with the"
+            + " source: ");
+    if (trace) {
+      failure.printStackTrace(new PrintWriter(text, true));
+    } else {
+      text.write(
+          Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName()));
+      Stream.of(failure.getStackTrace())
+          .filter(frame -> frame.getClassName().startsWith("dev.shadegrown."))
+          .findFirst()
+          .ifPresent(
+              frame ->
+                  text.write(
+                      " (in " + frame.getFileName() + ", line " + frame.getLineNumber() + ")"));
+    }
+    return new Diagnostic(true, INTERNAL, span, text.toString(), List.of());
   }
 
   @Override

@@ -16,7 +16,6 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic.Kind;
 import javax.tools.StandardLocation;
-import org.jspecify.annotations.Nullable;
 
 /** Where what is generated for one class goes. */
 record Output(ProcessingEnvironment environment, TypeElement origin) {
@@ -74,15 +73,10 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
     }
   }
 
-  /** The module that generated code is in; null if the compilation has no modules. */
-  @Nullable ModuleElement module() {
-    return environment.getElementUtils().getModuleOf(origin);
-  }
-
   /** Whether generated code can name a class. */
   boolean sees(String className) {
     Elements elements = environment.getElementUtils();
-    ModuleElement module = module();
+    ModuleElement module = elements.getModuleOf(origin);
     return (module == null
             ? elements.getTypeElement(className)
             : elements.getTypeElement(module, className))

@@ -1,31 +1,17 @@
 package dev.shadegrown.processor;
 
-import com.palantir.javapoet.JavaFile;
-import com.palantir.javapoet.TypeSpec;
-import dev.shadegrown.Shader;
 import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.emit.binder.Binders;
-import dev.shadegrown.processor.emit.java.CodecCatalog;
-import dev.shadegrown.processor.emit.java.JavaText;
-import dev.shadegrown.processor.emit.java.ShaderClass;
-import dev.shadegrown.processor.emit.reflection.LayoutReport;
 import dev.shadegrown.processor.emit.reflection.ReflectionJson;
 import dev.shadegrown.processor.emit.reflection.Reflector;
-import dev.shadegrown.processor.emit.web.WebExport;
-import dev.shadegrown.processor.front.body.Translator;
-import dev.shadegrown.processor.front.declaration.ShaderReader;
-import dev.shadegrown.processor.front.declaration.TypeReader;
-import dev.shadegrown.processor.front.source.Sources;
-import dev.shadegrown.processor.front.source.Workspace;
-import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.layout.InterfaceBuilder;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
 import dev.shadegrown.processor.lower.exact.IndexMapping;
@@ -38,71 +24,55 @@ import dev.shadegrown.processor.print.GlslPrinter;
 import dev.shadegrown.processor.print.WgslPrinter;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Reflection;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
-/** The stages, in order, for one shader or shared group. Nothing is written after an error. */
+/**
+ * The stages after the front end, in order. They know no javac, so shaders pass them in parallel.
+ */
 final class Pipeline {
+  /** The GLSL of a shader's entries, by file name, and the reflection that describes it. */
+  record Reflected(Map<String, String> glsl, Reflection reflection) {}
+
+  /** The runtime's own variant. */
+  record Checked(ShaderInterface shader, String wgsl, List<Site> sites) {}
+
+  /**
+   * A compiled shader.
+   *
+   * @param web what the export takes, if there is one
+   * @param checked null if the shader gets no binder
+   */
+  record Result(
+      ShaderInterface shader,
+      String wgsl,
+      Reflected reflected,
+      String json,
+      @Nullable Reflected web,
+      @Nullable Checked checked) {}
+
+  private final Program program;
+  private final Usage usage;
   private final Options options;
-  private final CodecCatalog codecs;
-  private final @Nullable WebExport export;
-  private final Sources sources;
-  private final Workspace workspace;
   private final Diagnostics diagnostics;
-  private final Output output;
 
-  Pipeline(
-      Options options,
-      CodecCatalog codecs,
-      @Nullable WebExport export,
-      Sources sources,
-      Workspace workspace,
-      Diagnostics diagnostics,
-      Output output) {
+  private Pipeline(Program program, Options options, Diagnostics diagnostics) {
+    this.program = program;
     this.options = options;
-    this.codecs = codecs;
-    this.export = export;
-    this.sources = sources;
-    this.workspace = workspace;
     this.diagnostics = diagnostics;
-    this.output = output;
+    usage = Usage.of(program);
   }
 
-  void run(TypeElement type) throws IOException {
-    TypeReader types = new TypeReader(workspace, diagnostics);
-    ShaderReader reader = new ShaderReader(workspace, diagnostics, types);
-    if (type.getAnnotation(Shader.class) == null) {
-      ShaderDecl.Group group = reader.readGroup(type);
-      if (group != null) {
-        group(group);
-      }
-      return;
-    }
-    ShaderDecl decl = reader.read(type);
-    Program program =
-        decl == null ? null : new Translator(workspace, diagnostics, types).translate(type, decl);
-    if (program != null) {
-      shader(type, program);
-    }
+  /** Compiles a program; null after an error. */
+  static @Nullable Result run(
+      Program program, Options options, boolean hasRuntime, Diagnostics diagnostics) {
+    return new Pipeline(program, options, diagnostics).run(hasRuntime);
   }
 
-  private void group(ShaderDecl.Group group) throws IOException {
-    List<Slot> slots = InterfaceBuilder.group(group, diagnostics);
-    if (!failed()) {
-      writeCodecs(codecs.add(group));
-      if (bindable(slots)) {
-        output.source(Binders.group(group.java(), slots, codecs));
-      }
-    }
-  }
-
-  private void shader(TypeElement type, Program program) throws IOException {
-    Usage usage = Usage.of(program);
+  private @Nullable Result run(boolean hasRuntime) {
     StageRules.check(program, usage, diagnostics);
     if (!failed()) {
       Uniformity.check(program, usage, diagnostics);
@@ -110,87 +80,41 @@ final class Pipeline {
     ShaderInterface shader =
         InterfaceBuilder.build(program, usage, Variant.PUBLIC, Workgroups::declared, diagnostics);
     if (shader == null || failed()) {
-      return;
+      return null;
     }
-    WgslModule wgsl = WgslLowering.lower(program, shader, diagnostics);
-    List<GlslEntry> glsl = GlslLowering.lower(program, shader, options.glsl(), diagnostics);
-    ShaderInterface checked =
-        !failed() && bindable(shader.slots())
-            ? InterfaceBuilder.build(
-                program,
-                usage,
-                Variant.RUNTIME,
-                entry -> IndexMapping.of(program, entry),
-                diagnostics)
-            : null;
-    WgslModule runtime =
-        checked == null || failed() ? null : WgslLowering.lower(program, checked, diagnostics);
+    WgslModule module = WgslLowering.lower(program, shader, diagnostics);
+    Reflected reflected = reflect(shader, options.glsl());
     if (failed()) {
-      return;
+      return null;
     }
-    Texts texts = print(shader, wgsl, glsl);
-    writePublic(shader, texts);
-    if (export != null) {
+    Reflected web = null;
+    if (options.export() != null) {
       // Browsers take only GLSL ES with its version line, whatever the build asks for.
-      Texts web =
+      web =
           options.glsl().equals(GlslOptions.DEFAULT)
-              ? texts
-              : print(
-                  shader,
-                  wgsl,
-                  GlslLowering.lower(program, shader, GlslOptions.DEFAULT, diagnostics));
-      export.add(shader, web.reflection(), web.wgsl(), web.glsl(), workspace.lines(type));
+              ? reflected
+              : reflect(shader, GlslOptions.DEFAULT);
     }
-    if (checked != null && runtime != null) {
-      String text = WgslPrinter.print(runtime, options.style());
-      output.source(Binders.shader(checked, text, runtime.sites(), codecs, this::hasBinder));
-    }
+    Checked checked = hasRuntime && Binders.canBind(shader.slots()) ? checked() : null;
+    String wgsl = WgslPrinter.print(module, options.style());
+    String json = ReflectionJson.write(reflected.reflection());
+    return failed() ? null : new Result(shader, wgsl, reflected, json, web, checked);
   }
 
-  private boolean bindable(List<Slot> slots) {
-    return output.sees(Binders.RUNTIME_CLASS) && Binders.canBind(slots);
-  }
-
-  private boolean hasBinder(JavaName group) {
-    return sources.has(group.packageName(), group.simpleNames().get(0))
-        || output.sees(Binders.nameOf(group));
-  }
-
-  private record Texts(String wgsl, Map<String, String> glsl, Reflection reflection) {}
-
-  private Texts print(ShaderInterface shader, WgslModule module, List<GlslEntry> entries) {
-    JavaName java = shader.decl().java();
-    Map<String, String> glsl = new LinkedHashMap<>();
+  private Reflected reflect(ShaderInterface shader, GlslOptions dialects) {
+    Map<String, String> files = new LinkedHashMap<>();
     Map<String, Glsl.Form> forms = new HashMap<>();
-    for (GlslEntry entry : entries) {
+    for (GlslEntry entry : GlslLowering.lower(program, shader, dialects, diagnostics)) {
       Glsl.Form form = new Glsl.Form(null, null, entry.reason());
       if (entry.dialect() != null && entry.module() != null) {
-        String file = java.flat() + "." + entry.entry().name() + extension(entry.entry());
-        glsl.put(file, GlslPrinter.print(entry.module(), options.style()));
+        String file =
+            shader.decl().java().flat() + "." + entry.entry().name() + extension(entry.entry());
+        files.put(file, GlslPrinter.print(entry.module(), options.style()));
         form = new Glsl.Form(entry.dialect().version(), file, entry.reason());
       }
       forms.put(entry.entry().name(), form);
     }
-    return new Texts(
-        WgslPrinter.print(module, options.style()), glsl, Reflector.reflect(shader, forms));
-  }
-
-  private void writePublic(ShaderInterface shader, Texts texts) throws IOException {
-    JavaName java = shader.decl().java();
-    TypeSpec.Builder holder =
-        ShaderClass.generate(shader.decl(), texts.wgsl(), texts.glsl(), texts.reflection());
-    workspace.nameLibrariesIn(holder, output.module());
-
-    output.source(JavaText.file(java.packageName(), holder.build()));
-    output.resource(java.flat() + ".wgsl", texts.wgsl());
-    output.resource(java.flat() + ".json", ReflectionJson.write(texts.reflection()));
-    for (Map.Entry<String, String> file : texts.glsl().entrySet()) {
-      output.resource(file.getKey(), file.getValue());
-    }
-    writeCodecs(codecs.add(shader));
-    if (options.layouts()) {
-      output.note(LayoutReport.of(shader));
-    }
+    return new Reflected(files, Reflector.reflect(shader, forms));
   }
 
   private static String extension(ShaderDecl.Entry entry) {
@@ -201,13 +125,15 @@ final class Pipeline {
     };
   }
 
-  private void writeCodecs(List<JavaFile> files) throws IOException {
-    for (JavaFile file : files) {
-      output.source(file);
+  private @Nullable Checked checked() {
+    ShaderInterface shader =
+        InterfaceBuilder.build(
+            program, usage, Variant.RUNTIME, entry -> IndexMapping.of(program, entry), diagnostics);
+    if (shader == null || failed()) {
+      return null;
     }
-    for (Map.Entry<String, String> file : codecs.takeIndex().entrySet()) {
-      output.resource("", file.getKey(), file.getValue());
-    }
+    WgslModule module = WgslLowering.lower(program, shader, diagnostics);
+    return new Checked(shader, WgslPrinter.print(module, options.style()), module.sites());
   }
 
   private boolean failed() {

@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Compiles {@code @Shader} classes to WGSL, GLSL, reflection, codecs and binders. */
 @AutoService(Processor.class)
 public final class ShadegrownProcessor extends AbstractProcessor {
-  /** Every stage recurses over the code, up to the front end's limit on nesting. */
-  private static final long STACK_BYTES = 512L << 20;
-
   private @Nullable Compilation compilation;
 
   /** For the service loader. */
@@ -52,9 +49,7 @@ public final class ShadegrownProcessor extends AbstractProcessor {
       compilation = new Compilation(processingEnv);
     }
     Compilation current = compilation;
-    CompletableFuture.runAsync(
-            () -> current.round(round),
-            work -> new Thread(null, work, "shadegrown", STACK_BYTES).start())
+    CompletableFuture.runAsync(() -> current.round(round), work -> Compilation.thread(work).start())
         .join();
     return true;
   }

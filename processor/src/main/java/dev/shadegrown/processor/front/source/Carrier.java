@@ -1,14 +1,11 @@
 package dev.shadegrown.processor.front.source;
 
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.BindGroup;
 import dev.shadegrown.ShaderLibrary;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,28 +76,6 @@ record Carrier(String name, int format, String file, List<String> classes, Strin
             && constants.get("CLASSES") instanceof String classes
         ? new Carrier(name, format, file, List.of(classes.split(" ", -1)), text.toString())
         : null;
-  }
-
-  /** Adds class literals, which are what build tools follow. They are never loaded. */
-  static void nameIn(TypeSpec.Builder generated, List<String> carriers) {
-    if (carriers.isEmpty()) {
-      return;
-    }
-    List<CodeBlock> literals = new ArrayList<>();
-    for (String name : carriers) {
-      int dot = name.lastIndexOf('.');
-      literals.add(
-          CodeBlock.of(
-              "$T.class",
-              ClassName.get(name.substring(0, Math.max(0, dot)), name.substring(dot + 1))));
-    }
-    generated.addMethod(
-        MethodSpec.methodBuilder("libraries")
-            .addJavadoc("Makes build tools compile the shader again when one of these changes.\n")
-            .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-            .returns(Object[].class)
-            .addStatement("return new $T[] {$L}", Object.class, CodeBlock.join(literals, ", "))
-            .build());
   }
 
   /** The carrier of {@code source}, named after {@code library}. */

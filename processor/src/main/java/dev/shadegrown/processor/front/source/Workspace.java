@@ -2,7 +2,6 @@ package dev.shadegrown.processor.front.source;
 
 import static java.util.Objects.requireNonNull;
 
-import com.palantir.javapoet.TypeSpec;
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
@@ -328,34 +327,11 @@ public final class Workspace implements Closeable {
     return errors.notAboutGeneratedCode();
   }
 
-  /**
-   * Makes a generated class depend on the libraries whose declarations the current shader asked
-   * for, less those that code in {@code from} cannot name.
-   */
-  public void nameLibrariesIn(TypeSpec.Builder generated, @Nullable ModuleElement from) {
-    Elements outer = sources.host().elements();
-    Carrier.nameIn(
-        generated,
-        carriers.stream()
-            .map(Carrier::name)
-            .filter(name -> from == null || outer.getTypeElement(from, name) != null)
-            .sorted()
-            .toList());
-  }
-
-  /** Ends the current shader, and returns an error for each library too new for it to read. */
-  public List<Diagnostic> takeLibraryErrors(Span shader) {
-    List<Diagnostic> tooNew = new ArrayList<>();
-    for (Carrier carrier : carriers) {
-      if (!carrier.readable()) {
-        String message =
-            "the library %s has format %s, and this compiler reads up to %s; upgrade shadegrown-processor"
-                .formatted(carrier.file(), carrier.format(), Carrier.FORMAT);
-        tooNew.add(new Diagnostic(true, SourceTag.LIBRARY_FORMAT, shader, message, List.of()));
-      }
-    }
+  /** The libraries whose declarations were asked for since the last call. */
+  public Libraries takeLibraries() {
+    Libraries taken = new Libraries(carriers);
     carriers.clear();
-    return tooNew;
+    return taken;
   }
 
   @Override

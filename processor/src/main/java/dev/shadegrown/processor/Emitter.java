@@ -1,0 +1,95 @@
+package dev.shadegrown.processor;
+
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+import dev.shadegrown.processor.emit.binder.Binders;
+import dev.shadegrown.processor.emit.java.CodecCatalog;
+import dev.shadegrown.processor.emit.java.JavaText;
+import dev.shadegrown.processor.emit.java.ShaderClass;
+import dev.shadegrown.processor.emit.reflection.LayoutReport;
+import dev.shadegrown.processor.emit.web.WebExport;
+import dev.shadegrown.processor.front.source.Libraries;
+import dev.shadegrown.processor.front.source.Sources;
+import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.processor.print.Style;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Writes what is generated for shaders and groups. Order matters, since they share codecs. */
+final class Emitter {
+  private final Options options;
+  private final Sources sources;
+  private final CodecCatalog codecs = new CodecCatalog();
+  private final @Nullable WebExport export;
+
+  Emitter(Options options, Sources sources) {
+    this.options = options;
+    this.sources = sources;
+    String folder = options.export();
+    export = folder == null ? null : new WebExport(folder, options.style() == Style.MINIFIED);
+  }
+
+  void group(ShaderDecl.Group group, List<Slot> slots, Output output) throws IOException {
+    writeCodecs(codecs.add(group), output);
+    if (output.sees(Binders.RUNTIME_CLASS) && Binders.canBind(slots)) {
+      output.source(Binders.group(group.java(), slots, codecs));
+    }
+  }
+
+  void shader(Pipeline.Result result, Libraries libraries, String javaSource, Output output)
+      throws IOException {
+    ShaderInterface shader = result.shader();
+    JavaName java = shader.decl().java();
+    Map<String, String> glsl = result.reflected().glsl();
+    TypeSpec.Builder holder =
+        ShaderClass.generate(shader.decl(), result.wgsl(), glsl, result.reflected().reflection());
+    libraries.nameIn(holder, output::sees);
+    output.source(JavaText.file(java.packageName(), holder.build()));
+    output.resource(java.flat() + ".wgsl", result.wgsl());
+    output.resource(java.flat() + ".json", result.json());
+    for (Map.Entry<String, String> file : glsl.entrySet()) {
+      output.resource(file.getKey(), file.getValue());
+    }
+    writeCodecs(codecs.add(shader), output);
+
+    Pipeline.Checked checked = result.checked();
+    if (checked != null) {
+      Predicate<JavaName> hasBinder =
+          group ->
+              sources.has(group.packageName(), group.simpleNames().get(0))
+                  || output.sees(Binders.nameOf(group));
+      output.source(
+          Binders.shader(checked.shader(), checked.wgsl(), checked.sites(), codecs, hasBinder));
+    }
+    Pipeline.Reflected web = result.web();
+    if (export != null && web != null) {
+      export.add(shader, web.reflection(), result.wgsl(), web.glsl(), javaSource);
+    }
+    if (options.layouts()) {
+      output.note(LayoutReport.of(shader));
+    }
+  }
+
+  /** Writes the web export, if there is one; see {@link WebExport#write}. */
+  void finish(Predicate<String> isShader, Consumer<String> note) throws IOException {
+    if (export != null) {
+      export.write(isShader, note);
+    }
+  }
+
+  private void writeCodecs(List<JavaFile> files, Output output) throws IOException {
+    for (JavaFile file : files) {
+      output.source(file);
+    }
+    for (Map.Entry<String, String> file : codecs.takeIndex().entrySet()) {
+      output.resource("", file.getKey(), file.getValue());
+    }
+  }
+}
