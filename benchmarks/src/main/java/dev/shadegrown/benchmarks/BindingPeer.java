@@ -2,6 +2,7 @@ package dev.shadegrown.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import club.doki7.ffm.ptr.IntPtr;
 import club.doki7.webgpu.*;
 import club.doki7.webgpu.bitmask.*;
 import club.doki7.webgpu.datatype.*;
@@ -115,7 +116,8 @@ final class BindingPeer implements PeerSuite.Peer {
             encoder -> {
               WGPUComputePassEncoder pass = wgpu.commandEncoderBeginComputePass(encoder, null);
               wgpu.computePassEncoderSetPipeline(pass, pipeline);
-              wgpu.computePassEncoderSetBindGroup(pass, 0, group, 0, null);
+              wgpu.computePassEncoderSetBindGroup(
+                  pass, 0, group, 0, new IntPtr(MemorySegment.NULL));
               wgpu.computePassEncoderDispatchWorkgroups(pass, groups, 1, 1);
               wgpu.computePassEncoderEnd(pass);
               wgpu.computePassEncoderRelease(pass);

@@ -4,6 +4,7 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -194,5 +195,12 @@ public final class Exprs {
       mapped.add(result);
     }
     return changed ? expr.withOperands(mapped) : expr;
+  }
+
+  /** Replaces variables by others. */
+  public static Expr rename(Expr expr, Map<Variable, Variable> names) {
+    return expr instanceof Expr.Read read
+        ? names.getOrDefault(read.variable(), read.variable()).read()
+        : mapOperands(expr, operand -> rename(operand, names));
   }
 }

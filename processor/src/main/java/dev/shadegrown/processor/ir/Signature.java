@@ -48,6 +48,12 @@ public final class Signature {
     return span;
   }
 
+  /** Whether it is the compiler's own code for a built-in, a JDK method or an operator. */
+  public boolean builtIn() {
+    return span.owner().startsWith("dev.shadegrown.processor.prelude.")
+        || span.owner().startsWith("dev.shadegrown.internal.");
+  }
+
   @Override
   public String toString() {
     return name;

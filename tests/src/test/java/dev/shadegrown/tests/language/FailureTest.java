@@ -138,6 +138,33 @@ class FailureTest {
     assertThat(failure).hasMessageThat().containsMatch("invocation \\(?2047");
   }
 
+  @Shader
+  record Sums(int n, int[] terms, int[] out) {
+    @ComputeEntry
+    void run(@Index int i) {
+      int sum = 0;
+      for (int j = 0; j < n; j++) {
+        sum += terms[j] + 100 / terms[(j + i) % terms.length];
+      }
+      out[i] += sum;
+    }
+  }
+
+  @Test
+  void aLoopThatIsCheckedAheadFailsWhereTheJvmDoes() {
+    Sums sound = new Sums(2, new int[] {1, 2, 4}, new int[] {1000, 2000});
+    gpu.run(sound, 2);
+    assertThat(sound.out()).isEqualTo(new int[] {1153, 2078});
+    assertThat(
+            assertThrows(
+                ArrayIndexOutOfBoundsException.class,
+                () -> gpu.run(new Sums(5, new int[] {1, 2, 4}, new int[1]), 1)))
+        .hasMessageThat()
+        .contains("Index 3 out of bounds for length 3");
+    assertThrows(
+        ArithmeticException.class, () -> gpu.run(new Sums(5, new int[] {1, 0, 4}, new int[1]), 1));
+  }
+
   enum Side {
     LEFT,
     RIGHT

@@ -1,13 +1,14 @@
 package dev.shadegrown.tests.language;
 
-import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.shadegrown.Cpu;
-import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
+import dev.shadegrown.tests.fuzz.Device;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,31 +40,31 @@ class MeaningTest {
     List<Case> cases = Case.read(file);
     Compiled compiled = Javac.compile(source(cases)).succeeded().validated();
     int count = 2 * cases.size();
-    int[] jvm = new int[count];
-    Cpu.run(compiled.create("Cases", new int[1], jvm), count);
-    int[] device = new int[count];
-    try (Gpu gpu = Gpu.open()) {
-      gpu.run(compiled.create("Cases", new int[1], device), count);
+    Map<Device, int[]> results = new EnumMap<>(Device.class);
+    for (Device device : Device.values()) {
+      results.put(device, device.run(compiled, "Cases", new int[1], new int[count], count));
     }
     return IntStream.range(0, count)
         .mapToObj(
-            i ->
-                dynamicTest(
-                    cases.get(i / 2).name() + (i % 2 == 0 ? ", literals" : ", buffer"),
-                    () -> {
-                      String expected = cases.get(i / 2).expected();
-                      if (!expected.isEmpty()) {
-                        assertThat(jvm[i])
-                            .isEqualTo(
-                                expected.endsWith("f")
-                                    ? Float.floatToIntBits(Float.parseFloat(expected))
-                                    : Integer.parseInt(expected));
-                      }
-                      com.google.common.truth.Truth.assertWithMessage(
-                              cases.get(i / 2).name() + " " + i % 2)
-                          .that(device[i])
-                          .isEqualTo(jvm[i]);
-                    }));
+            i -> {
+              String name =
+                  cases.get(i / 2).name() + (i % 2 == 0 ? ", from literals" : ", from a buffer");
+              String stated = cases.get(i / 2).expected();
+              int expected =
+                  stated.isEmpty()
+                      ? results.get(Device.JVM)[i]
+                      : stated.endsWith("f")
+                          ? Float.floatToIntBits(Float.parseFloat(stated))
+                          : Integer.parseInt(stated);
+              return dynamicTest(
+                  name,
+                  () ->
+                      results.forEach(
+                          (device, words) ->
+                              assertWithMessage("%s, on %s", name, device)
+                                  .that(words[i])
+                                  .isEqualTo(expected)));
+            });
   }
 
   private static String source(List<Case> cases) {

@@ -119,7 +119,7 @@ final class Closures {
           f,
           new Specialiser.Callee(
               path,
-              name(path),
+              f.context.closureNames.getOrDefault(tree, name(path)),
               "",
               names,
               (callee, values) -> read(callee, lambda, result, values)),
@@ -163,7 +163,7 @@ final class Closures {
         f, method, receiver, rest, !Names.is(tree.getQualifierExpression(), "super"), at);
   }
 
-  /** A lambda is named for the field or the method that holds it. */
+  /** A lambda that no variable holds is named for the field or the method that it is in. */
   private static String name(TreePath path) {
     for (Tree tree : path) {
       if (tree instanceof MethodTree method) {

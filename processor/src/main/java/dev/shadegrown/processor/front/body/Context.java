@@ -38,6 +38,9 @@ final class Context {
   /** Where each lambda and method reference stands. */
   final Map<Tree, TreePath> closures = new HashMap<>();
 
+  /** Each lambda is named for the first variable or parameter that holds it. */
+  final Map<Tree, String> closureNames = new HashMap<>();
+
   /** How deep the translator is in trees, across calls. */
   int depth;
 

@@ -72,6 +72,10 @@ final class Locals {
   }
 
   static void bind(Frame f, VariableElement variable, Value value, Tree at, boolean named) {
+    if (value instanceof Value.Composite composite
+        && composite.identity() instanceof Tree closure) {
+      f.context.closureNames.putIfAbsent(closure, name(variable));
+    }
     f.locals.put(
         variable,
         f.reassigned.contains(variable)

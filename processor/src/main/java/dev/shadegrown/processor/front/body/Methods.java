@@ -9,6 +9,7 @@ import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Type;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -39,8 +40,14 @@ final class Methods {
       Frame f, ExecutableElement method, TreePath path, Value receiver) {
     TypeElement type = f.context.classes.of(f, receiver);
     String owner = type == null || has(type, "Shader") ? "" : type.getSimpleName().toString();
-    String name =
-        owner.isEmpty() ? method.getSimpleName().toString() : owner + "_" + method.getSimpleName();
+    // A name such as "of" says nothing without its class.
+    String prefix =
+        owner.isEmpty()
+                && Classes.isStatic(method)
+                && Set.of("of", "from", "create").contains(Locals.name(method))
+            ? Locals.name(Classes.owner(method))
+            : owner;
+    String name = prefix.isEmpty() ? Locals.name(method) : prefix + "_" + method.getSimpleName();
     String self =
         owner.isEmpty()
             ? "object"

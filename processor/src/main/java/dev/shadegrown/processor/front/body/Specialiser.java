@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -195,19 +196,15 @@ final class Specialiser {
               : operand);
       passed.put(parameter, operands.get(operands.size() - 1));
     }
-    List<Stmt> body = instance.function().body();
+
     Expr call =
-        operands.isEmpty()
-                && body.size() == 1
-                && body.get(0) instanceof Stmt.Return exit
-                && exit.value() instanceof Expr.Construct made
-                && f.context.evaluator.isConstant(made)
-            ? made
-            : new Expr.Call(signature, operands, f.span(at));
+        Objects.requireNonNullElseGet(
+            Inlining.of(f, instance.function(), passed),
+            () -> new Expr.Call(signature, operands, f.span(at)));
     instance.written().forEach(root -> f.wrote(Exprs.root(passed.getOrDefault(root, root.read()))));
     f.homes.replay(instance.events(), passed, at);
     if (result.type() == Type.Scalar.VOID) {
-      if (!body.isEmpty() || instance.function().raw() != null) {
+      if (!instance.function().body().isEmpty() || instance.function().raw() != null) {
         f.emit(new Stmt.Evaluate(call, f.span(at)));
       }
     } else if (signature.effects()

@@ -74,12 +74,18 @@ final class Statics {
 
   private static Value evaluate(Frame f, VariableElement field, Tree at) {
     String name = field.getSimpleName().toString();
-    Value builtIn =
-        field.getConstantValue() != null
-            ? Expressions.literal(f, field.getConstantValue(), at)
-            : builtIn(f, field);
+    if (field.getConstantValue() != null) {
+      return new Value.Data(
+          constant(
+              f,
+              name,
+              ((Value.Data) Expressions.literal(f, field.getConstantValue(), at)).expr(),
+              field,
+              at));
+    }
+    Value builtIn = builtIn(f, field);
     if (builtIn != null) {
-      return new Value.Data(constant(f, name, ((Value.Data) builtIn).expr(), field, at));
+      return builtIn;
     }
     TreePath path = f.context.source(field);
     if (path == null) {

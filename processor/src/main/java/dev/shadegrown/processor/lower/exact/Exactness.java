@@ -4,26 +4,31 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The passes of this package, over a whole program. */
 public final class Exactness {
   /** One lowering of a function; a built-in's is made for each call, to report that call's line. */
-  private record Key(Signature signature, boolean checked, Span blame) {}
+  private record Key(Signature signature, Mode mode, Span blame) {}
 
   /**
    * A lowered function.
@@ -37,16 +42,17 @@ public final class Exactness {
   final Remainders remainders = new Remainders();
 
   private final Map<Signature, Function> source;
-  private final Map<Variable, Expr> constants;
+  private final Program program;
   private final Map<Key, Lowered> done = new HashMap<>();
   private final Set<Signature> infallible = new HashSet<>();
   private final Set<Signature> synchronising = new HashSet<>();
-  private final List<Function> functions = new ArrayList<>();
+  private final Map<Signature, Function> functions = new LinkedHashMap<>();
+  private @Nullable Usage usage;
 
   private Exactness(Program program, ShaderInterface shader) {
     this.shader = shader;
     source = program.index();
-    constants = program.constants();
+    this.program = program;
     faults = new Faults(shader.generated());
     for (Function function : program.functions()) {
       if (synchronises(function.body())) {
@@ -68,7 +74,7 @@ public final class Exactness {
     program.entries().forEach(entry -> pass.entry(entry, globalId));
     List<Function> all = new ArrayList<>(pass.remainders.functions());
     all.addAll(pass.faults.functions());
-    all.addAll(pass.functions);
+    all.addAll(pass.functions.values());
     return new Program(
         program.decl(), program.entries(), all, program.constants(), pass.faults.sites());
   }
@@ -79,51 +85,96 @@ public final class Exactness {
             && !entry.trusted()
             && shader.generated().faults() != null;
     Function function = requireNonNull(source.get(entry.signature()));
-    IndexGuard guard = new IndexGuard(entry.decl(), shader, checked ? faults : null);
-    Facts facts = new Facts(constants);
-    Inputs.bound(facts, entry.decl(), shader);
-    Checks checks = new Checks(this, facts, checked, Span.NONE);
-    List<Stmt> body = checks.block(guard.apply(function.body()));
-    if (checks.fails()) {
-      body = faults.reportOnExit(body, entry.decl().index() == null ? globalId : null);
+    List<Stmt> guarded =
+        new IndexGuard(entry.decl(), shader, checked ? faults : null).apply(function.body());
+    Checks checks = entryChecks(entry, checked ? Mode.PRECISE : Mode.UNCHECKED);
+    List<Stmt> body = checks.block(guarded);
+    Expr id = entry.decl().index() == null ? globalId : null;
+    if (!checks.fails()) {
+      body = faults.withoutItem(body);
+    } else if (Replay.pays(body, functions, faults, usage().of(entry.signature()))) {
+      Stmt quick =
+          outline(
+              function,
+              "quickly",
+              faults.withoutItem(entryChecks(entry, Mode.QUICK).block(guarded)));
+      List<Stmt> again = faults.reportOnExit(List.of(outline(function, "precisely", body)), id);
+      body =
+          List.of(
+              quick, new Stmt.If(Exprs.not(faults.sound(Mode.QUICK)), again, List.of(), Span.NONE));
+    } else {
+      body = faults.reportOnExit(body, id);
     }
-    functions.add(function.withBody(checks.fails() ? body : faults.withoutItem(body)));
+    add(function.withBody(body));
+  }
+
+  private Checks entryChecks(Program.Entry entry, Mode mode) {
+    Facts facts = new Facts(program.constants());
+    Inputs.bound(facts, entry.decl(), shader);
+    return new Checks(this, facts, mode, Span.NONE);
+  }
+
+  private Usage usage() {
+    if (usage == null) {
+      usage = Usage.of(program);
+    }
+    return usage;
+  }
+
+  /** Makes a function of a copy of an entry's body, and returns the call of it. */
+  private Stmt outline(Function entry, String manner, List<Stmt> body) {
+    Map<Variable, Variable> renamed = new LinkedHashMap<>();
+    List<Variable> inputs = entry.signature().parameters();
+    inputs.forEach(
+        input ->
+            renamed.put(input, new Variable(input.name(), input.type(), Variable.Kind.PARAMETER)));
+    Signature signature =
+        new Signature(
+            entry.signature().name() + "_" + manner,
+            List.copyOf(renamed.values()),
+            Type.Scalar.VOID,
+            true,
+            "",
+            entry.signature().span());
+    add(new Function(signature, Stmts.mapExpressions(body, expr -> Exprs.rename(expr, renamed))));
+    return new Stmt.Evaluate(
+        new Expr.Call(signature, inputs.stream().map(Variable::read).toList(), Span.NONE),
+        Span.NONE);
+  }
+
+  private void add(Function function) {
+    functions.put(function.signature(), function);
   }
 
   /** Lowers a callee; {@code blame} is the user's line that a built-in's failure is put down to. */
-  Lowered callee(Signature signature, boolean checked, Span blame) {
-    boolean perCall = checked && builtIn(signature) && !infallible.contains(signature);
-    Key key = new Key(signature, checked, perCall ? blame : Span.NONE);
+  Lowered callee(Signature signature, Mode mode, Span blame) {
+    boolean perCall =
+        mode == Mode.PRECISE && signature.builtIn() && !infallible.contains(signature);
+    Key key = new Key(signature, mode, perCall ? blame : Span.NONE);
     Lowered lowered = done.get(key);
     if (lowered == null) {
       Function function = requireNonNull(source.get(signature));
-      Checks checks = new Checks(this, new Facts(constants), checked, key.blame());
+      Checks checks = new Checks(this, new Facts(program.constants()), mode, key.blame());
       List<Stmt> body = checks.block(function.body());
       Signature own =
-          checked
-              ? new Signature(
+          mode == Mode.UNCHECKED
+              ? signature
+              : new Signature(
                   signature.name(),
                   signature.parameters(),
                   signature.result(),
                   signature.effects() || checks.fails(),
                   signature.doc(),
-                  signature.span())
-              : signature;
-      functions.add(new Function(own, body, function.raw()));
+                  signature.span());
+      add(new Function(own, body, function.raw()));
       lowered = new Lowered(own, checks.fails());
       if (perCall && !checks.fails()) {
         infallible.add(signature);
-        key = new Key(signature, true, Span.NONE);
+        key = new Key(signature, mode, Span.NONE);
       }
       done.put(key, lowered);
     }
     return lowered;
-  }
-
-  private static boolean builtIn(Signature signature) {
-    String owner = signature.span().owner();
-    return owner.startsWith("dev.shadegrown.processor.")
-        || owner.startsWith("dev.shadegrown.internal.");
   }
 
   /** Whether statements wait for other invocations, so that none may leave them alone. */

@@ -51,7 +51,8 @@ final class Facts {
 
   void assign(Variable variable, Expr value) {
     int axes = value.type() instanceof Type.Vector vector ? vector.size() : 1;
-    List<Interval> parts = IntStream.range(0, axes).mapToObj(axis -> range(Exprs.component(value, axis))).toList();
+    List<Interval> parts =
+        IntStream.range(0, axes).mapToObj(axis -> range(Exprs.component(value, axis))).toList();
     put(held, variable, number(value));
     for (int axis = 0; axis < axes; axis++) {
       narrow(Exprs.component(variable.read(), axis), parts.get(axis));
@@ -80,7 +81,10 @@ final class Facts {
       return new Expr.Swizzle(inner.base(), inner.components().substring(axis, axis + 1));
     }
     return swizzle.base() instanceof Expr.Binary binary && Exprs.word(binary.type())
-        ? Exprs.binary(binary.op(), Exprs.component(binary.left(), axis), Exprs.component(binary.right(), axis))
+        ? Exprs.binary(
+            binary.op(),
+            Exprs.component(binary.left(), axis),
+            Exprs.component(binary.right(), axis))
         : expr;
   }
 
@@ -89,9 +93,14 @@ final class Facts {
     if (expr instanceof Expr.Read read) {
       Variable.Kind kind = read.variable().kind();
       // Other invocations and callees write these, so no two reads are known to agree.
-      boolean shared = kind == Variable.Kind.BINDING || kind == Variable.Kind.WORKGROUP || kind == Variable.Kind.PRIVATE;
+      boolean shared =
+          kind == Variable.Kind.BINDING
+              || kind == Variable.Kind.WORKGROUP
+              || kind == Variable.Kind.PRIVATE;
       return shared ? next++ : held.computeIfAbsent(read.variable(), variable -> next++);
-    } else if (expr instanceof Expr.Convert convert && Exprs.word(convert.type()) && Exprs.word(convert.operand().type())) {
+    } else if (expr instanceof Expr.Convert convert
+        && Exprs.word(convert.type())
+        && Exprs.word(convert.operand().type())) {
       return number(convert.operand());
     } else if (expr instanceof Expr.Literal literal) {
       key.add(literal.value());
@@ -119,7 +128,9 @@ final class Facts {
 
   /** The range that follows from the expression's form. */
   private Interval shape(Expr expr) {
-    Integer literal = Exprs.intValue(expr instanceof Expr.Read read ? constants.getOrDefault(read.variable(), expr) : expr);
+    Integer literal =
+        Exprs.intValue(
+            expr instanceof Expr.Read read ? constants.getOrDefault(read.variable(), expr) : expr);
     if (literal != null) {
       return Interval.of(literal);
     } else if (expr.type() instanceof Type.Enumeration enumeration) {
@@ -133,7 +144,8 @@ final class Facts {
     } else if (expr instanceof Expr.Select select) {
       return range(select.ifTrue()).join(range(select.ifFalse()));
     } else if (expr instanceof Expr.Binary binary) {
-      return range(binary.left()).apply(binary.op(), range(binary.right()), binary.type() == Scalar.UINT);
+      return range(binary.left())
+          .apply(binary.op(), range(binary.right()), binary.type() == Scalar.UINT);
     } else if (expr instanceof Expr.Apply apply && apply.operands().size() == 2) {
       Interval a = range(apply.operands().get(0));
       Interval b = range(apply.operands().get(1));
@@ -149,7 +161,14 @@ final class Facts {
   /** Whether {@code 0 <= index < length} is certain. */
   boolean within(Expr index, Expr length) {
     Interval range = range(index);
-    return range.natural() && (range.max() < range(length).min() || less.containsKey(new Less(number(index), number(length))));
+    return range.natural()
+        && (range.max() < range(length).min()
+            || less.containsKey(new Less(number(index), number(length))));
+  }
+
+  /** Whether {@code a <= b} is certain. */
+  boolean atMost(Expr a, Expr b) {
+    return range(a).max() <= range(b).min() || number(a) == number(b);
   }
 
   void assume(Expr condition, boolean holds) {

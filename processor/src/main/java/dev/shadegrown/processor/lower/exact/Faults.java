@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.lower.exact;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtin;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,18 +38,37 @@ final class Faults {
   private static final int PRINTED = 7;
   private static final int LOG = 8;
   private static final Type ITEM = new Type.Vector(Scalar.UINT, 3);
-  private static final Builtin LOAD = Builtin.of("atomicLoad", "atomicLoad(&$0)", "", Trait.READS_MEMORY);
-  private static final Builtin STORE = Builtin.of("atomicStore", "atomicStore(&$0, $1)", "", Trait.WRITES);
-  private static final Builtin ADD = Builtin.of("atomicAdd", "atomicAdd(&$0, $1)", "", Trait.WRITES);
-  private static final Builtin CLAIM = Builtin.of("claim", "atomicCompareExchangeWeak(&$0, 0u, $1).exchanged", "", Trait.WRITES);
+  private static final Builtin LOAD =
+      Builtin.of("atomicLoad", "atomicLoad(&$0)", "", Trait.READS_MEMORY);
+  private static final Builtin STORE =
+      Builtin.of("atomicStore", "atomicStore(&$0, $1)", "", Trait.WRITES);
+  private static final Builtin ADD =
+      Builtin.of("atomicAdd", "atomicAdd(&$0, $1)", "", Trait.WRITES);
+  private static final Builtin CLAIM =
+      Builtin.of("claim", "atomicCompareExchangeWeak(&$0, 0u, $1).exchanged", "", Trait.WRITES);
+
+  /**
+   * A site.
+   *
+   * @param lasting its second operand, if that is the same when the failure is written out
+   */
+  private record Entry(Site site, @Nullable Expr lasting) {}
 
   private final Generated generated;
-  private final Map<Site, Integer> sites = new LinkedHashMap<>();
+  private final Map<Entry, Integer> sites = new LinkedHashMap<>();
+  private final Variable suspect = new Variable("suspect", Scalar.BOOL, Variable.Kind.PRIVATE);
   private final Variable site = new Variable("failedSite", Scalar.UINT, Variable.Kind.PRIVATE);
   private final Variable first = new Variable("failedFirst", Scalar.UINT, Variable.Kind.PRIVATE);
   private final Variable second = new Variable("failedSecond", Scalar.UINT, Variable.Kind.PRIVATE);
   private final Variable item = new Variable("currentItem", ITEM, Variable.Kind.PRIVATE);
-  private final Signature report = new Signature("reportFailure", List.of(new Variable("invocation", ITEM, Variable.Kind.PARAMETER)), Scalar.VOID, true, "", Span.NONE);
+  private final Signature report =
+      new Signature(
+          "reportFailure",
+          List.of(new Variable("invocation", ITEM, Variable.Kind.PARAMETER)),
+          Scalar.VOID,
+          true,
+          "",
+          Span.NONE);
   private boolean reports;
 
   Faults(Generated generated) {
@@ -55,54 +76,120 @@ final class Faults {
   }
 
   List<Site> sites() {
-    return List.copyOf(sites.keySet());
+    return sites.keySet().stream().map(Entry::site).toList();
   }
 
   /** Holds while this invocation has not failed. */
-  Expr sound() {
-    return Exprs.binary(Operator.EQUAL, site.read(), Exprs.unsigned(0));
+  Expr sound(Mode mode) {
+    return mode == Mode.QUICK
+        ? Exprs.not(suspect.read())
+        : Exprs.binary(Operator.EQUAL, site.read(), Exprs.unsigned(0));
   }
 
-  Stmt fail(Site where, Expr condition, List<Expr> values) {
-    List<Stmt> record = new ArrayList<>(List.of(assign(site, Exprs.unsigned(index(where) + 1))));
-    List<Expr> words = words(values);
+  /** Whether a store to this variable is what a precise check does. */
+  boolean records(Variable variable) {
+    return variable.equals(site);
+  }
+
+  Stmt fail(Mode mode, Site where, Expr condition, List<Expr> values) {
+    // Plain "and" gives drivers one predicate, where "&&" would give them nested branches.
+    Expr failing =
+        condition.equals(Exprs.TRUE)
+            ? requireNonNull(generated.checks()).read()
+            : Exprs.binary(Operator.AND, condition, requireNonNull(generated.checks()).read());
+    if (mode == Mode.QUICK) {
+      return assign(suspect, Exprs.binary(Operator.OR, suspect.read(), failing));
+    }
+    List<Expr> words = new ArrayList<>(words(values));
+    boolean lasting =
+        words.size() == 2
+            && !Exprs.any(
+                words.get(1),
+                part ->
+                    part instanceof Expr.Read read
+                        && read.variable().kind() != Variable.Kind.PARAM);
+    List<Stmt> record =
+        new ArrayList<>(
+            List.of(
+                assign(site, Exprs.unsigned(index(where, lasting ? words.remove(1) : null) + 1))));
     for (int i = 0; i < words.size(); i++) {
       record.add(assign(i == 0 ? first : second, words.get(i)));
     }
-    // Plain "and" gives drivers one predicate, where "&&" would give them nested branches.
-    Expr live = Exprs.binary(Operator.AND, requireNonNull(generated.checks()).read(), sound());
-    return when(condition.equals(Exprs.TRUE) ? live : Exprs.binary(Operator.AND, condition, live), record);
+    return when(Exprs.binary(Operator.AND, failing, sound(mode)), record);
   }
 
-  Stmt print(Site where, List<Expr> values) {
-    List<Expr> words = new ArrayList<>(List.of(requireNonNull(generated.dispatch()).read(), Exprs.unsigned(index(where))));
+  Stmt print(Mode mode, Site where, List<Expr> values) {
+    List<Expr> words =
+        new ArrayList<>(
+            List.of(
+                requireNonNull(generated.dispatch()).read(), Exprs.unsigned(index(where, null))));
     words.addAll(words(values));
     Variable start = new Variable("logged", Scalar.UINT, Variable.Kind.LET);
     List<Stmt> stores = new ArrayList<>();
     for (Expr word : words) {
-      stores.add(store(Exprs.binary(Operator.ADD, start.read(), Exprs.unsigned(LOG + stores.size())), word));
+      stores.add(
+          store(
+              Exprs.binary(Operator.ADD, start.read(), Exprs.unsigned(LOG + stores.size())), word));
     }
-    Expr room = Exprs.binary(Operator.SUBTRACT, Exprs.convert(Scalar.UINT, new Expr.Length(buffer())), Exprs.unsigned(LOG + words.size()));
-    Expr reserve = new Expr.Apply(ADD, List.of(word(Exprs.unsigned(PRINTED)), Exprs.unsigned(words.size())), Scalar.UINT, Span.NONE);
-    return when(sound(), List.of(new Stmt.Declare(start, reserve, Span.NONE), when(Exprs.binary(Operator.LESS_EQUAL, start.read(), room), stores)));
+    Expr room =
+        Exprs.binary(
+            Operator.SUBTRACT,
+            Exprs.convert(Scalar.UINT, new Expr.Length(buffer())),
+            Exprs.unsigned(LOG + words.size()));
+    Expr reserve =
+        new Expr.Apply(
+            ADD,
+            List.of(word(Exprs.unsigned(PRINTED)), Exprs.unsigned(words.size())),
+            Scalar.UINT,
+            Span.NONE);
+    return when(
+        sound(mode),
+        List.of(
+            new Stmt.Declare(start, reserve, Span.NONE),
+            when(Exprs.binary(Operator.LESS_EQUAL, start.read(), room), stores)));
   }
 
   /** Notes which item the invocation is at. */
   Stmt enter(Expr index) {
     int axes = index.type() instanceof Type.Vector vector ? vector.size() : 1;
-    return assign(item, new Expr.Construct(ITEM, IntStream.range(0, 3).mapToObj(axis -> axis < axes ? Exprs.convert(Scalar.UINT, Exprs.component(index, axis)) : Exprs.unsigned(0)).toList()));
+    return assign(
+        item,
+        new Expr.Construct(
+            ITEM,
+            IntStream.range(0, 3)
+                .mapToObj(
+                    axis ->
+                        axis < axes
+                            ? Exprs.convert(Scalar.UINT, Exprs.component(index, axis))
+                            : Exprs.unsigned(0))
+                .toList()));
   }
 
   /** Drops those notes from an entry that cannot fail. */
   List<Stmt> withoutItem(List<Stmt> body) {
-    return Stmts.flatMap(body, statement -> statement instanceof Stmt.Assign assign && assign.place().equals(item.read()) ? List.of() : List.of(statement));
+    return Stmts.flatMap(
+        body,
+        statement ->
+            statement instanceof Stmt.Assign assign && assign.place().equals(item.read())
+                ? List.of()
+                : List.of(statement));
   }
 
   /** Makes an entry report its failure however it ends; with no id, that of the current item. */
   List<Stmt> reportOnExit(List<Stmt> body, @Nullable Expr id) {
     reports = true;
-    Stmt flush = when(Exprs.not(sound()), List.of(new Stmt.Evaluate(new Expr.Call(report, List.of(id == null ? item.read() : id), Span.NONE), Span.NONE)));
-    List<Stmt> result = Stmts.flatMap(body, statement -> statement instanceof Stmt.Return ? List.of(flush, statement) : List.of(statement));
+    Stmt flush =
+        when(
+            Exprs.not(sound(Mode.PRECISE)),
+            List.of(
+                new Stmt.Evaluate(
+                    new Expr.Call(report, List.of(id == null ? item.read() : id), Span.NONE),
+                    Span.NONE)));
+    List<Stmt> result =
+        Stmts.flatMap(
+            body,
+            statement ->
+                statement instanceof Stmt.Return ? List.of(flush, statement) : List.of(statement));
     if (!Stmts.endsInJump(result)) {
       result.add(flush);
     }
@@ -113,19 +200,60 @@ final class Faults {
     if (!reports) {
       return List.of();
     }
-    List<Expr> words = new ArrayList<>(List.of(requireNonNull(generated.dispatch()).read(), first.read(), second.read()));
+    List<Expr> words =
+        new ArrayList<>(
+            List.of(requireNonNull(generated.dispatch()).read(), first.read(), second.read()));
     words.addAll(words(List.of(report.parameters().get(0).read())));
-    List<Stmt> stores = IntStream.range(0, words.size()).mapToObj(i -> store(Exprs.unsigned(i + 1), words.get(i))).toList();
+    List<Stmt> stores =
+        IntStream.range(0, words.size())
+            .mapToObj(i -> store(Exprs.unsigned(i + 1), words.get(i)))
+            .toList();
     Variable won = new Variable("won", Scalar.BOOL, Variable.Kind.LET);
     Expr flag = word(Exprs.unsigned(0));
-    Expr free = Exprs.binary(Operator.EQUAL, new Expr.Apply(LOAD, List.of(flag), Scalar.UINT, Span.NONE), Exprs.unsigned(0));
+    Expr free =
+        Exprs.binary(
+            Operator.EQUAL,
+            new Expr.Apply(LOAD, List.of(flag), Scalar.UINT, Span.NONE),
+            Exprs.unsigned(0));
     // A weak exchange may fail though the word is free.
-    List<Stmt> attempt = List.of(new Stmt.Declare(won, new Expr.Apply(CLAIM, List.of(flag, site.read()), Scalar.BOOL, Span.NONE), Span.NONE), when(won.read(), stores));
-    return List.of(new Function(report, List.of(new Stmt.Loop(new Label("claim"), List.of(), free, attempt, List.of(), Exprs.TRUE, Span.NONE))));
+    List<Stmt> attempt =
+        List.of(
+            new Stmt.Declare(
+                won,
+                new Expr.Apply(CLAIM, List.of(flag, site.read()), Scalar.BOOL, Span.NONE),
+                Span.NONE),
+            when(won.read(), stores));
+    List<Stmt.Case> lengths = new ArrayList<>(List.of(new Stmt.Case(List.of(), true, List.of())));
+    sites.entrySet().stream()
+        .filter(entry -> entry.getKey().lasting() != null)
+        .collect(
+            Collectors.groupingBy(
+                entry -> requireNonNull(entry.getKey().lasting()),
+                LinkedHashMap::new,
+                Collectors.mapping(
+                    entry -> new Expr.Literal(Scalar.INT, entry.getValue() + 1),
+                    Collectors.toList())))
+        .forEach(
+            (length, numbers) ->
+                lengths.add(new Stmt.Case(numbers, false, List.of(assign(second, length)))));
+    return List.of(
+        new Function(
+            report,
+            List.of(
+                new Stmt.Switch(
+                    new Label("site"), Exprs.convert(Scalar.INT, site.read()), lengths, Span.NONE),
+                new Stmt.Loop(
+                    new Label("claim"),
+                    List.of(),
+                    free,
+                    attempt,
+                    List.of(),
+                    Exprs.TRUE,
+                    Span.NONE))));
   }
 
-  private int index(Site where) {
-    return sites.computeIfAbsent(where, unused -> sites.size());
+  private int index(Site where, @Nullable Expr lasting) {
+    return sites.computeIfAbsent(new Entry(where, lasting), unused -> sites.size());
   }
 
   /** Each scalar of each value as an unsigned word; a long is two, the low one first. */
@@ -134,15 +262,30 @@ final class Faults {
     for (Expr value : values) {
       Type type = value.type();
       if (type instanceof Type.Struct struct) {
-        words.addAll(words(IntStream.range(0, struct.members().size()).<Expr>mapToObj(i -> new Expr.Field(value, i)).toList()));
+        words.addAll(
+            words(
+                IntStream.range(0, struct.members().size())
+                    .<Expr>mapToObj(i -> new Expr.Field(value, i))
+                    .toList()));
       } else if (type instanceof Type.Matrix matrix) {
-        words.addAll(words(IntStream.range(0, matrix.columns()).<Expr>mapToObj(i -> new Expr.Index(value, Exprs.of(i), Span.NONE)).toList()));
+        words.addAll(
+            words(
+                IntStream.range(0, matrix.columns())
+                    .<Expr>mapToObj(i -> new Expr.Index(value, Exprs.of(i), Span.NONE))
+                    .toList()));
       } else if (type instanceof Type.Vector vector) {
-        words.addAll(words(IntStream.range(0, vector.size()).mapToObj(i -> Exprs.component(value, i)).toList()));
+        words.addAll(
+            words(
+                IntStream.range(0, vector.size())
+                    .mapToObj(i -> Exprs.component(value, i))
+                    .toList()));
       } else if (type == Scalar.LONG) {
         words.addAll(List.of(bits("u32(($0).x)", value), bits("u32(($0).y)", value)));
       } else {
-        words.add(type == Scalar.FLOAT || type == Scalar.HALF ? bits("bitcast<u32>(f32($0))", value) : Exprs.convert(Scalar.UINT, value));
+        words.add(
+            type == Scalar.FLOAT || type == Scalar.HALF
+                ? bits("bitcast<u32>(f32($0))", value)
+                : Exprs.convert(Scalar.UINT, value));
       }
     }
     return words;
@@ -161,7 +304,8 @@ final class Faults {
   }
 
   private Stmt store(Expr position, Expr value) {
-    return new Stmt.Evaluate(new Expr.Apply(STORE, List.of(word(position), value), Scalar.VOID, Span.NONE), Span.NONE);
+    return new Stmt.Evaluate(
+        new Expr.Apply(STORE, List.of(word(position), value), Scalar.VOID, Span.NONE), Span.NONE);
   }
 
   private static Stmt assign(Variable variable, Expr value) {

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.lower.exact;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -19,7 +20,8 @@ import java.util.Set;
 
 /**
  * Kernels that only map element {@code i} of some arrays to element {@code i} of others. They are
- * bound by memory latency, so an invocation takes several items and loads them all before it stores.
+ * bound by memory latency, so an invocation takes several items and loads them all before it
+ * stores.
  */
 final class Streaming {
   private static final int MAX_OPERATIONS = 200;
@@ -28,31 +30,59 @@ final class Streaming {
 
   /** Whether a body is straight code that cannot fail once its index is in every array's range. */
   static boolean fits(List<Stmt> body, Variable index, Map<Signature, Function> functions) {
-    boolean straight = body.stream().allMatch(statement -> statement instanceof Stmt.Declare || statement instanceof Stmt.Assign);
+    boolean straight =
+        body.stream()
+            .allMatch(
+                statement -> statement instanceof Stmt.Declare || statement instanceof Stmt.Assign);
     return straight && !arrays(body).isEmpty() && safe(body, index, functions, new int[1]);
   }
 
-  private static boolean safe(List<Stmt> body, Variable index, Map<Signature, Function> functions, int[] operations) {
-    return !Stmts.any(body, statement -> statement instanceof Stmt.Report || statement.expressions().stream().anyMatch(whole -> Exprs.any(whole, expr -> {
-      if (++operations[0] > MAX_OPERATIONS || Exprs.effects(expr)) {
-        return true;
-      } else if (expr instanceof Expr.Call call) {
-        return !safe(requireNonNull(functions.get(call.callee())).body(), index, functions, operations);
-      } else if (expr instanceof Expr.Index access) {
-        boolean element = access.base() instanceof Expr.Read && access.base().type() instanceof Type.Array array && array.runtimeSized() && !(array.element() instanceof Type.Struct);
-        return !element || !Exprs.convert(index.type(), access.index()).equals(index.read());
-      }
-      return expr instanceof Expr.Binary binary && binary.op().divides() && Exprs.word(binary.type()) && !(binary.right() instanceof Expr.Literal);
-    })));
+  private static boolean safe(
+      List<Stmt> body, Variable index, Map<Signature, Function> functions, int[] operations) {
+    return !Stmts.any(
+        body,
+        statement ->
+            statement instanceof Stmt.Report
+                || statement.expressions().stream()
+                    .anyMatch(
+                        whole ->
+                            Exprs.any(
+                                whole,
+                                expr -> {
+                                  if (++operations[0] > MAX_OPERATIONS || Exprs.effects(expr)) {
+                                    return true;
+                                  } else if (expr instanceof Expr.Call call) {
+                                    return !safe(
+                                        requireNonNull(functions.get(call.callee())).body(),
+                                        index,
+                                        functions,
+                                        operations);
+                                  } else if (expr instanceof Expr.Index access) {
+                                    boolean element =
+                                        access.base() instanceof Expr.Read
+                                            && access.base().type() instanceof Type.Array array
+                                            && array.runtimeSized()
+                                            && !(array.element() instanceof Type.Struct);
+                                    return !element
+                                        || !Exprs.convert(index.type(), access.index())
+                                            .equals(index.read());
+                                  }
+                                  return expr instanceof Expr.Binary binary
+                                      && binary.op().divides()
+                                      && Exprs.word(binary.type())
+                                      && !(binary.right() instanceof Expr.Literal);
+                                })));
   }
 
   static Set<Expr> arrays(List<Stmt> body) {
     Set<Expr> arrays = new LinkedHashSet<>();
-    Stmts.walkExpressions(body, expr -> {
-      if (expr instanceof Expr.Index access) {
-        arrays.add(access.base());
-      }
-    });
+    Stmts.walkExpressions(
+        body,
+        expr -> {
+          if (expr instanceof Expr.Index access) {
+            arrays.add(access.base());
+          }
+        });
     return arrays;
   }
 
@@ -62,17 +92,30 @@ final class Streaming {
     List<Map<Variable, Variable>> copies = new ArrayList<>();
     for (Expr item : items) {
       copies.add(new HashMap<>());
-      result.add(declare(index, Variable.Kind.LET, Exprs.convert(index.type(), item), copies.get(copies.size() - 1)));
+      result.add(
+          declare(
+              index,
+              Variable.Kind.LET,
+              Exprs.convert(index.type(), item),
+              copies.get(copies.size() - 1)));
     }
     for (Stmt statement : body) {
       List<Stmt> stores = new ArrayList<>();
       for (Map<Variable, Variable> copy : copies) {
         if (statement instanceof Stmt.Declare declare) {
-          result.add(declare(declare.variable(), declare.variable().kind(), rename(declare.value(), copy, true), copy));
+          result.add(
+              declare(
+                  declare.variable(),
+                  declare.variable().kind(),
+                  inRange(Exprs.rename(declare.value(), copy)),
+                  copy));
         } else if (statement instanceof Stmt.Assign assign) {
           Variable value = new Variable("value", assign.value().type(), Variable.Kind.LET);
-          result.add(new Stmt.Declare(value, rename(assign.value(), copy, true), assign.span()));
-          stores.add(new Stmt.Assign(rename(assign.place(), copy, true), value.read(), assign.span()));
+          result.add(
+              new Stmt.Declare(value, inRange(Exprs.rename(assign.value(), copy)), assign.span()));
+          stores.add(
+              new Stmt.Assign(
+                  inRange(Exprs.rename(assign.place(), copy)), value.read(), assign.span()));
         }
       }
       result.addAll(stores);
@@ -80,18 +123,18 @@ final class Streaming {
     return result;
   }
 
-  private static Stmt declare(Variable original, Variable.Kind kind, Expr value, Map<Variable, Variable> copy) {
+  private static Stmt declare(
+      Variable original, Variable.Kind kind, Expr value, Map<Variable, Variable> copy) {
     Variable variable = new Variable(original.name(), original.type(), kind);
     copy.put(original, variable);
     return new Stmt.Declare(variable, value, Span.NONE);
   }
 
-  /** Renames variables; {@code inRange} also marks each index as needing no check. */
-  static Expr rename(Expr expr, Map<Variable, Variable> names, boolean inRange) {
-    if (expr instanceof Expr.Read read) {
-      return names.getOrDefault(read.variable(), read.variable()).read();
-    }
-    Expr renamed = Exprs.mapOperands(expr, operand -> rename(operand, names, inRange));
-    return inRange && renamed instanceof Expr.Index access ? new Expr.Index(access.base(), access.index(), Span.NONE) : renamed;
+  /** Marks each index as needing no check. */
+  private static Expr inRange(Expr expr) {
+    Expr marked = Exprs.mapOperands(expr, Streaming::inRange);
+    return marked instanceof Expr.Index access
+        ? new Expr.Index(access.base(), access.index(), Span.NONE)
+        : marked;
   }
 }
