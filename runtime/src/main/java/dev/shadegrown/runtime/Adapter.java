@@ -38,7 +38,7 @@ public final class Adapter {
       for (NativeAdapter source : Instance.get().adapters()) {
         Adapter adapter = new Adapter(source);
         int place = 0;
-        while (place < found.size() && found.get(place).rank() <= adapter.rank()) {
+        while (place < found.size() && !adapter.isBetterThan(found.get(place))) {
           place++;
         }
         found.add(place, adapter);
@@ -110,8 +110,10 @@ public final class Adapter {
     System.err.println(note);
   }
 
-  private int rank() {
-    return type().ordinal() * 2 + (cutsLoopsShort() ? 1 : 0);
+  private boolean isBetterThan(Adapter other) {
+    return type() == other.type()
+        ? other.cutsLoopsShort() && !cutsLoopsShort()
+        : type().compareTo(other.type()) < 0;
   }
 
   private boolean cutsLoopsShort() {

@@ -80,6 +80,7 @@ final class Aliases {
   }
 
   /** Walks again, this time spelling out paths. */
+  @SuppressWarnings("ReferenceEquality") // Aliasing is identity.
   private IllegalArgumentException refusal(List<Root> roots, Object twice) {
     List<String> homes = new ArrayList<>();
     for (Root root : roots.stream().sorted(Comparator.comparing(root -> !root.written)).toList()) {

@@ -96,7 +96,7 @@ final class Batch {
   }
 
   boolean isOpen(Pass candidate) {
-    return pass == candidate;
+    return candidate.equals(pass);
   }
 
   /** Notes that a pass has begun on {@link #encoder}. */

@@ -164,8 +164,7 @@ public abstract class Binder {
 
   private Binder variant(DrawState newState, int newFragment) {
     synchronized (context) {
-      Map<DrawState, Binder> byState =
-          variants.computeIfAbsent(newFragment, unused -> new HashMap<>());
+      Map<DrawState, Binder> byState = variants.computeIfAbsent(newFragment, _ -> new HashMap<>());
       Binder variant = byState.get(newState);
       if (variant == null) {
         variant = newVariant(newState, newFragment);

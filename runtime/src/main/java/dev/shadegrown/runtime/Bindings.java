@@ -63,6 +63,7 @@ final class Bindings {
         spare.array(), layout.offset(), params.array(), layout.offset(), layout.type().size());
   }
 
+  @SuppressWarnings("EnumOrdinal") // In a shader an enum is its ordinal.
   void putConstant(int override, Object boxed) {
     PipelineConstant constant = program.code.reflection.overrides().get(override);
     boolean unsigned =
@@ -136,7 +137,7 @@ final class Bindings {
         GpuResource resource = group.resources[i];
         if (resource != null
             && group.type.slots[i].writable
-            && resource.allocation() == read.allocation()) {
+            && resource.allocation().equals(read.allocation())) {
           throw Misuse.aliased(group.type.slots[i].name, use, "buffer");
         }
       }
@@ -168,7 +169,7 @@ final class Bindings {
       for (int i = 0; i < group.resources.length; i++) {
         GpuResource other = group.resources[i];
         if (other == null
-            || other.allocation() != written.allocation()
+            || !other.allocation().equals(written.allocation())
             || (group == home && i == index)) {
           continue;
         }

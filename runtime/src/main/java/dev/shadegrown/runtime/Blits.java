@@ -23,40 +23,6 @@ final class Blits {
       }
       """;
 
-  /** Weighs each texel by the area that it shares with the new one, so odd sizes do not drift. */
-  private static final String SHRINK =
-      """
-      @group(0) @binding(0) var source: texture_%s<f32>;
-
-      @fragment fn fill(point: Point) -> @location(0) vec4f {
-        let size = vec3f(vec3u(textureDimensions(source)%s));
-        let ratio = size / max(floor(size / 2.0), vec3f(1.0));
-        let low = vec3f(floor(point.at.xy), f32(point.slice)) * ratio;
-        let high = min(low + ratio, size);
-        var sum = vec4f();
-        for (var z = floor(low.z); z < high.z; z += 1.0) {
-          for (var y = floor(low.y); y < high.y; y += 1.0) {
-            for (var x = floor(low.x); x < high.x; x += 1.0) {
-              let texel = vec3f(x, y, z);
-              let share = (min(texel + 1.0, high) - max(texel, low)) / ratio;
-              sum += textureLoad(source, vec3u(texel).%s, 0) * (share.x * share.y * share.z);
-            }
-          }
-        }
-        return sum;
-      }
-      """;
-
-  /** Takes the samples of each pixel from texels that lie side by side. */
-  private static final String SPREAD =
-      """
-      @group(0) @binding(0) var source: texture_2d<%s>;
-
-      @fragment fn fill(point: Point, @builtin(sample_index) index: u32) -> %s {
-        return textureLoad(source, vec2u(point.at.xy) * vec2u(%d, 1) + vec2u(index, 0), 0)%s;
-      }
-      """;
-
   private record Key(boolean shrink, boolean volume, GpuFormat<?> format, int samples) {}
 
   private record Blit(long groupLayout, long pipeline) {}
@@ -183,14 +149,8 @@ final class Blits {
                 : SampleType.UINT;
     String scalar = texel == SampleType.SINT ? "i32" : texel == SampleType.UINT ? "u32" : "f32";
     String dimension = key.volume ? "3d" : "2d";
-    String output =
-        format.isColor() ? "@location(0) vec4<" + scalar + ">" : "@builtin(frag_depth) f32";
     String fragment =
-        key.shrink
-            ? String.format(
-                Locale.ROOT, SHRINK, dimension, key.volume ? "" : ", 1u", key.volume ? "xyz" : "xy")
-            : String.format(
-                Locale.ROOT, SPREAD, scalar, output, key.samples, format.isColor() ? "" : ".x");
+        key.shrink ? shrink(key.volume) : spread(scalar, format.isColor(), key.samples);
     long module = Modules.compile(context, "blit", COVER + fragment);
     Struct group =
         context
@@ -233,5 +193,52 @@ final class Blits {
     return new Blit(
         groupLayout,
         context.keep(Wgpu.DEVICE_CREATE_RENDER_PIPELINE, descriptor, Wgpu.RENDER_PIPELINE_RELEASE));
+  }
+
+  /** Weighs each texel by the area that it shares with the new one, so odd sizes do not drift. */
+  private static String shrink(boolean volume) {
+    return String.format(
+        Locale.ROOT,
+        """
+        @group(0) @binding(0) var source: texture_%s<f32>;
+
+        @fragment fn fill(point: Point) -> @location(0) vec4f {
+          let size = vec3f(vec3u(textureDimensions(source)%s));
+          let ratio = size / max(floor(size / 2.0), vec3f(1.0));
+          let low = vec3f(floor(point.at.xy), f32(point.slice)) * ratio;
+          let high = min(low + ratio, size);
+          var sum = vec4f();
+          for (var z = floor(low.z); z < high.z; z += 1.0) {
+            for (var y = floor(low.y); y < high.y; y += 1.0) {
+              for (var x = floor(low.x); x < high.x; x += 1.0) {
+                let texel = vec3f(x, y, z);
+                let share = (min(texel + 1.0, high) - max(texel, low)) / ratio;
+                sum += textureLoad(source, vec3u(texel).%s, 0) * (share.x * share.y * share.z);
+              }
+            }
+          }
+          return sum;
+        }
+        """,
+        volume ? "3d" : "2d",
+        volume ? "" : ", 1u",
+        volume ? "xyz" : "xy");
+  }
+
+  /** Takes the samples of each pixel from texels that lie side by side. */
+  private static String spread(String scalar, boolean color, int samples) {
+    return String.format(
+        Locale.ROOT,
+        """
+        @group(0) @binding(0) var source: texture_2d<%s>;
+
+        @fragment fn fill(point: Point, @builtin(sample_index) index: u32) -> %s {
+          return textureLoad(source, vec2u(point.at.xy) * vec2u(%d, 1) + vec2u(index, 0), 0)%s;
+        }
+        """,
+        scalar,
+        color ? "@location(0) vec4<" + scalar + ">" : "@builtin(frag_depth) f32",
+        samples,
+        color ? "" : ".x");
   }
 }

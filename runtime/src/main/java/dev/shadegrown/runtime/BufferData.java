@@ -43,6 +43,24 @@ final class BufferData<T> {
     this.codec = codec;
   }
 
+  /** The storage layout of a value; nested arrays have the lengths of their first rows. */
+  @SuppressWarnings("unchecked") // It is the codec of the value's own class.
+  static <T> Codec<T> codecOf(T value) {
+    if (value instanceof Object[] rows
+        && rows.length > 0
+        && rows[0] != null
+        && codecOfRow(rows[0]) instanceof Codec<?> row) {
+      return (Codec<T>) row.array();
+    }
+    return (Codec<T>) Codecs.of(value.getClass());
+  }
+
+  private static <R> @Nullable Codec<R> codecOfRow(R row) {
+    return row.getClass().isArray() && codecOf(row) instanceof ArrayCodec<R> array
+        ? array.fixed(array.tailLength(row))
+        : null;
+  }
+
   BufferData<int[]> asInts() {
     if (!(codec instanceof ArrayCodec<T> array
         && array.isPlainCopy()

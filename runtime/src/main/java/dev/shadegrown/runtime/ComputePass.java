@@ -83,7 +83,7 @@ final class ComputePass implements Batch.Pass {
           long groupsY = Math.ceilDiv(Math.min(stepY, y - j), shape.itemsY());
           long groupsZ = Math.ceilDiv(Math.min(stepZ, z - k), shape.itemsZ());
           // Large dispatches fill a batch sooner, so that no submit runs into a watchdog.
-          prepare(bindings, kernel, shape, Batch.COMMAND_COST + (groupsX * groupsY * groupsZ >> 7));
+          prepare(bindings, kernel, shape, Batch.COMMAND_COST + groupsX * groupsY * groupsZ / 128);
           Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS.call(handle, groupsX, groupsY, groupsZ);
           recorded(bindings, kernel);
         }

@@ -4,7 +4,7 @@ import dev.shadegrown.runtime.internal.Device;
 import dev.shadegrown.runtime.internal.Struct;
 import dev.shadegrown.runtime.internal.Wgpu;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +32,8 @@ final class Context {
   final Set<Allocation> allocations = new LinkedHashSet<>();
   @Nullable Profiler profiler;
 
-  private final Map<ShaderCode, Program> programs = new IdentityHashMap<>();
-  private final Map<GroupCode, GroupType> sharedGroups = new IdentityHashMap<>();
+  private final Map<ShaderCode, Program> programs = new HashMap<>();
+  private final Map<GroupCode, GroupType> sharedGroups = new HashMap<>();
   private final List<Kept> kept = new ArrayList<>();
   private long clock;
   private boolean closed;

@@ -129,13 +129,8 @@ public final class Gpu implements AutoCloseable {
    * Creates a buffer with a copy of an array of primitives, vectors or structs, or of one value. An
    * array of nothing but nulls gives zeros.
    */
-  @SuppressWarnings("unchecked") // A value's class is the class of its own type.
   public <T> GpuBuffer<T> buffer(T contents) {
-    Class<?> type =
-        requireNonNull(contents, "contents") instanceof Enum<?> constant
-            ? constant.getDeclaringClass()
-            : contents.getClass();
-    return buffer(Codecs.of((Class<T>) type), contents);
+    return buffer(BufferData.codecOf(requireNonNull(contents, "contents")), contents);
   }
 
   /** Creates a buffer in a codec's layout, as a generic record needs. */

@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  * @param <F> the format as a type, by which javac checks a binding: a storage format such as {@code
  *     Rgba8Unorm}, {@link Depth}, or else only the vector that shaders read
  */
+@SuppressWarnings("UnusedTypeParameter") // It only carries the type to the textures.
 public final class GpuFormat<F> {
   /** The type of every format that holds depth. */
   public static final class Depth implements TexelFormat<Vec4> {

@@ -7,7 +7,7 @@ import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.GroupLayout;
 import dev.shadegrown.reflect.PipelineConstant;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ final class OneShot {
   }
 
   private final Context context;
-  private final Map<Program, Aliases> aliases = new IdentityHashMap<>();
+  private final Map<Program, Aliases> aliases = new HashMap<>();
   private final List<GpuBuffer<?>> spare = new ArrayList<>();
 
   OneShot(Context context) {

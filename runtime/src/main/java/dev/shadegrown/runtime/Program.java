@@ -114,9 +114,7 @@ final class Program {
   long module(List<Double> constants) {
     Long module = modules.get(constants);
     if (module == null) {
-      StringBuilder wgsl =
-          new StringBuilder(
-              code.wgsl.replaceAll("(?m)(^|(?<=[;}]))(@id\\(\\d+\\) )?override [^;]*;", ""));
+      StringBuilder wgsl = new StringBuilder(code.wgsl);
       List<PipelineConstant> overrides = code.reflection.overrides();
       for (int i = 0; i < overrides.size(); i++) {
         PipelineConstant override = overrides.get(i);

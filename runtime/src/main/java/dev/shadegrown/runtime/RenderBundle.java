@@ -65,7 +65,7 @@ public final class RenderBundle implements AutoCloseable {
 
   /** The native bundle for each kind of pass. */
   private static final class Compiled extends Allocation {
-    final Map<TargetFormats, Long> bundles = new IdentityHashMap<>();
+    final IdentityHashMap<TargetFormats, Long> bundles = new IdentityHashMap<>();
 
     Compiled(Context context) {
       super(context);

@@ -30,9 +30,7 @@ final class Samplers {
       case NonFilteringSampler s -> handle(plain, s.state(), null);
       case ComparisonSampler s ->
           handle(
-              comparing.computeIfAbsent(s.compare(), unused -> new HashMap<>()),
-              s.state(),
-              s.compare());
+              comparing.computeIfAbsent(s.compare(), _ -> new HashMap<>()), s.state(), s.compare());
       default -> throw new IllegalArgumentException(sampler + " is no sampler");
     };
   }

@@ -106,6 +106,12 @@ public final class ShaderCode {
       return new IllegalArgumentException(
           shader.getName() + " is no shader; pass an instance of a record or class marked @Shader");
     }
+    if (shader.isLocalClass()) {
+      return new IllegalArgumentException(
+          shader.getSimpleName()
+              + " is declared inside a method, where annotation processors cannot see it; make it a"
+              + " member of the class");
+    }
     return new IllegalStateException(
         String.format(
             Locale.ROOT,

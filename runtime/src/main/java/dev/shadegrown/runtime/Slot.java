@@ -90,7 +90,12 @@ final class Slot {
   void describe(Struct layout) {
     int visibility = 0;
     for (ShaderStage stage : entry.layoutStages()) {
-      visibility |= 1 << stage.ordinal();
+      visibility |=
+          switch (stage) {
+            case VERTEX -> 1;
+            case FRAGMENT -> 2;
+            case COMPUTE -> 4;
+          };
     }
     layout.set("binding", entry.binding()).set("visibility", visibility);
     TextureDim dim = entry.textureDim();

@@ -118,7 +118,8 @@ final class TextureMemory extends Allocation {
         * shape.depth
         * shape.samples
         * Math.max(4, format.blockBytes)
-        / (format.blockWidth * format.blockHeight);
+        / format.blockWidth
+        / format.blockHeight;
   }
 
   @Override

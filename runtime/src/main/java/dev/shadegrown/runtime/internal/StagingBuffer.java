@@ -40,7 +40,7 @@ public final class StagingBuffer {
             ? Usage.BUFFER_MAP_WRITE | Usage.BUFFER_COPY_SRC
             : Usage.BUFFER_MAP_READ | Usage.BUFFER_COPY_DST;
     handle = device.buffer(upload ? "upload" : "download", size, usage, false);
-    userdata = Callbacks.register((outcome, unused, message) -> status = (int) outcome);
+    userdata = Callbacks.register((outcome, _, _) -> status = (int) outcome);
     Struct info =
         Callbacks.fill(device.scratch.begin("BufferMapCallbackInfo"), Callbacks.MAP, userdata);
     callback =

@@ -34,7 +34,8 @@ final class HeadersTest {
   @Test
   void structsEnumsAndFlagsAreTheHeaders(@TempDir Path folder) throws Exception {
     List<String> conditions = new ArrayList<>();
-    for (String declaration : Declarations.TEXT.strip().split(";\\s*")) {
+    for (String declaration :
+        Pattern.compile(";\\s*").splitAsStream(Declarations.TEXT.strip()).toList()) {
       String[] words = declaration.split("\\s+", -1);
       String type = "WGPU" + words[1];
       if (words[0].equals("enum")) {

@@ -61,6 +61,8 @@ final class BufferTest extends OnGpu {
         .isEqualTo(new float[] {2, 3});
     assertThat(gpu.buffer(new AtomicInteger(4)).read()).isEqualTo(new int[] {4});
     assertThat(gpu.buffer(new float[0]).read()).isEmpty();
+    assertThat(gpu.buffer(new int[][] {{1, 2}, {3, 4}}).read())
+        .isEqualTo(new int[][] {{1, 2}, {3, 4}});
     assertThat(gpu.buffer(int[].class, 3).read()).isEqualTo(new int[3]);
     assertThat(gpu.buffer(new float[] {1}).asInts().read()).isEqualTo(new int[] {0x3F800000});
   }

@@ -16,12 +16,14 @@ import dev.shadegrown.PerInstance;
 import dev.shadegrown.Rgba8Unorm;
 import dev.shadegrown.Sampler;
 import dev.shadegrown.Shader;
+import dev.shadegrown.TextureFormat;
 import dev.shadegrown.UVec4;
 import dev.shadegrown.Vec2;
 import dev.shadegrown.Vec3;
 import dev.shadegrown.Vec4;
 import dev.shadegrown.VertexEntry;
 import dev.shadegrown.VertexFormat;
+import dev.shadegrown.runtime.Attachment;
 import dev.shadegrown.runtime.Draw;
 import dev.shadegrown.runtime.DrawState;
 import dev.shadegrown.runtime.GpuBuffer;
@@ -311,6 +313,37 @@ final class RenderTest extends OnGpu {
           "position is closed");
     }
     gpu.render(target.clear(), pass -> pass.draw(gpu.bundle(list -> {})));
+  }
+
+  @Test
+  void aBundleFitsEveryKindOfDepth() {
+    RenderBundle bundle = gpu.bundle(list -> list.draw(flat.vertex(cover)));
+    for (TextureFormat format : TextureFormat.values()) {
+      if (format.hasDepth() || format.hasStencil()) {
+        var other = gpu.texture(GpuFormat.of(format), 4, 4);
+        for (Attachment attachment :
+            List.of(other.clear(), other.keep(), other.keep().readOnly())) {
+          gpu.render(target.keep(), attachment, pass -> pass.draw(bundle));
+        }
+      }
+    }
+    assertThat(pixel(target, 1, 1)).isEqualTo("ffff0000");
+  }
+
+  @Test
+  void oneBufferIsStorageAndVertices() {
+    GpuBuffer<float[]> shifts = gpu.buffer(new float[1]);
+    SaxpyGpu.bind(gpu, 0.5f, gpu.buffer(new float[] {1}), shifts).run(1);
+    var points =
+        RenderTest_DotsGpu.bind(gpu).pipeline(DrawState.OPAQUE.topology(Topology.POINT_LIST));
+    assertThat(
+            drawn(
+                points
+                    .plain()
+                    .vertex(
+                        shifts,
+                        gpu.buffer(new Dots.Dot[] {new Dots.Dot(vec2(-0.75f, 0.25f), RED)}))))
+        .isEqualTo("ffff0000");
   }
 
   @Test

@@ -235,6 +235,24 @@ final class TextureTest extends OnGpu {
   }
 
   @Test
+  void rowsOfAnyLengthAndDepthsAreCopied() {
+    var bytes = gpu.texture(GpuFormat.R8_UINT, 3, 3);
+    GpuBuffer<byte[]> back = gpu.buffer(byte[].class, 9);
+    bytes.copyFrom(gpu.buffer(noise(9)));
+    bytes.copyTo(back);
+    assertThat(back.read()).isEqualTo(noise(9));
+    for (var format :
+        List.of(GpuFormat.DEPTH24_PLUS, GpuFormat.DEPTH24_PLUS_STENCIL8, GpuFormat.DEPTH32_FLOAT)) {
+      gpu.texture(format, 2, 2).copyTo(gpu.texture(format, 2, 2));
+    }
+    var depth = gpu.depthTexture(1, 1);
+    var copy = gpu.depthTexture(1, 1);
+    gpu.render(depth.clearDepth(0.5), pass -> {});
+    depth.copyTo(copy);
+    assertThat(copy.readFloats()).isEqualTo(new float[] {0.5f});
+  }
+
+  @Test
   void compressedBlocksAreSampled() {
     var blocks = gpu.textures(GpuFormat.compressed("bc1-rgba-unorm")).mipmapped();
     var texture = blocks.of2D(4, 4);
