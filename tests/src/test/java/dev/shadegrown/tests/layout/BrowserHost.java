@@ -134,7 +134,7 @@ final class BrowserHost {
   }
 
   @SuppressWarnings("unchecked") // it is the codec of the field's own type
-  private static Codec<Object> codec(Object owner, String name, Packing packing) {
+  static Codec<Object> codec(Object owner, String name, Packing packing) {
     Field field = LayoutCase.field(owner, name);
     Length length = field.getAnnotation(Length.class);
     return (Codec<Object>)
