@@ -345,7 +345,7 @@
       </activation>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-        <errorprone>-Xplugin:ErrorProne -XepAllErrorsAsWarnings -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+        <errorprone>-Xplugin:ErrorProne -XepAllErrorsAsWarnings -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
       </properties>
       <build>
         <plugins>

@@ -35,7 +35,8 @@ final class ChildJvm {
       command.addAll(List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:disable"));
     }
     if (System.getProperty("os.name").startsWith("Mac")) {
-      command.add("-XstartOnFirstThread"); // where Cocoa opens windows
+      // GLFW needs the first thread for its windows, and AWT's images must then not claim it.
+      command.addAll(List.of("-XstartOnFirstThread", "-Djava.awt.headless=true"));
     }
     command.addAll(options);
     command.add(mainClass);

@@ -25,8 +25,19 @@ final class CompilerOptions {
   List<Path> libraries() {
     return libraries.stream()
         .flatMap(path -> Stream.of(path.split(File.pathSeparator)))
-        .map(Path::of)
+        .flatMap(CompilerOptions::expand)
         .toList();
+  }
+
+  /** Expands {@code lib/*}, which javac's own launcher would do but its API does not. */
+  private static Stream<Path> expand(String entry) {
+    File[] files = entry.endsWith("*") ? new File(entry.replace('*', '.')).listFiles() : null;
+    return files == null
+        ? Stream.of(Path.of(entry))
+        : Stream.of(files)
+            .filter(file -> file.getName().endsWith(".jar"))
+            .sorted()
+            .map(File::toPath);
   }
 
   List<String> javacArguments() {

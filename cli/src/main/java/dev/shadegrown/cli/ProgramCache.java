@@ -61,10 +61,13 @@ final class ProgramCache {
   }
 
   private Program compile() throws IOException {
+    if (!root.toFile().mkdirs() && !Files.isWritable(root)) {
+      throw new UserError("cannot write to " + root + "; set XDG_CACHE_HOME to a folder of yours");
+    }
     Compiler compiler = new Compiler(javacArguments);
     List<Outline> sources = SourceTree.closure(List.of(file), compiler);
     Path classes = folderOf(sources.stream().map(Outline::file));
-    Path work = Files.createTempDirectory(Files.createDirectories(root), "work");
+    Path work = Files.createTempDirectory(root, "work");
     try {
       compiler.compile(sources, work.resolve("classes"));
       String mainClass = sources.getFirst().mainClass().orElseThrow(this::noMain);

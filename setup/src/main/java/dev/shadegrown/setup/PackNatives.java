@@ -18,15 +18,14 @@ public final class PackNatives {
 
   /**
    * Takes the runtime's folder of classes, a folder for the C headers, and {@code current} or
-   * {@code all} for the platforms. The system property {@code wgpu.release} names a mirror of the
-   * makers' release.
+   * {@code all} for the platforms. The system property {@code wgpu.release} asks for the makers'
+   * release even where there is a conda client, and may name a mirror of it.
    */
   public static void main(String[] args) throws IOException {
     Cache cache = Cache.ofUser();
     boolean all = args[2].equals("all");
     Optional<URI> mirror =
-        Optional.ofNullable(System.getProperty("wgpu.release"))
-            .map(folder -> URI.create(folder.endsWith("/") ? folder : folder + "/"));
+        Optional.ofNullable(System.getProperty("wgpu.release")).map(PackNatives::release);
     Optional<Conda> conda = all || mirror.isPresent() ? Optional.empty() : Conda.find();
     Map<Platform, Path> entries = new EnumMap<>(Platform.class);
     for (Platform platform : all ? List.of(Platform.values()) : List.of(Platform.current())) {
@@ -38,6 +37,10 @@ public final class PackNatives {
                   cache, mirror.orElse(WgpuNative.RELEASE), platform, platform.sha256));
     }
     pack(entries, Path.of(args[0]), Path.of(args[1]));
+  }
+
+  private static URI release(String option) {
+    return option.equals("true") ? WgpuNative.RELEASE : URI.create(option.replaceFirst("/?$", "/"));
   }
 
   static void pack(Map<Platform, Path> entries, Path classes, Path headers) throws IOException {

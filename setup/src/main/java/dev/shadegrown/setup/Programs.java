@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,9 +17,10 @@ final class Programs {
   static Optional<Path> find(String... names) {
     String[] folders = System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1);
     return Stream.of(names)
-        .flatMap(name -> Stream.of(name, name + ".exe", name + ".bat"))
-        .flatMap(name -> Stream.of(folders).map(folder -> new File(folder, name).toPath()))
-        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .flatMap(name -> Stream.of(name + ".exe", name + ".bat", name))
+        .flatMap(name -> Stream.of(folders).map(folder -> new File(folder, name)))
+        .filter(file -> file.isFile() && file.canExecute())
+        .map(File::toPath)
         .findFirst();
   }
 

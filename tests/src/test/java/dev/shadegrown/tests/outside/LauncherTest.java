@@ -108,6 +108,20 @@ class LauncherTest {
   }
 
   @Test
+  void runTakesAShaderLibraryFromAFolderOfJars() {
+    Demo.writeLibrary(folder.resolve("library"), 8);
+    Demo.writeLibraryUser(folder);
+    String script =
+        """
+        shadegrown compile library -d classes
+        jar --create --file lib/factors.jar -C classes .
+        shadegrown run -cp 'lib/*' src/main/java/demo/Main.java
+        """;
+    assertThat(installed.shell(folder, script).run().succeeded().out())
+        .isEqualTo("[10.0, 20.0, 30.0]\n");
+  }
+
+  @Test
   void runTakesACompactSourceFile() {
     String main =
         """
@@ -171,6 +185,8 @@ class LauncherTest {
     assertFails("has no main method", "run", "Triple.java");
     assertFails("is not UTF-8", "run", "Latin.java");
     assertFails("names no.jar, which does not exist", "run", "-cp", "no.jar", "Triple.java");
+    write("Plain.java", "class Plain {}");
+    assertFails("no @Shader to export", "export", "Plain.java", "-d", "site");
     assertFails("is a file", "compile", "Triple.java", "-d", "Latin.java");
     assertThat(launch("compile", "Triple.java").exit()).isEqualTo(2);
   }
