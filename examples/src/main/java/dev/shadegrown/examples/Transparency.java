@@ -2,6 +2,7 @@ package dev.shadegrown.examples;
 
 import static dev.shadegrown.Builtins.abs;
 import static dev.shadegrown.Builtins.dot;
+import static dev.shadegrown.Builtins.ivec2;
 import static dev.shadegrown.Builtins.mix;
 import static dev.shadegrown.Builtins.normalize;
 import static dev.shadegrown.Builtins.pack4x8unorm;
@@ -38,7 +39,7 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 public final class Transparency {
   static final Vec3 PAPER = vec3(0.92f, 0.9f, 0.85f);
 
-  /** Room for this many fragments a pixel, on average. */
+  /** Room for this many fragments a pixel, on average; any more are left out. */
   private static final int ROOM = 3;
 
   private Transparency() {}
@@ -63,7 +64,7 @@ public final class Transparency {
     void fragment(Varyings in) {
       int link = used.incrementAndGet();
       if (link <= links.length) {
-        int next = heads.getAndSet((int) in.clip().y() * width + (int) in.clip().x(), link);
+        int next = heads.getAndSet(pixel(in.clip(), width), link);
         links[link - 1] = new Link(pack4x8unorm(color(in)), in.clip().z(), next);
       }
     }
@@ -89,7 +90,7 @@ public final class Transparency {
     Vec4 fragment(Corner in) {
       int[] farToNear = new int[24];
       int count = 0;
-      int link = heads[(int) in.clip().y() * width + (int) in.clip().x()] - 1;
+      int link = heads[pixel(in.clip(), width)] - 1;
       for (; link >= 0 && count < farToNear.length; link = links[link].next() - 1) {
         int slot = count++;
         for (; slot > 0 && links[farToNear[slot - 1]].depth() < links[link].depth(); slot--) {
@@ -104,6 +105,10 @@ public final class Transparency {
       }
       return vec4(Colors.linearToSrgb(color), 1);
     }
+  }
+
+  static int pixel(Vec4 fragCoord, int width) {
+    return dot(ivec2(fragCoord.xy()), ivec2(1, width));
   }
 
   static Glass[] bubbles() {

@@ -24,8 +24,7 @@ final class DemoTest {
         Command.java(Skinning.class.getName())
             .in(folder)
             .env("DISPLAY", null)
-            .env("WAYLAND_DISPLAY", null)
-            .env("XDG_RUNTIME_DIR", folder);
+            .env("WAYLAND_DISPLAY", null);
     assertThat(headless.run().succeeded().out()).contains("wrote skinning.png");
     BufferedImage picture = ImageIO.read(folder.resolve("skinning.png").toFile());
 

@@ -102,7 +102,7 @@ final class Raster {
       Vec3 sum = Vec3.ZERO;
       for (int s = 0; s < samples.length; s++) {
         List<Fragment> all = fragments.getOrDefault(pixel * samples.length + s, new ArrayList<>());
-        all.sort(Comparator.comparing(Fragment::depth).reversed());
+        all.sort(Comparator.comparingDouble(Fragment::depth).reversed());
         sum = sum.add(saturate(sampleColor.apply(all)));
       }
       image.setRGB(pixel % width, pixel / width, Pixels.argb(sum.div(samples.length)));

@@ -103,8 +103,14 @@ public final class Results {
   /** Prints a line for each result, and returns the names of those that differ or are missing. */
   static List<String> compare(Path first, Path second) throws IOException {
     List<String> names;
-    try (Stream<Path> both = Stream.concat(Files.list(first), Files.list(second))) {
-      names = both.map(file -> file.getFileName().toString()).distinct().sorted().toList();
+    try (Stream<Path> these = Files.list(first);
+        Stream<Path> those = Files.list(second)) {
+      names =
+          Stream.concat(these, those)
+              .map(file -> file.getFileName().toString())
+              .distinct()
+              .sorted()
+              .toList();
     }
     if (names.isEmpty()) {
       throw new IOException("there are no results in " + first + " or " + second);

@@ -31,11 +31,12 @@ final class Glfw {
     if (Runtime.version().feature() >= 25 && Configuration.MEMORY_BACKEND.get() == null) {
       Configuration.MEMORY_BACKEND.set("ffm");
     }
-    String failure = connect(GLFW.GLFW_ANY_PLATFORM);
+    boolean linux = Platform.get() == Platform.LINUX;
+    // Looking for a Wayland that is not there prints an error.
+    boolean onlyX11 = linux && System.getenv("WAYLAND_DISPLAY") == null;
+    String failure = connect(onlyX11 ? GLFW.GLFW_PLATFORM_X11 : GLFW.GLFW_ANY_PLATFORM);
     // Most Wayland desktops serve X11 too, which more drivers can draw to.
-    started =
-        failure == null
-            || (Platform.get() == Platform.LINUX && connect(GLFW.GLFW_PLATFORM_X11) == null);
+    started = failure == null || (linux && !onlyX11 && connect(GLFW.GLFW_PLATFORM_X11) == null);
     return started ? null : failure;
   }
 

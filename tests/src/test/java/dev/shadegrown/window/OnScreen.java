@@ -74,7 +74,13 @@ final class OnScreen {
   private Frame until(Window window, Predicate<Frame> reached) {
     Frame[] last = new Frame[1];
     do {
-      assertThat(window.step(frame -> Quarters.draw(gpu, last[0] = frame))).isTrue();
+      assertThat(
+              window.step(
+                  frame -> {
+                    last[0] = frame;
+                    Quarters.draw(gpu, frame);
+                  }))
+          .isTrue();
     } while (!reached.test(last[0]));
     return last[0];
   }
@@ -107,6 +113,7 @@ final class OnScreen {
   }
 
   /** What ends the process when it is done to wgpu-native's own surface. */
+  @SuppressWarnings("try") // Closing within a frame is one of them.
   private void mistakes() {
     assertThrows(IllegalArgumentException.class, () -> Window.open(gpu, "empty", 0, 10));
     assertThrows(IllegalArgumentException.class, () -> Window.open(gpu, "huge", 1 << 20, 10));

@@ -97,10 +97,7 @@ final class WindowTest {
   @Test
   void withoutADisplayItSaysSo() {
     Command command =
-        Command.java(Try.class.getName())
-            .env("DISPLAY", null)
-            .env("WAYLAND_DISPLAY", null)
-            .env("XDG_RUNTIME_DIR", signals);
+        Command.java(Try.class.getName()).env("DISPLAY", null).env("WAYLAND_DISPLAY", null);
     assertThat(command.run().succeeded().out()).containsMatch("no display .*Window.headless");
   }
 
