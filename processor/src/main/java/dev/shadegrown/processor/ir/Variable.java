@@ -59,6 +59,11 @@ public final class Variable {
     return new Variable(name, type, kind, "", Span.NONE, true);
   }
 
+  /** Another variable that is the same in all but identity. */
+  public Variable copy() {
+    return new Variable(name, type, kind, doc, span, temporary);
+  }
+
   public String name() {
     return name;
   }
