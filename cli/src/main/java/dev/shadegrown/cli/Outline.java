@@ -80,7 +80,7 @@ final class Outline {
   Optional<ClassTree> implicitClass() {
     return types.values().stream()
         .limit(1)
-        .filter(type -> Runtime.version().feature() >= 25 && end(type) == Diagnostic.NOPOS)
+        .filter(type -> end(type) == Diagnostic.NOPOS)
         .filter(type -> type.getMembers().stream().anyMatch(Outline::isMain))
         .filter(type -> start(type) >= start(type.getMembers().getFirst()))
         .findFirst();
@@ -109,6 +109,12 @@ final class Outline {
   }
 
   private SourceFile spelledOut(ClassTree type) {
+    if (Runtime.version().feature() < 25) {
+      throw new UserError(
+          file.path()
+              + " is a compact source file, which needs JDK 25; install that, or put main in a"
+              + " class");
+    }
     int at = unit.getImports().isEmpty() ? 0 : end(unit.getImports().getLast());
     String opening = " import module java.base; final class " + type.getSimpleName() + " { ";
     return file.edited(new StringBuilder(file.text()).insert(at, opening) + "\n}");

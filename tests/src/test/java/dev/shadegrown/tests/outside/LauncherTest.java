@@ -137,7 +137,7 @@ class LauncherTest {
     write("Compact.java", source);
     Result result = launch("run", "Compact.java");
     if (Runtime.version().feature() < 25) {
-      assertThat(result.err()).contains("preview feature");
+      assertThat(result.err()).contains("needs JDK 25");
       return;
     }
     assertThat(result.succeeded().out()).isEqualTo("[3, 6]\n");
