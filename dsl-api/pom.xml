@@ -22,6 +22,7 @@
           <include>dev/shadegrown/Modf.java</include>
           <include>dev/shadegrown/internal/Matrices.java</include>
           <include>dev/shadegrown/internal/Numbers.java</include>
+          <include>dev/shadegrown/internal/Tiles.java</include>
         </includes>
       </resource>
       <resource>

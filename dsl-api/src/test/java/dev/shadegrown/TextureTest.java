@@ -17,6 +17,16 @@ class TextureTest {
   }
 
   @Test
+  void eachTypeOfImageIsReadAsAwtReadsIt() {
+    for (int type = BufferedImage.TYPE_INT_RGB; type <= BufferedImage.TYPE_USHORT_555_RGB; type++) {
+      BufferedImage image = new BufferedImage(5, 4, type).getSubimage(1, 1, 3, 2);
+      image.setRGB(2, 1, 0x80FF3310);
+      assertThat(Texture2D.fromImage(image).toImage().getRGB(0, 0, 3, 2, null, 0, 3))
+          .isEqualTo(image.getRGB(0, 0, 3, 2, null, 0, 3));
+    }
+  }
+
+  @Test
   void greyImagesKeepTheirLevels() {
     BufferedImage image = new BufferedImage(1, 1, BufferedImage.TYPE_BYTE_GRAY);
     image.getRaster().setSample(0, 0, 0, 51);

@@ -28,6 +28,12 @@ public @interface Intrinsic {
   /** The arguments that must be compile-time constants, numbered as in templates. */
   int[] constant() default {};
 
+  /** For each of {@link #constant}, the least value of it or of its components. */
+  int[] least() default {};
+
+  /** For each of {@link #constant}, the greatest value of it or of its components. */
+  int[] greatest() default {};
+
   /**
    * An operator, component-wise with scalars splatted: {@code + - * / % & | ^ << >> == != < <= > >=
    * neg ~ !}, where {@code *} with a matrix and no scalar is the matrix product, and signedness

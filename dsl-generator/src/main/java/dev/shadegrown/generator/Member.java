@@ -102,8 +102,11 @@ final class Member {
     return this;
   }
 
-  Member constant(int parameter) {
-    intrinsic.addMember("constant", "$L", parameter);
+  Member constant(int parameter, int least, int greatest) {
+    intrinsic
+        .addMember("constant", "$L", parameter)
+        .addMember("least", "$L", least)
+        .addMember("greatest", "$L", greatest);
     return this;
   }
 

@@ -276,7 +276,7 @@ final class Stages {
             "Returns $0 of " + source + " in the subgroup.");
     subgroup(
         api,
-        constant ? member.constant(1) : member,
+        constant ? member.constant(1, 0, name.startsWith("quad") ? 3 : 127) : member,
         name + "($0, u32($1))",
         "shuffle($0, lane -> " + lane + ")");
   }

@@ -191,9 +191,9 @@ final class TextureSamples {
       member.traits("GLSL_310");
     }
     if (channel) {
-      member.constant(1);
+      member.constant(1, 0, 3);
     }
-    api.method(offset ? member.constant(names.size() - 1) : member);
+    api.method(offset ? member.constant(names.size() - 1, -8, 7) : member);
   }
 
   private String java(Mode mode, Shape at, boolean offset) {

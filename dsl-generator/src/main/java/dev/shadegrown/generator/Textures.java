@@ -151,7 +151,7 @@ final class Textures {
               .body("new " + name + "<>(texels.withMipmaps())"));
     }
     sizes(false);
-    loads("T", "", "texels.load");
+    Position.all(dimension).forEach(position -> loads(position, "T", "", "texels.load"));
     new TextureSamples(api, name, dimension, false).declare();
   }
 
@@ -163,7 +163,7 @@ final class Textures {
         "Vec4",
         "Returns a {@code depth32float} texture of these depths, row after row.");
     sizes(false);
-    loads("float", ".x", "texels.loadDepth");
+    Position.all(dimension).forEach(position -> loads(position, "float", ".x", "texels.loadDepth"));
     new TextureSamples(api, name, dimension, true).declare();
   }
 
@@ -205,34 +205,34 @@ final class Textures {
     sizes(true);
     Map<String, String> loads =
         new TreeMap<>(Map.of("load", "Vec4", "loadInt", "IVec4", "loadUnsigned", "UVec4"));
-    loads.forEach(
-        (load, texel) -> {
-          api.method(
-              member(
-                      texel + " " + load,
-                      position(),
-                      "Returns the texel at $1, of a format whose texel is a {@link "
-                          + texel
-                          + "}.")
-                  .templates(
-                      "textureLoad($0, " + wgslPosition() + ")",
-                      "imageLoad($0, " + glslPosition() + ")")
-                  .traits("READS_MEMORY", "TEXEL", "GLSL_310")
-                  .body("texels.expect(" + texel + ".class).load(" + javaPosition() + ", 0)"));
-          String value = dimension.arrayed ? "$3" : "$2";
-          api.method(
-              member(
-                      "void store",
-                      position() + ", " + texel + " value",
-                      "Writes the texel at $1, of a format whose texel is a {@link "
-                          + texel
-                          + "}. Outside the texture it does nothing.")
-                  .templates(
-                      "textureStore($0, " + wgslPosition() + ", " + value + ")",
-                      "imageStore($0, " + glslPosition() + ", " + value + ")")
-                  .traits("EFFECT", "WRITES", "TEXEL", "GLSL_310")
-                  .body("texels.store(" + javaPosition() + ", " + value + ")"));
-        });
+    for (Position position : Position.all(dimension)) {
+      loads.forEach(
+          (load, texel) -> {
+            api.method(
+                member(
+                        texel + " " + load,
+                        position.parameters(),
+                        "Returns a texel, of a format whose texel is a {@link " + texel + "}.")
+                    .templates(
+                        "textureLoad($0, " + position.wgsl() + ")",
+                        "imageLoad($0, " + position.glsl() + ")")
+                    .traits("READS_MEMORY", "TEXEL", "GLSL_310")
+                    .body("texels.expect(" + texel + ".class).load(" + position.java() + ", 0)"));
+            String value = position.next();
+            api.method(
+                member(
+                        "void store",
+                        position.parameters() + ", " + texel + " value",
+                        "Writes a texel, of a format whose texel is a {@link "
+                            + texel
+                            + "}. Outside the texture it does nothing.")
+                    .templates(
+                        "textureStore($0, " + position.wgsl() + ", " + value + ")",
+                        "imageStore($0, " + position.glsl() + ", " + value + ")")
+                    .traits("EFFECT", "WRITES", "TEXEL", "GLSL_310")
+                    .body("texels.store(" + position.java() + ", " + value + ")"));
+          });
+    }
   }
 
   /** A factory that takes the format first, unless it has a fixed one. */
@@ -349,51 +349,29 @@ final class Textures {
     api.method(es310 ? member.traits("GLSL_310") : member);
   }
 
-  private void loads(String texel, String channel, String load) {
-    if (dimension.isCube()) {
-      return;
-    }
+  private void loads(Position position, String texel, String channel, String load) {
     boolean multisampled = dimension == Dimension.MULTISAMPLED;
-    String last = dimension.arrayed ? "$3" : "$2";
+    String last = position.next();
     for (String level : multisampled ? List.of(last) : List.of(last, "0")) {
       boolean given = level.equals(last);
       Member member =
           member(
                   texel + " load",
-                  position() + (!given ? "" : multisampled ? ", int sample" : ", int level"),
-                  "Returns the texel at $1"
+                  position.parameters()
+                      + (!given ? "" : multisampled ? ", int sample" : ", int level"),
+                  "Returns a texel"
                       + (given ? " of " + last : " of mip level 0")
                       + ", unfiltered. Outside the texture, devices differ; the JVM gives zeros.")
               .templates(
-                  "textureLoad($0, " + wgslPosition() + ", " + level + ")",
-                  "texelFetch($0, " + glslPosition() + ", " + level + ")" + channel)
+                  "textureLoad($0, " + position.wgsl() + ", " + level + ")",
+                  "texelFetch($0, " + position.glsl() + ", " + level + ")" + channel)
               .traits("READS_MEMORY")
-              .body(load + "(" + javaPosition() + ", " + level + ")");
+              .body(load + "(" + position.java() + ", " + level + ")");
       api.method(multisampled ? member.traits("GLSL_310") : member);
     }
   }
 
   private Member member(String head, String parameters, String doc) {
     return Member.of(head + "(" + name + " texture" + parameters + ")", doc);
-  }
-
-  private String position() {
-    return ", "
-        + new Shape(Kind.INT, dimension.axes).java()
-        + " texel"
-        + (dimension.arrayed ? ", int layer" : "");
-  }
-
-  private String wgslPosition() {
-    return dimension.arrayed ? "$1, $2" : "$1";
-  }
-
-  private String glslPosition() {
-    return dimension.arrayed ? "ivec3($1, $2)" : dimension == Dimension.D1 ? "ivec2($1, 0)" : "$1";
-  }
-
-  private String javaPosition() {
-    return new Shape(Kind.INT, dimension.axes).join(", ", "$1#")
-        + (dimension.arrayed ? ", $2" : ", 0".repeat(3 - dimension.axes));
   }
 }

@@ -167,11 +167,11 @@ final class Vectors {
             .body("new {S}[] {" + shape.join(", ", "$0#") + "}"));
   }
 
-  /** The body that picks one of several fields by {@code $1}, and fails as an array does. */
+  /** The body that picks one of several fields by {@code $1}. */
   static String choose(int count, IntFunction<String> field) {
     return "return switch ($1) {\n"
         + join(count, "", i -> "  case " + i + " -> " + field.apply(i) + ";\n")
-        + "  default -> throw new ArrayIndexOutOfBoundsException(\"Index \" + $1 + \" out of bounds"
+        + "  default -> throw new IndexOutOfBoundsException(\"Index \" + $1 + \" out of bounds"
         + " for length "
         + count
         + "\");\n};";

@@ -48,7 +48,7 @@ public final class Rng {
     if (bound <= 0) {
       throw new IllegalArgumentException("bound must be positive");
     }
-    return (int) (Integer.toUnsignedLong(nextInt()) * Integer.toUnsignedLong(bound) >> 32);
+    return (int) ((Integer.toUnsignedLong(nextInt()) * Integer.toUnsignedLong(bound)) >> 32);
   }
 
   /** Returns true or false, each half the time. */

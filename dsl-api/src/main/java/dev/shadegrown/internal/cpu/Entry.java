@@ -164,7 +164,7 @@ final class Entry {
   }
 
   /** Throws what the shader threw, unwrapped even if it is checked. */
-  @SuppressWarnings("unchecked")
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   static <T extends Throwable> T rethrow(Throwable thrown) throws T {
     throw (T) thrown;
   }

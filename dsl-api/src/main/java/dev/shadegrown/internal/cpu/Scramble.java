@@ -12,7 +12,7 @@ final class Scramble {
     int bits = Math.max(1, 64 - Long.numberOfLeadingZeros(count - 1));
     mask = -1L >>> (64 - bits);
     shift = (bits + 1) / 2;
-    salt = (seed + 1) * 0x9E3779B97F4A7C15L >>> 17;
+    salt = ((seed + 1) * 0x9E3779B97F4A7C15L) >>> 17;
   }
 
   long at(long index) {

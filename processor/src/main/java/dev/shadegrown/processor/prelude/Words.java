@@ -60,7 +60,7 @@ public final class Words {
 
   /** The high word of the unsigned product. */
   public static int productHigh(int a, int b) {
-    int middle = (a >>> 16) * (b & 0xFFFF) + ((a & 0xFFFF) * (b & 0xFFFF) >>> 16);
+    int middle = (a >>> 16) * (b & 0xFFFF) + (((a & 0xFFFF) * (b & 0xFFFF)) >>> 16);
     int other = (a & 0xFFFF) * (b >>> 16) + (middle & 0xFFFF);
     return (a >>> 16) * (b >>> 16) + (middle >>> 16) + (other >>> 16);
   }

@@ -69,8 +69,8 @@ class PreludeTest {
   void methodsMatchTheJdk() throws Exception {
     int compared = 0;
     for (Class<?> owner : OWNERS) {
-      for (Method ours : twinOf(owner).getDeclaredMethods()) {
-        Method theirs = Modifier.isPublic(ours.getModifiers()) ? original(owner, ours) : null;
+      for (Method ours : twinOf(owner).getMethods()) {
+        Method theirs = Modifier.isStatic(ours.getModifiers()) ? original(owner, ours) : null;
         if (theirs != null) {
           compare(ours, theirs);
           compared++;

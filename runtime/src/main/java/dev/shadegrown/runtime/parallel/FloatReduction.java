@@ -10,6 +10,7 @@ import dev.shadegrown.NumWorkgroups;
 import dev.shadegrown.ShaderLibrary;
 import dev.shadegrown.Workgroup;
 import dev.shadegrown.WorkgroupId;
+import dev.shadegrown.internal.Tiles;
 
 /**
  * An operator for {@link Parallel#reduce}. Implement it with a shader record that has exactly the

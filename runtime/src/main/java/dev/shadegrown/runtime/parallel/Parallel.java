@@ -2,9 +2,15 @@ package dev.shadegrown.runtime.parallel;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.Tiles;
 import dev.shadegrown.runtime.Binder;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuBuffer;
+import dev.shadegrown.runtime.parallel.internal.Grid;
+import dev.shadegrown.runtime.parallel.internal.Operation;
+import dev.shadegrown.runtime.parallel.internal.RadixSort;
+import dev.shadegrown.runtime.parallel.internal.Scan;
+import dev.shadegrown.runtime.parallel.internal.TotalsGpu;
 import java.util.NoSuchElementException;
 import java.util.function.IntFunction;
 
@@ -269,10 +275,6 @@ public final class Parallel {
     }
   }
 
-  static GpuBuffer<int[]> ints(Gpu gpu, int length) {
-    return gpu.buffer(int[].class, length);
-  }
-
   private static int total(Gpu gpu, Operation operation, GpuBuffer<int[]> data) {
     if (data.length() == 0 && operation != Operation.INT_SUM && operation != Operation.FLOAT_SUM) {
       throw new NoSuchElementException(
@@ -287,7 +289,7 @@ public final class Parallel {
       Gpu gpu, GpuBuffer<T> data, Operator<T> operator, IntFunction<GpuBuffer<T>> allocate) {
     int tiles = Math.max(Tiles.count(data.length()), 1);
     try (GpuBuffer<T> results = allocate.apply(tiles)) {
-      Tiles.dispatch(operator.bind(gpu, data, results), "reduce", tiles);
+      Grid.dispatch(operator.bind(gpu, data, results), "reduce", tiles);
       return tiles == 1 ? results.read() : reduceTiles(gpu, results, operator, allocate);
     }
   }

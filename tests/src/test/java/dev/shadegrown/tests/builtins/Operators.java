@@ -19,7 +19,7 @@ public final class Operators {
   private Operators() {}
 
   public static long arithmetic(long a, long b) {
-    return (a + b) * (a - b) ^ -a & ~b | (a < b ? 1 : a == b ? 2 : 4);
+    return (((a + b) * (a - b)) ^ (-a & ~b)) | (a < b ? 1 : a == b ? 2 : 4);
   }
 
   public static long divide(long a, long b) {

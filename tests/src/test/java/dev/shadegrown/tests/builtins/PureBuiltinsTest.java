@@ -62,6 +62,24 @@ class PureBuiltinsTest {
   }
 
   @Test
+  void whatGlslEs300LacksIsSupplied() {
+    Compiled bits =
+        Javac.compile(
+                Javac.IMPORTS
+                    + """
+                    @Shader record Bits(IVec4 v) {
+                      @FragmentEntry Vec4 shade() {
+                        IVec4 counts = v.countOneBits().add(v.firstLeadingBit()).add(v.countTrailingZeros());
+                        int word = pack4xI8Clamp(counts.reverseBits().extractBits(1, 9).insertBits(v, 2, 3));
+                        return unpack4x8snorm(word).quantizeToF16().frexpFract().ldexp(select(v, counts, v.equal(1)));
+                      }
+                    }
+                    """)
+            .validated();
+    assertThat(bits.text("Bits.shade.frag")).startsWith("#version 300 es");
+  }
+
+  @Test
   void wgpuAgreesWithTheJvm() {
     try (Gpu gpu = Gpu.open()) {
       assertAgreement(shader -> gpu.run(shader, Call.ROWS));

@@ -323,10 +323,11 @@ class TextureBuiltinsTest {
                     ? "vec" + size + (cube ? "(0f)" : "(0f).withX(0.5f)")
                     : cube
                         ? "select(p.xyz().sub(0.5f), vec3(0.01f), bvec3(row % 3 == 0, row % 3 == 1,"
-                              + " row % 3 == 2))"
+                            + " row % 3 == 2))"
                         : size.equals("2") ? "p.xy()" : "p.xyz()";
             case "IVec2", "IVec3" ->
                 "ivec" + size + (placed ? "(-1).withX(2)" : "(row >> 1 & 1).withX(row & 1)");
+            case "UVec2", "UVec3" -> "uvec" + size + "(row >> 1 & 1).withX(row & 1)";
             default ->
                 (name.startsWith("gather")
                         || (arrayed && placed && integers++ == 0)

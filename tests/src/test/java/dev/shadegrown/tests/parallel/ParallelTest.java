@@ -50,7 +50,7 @@ class ParallelTest {
 
     @Override
     public int combine(int f, int g) {
-      return (f >>> 16) * (g >>> 16) << 16 | ((g >>> 16) * f + g & 0xFFFF);
+      return (((f >>> 16) * (g >>> 16)) << 16) | (((g >>> 16) * f + g) & 0xFFFF);
     }
   }
 

@@ -1,7 +1,8 @@
-package dev.shadegrown.runtime.parallel;
+package dev.shadegrown.runtime.parallel.internal;
 
 import static dev.shadegrown.Builtins.workgroupBarrier;
 
+import dev.shadegrown.internal.Tiles;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntUnaryOperator;
 

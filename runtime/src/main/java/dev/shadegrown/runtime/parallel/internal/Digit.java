@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.parallel;
+package dev.shadegrown.runtime.parallel.internal;
 
 /**
  * The bits of the keys that one pass of the radix sort orders by.

@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.parallel;
+package dev.shadegrown.runtime.parallel.internal;
 
 import static dev.shadegrown.Builtins.workgroupBarrier;
 
@@ -9,6 +9,7 @@ import dev.shadegrown.NumWorkgroups;
 import dev.shadegrown.Shader;
 import dev.shadegrown.Workgroup;
 import dev.shadegrown.WorkgroupId;
+import dev.shadegrown.internal.Tiles;
 import dev.shadegrown.internal.Trusted;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 

@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.parallel;
+package dev.shadegrown.runtime.parallel.internal;
 
 import static dev.shadegrown.Builtins.firstTrailingBit;
 import static dev.shadegrown.Builtins.subgroupBallot;
@@ -15,6 +15,7 @@ import dev.shadegrown.SubgroupSize;
 import dev.shadegrown.UVec4;
 import dev.shadegrown.Workgroup;
 import dev.shadegrown.WorkgroupId;
+import dev.shadegrown.internal.Tiles;
 import dev.shadegrown.internal.Trusted;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 

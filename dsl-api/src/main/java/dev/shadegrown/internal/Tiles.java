@@ -1,52 +1,43 @@
-package dev.shadegrown.runtime.parallel;
+package dev.shadegrown.internal;
 
 import static dev.shadegrown.Builtins.workgroupBarrier;
 
 import dev.shadegrown.IVec2;
-import dev.shadegrown.ShaderLibrary;
-import dev.shadegrown.runtime.Binder;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
 /**
- * What the kernels share. Each workgroup takes one tile of consecutive elements, and no workgroup
- * waits for another, since WebGPU does not promise that a waiting one lets the others run.
+ * What the runtime's reduce, scan and sort share. It is here because users' reductions are compiled
+ * with this source. Each workgroup takes one tile of consecutive elements, and no workgroup waits
+ * for another, since WebGPU does not promise that a waiting one lets the others run.
  */
-@ShaderLibrary
-final class Tiles {
-  static final int LANES = 256;
+public final class Tiles {
+  public static final int LANES = 256;
 
   /** Odd, so that lanes which each read a run of shared memory fall into different banks. */
-  static final int ITEMS = 15;
+  public static final int ITEMS = 15;
 
-  static final int SIZE = LANES * ITEMS;
+  public static final int SIZE = LANES * ITEMS;
 
   /** A tile, then a word for each lane: the 16 KiB that every device has. */
-  static final int SHARED = SIZE + LANES;
+  public static final int SHARED = SIZE + LANES;
 
   private static final int RUN = 16;
-  private static final int MAX_GROUPS = 65535;
 
   private Tiles() {}
 
   /** The tiles that hold this many elements. */
-  static int count(int length) {
+  public static int count(int length) {
     return ((length + SIZE - 1) >>> 8) / ITEMS;
   }
 
-  /** Runs at least one workgroup for each tile, in rows if there are too many for one. */
-  static void dispatch(Binder binder, String entry, int tiles) {
-    int rows = Math.ceilDiv(tiles, MAX_GROUPS);
-    binder.dispatch(entry, Math.ceilDiv(tiles, rows), rows, 1);
-  }
-
-  static int index(IVec2 group, IVec2 groups) {
+  public static int index(IVec2 group, IVec2 groups) {
     return group.y() * groups.x() + group.x();
   }
 
   /** Not a loop, so that all loads are in flight at once and local arrays stay in registers. */
-  static void eachItem(IntConsumer action) {
+  public static void eachItem(IntConsumer action) {
     fiveItems(action, 0);
     fiveItems(action, 5);
     fiveItems(action, 10);
@@ -64,14 +55,14 @@ final class Tiles {
    * Reads an element, or gives {@code padding} past the end, with no branch around the load. The
    * array is not empty.
    */
-  static int element(IntUnaryOperator load, int index, int length, int padding) {
+  public static int element(IntUnaryOperator load, int index, int length, int padding) {
     boolean inside = Integer.compareUnsigned(index, length) < 0;
     int loaded = load.applyAsInt(inside ? index : 0);
     return inside ? loaded : padding;
   }
 
   /** Copies a tile to shared memory, and combines the run of it that is this lane's. */
-  static int stage(
+  public static int stage(
       IntUnaryOperator load,
       int length,
       int identity,
@@ -92,12 +83,12 @@ final class Tiles {
   }
 
   /** Writes the shared words of the lanes. */
-  interface Store {
+  public interface Store {
     void put(int lane, int value);
   }
 
   /** Combines, in order, the values of all lower lanes. The whole workgroup calls it. */
-  static int before(
+  public static int before(
       int value,
       int identity,
       IntBinaryOperator operator,
@@ -122,7 +113,7 @@ final class Tiles {
   }
 
   /** Combines a tile in order. Only lane 0 gets the result. */
-  static int reduce(
+  public static int reduce(
       IntUnaryOperator load,
       int length,
       int identity,

@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.parallel;
+package dev.shadegrown.runtime.parallel.internal;
 
 import static dev.shadegrown.Builtins.workgroupBarrier;
 
@@ -10,25 +10,27 @@ import dev.shadegrown.NumWorkgroups;
 import dev.shadegrown.Shader;
 import dev.shadegrown.Workgroup;
 import dev.shadegrown.WorkgroupId;
+import dev.shadegrown.internal.Tiles;
 import dev.shadegrown.internal.Trusted;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuBuffer;
 
 /** Replaces each tile by its running sums, starting from the sum of the tiles before it. */
 @Shader
-record Scan(@Constant Operation sum, @Constant boolean inclusive, int[] data, int[] carries) {
+public record Scan(
+    @Constant Operation sum, @Constant boolean inclusive, int[] data, int[] carries) {
   /** Scans a buffer in three passes over its memory: totals, their own scan, then the tiles. */
-  static void inPlace(Gpu gpu, Operation sum, boolean inclusive, GpuBuffer<int[]> data) {
+  public static void inPlace(Gpu gpu, Operation sum, boolean inclusive, GpuBuffer<int[]> data) {
     int tiles = Tiles.count(data.length());
     if (tiles == 0) {
       return;
     }
-    try (GpuBuffer<int[]> carries = Parallel.ints(gpu, tiles)) {
+    try (GpuBuffer<int[]> carries = gpu.buffer(int[].class, tiles)) {
       if (tiles > 1) {
-        Tiles.dispatch(TotalsGpu.bind(gpu, sum, data, carries), "reduce", tiles);
+        Grid.dispatch(TotalsGpu.bind(gpu, sum, data, carries), "reduce", tiles);
         inPlace(gpu, sum, false, carries);
       }
-      Tiles.dispatch(ScanGpu.bind(gpu, sum, inclusive, data, carries), "scan", tiles);
+      Grid.dispatch(ScanGpu.bind(gpu, sum, inclusive, data, carries), "scan", tiles);
     }
   }
 

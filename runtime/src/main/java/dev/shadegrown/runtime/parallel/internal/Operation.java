@@ -1,10 +1,10 @@
-package dev.shadegrown.runtime.parallel;
+package dev.shadegrown.runtime.parallel.internal;
 
 import static dev.shadegrown.Builtins.floatBitsToInt;
 import static dev.shadegrown.Builtins.intBitsToFloat;
 
 /** The built-in operators, on the bits of ints or floats. */
-enum Operation {
+public enum Operation {
   INT_SUM,
   INT_MIN,
   INT_MAX,

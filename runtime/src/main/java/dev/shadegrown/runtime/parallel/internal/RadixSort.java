@@ -1,5 +1,6 @@
-package dev.shadegrown.runtime.parallel;
+package dev.shadegrown.runtime.parallel.internal;
 
+import dev.shadegrown.internal.Tiles;
 import dev.shadegrown.runtime.Binder;
 import dev.shadegrown.runtime.Feature;
 import dev.shadegrown.runtime.Gpu;
@@ -12,13 +13,14 @@ import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A stable sort from the lowest digit up: count, sum the counts, scatter, for each digit. */
-final class RadixSort {
+public final class RadixSort {
   private static final Map<Gpu, Integer> TEAM_SIZES =
       Collections.synchronizedMap(new WeakHashMap<>());
 
   private RadixSort() {}
 
-  static void sort(Gpu gpu, boolean floats, GpuBuffer<?> keys, @Nullable GpuBuffer<?> values) {
+  public static void sort(
+      Gpu gpu, boolean floats, GpuBuffer<?> keys, @Nullable GpuBuffer<?> values) {
     if (values != null && values.length() != keys.length()) {
       throw new IllegalArgumentException(
           "each key needs one value, but there are "
@@ -41,10 +43,11 @@ final class RadixSort {
       int teamSize) {
     int radix = teamSize * Scatter.DIGITS_PER_LANE;
     int tiles = Tiles.count(keys.length());
-    try (GpuBuffer<int[]> starts = Parallel.ints(gpu, radix * tiles);
-        GpuBuffer<int[]> none = Parallel.ints(gpu, 0);
-        GpuBuffer<int[]> spareKeys = Parallel.ints(gpu, keys.length());
-        GpuBuffer<int[]> spareValues = Parallel.ints(gpu, values == null ? 0 : values.length())) {
+    try (GpuBuffer<int[]> starts = gpu.buffer(int[].class, radix * tiles);
+        GpuBuffer<int[]> none = gpu.buffer(int[].class, 0);
+        GpuBuffer<int[]> spareKeys = gpu.buffer(int[].class, keys.length());
+        GpuBuffer<int[]> spareValues =
+            gpu.buffer(int[].class, values == null ? 0 : values.length())) {
       List<GpuBuffer<int[]>> allKeys = List.of(keys, spareKeys);
       List<GpuBuffer<int[]>> allValues = List.of(values == null ? none : values, spareValues);
       int from = 0;
@@ -69,9 +72,9 @@ final class RadixSort {
                     allKeys.get(from ^ 1),
                     allValues.get(from),
                     allValues.get(from ^ 1));
-        Tiles.dispatch(CensusGpu.bind(gpu, digit, allKeys.get(from), starts), "count", tiles);
+        Grid.dispatch(CensusGpu.bind(gpu, digit, allKeys.get(from), starts), "count", tiles);
         Scan.inPlace(gpu, Operation.INT_SUM, false, starts);
-        Tiles.dispatch(scatter, "scatter", tiles);
+        Grid.dispatch(scatter, "scatter", tiles);
       }
       if (from == 1) {
         spareKeys.copyTo(keys);
@@ -84,10 +87,10 @@ final class RadixSort {
     if (!gpu.features().contains(Feature.SUBGROUPS)) {
       return 1;
     }
-    try (GpuBuffer<int[]> sizes = Parallel.ints(gpu, Tiles.LANES);
-        GpuBuffer<int[]> none = Parallel.ints(gpu, 0);
-        GpuBuffer<int[]> noOutput = Parallel.ints(gpu, 0)) {
-      Tiles.dispatch(
+    try (GpuBuffer<int[]> sizes = gpu.buffer(int[].class, Tiles.LANES);
+        GpuBuffer<int[]> none = gpu.buffer(int[].class, 0);
+        GpuBuffer<int[]> noOutput = gpu.buffer(int[].class, 0)) {
+      Grid.dispatch(
           SubgroupScatterGpu.bind(gpu, new Digit(false, 0, 0), none, none, sizes, none, noOutput),
           "scatter",
           1);

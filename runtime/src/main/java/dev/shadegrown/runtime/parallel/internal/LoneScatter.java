@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.parallel;
+package dev.shadegrown.runtime.parallel.internal;
 
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.IVec2;
@@ -7,6 +7,7 @@ import dev.shadegrown.NumWorkgroups;
 import dev.shadegrown.Shader;
 import dev.shadegrown.Workgroup;
 import dev.shadegrown.WorkgroupId;
+import dev.shadegrown.internal.Tiles;
 import dev.shadegrown.internal.Trusted;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 
@@ -26,7 +27,7 @@ record LoneScatter(
         Tiles.index(group, groups),
         lane,
         1,
-        (counter, unused) -> shared.getAndIncrement(counter),
+        (counter, _) -> shared.getAndIncrement(counter),
         shared);
   }
 }
