@@ -1,6 +1,7 @@
 import static dev.shadegrown.Builtins.*;
 
 import dev.shadegrown.*;
+import dev.shadegrown.runtime.*;
 
 /** Each fragment entry shows one thing that differs between GL and WebGPU. */
 @Shader
@@ -62,6 +63,23 @@ public record Scene(
     float[][] weights = {{1f, 2f}, {3f, engine.u_time()}};
     float weight = weights[(int) position.y() & 1][1];
     return vec4(shade(light, look).mul(weight), light.shape().column(1).x() + light.power() % 4);
+  }
+
+  /** The picture that wgpu-native draws. */
+  static float[] onGpu(Scene scene, String fragment, Vertex[] corners, int size) throws Exception {
+    try (Gpu gpu = Gpu.open()) {
+      var picture = gpu.texture(GpuFormat.R16_FLOAT, size, size);
+      picture.write(scene.picture.toFloats());
+      var look = gpu.buffer(scene.look);
+      var engine = gpu.buffer(scene.engine);
+      var lights = gpu.buffer(scene.lights);
+      var bound = SceneGpu.bind(gpu, look, engine, lights, picture, scene.nearest, scene.linear);
+      var chosen = (SceneGpu) SceneGpu.class.getMethod(fragment).invoke(bound);
+      var draw = chosen.pipeline(DrawState.OPAQUE.cullBack()).vertex(gpu.buffer(corners));
+      var target = gpu.texture(GpuFormat.RGBA32_FLOAT, size, size);
+      gpu.render(target.clear(), pass -> pass.draw(draw));
+      return target.readFloats();
+    }
   }
 
   static Vec3 shade(Light light, Look look) {

@@ -59,6 +59,10 @@ class EmittedFilesTest {
     List<Map<String, Object>> webGl = new ArrayList<>();
     for (Path file : Scratch.filesUnder(folder)) {
       String name = file.toString();
+      if (file.getFileName().toString().startsWith("AbortTest_")) {
+        // These are wrong on purpose.
+        continue;
+      }
       if (name.endsWith(".wgsl")) {
         wgsl.add(Files.readString(file));
       } else if (name.matches(".*\\.(vert|frag|comp)")) {

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** GL draws what WebGPU specifies, on the screen and into a texture. */
+/** GL draws what WebGPU specifies and wgpu-native draws, on the screen and into a texture. */
 class PictureTest {
   private static final int WIDTH = 4;
   private static final int HEIGHT = 4;
@@ -93,7 +93,10 @@ class PictureTest {
                 new Object[] {vec4(6f, 2f, 0.5f, 2f), vec2(2f, 0f)}));
     Draw draw =
         Gl.draw(scene(compiled), "vertex", fragment).vertices(3, (Object) corners).cullBack();
-    for (float[] pixels : List.of(draw.toScreen(WIDTH, HEIGHT), draw.toTexture(WIDTH, HEIGHT))) {
+    float[] onGpu =
+        (float[]) compiled.call("Scene", "onGpu", scene(compiled), fragment, corners, WIDTH);
+    for (float[] pixels :
+        List.of(onGpu, draw.toScreen(WIDTH, HEIGHT), draw.toTexture(WIDTH, HEIGHT))) {
       for (int i = 0; i < WIDTH * HEIGHT; i++) {
         assertWithMessage("pixel %s, %s", i % WIDTH, i / WIDTH)
             .that(Arrays.copyOfRange(pixels, 4 * i, 4 * i + 4))
