@@ -5,6 +5,7 @@ import static dev.shadegrown.Builtins.ivec2;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.Window;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ public final class Results {
         run(gpu, Files.createDirectories(Path.of(args[1])), WIDTH, HEIGHT);
       }
     } else if (args.length == 3 && args[0].equals("compare")) {
-      System.exit(compare(Path.of(args[1]), Path.of(args[2])).isEmpty() ? 0 : 1);
+      System.exit(compare(Path.of(args[1]), Path.of(args[2]), System.out).isEmpty() ? 0 : 1);
     } else {
       System.err.println("usage: Results run FOLDER | compare FOLDER FOLDER");
       System.exit(2);
@@ -101,7 +102,7 @@ public final class Results {
   }
 
   /** Prints a line for each result, and returns the names of those that differ or are missing. */
-  static List<String> compare(Path first, Path second) throws IOException {
+  static List<String> compare(Path first, Path second, PrintStream out) throws IOException {
     List<String> names;
     try (Stream<Path> these = Files.list(first);
         Stream<Path> those = Files.list(second)) {
@@ -120,7 +121,7 @@ public final class Results {
       boolean picture = name.endsWith(".png");
       double off = difference(first.resolve(name), second.resolve(name), picture);
       boolean same = off <= (picture ? SHARE : ERROR);
-      System.out.printf(
+      out.printf(
           Locale.ROOT,
           "%-20s %-7s %s %.6f%n",
           name,
