@@ -6,7 +6,6 @@ import dev.shadegrown.runtime.internal.Usage;
 import dev.shadegrown.runtime.internal.Wgpu;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * writes too, so effects happen in call order. Parameters and small writes gather in a ring, which
  * is uploaded once, just ahead of the commands that read it.
  *
- * <p>Only {@link #makeRoom}, {@link #reserve} and {@link #retire} submit unasked, so an operation
- * calls those before it records anything.
+ * <p>Only {@link #makeRoom}, {@link #reserve}, {@link #retire} and {@link #passEnded} submit
+ * unasked, so an operation calls those before it records anything.
  */
 final class Batch {
   private static final int RING_BYTES = 2 << 20;
@@ -54,6 +53,7 @@ final class Batch {
   private long startedAt;
   private long submissions;
   private long lastSubmission;
+  private long completed;
 
   Batch(Context context) {
     this.context = context;
@@ -69,6 +69,13 @@ final class Batch {
       submit();
     }
     cost += commandCost;
+  }
+
+  /** Submits a batch that is worth it, so that the device draws while the host records on. */
+  void passEnded() {
+    if (cost >= BUDGET / 8 && pass == null && !context.isClosed()) {
+      submit();
+    }
   }
 
   /** The offset of room in the ring, whose bytes the commands of this batch will see. */
@@ -163,7 +170,7 @@ final class Batch {
   private void send(long commands) {
     device.check();
     int slot = (int) (submissions++ % MAX_IN_FLIGHT);
-    if (inFlight[slot] != 0) {
+    if (inFlight[slot] > completed) {
       await(inFlight[slot]);
     }
     if (ringUsed > 0) {
@@ -180,12 +187,12 @@ final class Batch {
     if (!device.lost()) {
       word.putLong(0, submission);
       Wgpu.DEVICE_POLL.call(device.handle, 1, submission == 0 ? 0 : wordAddress);
+      completed = Math.max(completed, submission == 0 ? lastSubmission : submission);
     }
   }
 
   void awaitAll() {
     await(0);
-    Arrays.fill(inFlight, 0);
     retiredBytes = 0;
   }
 

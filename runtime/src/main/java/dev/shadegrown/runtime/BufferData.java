@@ -46,10 +46,11 @@ final class BufferData<T> {
   /** The storage layout of a value; nested arrays have the lengths of their first rows. */
   @SuppressWarnings("unchecked") // It is the codec of the value's own class.
   static <T> Codec<T> codecOf(T value) {
-    if (value instanceof Object[] rows
-        && rows.length > 0
-        && rows[0] != null
-        && codecOfRow(rows[0]) instanceof Codec<?> row) {
+    Codec<?> row =
+        value instanceof Object[] rows && rows.length > 0 && rows[0] != null
+            ? codecOfRow(rows[0])
+            : null;
+    if (row != null) {
       return (Codec<T>) row.array();
     }
     return (Codec<T>) Codecs.of(value.getClass());

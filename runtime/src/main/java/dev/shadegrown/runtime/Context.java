@@ -116,12 +116,7 @@ final class Context {
   /** Waits for all work, and throws the first failure that no read has thrown. */
   void finish() {
     checkOpen();
-    Read<@Nullable Void> read = downloads.start();
-    downloads.await(read);
-    batch.submit();
-    batch.awaitAll();
-    read.check();
-    downloads.throwUnreported();
+    downloads.finish();
   }
 
   /** Frees everything, after the work in flight. */

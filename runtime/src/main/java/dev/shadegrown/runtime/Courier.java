@@ -1,34 +1,32 @@
 package dev.shadegrown.runtime;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Completes the futures that nobody joins, on a thread that runs while there are any. It lingers
- * before it submits, so that reads which are asked for together still leave together, and it never
- * waits for the device, which would hold up the user's own calls.
+ * Completes the futures that nobody joins, on a thread that runs while there are any. It leaves a
+ * read alone, and the lock too, until that has waited a whole pause: so reads that are asked for
+ * together leave together, and one that is joined never meets it. It never waits for the device,
+ * which would hold up the user's own calls.
  */
 final class Courier implements Runnable {
-  private static final long FIRST_PAUSE_NANOS = 100_000;
+  private static final long FIRST_PAUSE_NANOS = 200_000;
   private static final long LONGEST_PAUSE_NANOS = 1_000_000;
-  private static final int IDLE_PAUSES = 200;
+  private static final int IDLE_PAUSES = 500;
 
   private final Context context;
-  private final Deque<Read<?>> watched = new ArrayDeque<>();
+  private final Queue<Read<?>> watched = new ConcurrentLinkedQueue<>();
   private boolean running;
-  private long arrivals;
 
   Courier(Context context) {
     this.context = context;
   }
 
   void watch(Read<?> read) {
-    while (!watched.isEmpty() && watched.getFirst().isDone()) {
-      watched.removeFirst();
-    }
-    watched.addLast(read);
-    arrivals++;
+    oldest();
+    watched.add(read);
     if (!running) {
       running = true;
       Thread.ofPlatform().daemon().name("shadegrown-reads").start(this);
@@ -38,40 +36,52 @@ final class Courier implements Runnable {
   @Override
   public void run() {
     long pause = FIRST_PAUSE_NANOS;
-    long seen = -1;
-    for (int idle = 0; ; ) {
+    Read<?> seen = null;
+    for (int idle = 0; idle < IDLE_PAUSES || !retire(); ) {
       LockSupport.parkNanos(pause);
-      synchronized (context) {
-        idle = watched.isEmpty() ? idle + 1 : 0;
-        if (idle > IDLE_PAUSES) {
-          running = false;
-          return;
+      Read<?> oldest = oldest();
+      idle = oldest == null ? idle + 1 : 0;
+      if (oldest != null && oldest.equals(seen)) {
+        pause = Math.min(pause + pause / 8, LONGEST_PAUSE_NANOS);
+        synchronized (context) {
+          if (!context.isClosed()) {
+            context.downloads.poll();
+          }
         }
-        if (seen != arrivals) {
-          seen = arrivals;
-          pause = FIRST_PAUSE_NANOS;
-        } else {
-          pause = Math.min(pause + pause / 4, LONGEST_PAUSE_NANOS);
-        }
-        if (!watched.isEmpty() && !context.isClosed()) {
-          context.downloads.poll();
-        }
+        deliver();
+      } else {
+        pause = FIRST_PAUSE_NANOS;
       }
-      deliver();
+      seen = oldest();
     }
   }
 
   /** Completes, in order, the futures whose reads have ended. Call it without the lock. */
   void deliver() {
-    while (true) {
-      Read<?> read;
+    for (Read<?> read = oldest(); read != null; read = oldest()) {
       synchronized (context) {
-        if (watched.isEmpty() || watched.getFirst().pieces > 0) {
+        if (read.pieces > 0) {
           return;
         }
-        read = watched.removeFirst();
       }
       read.deliver();
     }
+  }
+
+  private boolean retire() {
+    synchronized (context) {
+      running = !watched.isEmpty();
+      return !running;
+    }
+  }
+
+  /** The oldest read whose future is not complete. */
+  private @Nullable Read<?> oldest() {
+    Read<?> read = watched.peek();
+    while (read != null && read.isDone()) {
+      watched.remove(read);
+      read = watched.peek();
+    }
+    return read;
   }
 }

@@ -23,22 +23,12 @@ final class Downloads {
     void arrive(ByteBuffer bytes, int offset);
   }
 
-  private record Item(Read<?> read, int offset, Piece piece, boolean always) {}
-
-  private static final class Page {
-    final StagingBuffer buffer;
-    final List<Item> items = new ArrayList<>();
-    int used;
-
-    Page(StagingBuffer buffer) {
-      this.buffer = buffer;
-    }
-  }
-
   private final Context context;
   private final StagingPool pool;
   private final List<Page> recorded = new ArrayList<>();
   private final Deque<Page> inFlight = new ArrayDeque<>();
+  private final Deque<Page> spare = new ArrayDeque<>();
+  private final Read<@Nullable Void> barrier;
   private @Nullable Courier courier;
   private @Nullable Throwable unreported;
   private long busyBytes;
@@ -46,11 +36,15 @@ final class Downloads {
   Downloads(Context context) {
     this.context = context;
     pool = new StagingPool(context.device, false);
+    barrier = new Read<>(context);
   }
 
   /** Begins a read, which takes on any failure of the work before it. */
   <R extends @Nullable Object> Read<R> start() {
-    Read<R> read = new Read<>(context);
+    return start(new Read<R>(context));
+  }
+
+  private <R extends @Nullable Object> Read<R> start(Read<R> read) {
     if (unreported != null) {
       read.fail(unreported);
       unreported = null;
@@ -59,7 +53,13 @@ final class Downloads {
     return read;
   }
 
-  void throwUnreported() {
+  /** Waits for all work, and throws the first failure that no read has thrown. */
+  void finish() {
+    barrier.reset();
+    await(start(barrier));
+    context.batch.submit();
+    context.batch.awaitAll();
+    barrier.check();
     Throwable failure = unreported;
     unreported = null;
     if (failure != null) {
@@ -125,7 +125,8 @@ final class Downloads {
   int reserve(int size, int alignment) {
     Page page = recorded.isEmpty() ? null : recorded.getLast();
     if (page == null || BufferMemory.roundUp(page.used, alignment) + size > page.buffer.size) {
-      page = new Page(pool.take(size));
+      StagingBuffer buffer = pool.take(size);
+      page = spare.isEmpty() ? new Page(buffer) : spare.removeLast().reuse(buffer);
       busyBytes += page.buffer.size;
       recorded.add(page);
     }
@@ -140,8 +141,7 @@ final class Downloads {
   }
 
   void expect(Read<?> read, int offset, Piece piece, boolean always) {
-    recorded.getLast().items.add(new Item(read, offset, piece, always));
-    read.pieces++;
+    recorded.getLast().add(read, offset, piece, always);
   }
 
   void submitted(long submission) {
@@ -219,12 +219,8 @@ final class Downloads {
   void batchFailed(GpuException failure, long since) {
     boolean heard = false;
     for (Page page : recorded) {
-      for (Item item : page.items) {
-        heard |= !item.read.failed();
-        item.read.fail(failure);
-      }
-      // The page holds what an earlier read left there.
-      page.items.replaceAll(item -> new Item(item.read, item.offset, item.piece, false));
+      heard |= page.reads().stream().anyMatch(read -> !read.failed());
+      page.fail(failure);
     }
     if (!heard && unreported == null) {
       unreported = failure;
@@ -244,11 +240,9 @@ final class Downloads {
     read.fail(failure);
     for (Collection<Page> pages : List.of(inFlight, recorded)) {
       for (Page page : pages) {
-        for (Item item : page.items) {
-          if (item.read.computedAt >= since) {
-            item.read.spoil(failure);
-          }
-        }
+        page.reads().stream()
+            .filter(later -> later.computedAt >= since)
+            .forEach(later -> later.spoil(failure));
       }
     }
     for (Allocation allocation : context.allocations) {
@@ -272,24 +266,7 @@ final class Downloads {
   /** Hands out a page that has arrived. Only on a lost device is one still unsubmitted. */
   private void receiveOldest() {
     Page page = inFlight.isEmpty() ? recorded.getFirst() : inFlight.getFirst();
-    ByteBuffer bytes = null;
-    try {
-      bytes = page.buffer.bytes();
-    } catch (GpuException unmappable) {
-      for (Item item : page.items) {
-        item.read.fail(unmappable);
-      }
-    }
-    for (Item item : page.items) {
-      if (bytes != null && (item.always || !item.read.failed())) {
-        try {
-          item.piece.arrive(bytes, item.offset);
-        } catch (RuntimeException | Error e) {
-          item.read.fail(e);
-        }
-      }
-      item.read.pieces--;
-    }
+    page.receive();
     if (!inFlight.remove(page)) {
       recorded.remove(page);
     }
@@ -297,6 +274,7 @@ final class Downloads {
     if (!context.device.lost()) {
       page.buffer.unmap();
       pool.give(page.buffer);
+      spare.add(page);
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.shadegrown.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.runtime.internal.Usage;
 import dev.shadegrown.runtime.internal.Wgpu;
 import java.nio.BufferUnderflowException;
@@ -23,13 +25,32 @@ final class Faults {
 
   private static final int BYTES = 1 << 20;
 
-  /** A compute entry that has run since the buffer was last fetched. */
-  private record Run(Kernel kernel, long since) {}
+  /** One fetch of the buffer, with the entries that ran since the one before. It is reused. */
+  private final class Fetch implements Downloads.Piece {
+    final List<Kernel> ran = new ArrayList<>();
+
+    /** When each of them first ran. */
+    long[] since = new long[4];
+
+    @Nullable Read<?> read;
+    int size;
+
+    @Override
+    public void arrive(ByteBuffer bytes, int offset) {
+      if (bytes.getInt(offset + SITE) != 0 || bytes.getInt(offset + LOG_WORDS) != 0) {
+        report(bytes.slice(offset, size).order(bytes.order()), this);
+      }
+      ran.clear();
+      read = null;
+      spare = this;
+    }
+  }
 
   private final Context context;
   private final List<Kernel> kernels = new ArrayList<>();
   private final List<Kernel> unfetched = new ArrayList<>();
   private @Nullable BufferMemory buffer;
+  private @Nullable Fetch spare;
   private boolean prints;
 
   Faults(Context context) {
@@ -66,36 +87,36 @@ final class Faults {
     }
     int size = prints ? BYTES : LOG;
     context.downloads.makeRoom(size);
-    List<Run> runs = new ArrayList<>();
-    Downloads.Piece piece =
-        new Downloads.Piece() {
-          @Override
-          public void arrive(ByteBuffer bytes, int offset) {
-            report(bytes.slice(offset, size).order(bytes.order()), runs, read);
-          }
-        };
-    context.downloads.record(read, buffer(), 0, size, piece, true);
+    Fetch fetch = spare == null ? new Fetch() : spare;
+    spare = null;
+    fetch.read = read;
+    fetch.size = size;
+    context.downloads.record(read, buffer(), 0, size, fetch, true);
     Wgpu.COMMAND_ENCODER_CLEAR_BUFFER.call(context.batch.encoder(), buffer().handle, 0, size);
-    for (Kernel kernel : unfetched) {
-      runs.add(new Run(kernel, kernel.unfetchedSince));
+    if (fetch.since.length < unfetched.size()) {
+      fetch.since = new long[unfetched.size()];
+    }
+    for (int i = 0; i < unfetched.size(); i++) {
+      Kernel kernel = unfetched.get(i);
+      fetch.ran.add(kernel);
+      fetch.since[i] = kernel.unfetchedSince;
       kernel.unfetchedSince = 0;
     }
     unfetched.clear();
     prints = false;
   }
 
-  private void report(ByteBuffer words, List<Run> runs, Read<?> read) {
+  private void report(ByteBuffer words, Fetch fetch) {
     if (words.getInt(SITE) != 0) {
       Kernel kernel = kernels.get(words.getInt(DISPATCH) - 1);
       ReportSite site = kernel.program.code.sites.get(words.getInt(SITE) - 1);
       int[] invocation = new int[kernel.dimensions()];
       words.position(INVOCATION).asIntBuffer().get(invocation);
       Throwable failure = site.failure(kernel.program.code, words.position(OPERANDS), invocation);
-      for (Run run : runs) {
-        if (run.kernel == kernel) {
-          context.downloads.checkFailed(failure, run.since, read);
-        }
-      }
+      // An entry of a batch that was refused is in no fetch; then anything may be spoiled.
+      int index = fetch.ran.indexOf(kernel);
+      context.downloads.checkFailed(
+          failure, index < 0 ? 1 : fetch.since[index], requireNonNull(fetch.read));
     }
     if (words.getInt(LOG_WORDS) != 0) {
       print(words);

@@ -58,6 +58,11 @@ final class Read<R extends @Nullable Object> extends CompletableFuture<R> {
     }
   }
 
+  /** Readies a read that is never handed out for another use. */
+  void reset() {
+    failure = null;
+  }
+
   boolean failed() {
     return failure != null;
   }

@@ -139,6 +139,10 @@ public final class RenderBundle implements AutoCloseable {
     }
   }
 
+  int draws() {
+    return items.size();
+  }
+
   long compile(Targets targets, TargetFormats formats) {
     Long bundle = compiled.bundles.get(formats);
     if (bundle == null) {

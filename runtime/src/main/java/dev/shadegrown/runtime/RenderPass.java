@@ -85,7 +85,7 @@ public final class RenderPass implements DrawList {
         long pipeline = draw.pipelines.pipeline(passFormats, bindings.constants, draw.indexBytes);
         hazard = false;
         Uses.visit(draw, bindings, inspection);
-        makeRoom();
+        makeRoom(1);
         int offset = batch.reserve(bindings.program.paramsSize, batch.uniformAlignment);
         bindings.writeParams(batch.ringBytes, offset);
         resume();
@@ -102,7 +102,7 @@ public final class RenderPass implements DrawList {
       hazard = false;
       bundle.visit(context, inspection);
       long compiled = bundle.compile(targets, passFormats);
-      makeRoom();
+      makeRoom(bundle.draws());
       resume();
       word.putLong(0, compiled);
       Wgpu.RENDER_PASS_ENCODER_EXECUTE_BUNDLES.call(handle, 1, wordAddress);
@@ -236,6 +236,7 @@ public final class RenderPass implements DrawList {
       batch.endPass();
     }
     formats = null;
+    batch.passEnded();
   }
 
   private TargetFormats checkActive() {
@@ -266,8 +267,8 @@ public final class RenderPass implements DrawList {
   }
 
   /** Does all that may submit, ahead of anything that is reserved for the next command. */
-  private void makeRoom() {
-    batch.makeRoom(Batch.DRAW_COST);
+  private void makeRoom(long draws) {
+    batch.makeRoom(draws * Batch.DRAW_COST);
     if (counting != null) {
       context.occlusion.makeRoom();
     }

@@ -81,7 +81,7 @@ final class BinderTest extends OnGpu {
       out[1] = bits;
       out[2] = Float.floatToRawIntBits(real);
       out[3] = flag ? 1 : 0;
-      out[4] = mode.ordinal();
+      out[4] = mode == RunTest.Mode.NEGATE ? 1 : 0;
       IVec2 v = ivec2(-128, 0);
       out[5] = zero != 0 ? 1 / zero : i + (v.x() - 7 * v.y());
     }

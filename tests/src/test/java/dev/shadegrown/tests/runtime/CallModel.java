@@ -257,8 +257,9 @@ final class CallModel {
 
   private void runOnce() {
     int[] from = random.ints(random.nextInt(5)).toArray();
-    int[] to = from.length > 0 && random.nextInt(5) == 0 ? from : new int[from.length];
-    if (call(to != from, () -> gpu.run(new Mix(1, from, to), from.length))) {
+    boolean aliased = from.length > 0 && random.nextInt(5) == 0;
+    int[] to = aliased ? from : new int[from.length];
+    if (call(!aliased, () -> gpu.run(new Mix(1, from, to), from.length))) {
       same(to, Arrays.stream(from).map(value -> value + 1).toArray());
     }
   }

@@ -92,7 +92,7 @@ final class RunTest extends OnGpu {
   @Shader
   private record Fill(int[] out) {
     @ComputeEntry(workgroupSize = 64)
-    void fill(@Index int i) {
+    public void fill(@Index int i) {
       out[i] += i;
     }
   }

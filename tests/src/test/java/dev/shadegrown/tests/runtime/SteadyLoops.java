@@ -35,7 +35,7 @@ final class SteadyLoops {
       }
       // Whatever is forgotten goes with the device.
       gpu.bundle(list -> list.draw(FlatGpu.bind(gpu, Vec4.ONE, 0).vertex(Flat.cover(gpu))));
-      var unused = gpu.textures(GpuFormat.R8_UNORM).ofCube(4).face(1).readAsync();
+      var _ = gpu.textures(GpuFormat.R8_UNORM).ofCube(4).face(1).readAsync();
     }
     System.out.println(
         "freed="
@@ -64,7 +64,7 @@ final class SteadyLoops {
                     .count(3));
           });
       if (frame % 50 == 0) {
-        var unused = y.readAsync();
+        var _ = y.readAsync();
         gpu.run(new Saxpy(1, new float[frame % 7], new float[frame % 7]), 0);
       }
     }
@@ -98,7 +98,11 @@ final class SteadyLoops {
         x.write(values);
         saxpy.a(frame).x(x).y(y).run(4).x(y).y(x).run(4);
         gpu.render(target.clear(0, 0, 0, 1), depth.clear(), scene);
-        gpu.flush();
+        if (frame % 10 == 0) {
+          gpu.finish();
+        } else {
+          gpu.flush();
+        }
       }
       least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - start);
     }
