@@ -169,6 +169,8 @@
               <VK_ADD_DRIVER_FILES>${test.env.VK_ADD_DRIVER_FILES}</VK_ADD_DRIVER_FILES>
               <VK_LOADER_DRIVERS_SELECT>${test.env.VK_LOADER_DRIVERS_SELECT}</VK_LOADER_DRIVERS_SELECT>
               <LD_LIBRARY_PATH>${test.env.LD_LIBRARY_PATH}</LD_LIBRARY_PATH>
+              <!-- Tests load several versions of Mesa, which crash each other through one cache. -->
+              <MESA_SHADER_CACHE_DISABLE>true</MESA_SHADER_CACHE_DISABLE>
             </environmentVariables>
             <systemPropertyVariables>
               <shadegrown.root>${maven.multiModuleProjectDirectory}</shadegrown.root>

@@ -13,7 +13,11 @@ import java.util.stream.Stream;
 public final class SoftwareDriver {
   /** The environment variables that {@link #environment} may set. */
   public static final List<String> VARIABLES =
-      List.of("VK_ADD_DRIVER_FILES", "VK_LOADER_DRIVERS_SELECT", "LD_LIBRARY_PATH");
+      List.of(
+          "VK_ADD_DRIVER_FILES",
+          "VK_LOADER_DRIVERS_SELECT",
+          "MESA_SHADER_CACHE_DIR",
+          "LD_LIBRARY_PATH");
 
   private static final String MANIFEST = "shadegrown_lavapipe.json";
 
@@ -40,6 +44,10 @@ public final class SoftwareDriver {
         // This hides the system's own lavapipe: version 22 silently ends long loops.
         "VK_LOADER_DRIVERS_SELECT",
         MANIFEST,
+        // Another version of Mesa resizes the usual cache's index, which kills whoever has it
+        // mapped.
+        "MESA_SHADER_CACHE_DIR",
+        folder.resolve("shaders").toString(),
         "LD_LIBRARY_PATH",
         folder.resolve("lib") + (inherited.isEmpty() ? "" : ":" + inherited));
   }
