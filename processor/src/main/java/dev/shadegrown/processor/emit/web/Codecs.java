@@ -203,6 +203,7 @@ final class Codecs {
     fields.put("stride", shape.stride());
     fields.put("offsets", Js.object(offsets));
     if (layout.tail() != null) {
+      fields.put("leastSize", layout.minBindingSize());
       fields.put("tail", parts.get(parts.size() - 1).code());
     }
     fields.put("put", "(view, at, value) => {\n" + writes + "}");

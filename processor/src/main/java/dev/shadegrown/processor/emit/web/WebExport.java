@@ -40,6 +40,7 @@ public final class WebExport {
           "webgpu",
           "programs",
           "textures",
+          "flat",
           "webgl");
 
   private final String root;

@@ -15,8 +15,13 @@ export function createBuffer(context, codec, length, forIndices = false) {
   }
   const size = codec.size + length * codec.tailStride;
   // Uniform blocks come in units of 16. An array gets no more than it must, or it would be longer.
-  const padded = roundUp(size, codec.tailStride ? 4 : 16);
-  const buffer = webgl ? allocateInGl(context, padded, forIndices) : allocateOnDevice(context, padded, codec.name);
+  const padded = Math.max(
+    roundUp(size, codec.tailStride ? 4 : 16),
+    length > 0 ? codec.leastSize : 0,
+  );
+  const buffer = webgl
+    ? allocateInGl(context, padded, forIndices)
+    : allocateOnDevice(context, padded, codec.name);
   const made = { codec, length, context, size: padded, writes: 0 };
   madeBuffers.set(buffer, made);
   return Object.assign(buffer, {
@@ -35,7 +40,9 @@ export function createBuffer(context, codec, length, forIndices = false) {
       return buffer;
     },
     async read() {
-      const bytes = webgl ? readFromGl(context, buffer, padded) : await readFromDevice(context, buffer);
+      const bytes = webgl
+        ? readFromGl(context, buffer, 0, padded)
+        : await readFromDevice(context, buffer);
       return codec.get(new DataView(bytes, 0, size), 0);
     },
   });
@@ -43,7 +50,9 @@ export function createBuffer(context, codec, length, forIndices = false) {
 
 export function createIndexBuffer(context, indices) {
   const codec = indices instanceof Uint16Array ? array(narrow("u16", 2), 2) : array(u32, 4);
-  return createBuffer(context, codec, codec.tailLength(indices, "The indices"), true).write(indices);
+  return createBuffer(context, codec, codec.tailLength(indices, "The indices"), true).write(
+    indices,
+  );
 }
 
 function allocateOnDevice(device, size, label) {
@@ -54,7 +63,11 @@ function allocateOnDevice(device, size, label) {
     );
   }
   const { UNIFORM, STORAGE, VERTEX, INDEX, INDIRECT, COPY_SRC, COPY_DST } = GPUBufferUsage;
-  return device.createBuffer({ label, size, usage: UNIFORM | STORAGE | VERTEX | INDEX | INDIRECT | COPY_SRC | COPY_DST });
+  return device.createBuffer({
+    label,
+    size,
+    usage: UNIFORM | STORAGE | VERTEX | INDEX | INDIRECT | COPY_SRC | COPY_DST,
+  });
 }
 
 function allocateInGl(gl, size, forIndices) {
@@ -75,7 +88,10 @@ function bytesAt(codec, value, first, room) {
     throw new RangeError(`A buffer of ${codec.name} is written whole; leave out the index`);
   }
   const { element } = codec;
-  const ready = element?.TypedArray && value instanceof element.TypedArray && value.BYTES_PER_ELEMENT === element.size;
+  const ready =
+    element?.TypedArray &&
+    value instanceof element.TypedArray &&
+    value.BYTES_PER_ELEMENT === element.size;
   const bytes =
     ready && codec.tailStride === element.size
       ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
@@ -84,7 +100,9 @@ function bytesAt(codec, value, first, room) {
     const [given, had] = codec.tailStride
       ? [`${lengthIn(codec, bytes.length)} elements at index ${first}`, lengthIn(codec, room)]
       : [`${bytes.length} bytes`, room];
-    throw new RangeError(`${given} do not fit in this buffer of ${codec.name}, which has ${had}; make a larger one`);
+    throw new RangeError(
+      `${given} do not fit in this buffer of ${codec.name}, which has ${had}; make a larger one`,
+    );
   }
   return bytes;
 }
@@ -93,7 +111,9 @@ function bytesAt(codec, value, first, room) {
 function inWords(codec, bytes, offset, size) {
   if (offset % 4 === 0 && bytes.length % 4 === 0) return bytes;
   if (offset % 4 !== 0 || offset + bytes.length !== size) {
-    throw new RangeError(`A write to ${codec.name} must start and end on a multiple of 4 bytes, or reach the end`);
+    throw new RangeError(
+      `A write to ${codec.name} must start and end on a multiple of 4 bytes, or reach the end`,
+    );
   }
   const padded = new Uint8Array(roundUp(bytes.length, 4));
   padded.set(bytes);
@@ -101,7 +121,10 @@ function inWords(codec, bytes, offset, size) {
 }
 
 async function readFromDevice(device, buffer) {
-  const staging = device.createBuffer({ size: buffer.size, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+  const staging = device.createBuffer({
+    size: buffer.size,
+    usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
+  });
   try {
     device.pushErrorScope("validation");
     const encoder = device.createCommandEncoder();
@@ -116,10 +139,10 @@ async function readFromDevice(device, buffer) {
   }
 }
 
-function readFromGl(gl, buffer, size) {
+export function readFromGl(gl, buffer, offset, size) {
   const bytes = new Uint8Array(size);
   gl.bindBuffer(gl.COPY_READ_BUFFER, buffer);
-  gl.getBufferSubData(gl.COPY_READ_BUFFER, 0, bytes);
+  gl.getBufferSubData(gl.COPY_READ_BUFFER, offset, bytes);
   return bytes.buffer;
 }
 
@@ -138,20 +161,29 @@ export function bufferRange(context, what, codec, value, stride) {
   }
   const { buffer, offset = 0, index = 0 } = given;
   const made = madeBuffers.get(buffer);
-  if (made && made.context !== context) throw new TypeError(`${what} belongs to another device or context`);
+  if (made && made.context !== context)
+    throw new TypeError(`${what} belongs to another device or context`);
   if (made && (buffer === value || stride) && made.codec.signature !== codec.signature) {
-    const other = made.codec.name === codec.name ? `${codec.name} in another layout` : made.codec.name;
+    const other =
+      made.codec.name === codec.name ? `${codec.name} in another layout` : made.codec.name;
     throw new TypeError(
       `${what} takes a buffer of ${codec.name}, but this one holds ${other}; make it from the module's \`buffers\``,
     );
   }
   const all = made?.size ?? (webgl ? sizeInGl(context, buffer) : buffer.size);
-  const size = checkCount(`The size of ${what}`, given.size ?? Math.max(0, all - checkCount(`The offset of ${what}`, offset)));
-  if (offset + size > all) throw new RangeError(`${what} ends at byte ${offset + size} of a buffer of ${all}`);
+  const size = checkCount(
+    `The size of ${what}`,
+    given.size ?? Math.max(0, all - checkCount(`The offset of ${what}`, offset)),
+  );
+  if (offset + size > all)
+    throw new RangeError(`${what} ends at byte ${offset + size} of a buffer of ${all}`);
   const length = made && buffer === value ? made.length : lengthIn(codec, size);
-  if ("index" in given && !stride) throw new TypeError(`${what} has no dynamic offset; leave out its index`);
+  if ("index" in given && !stride)
+    throw new TypeError(`${what} has no dynamic offset; leave out its index`);
   if (stride && checkCount(`The index of ${what}`, index) >= Math.ceil(size / stride)) {
-    throw new RangeError(`The index of ${what} is ${index}, but its buffer has ${Math.ceil(size / stride)} elements`);
+    throw new RangeError(
+      `The index of ${what} is ${index}, but its buffer has ${Math.ceil(size / stride)} elements`,
+    );
   }
   return { buffer, offset, size, length, dynamicOffset: index * (stride ?? 0) };
 }

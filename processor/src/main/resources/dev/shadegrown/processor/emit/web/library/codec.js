@@ -6,7 +6,7 @@ import { checkCount, mismatch } from "./errors.js";
  *
  * `put(view, at, value, what)` and `get(view, at)` do the work; `what` names the value in errors.
  * A type that ends in an array of any length has a `tailStride`, and `size` is where that array
- * starts. Types with the same `signature` have the same bytes.
+ * starts; its buffer may have to be padded to `leastSize`. Types with the same `signature` have the same bytes.
  */
 export class Codec {
   constructor(parts) {
@@ -16,6 +16,7 @@ export class Codec {
     this.stride = parts.stride ?? parts.size;
     this.tailStride = parts.tailStride ?? 0;
     this.tailLength = parts.tailLength ?? (() => 0);
+    this.leastSize = parts.leastSize ?? 0;
     this.offsets = parts.offsets;
     this.element = parts.element;
     this.TypedArray = parts.TypedArray;
@@ -38,7 +39,12 @@ export class Codec {
   }
 
   write(target, value, byteOffset = 0) {
-    this.put(viewWithRoom(this, target, byteOffset, this.sizeOf(value)), byteOffset, value, this.name);
+    this.put(
+      viewWithRoom(this, target, byteOffset, this.sizeOf(value)),
+      byteOffset,
+      value,
+      this.name,
+    );
   }
 
   read(source, byteOffset = 0) {
@@ -46,7 +52,10 @@ export class Codec {
   }
 
   createBuffer(context, value) {
-    const length = value instanceof ArrayBuffer ? lengthIn(this, value.byteLength) : this.tailLength(value, this.name);
+    const length =
+      value instanceof ArrayBuffer
+        ? lengthIn(this, value.byteLength)
+        : this.tailLength(value, this.name);
     return createBuffer(context, this, length).write(value);
   }
 
@@ -64,13 +73,16 @@ export function lengthIn(codec, bytes) {
 function viewWithRoom(codec, bytes, at, needed) {
   let view = bytes;
   if (!ArrayBuffer.isView(bytes)) {
-    if (bytes?.byteLength === undefined) throw mismatch("The bytes", "an ArrayBuffer or a view of one", bytes);
+    if (bytes?.byteLength === undefined)
+      throw mismatch("The bytes", "an ArrayBuffer or a view of one", bytes);
     view = new DataView(bytes);
   } else if (!(bytes instanceof DataView)) {
     view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   }
   if (checkCount("byteOffset", at) + needed > view.byteLength) {
-    throw new RangeError(`${codec.name} takes ${needed} bytes at offset ${at}, but there are ${view.byteLength} in all`);
+    throw new RangeError(
+      `${codec.name} takes ${needed} bytes at offset ${at}, but there are ${view.byteLength} in all`,
+    );
   }
   return view;
 }
@@ -87,7 +99,9 @@ export function struct({ put, tail, ...parts }) {
   return new Codec({
     ...parts,
     tailStride: tail?.tailStride,
-    tailLength: tail && ((value, what) => tail.tailLength(checked(value, what)[last], `${parts.name}.${last}`)),
+    tailLength:
+      tail &&
+      ((value, what) => tail.tailLength(checked(value, what)[last], `${parts.name}.${last}`)),
     put: (view, at, value, what) => put(view, at, checked(value, what)),
   });
 }
@@ -105,7 +119,11 @@ export function vector(scalar, count) {
     element: scalar,
     put(view, at, value, what) {
       if (typeof value !== "object" || value?.length !== count) {
-        throw mismatch(what, `an array of ${count} ${scalar.name === "bool" ? "booleans" : "numbers"}`, value);
+        throw mismatch(
+          what,
+          `an array of ${count} ${scalar.name === "bool" ? "booleans" : "numbers"}`,
+          value,
+        );
       }
       put(view, at, value[0], what);
       put(view, at + size, value[1], what);
@@ -136,7 +154,8 @@ export function matrix(columns, rows, stride) {
       for (let column = 0; column < columns; column++) {
         for (let row = 0; row < rows; row++) {
           const number = value[column * step + row];
-          if (typeof number !== "number") throw mismatch(`Each part of ${what}`, "a number", number);
+          if (typeof number !== "number")
+            throw mismatch(`Each part of ${what}`, "a number", number);
           view.setFloat32(at + column * stride + row * 4, number, true);
         }
       }
@@ -157,13 +176,15 @@ export function matrix(columns, rows, stride) {
 export function array(element, stride, length) {
   const { put, get, TypedArray } = element;
   // Vectors may come as one flat typed array.
-  const width = element.name.startsWith("vec") && element.element ? element.size / element.element.size : 0;
+  const width =
+    element.name.startsWith("vec") && element.element ? element.size / element.element.size : 0;
   const isFlat = (value) => width > 0 && ArrayBuffer.isView(value);
   const count = (value, what) => {
     if (!isList(value)) throw mismatch(what, `an array of ${element.name}`, value);
     const given = isFlat(value) ? value.length / width : value.length;
     if (given % 1 !== 0) throw mismatch(what, `${width} numbers for each element`, value);
-    if (given !== (length ?? given)) throw mismatch(what, `an array of ${length} ${element.name}`, value);
+    if (given !== (length ?? given))
+      throw mismatch(what, `an array of ${length} ${element.name}`, value);
     return given;
   };
   const dense = TypedArray?.BYTES_PER_ELEMENT === stride && element.size === stride;
@@ -197,7 +218,9 @@ export function array(element, stride, length) {
       const stored = length ?? Math.floor((view.byteLength - at) / stride);
       const values = new (TypedArray ?? Array)(stored);
       if (dense) {
-        new Uint8Array(values.buffer).set(new Uint8Array(view.buffer, view.byteOffset + at, stored * stride));
+        new Uint8Array(values.buffer).set(
+          new Uint8Array(view.buffer, view.byteOffset + at, stored * stride),
+        );
       } else {
         for (let i = 0; i < stored; i++) values[i] = get(view, at + i * stride);
       }

@@ -16,7 +16,9 @@ export class Group {
     this.resources = [];
     descriptor.entries.forEach((entry, i) => {
       if (names[i] === undefined) return;
-      setters.set(names[i], (value, what) => this.place(i, resourceFor(device, entry, codecs[names[i]], value, what)));
+      setters.set(names[i], (value, what) =>
+        this.place(i, resourceFor(device, entry, codecs[names[i]], value, what)),
+      );
     });
   }
 
@@ -30,7 +32,9 @@ export class Group {
 
   get dynamicOffsets() {
     const { entries } = this.descriptor;
-    return this.resources.filter((_, i) => entries[i].buffer?.hasDynamicOffset).map((range) => range.dynamicOffset);
+    return this.resources
+      .filter((_, i) => entries[i].buffer?.hasDynamicOffset)
+      .map((range) => range.dynamicOffset);
   }
 
   get bindGroup() {
@@ -39,7 +43,9 @@ export class Group {
       const { context, descriptor } = this;
       const entries = this.resources.map(({ buffer, offset, size, object, video }, i) => ({
         binding: descriptor.entries[i].binding,
-        resource: video ? context.importExternalTexture({ source: object }) : (object ?? { buffer, offset, size }),
+        resource: video
+          ? context.importExternalTexture({ source: object })
+          : (object ?? { buffer, offset, size }),
       }));
       const layout = bindGroupLayout(context, descriptor);
       this.#bindGroup = context.createBindGroup({ label: descriptor.label, layout, entries });
@@ -70,9 +76,12 @@ export function bindGroup(spec, device, values) {
 
 /** Refuses a buffer that a shader would write through one binding and reach through another. */
 export function checkAliases(groups) {
-  const ranges = groups.flatMap((group) => group.resources).filter((resource) => resource.what && resource.buffer);
+  const ranges = groups
+    .flatMap((group) => group.resources)
+    .filter((resource) => resource.what && resource.buffer);
   for (const written of ranges.filter((range) => range.written)) {
-    const overlaps = (range) => range.offset < written.offset + written.size && written.offset < range.offset + range.size;
+    const overlaps = (range) =>
+      range.offset < written.offset + written.size && written.offset < range.offset + range.size;
     const other = ranges.find(
       (range) =>
         range !== written &&
@@ -80,7 +89,9 @@ export function checkAliases(groups) {
         (!range.written || (!range.dynamic && !written.dynamic && overlaps(range))),
     );
     if (other) {
-      throw new TypeError(`${written.what} is written, and ${other.what} is the same buffer; give each a buffer of its own`);
+      throw new TypeError(
+        `${written.what} is written, and ${other.what} is the same buffer; give each a buffer of its own`,
+      );
     }
   }
 }
@@ -88,7 +99,8 @@ export function checkAliases(groups) {
 function resourceFor(device, entry, codec, value, what) {
   if (entry.buffer) return bufferFor(device, entry.buffer, codec, value, what);
   if (entry.sampler) {
-    if (!isA(value, "GPUSampler")) throw mismatch(what, "a GPUSampler, from device.createSampler", value);
+    if (!isA(value, "GPUSampler"))
+      throw mismatch(what, "a GPUSampler, from device.createSampler", value);
     return { object: value };
   }
   if (entry.externalTexture) {
@@ -101,18 +113,30 @@ function resourceFor(device, entry, codec, value, what) {
 }
 
 function bufferFor(device, { type, hasDynamicOffset, minBindingSize }, codec, value, what) {
-  const range = bufferRange(device, what, codec, value, hasDynamicOffset ? codec.tailStride : undefined);
+  const range = bufferRange(
+    device,
+    what,
+    codec,
+    value,
+    hasDynamicOffset ? codec.tailStride : undefined,
+  );
   const uniform = type === "uniform";
   const usage = uniform ? "UNIFORM" : "STORAGE";
   if (!(range.buffer.usage & GPUBufferUsage[usage])) {
     throw new TypeError(`${what} needs a buffer whose usage has GPUBufferUsage.${usage}`);
   }
   if (range.size - range.dynamicOffset < minBindingSize) {
-    throw new RangeError(`${what} needs at least ${minBindingSize} bytes, and its buffer has ${range.size}`);
+    throw new RangeError(
+      `${what} needs at least ${minBindingSize} bytes, and its buffer has ${range.size}` +
+        (codec.tailStride ? "; give its array an element" : ""),
+    );
   }
   const { limits } = device;
-  const alignment = uniform ? limits.minUniformBufferOffsetAlignment : limits.minStorageBufferOffsetAlignment;
-  if (range.offset % alignment !== 0) throw mismatch(`The offset of ${what}`, `a multiple of ${alignment}`, range.offset);
+  const alignment = uniform
+    ? limits.minUniformBufferOffsetAlignment
+    : limits.minStorageBufferOffsetAlignment;
+  if (range.offset % alignment !== 0)
+    throw mismatch(`The offset of ${what}`, `a multiple of ${alignment}`, range.offset);
   const size = uniform || hasDynamicOffset ? minBindingSize : range.size;
   if (size > limits.maxStorageBufferBindingSize) {
     throw new RangeError(
@@ -129,13 +153,22 @@ function viewFor(device, { texture, storageTexture }, value, what) {
   if (!(value.usage & GPUTextureUsage[usage])) {
     throw new TypeError(`${what} needs a texture whose usage has GPUTextureUsage.${usage}`);
   }
-  if (texture ? !sampleTypes(device, value.format).includes(texture.sampleType) : value.format !== storageTexture.format) {
+  if (
+    texture
+      ? !sampleTypes(device, value.format).includes(texture.sampleType)
+      : value.format !== storageTexture.format
+  ) {
     const kinds = { float: "a filterable float format", "unfilterable-float": "a float format" };
-    const wanted = storageTexture?.format ?? kinds[texture.sampleType] ?? `a ${texture.sampleType} format`;
+    const wanted =
+      storageTexture?.format ?? kinds[texture.sampleType] ?? `a ${texture.sampleType} format`;
     throw new TypeError(`${what} needs a texture of ${wanted}, not ${value.format}`);
   }
   const dimension = (texture ?? storageTexture).viewDimension;
-  const view = { dimension, mipLevelCount: texture ? undefined : 1, aspect: /^depth/.test(value.format) ? "depth-only" : "all" };
+  const view = {
+    dimension,
+    mipLevelCount: texture ? undefined : 1,
+    aspect: /^depth/.test(value.format) ? "depth-only" : "all",
+  };
   const views = cached(textureViews, value, () => new Map());
   return cached(views, usage + dimension, () => value.createView({ label: what, ...view }));
 }

@@ -5,12 +5,17 @@ const madeOnDevices = new WeakMap();
 
 /** Makes a thing once for each device or context. */
 export function perDevice(device, key, make) {
-  return cached(cached(madeOnDevices, device, () => new Map()), key, make);
+  return cached(
+    cached(madeOnDevices, device, () => new Map()),
+    key,
+    make,
+  );
 }
 
 export async function requestDevice(modules) {
   const adapter = await globalThis.navigator?.gpu?.requestAdapter();
-  if (!adapter) throw new Error("WebGPU is not available; it needs a recent browser, and https or localhost");
+  if (!adapter)
+    throw new Error("WebGPU is not available; it needs a recent browser, and https or localhost");
   const requiredFeatures = new Set();
   const requiredLimits = {};
   for (const { reflection } of modules) {
@@ -51,7 +56,9 @@ export function compiled(shader, device) {
   checkDevice(device, label);
   return perDevice(device, shader, () => {
     checkAbilities(device, shader.reflection, "get the device from the module's requestDevice");
-    const bindGroupLayouts = shader.bindGroupLayouts.map((descriptor) => bindGroupLayout(device, descriptor));
+    const bindGroupLayouts = shader.bindGroupLayouts.map((descriptor) =>
+      bindGroupLayout(device, descriptor),
+    );
     return {
       module: device.createShaderModule({ label, code: shader.wgsl }),
       layout: device.createPipelineLayout({ label, bindGroupLayouts }),
@@ -68,7 +75,12 @@ function constantsOf(shader, values = {}) {
 }
 
 export function computePipelineDescriptor(shader, device, name, constants) {
-  return describeCompute(shader, device, pickEntry(shader.reflection, "compute", name), constantsOf(shader, constants));
+  return describeCompute(
+    shader,
+    device,
+    pickEntry(shader.reflection, "compute", name),
+    constantsOf(shader, constants),
+  );
 }
 
 export function renderPipelineDescriptor(shader, device, options = {}, constants) {
@@ -83,7 +95,14 @@ export function describeCompute(shader, device, entry, constants) {
 
 export function describeRender(shader, device, options, constants) {
   const label = shader.reflection.name;
-  checkKeys(label, "option", options, ["vertex", "fragment", "targets", "depthStencil", "primitive", "multisample"]);
+  checkKeys(label, "option", options, [
+    "vertex",
+    "fragment",
+    "targets",
+    "depthStencil",
+    "primitive",
+    "multisample",
+  ]);
   const { module, layout } = compiled(shader, device);
   const { vertex, fragment, varyings } = pickRenderEntries(shader.reflection, options);
   const { depthStencil, primitive, multisample } = options;
@@ -91,9 +110,19 @@ export function describeRender(shader, device, options, constants) {
     label,
     layout,
     vertex: vertex
-      ? { module, entryPoint: vertex.name, constants, buffers: shader.vertexLayouts[vertex.javaName] }
+      ? {
+          module,
+          entryPoint: vertex.name,
+          constants,
+          buffers: shader.vertexLayouts[vertex.javaName],
+        }
       : { module: fullScreenModule(device, varyings), entryPoint: "main" },
-    fragment: fragment && { module, entryPoint: fragment.name, constants, targets: targetsOf(label, fragment, options) },
+    fragment: fragment && {
+      module,
+      entryPoint: fragment.name,
+      constants,
+      targets: targetsOf(label, fragment, options),
+    },
     depthStencil:
       typeof depthStencil === "string"
         ? { format: depthStencil, depthWriteEnabled: true, depthCompare: "less" }
@@ -110,7 +139,11 @@ function targetsOf(label, fragment, { targets }) {
   }
   if (!Array.isArray(targets)) {
     const names = colors.map((port) => port.name).join(", ");
-    throw mismatch(`The targets of ${label}.${fragment.javaName}`, `an array with a format for ${names}`, targets);
+    throw mismatch(
+      `The targets of ${label}.${fragment.javaName}`,
+      `an array with a format for ${names}`,
+      targets,
+    );
   }
   return targets.map((target) => (typeof target === "string" ? { format: target } : target));
 }

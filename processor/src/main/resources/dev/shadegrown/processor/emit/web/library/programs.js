@@ -18,12 +18,11 @@ export function linkedProgram(shader, glsl, gl, { vertex, fragment, varyings }, 
     const uniform = (name) => cached(locations, name, () => gl.getUniformLocation(program, name));
     const reached = new Set([...(vertex?.bindings ?? []), ...(fragment?.bindings ?? [])]);
     const bindings = bindingsOf(reflection).filter((binding) => reached.has(binding.name));
-    const provoking = gl.getExtension("WEBGL_provoking_vertex");
-    // WebGPU takes a flat value from a triangle's first vertex, and GL from its last.
-    if (varyings.some((port) => port.interpolation === "flat")) provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     gl.useProgram(program);
     for (const { glsl: place } of bindings.filter((binding) => binding.glsl)) {
-      const block = place.blockName ? gl.getUniformBlockIndex(program, place.blockName) : gl.INVALID_INDEX;
+      const block = place.blockName
+        ? gl.getUniformBlockIndex(program, place.blockName)
+        : gl.INVALID_INDEX;
       if (block !== gl.INVALID_INDEX) gl.uniformBlockBinding(program, block, place.point);
       if (place.dataTexture) gl.uniform1i(uniform(place.dataTexture.name), place.dataTexture.unit);
     }
@@ -31,7 +30,14 @@ export function linkedProgram(shader, glsl, gl, { vertex, fragment, varyings }, 
     samplers.forEach((pair) => gl.uniform1i(uniform(pair.name), pair.unit));
     const attributes = new Map();
     const attribute = (name) => cached(attributes, name, () => gl.getAttribLocation(program, name));
-    const linked = { program, uniform, attribute, bindings, samplers, vertexArray: gl.createVertexArray() };
+    const linked = {
+      program,
+      uniform,
+      attribute,
+      bindings,
+      samplers,
+      vertexArray: gl.createVertexArray(),
+    };
     gl.canvas.addEventListener("webglcontextlost", () => (linked.lost = true), { once: true });
     return linked;
   });
@@ -48,7 +54,11 @@ function link(gl, name, stages) {
   });
   gl.linkProgram(program);
   const linked = gl.getProgramParameter(program, gl.LINK_STATUS);
-  const log = linked || [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)].join("");
+  const log =
+    linked ||
+    [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)].join(
+      "",
+    );
   shaders.forEach((shader) => gl.deleteShader(shader));
   if (!linked) {
     gl.deleteProgram(program);
@@ -59,10 +69,13 @@ function link(gl, name, stages) {
 
 function sourceOf(reflection, glsl, entry, numbers) {
   if (entry.glsl?.version !== "300 es") {
-    throw new Error(`${reflection.name}.${entry.javaName} needs WebGPU: ${entry.glsl?.reason ?? "it has no GLSL"}`);
+    throw new Error(
+      `${reflection.name}.${entry.javaName} needs WebGPU: ${entry.glsl?.reason ?? "it has no GLSL"}`,
+    );
   }
   const macros = (reflection.overrides ?? []).map(
-    ({ name, glslMacro, type }) => `#define ${glslMacro} ${glslLiteral(type.type, numbers[name])}\n`,
+    ({ name, glslMacro, type }) =>
+      `#define ${glslMacro} ${glslLiteral(type.type, numbers[name])}\n`,
   );
   return glsl[entry.javaName].replace("\n", () => `\n${macros.join("")}`);
 }
@@ -89,16 +102,28 @@ function fullScreenSource({ glslTarget }, varyings) {
 /** Sets a loose uniform, and all its parts, from the bytes of its value. */
 export function setLoose(gl, uniform, name, type, bytes, at) {
   if (type.kind === "struct") {
-    type.members.forEach((member) => setLoose(gl, uniform, `${name}.${member.name}`, member.type, bytes, at + member.offset));
+    type.members.forEach((member) =>
+      setLoose(gl, uniform, `${name}.${member.name}`, member.type, bytes, at + member.offset),
+    );
   } else if (type.kind === "array") {
-    for (let i = 0; i < type.length; i++) setLoose(gl, uniform, `${name}[${i}]`, type.element, bytes, at + i * type.stride);
+    for (let i = 0; i < type.length; i++)
+      setLoose(gl, uniform, `${name}[${i}]`, type.element, bytes, at + i * type.stride);
   } else if (type.kind === "matrix") {
     const { columns, rows, columnStride } = type;
-    const numbers = Array.from({ length: columns }, (_, i) => [...new Float32Array(bytes, at + i * columnStride, rows)]);
-    gl[`uniformMatrix${columns === rows ? rows : `${columns}x${rows}`}fv`](uniform(name), false, numbers.flat());
+    const numbers = Array.from({ length: columns }, (_, i) => [
+      ...new Float32Array(bytes, at + i * columnStride, rows),
+    ]);
+    gl[`uniformMatrix${columns === rows ? rows : `${columns}x${rows}`}fv`](
+      uniform(name),
+      false,
+      numbers.flat(),
+    );
   } else {
     const count = type.type === "i64" ? 2 : (type.components ?? 1);
-    const [letter, Numbers] = { f32: ["f", Float32Array], u32: ["ui", Uint32Array] }[type.type] ?? ["i", Int32Array];
+    const [letter, Numbers] = { f32: ["f", Float32Array], u32: ["ui", Uint32Array] }[type.type] ?? [
+      "i",
+      Int32Array,
+    ];
     gl[`uniform${count}${letter}v`](uniform(name), new Numbers(bytes, at, count));
   }
 }
@@ -106,9 +131,27 @@ export function setLoose(gl, uniform, name, type, bytes, at) {
 export function setAttribute(gl, location, { format, offset }, slot, start) {
   const [, kind, bits, count = 1] = /^([a-z]+)(\d+)(?:x(\d))?$/.exec(format);
   const integer = { 8: "BYTE", 16: "SHORT", 32: "INT" }[bits];
-  const type = gl[kind === "float" ? (bits === "16" ? "HALF_FLOAT" : "FLOAT") : kind[0] === "u" ? `UNSIGNED_${integer}` : integer];
+  const type =
+    gl[
+      kind === "float"
+        ? bits === "16"
+          ? "HALF_FLOAT"
+          : "FLOAT"
+        : kind[0] === "u"
+          ? `UNSIGNED_${integer}`
+          : integer
+    ];
   gl.enableVertexAttribArray(location);
   gl.vertexAttribDivisor(location, slot.stepMode === "instance" ? 1 : 0);
-  if (kind.endsWith("int")) gl.vertexAttribIPointer(location, count, type, slot.arrayStride, start + offset);
-  else gl.vertexAttribPointer(location, count, type, kind !== "float", slot.arrayStride, start + offset);
+  if (kind.endsWith("int"))
+    gl.vertexAttribIPointer(location, count, type, slot.arrayStride, start + offset);
+  else
+    gl.vertexAttribPointer(
+      location,
+      count,
+      type,
+      kind !== "float",
+      slot.arrayStride,
+      start + offset,
+    );
 }

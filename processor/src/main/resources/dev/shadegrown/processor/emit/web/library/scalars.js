@@ -26,7 +26,8 @@ export const i32 = new Codec({
   name: "i32",
   size: 4,
   TypedArray: Int32Array,
-  put: (view, at, value, what) => view.setInt32(at, whole(value, -(2 ** 31), 2 ** 32 - 1, what), true),
+  put: (view, at, value, what) =>
+    view.setInt32(at, whole(value, -(2 ** 31), 2 ** 32 - 1, what), true),
   get: (view, at) => view.getInt32(at, true),
 });
 
@@ -45,7 +46,8 @@ export const i64 = new Codec({
   TypedArray: BigInt64Array,
   put(view, at, value, what) {
     const big = Number.isSafeInteger(value) ? BigInt(value) : value;
-    if (typeof big !== "bigint" || BigInt.asIntN(64, big) !== big) throw mismatch(what, "a 64-bit bigint", value);
+    if (typeof big !== "bigint" || BigInt.asIntN(64, big) !== big)
+      throw mismatch(what, "a 64-bit bigint", value);
     view.setBigInt64(at, big, true);
   },
   get: (view, at) => view.getBigInt64(at, true),
@@ -124,7 +126,8 @@ export const f16 = new Codec({
   name: "f16",
   size: 2,
   TypedArray: Float32Array,
-  put: (view, at, value, what) => view.setUint16(at, halfBits(Math.fround(float(value, what))), true),
+  put: (view, at, value, what) =>
+    view.setUint16(at, halfBits(Math.fround(float(value, what))), true),
   get: (view, at) => halfValue(view.getUint16(at, true)),
 });
 

@@ -7,11 +7,23 @@ const nearestSamplers = new WeakMap();
 
 /** Binds the texture and the sampler of one GLSL uniform. With no sampler, it is only loaded. */
 export function bindTexture(gl, unit, binding, texture, sampler) {
-  const target = { "2d-array": gl.TEXTURE_2D_ARRAY, "3d": gl.TEXTURE_3D, cube: gl.TEXTURE_CUBE_MAP }[binding.textureDim] ?? gl.TEXTURE_2D;
+  const target =
+    { "2d-array": gl.TEXTURE_2D_ARRAY, "3d": gl.TEXTURE_3D, cube: gl.TEXTURE_CUBE_MAP }[
+      binding.textureDim
+    ] ?? gl.TEXTURE_2D;
   gl.activeTexture(gl.TEXTURE0 + unit);
   if (isVideo(texture)) {
-    gl.bindTexture(target, cached(cached(videoTextures, texture, () => new WeakMap()), gl, () => gl.createTexture()));
-    withPlainUnpacking(gl, () => gl.texImage2D(target, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, texture));
+    gl.bindTexture(
+      target,
+      cached(
+        cached(videoTextures, texture, () => new WeakMap()),
+        gl,
+        () => gl.createTexture(),
+      ),
+    );
+    withPlainUnpacking(gl, () =>
+      gl.texImage2D(target, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, texture),
+    );
     gl.texParameteri(target, gl.TEXTURE_MAX_LEVEL, 0);
   } else {
     gl.bindTexture(target, texture);
@@ -21,13 +33,21 @@ export function bindTexture(gl, unit, binding, texture, sampler) {
 
 /** GL reads black unless the filter suits the format, and the levels that the texture has. */
 function nearestSampler(gl, texture, target) {
-  return cached(cached(nearestSamplers, texture, () => new WeakMap()), gl, () => {
-    const sampler = gl.createSampler();
-    const levels = gl.getTexParameter(target, gl.TEXTURE_IMMUTABLE_FORMAT);
-    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, levels ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST);
-    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-    return sampler;
-  });
+  return cached(
+    cached(nearestSamplers, texture, () => new WeakMap()),
+    gl,
+    () => {
+      const sampler = gl.createSampler();
+      const levels = gl.getTexParameter(target, gl.TEXTURE_IMMUTABLE_FORMAT);
+      gl.samplerParameteri(
+        sampler,
+        gl.TEXTURE_MIN_FILTER,
+        levels ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST,
+      );
+      gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+      return sampler;
+    },
+  );
 }
 
 /** Binds a texture that has the words of a buffer range, copying them if they may have changed. */
@@ -49,7 +69,17 @@ export function bindDataTexture(gl, { unit, width }, { buffer, offset, size }) {
   copy.writes = writes;
   withPlainUnpacking(gl, () => {
     const upload = (y, across, down) =>
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, y, across, down, gl.RED_INTEGER, gl.UNSIGNED_INT, offset + y * width * 4);
+      gl.texSubImage2D(
+        gl.TEXTURE_2D,
+        0,
+        0,
+        y,
+        across,
+        down,
+        gl.RED_INTEGER,
+        gl.UNSIGNED_INT,
+        offset + y * width * 4,
+      );
     gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, buffer);
     if (rows > 0) upload(0, width, rows);
     if (words % width > 0) upload(rows, words % width, 1);

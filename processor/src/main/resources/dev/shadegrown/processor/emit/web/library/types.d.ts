@@ -1,5 +1,6 @@
 // WebGPU's own types are used when the project has them, and small stand-ins when it does not.
-type Known<Name extends string, StandIn> = typeof globalThis extends Record<Name, { prototype: infer T }> ? T : StandIn;
+type Known<Name extends string, StandIn> =
+  typeof globalThis extends Record<Name, { prototype: infer T }> ? T : StandIn;
 export type Fixed<T> = Readonly<T>;
 type Labelled = { label: string };
 type Loose = { readonly [field: string]: unknown };
@@ -13,18 +14,25 @@ interface DeviceStandIn {
 export type Device = Known<"GPUDevice", DeviceStandIn>;
 export type Context = Known<"WebGL2RenderingContext", { bindBufferBase: unknown }>;
 export type PlainBuffer = Known<"GPUBuffer", Labelled & { readonly size: number; destroy(): void }>;
-export type RenderPass = Known<"GPURenderPassEncoder", { draw: unknown }> | Known<"GPURenderBundleEncoder", never>;
+export type RenderPass =
+  Known<"GPURenderPassEncoder", { draw: unknown }> | Known<"GPURenderBundleEncoder", never>;
 export type ComputePass = Known<"GPUComputePassEncoder", { dispatchWorkgroups: unknown }>;
 export type Encoder = Known<"GPUCommandEncoder", { beginComputePass: unknown }>;
 type BindGroup = Known<"GPUBindGroup", Labelled>;
-type Argument<Method extends keyof Device> = Device[Method] extends (descriptor: infer D) => unknown ? D : never;
-type Field<Holder, Name extends string> = 0 extends 1 & Holder ? Loose : NonNullable<Holder[Name & keyof Holder]>;
+type Argument<Method extends keyof Device> = Device[Method] extends (descriptor: infer D) => unknown
+  ? D
+  : never;
+type Field<Holder, Name extends string> = 0 extends 1 & Holder
+  ? Loose
+  : NonNullable<Holder[Name & keyof Holder]>;
 type Item<List> = List extends Iterable<infer T> ? T : Loose;
 
 export type BindGroupLayoutDescriptor = Argument<"createBindGroupLayout">;
 export type ComputePipelineDescriptor = Argument<"createComputePipeline">;
 export type RenderPipelineDescriptor = Argument<"createRenderPipeline">;
-export type VertexBufferLayout = NonNullable<Item<Field<Field<RenderPipelineDescriptor, "vertex">, "buffers">>>;
+export type VertexBufferLayout = NonNullable<
+  Item<Field<Field<RenderPipelineDescriptor, "vertex">, "buffers">>
+>;
 type ColorTarget = Item<Field<Field<RenderPipelineDescriptor, "fragment">, "targets">>;
 type DepthStencil = Field<RenderPipelineDescriptor, "depthStencil">;
 type Format = DepthStencil["format"] & string;
@@ -51,7 +59,8 @@ export interface Contents<In, Out, Name extends string> {
 }
 
 export type Buffer<In, Out, Name extends string> = PlainBuffer & Contents<In, Out, Name>;
-export type GLBuffer<In, Out, Name extends string> = Known<"WebGLBuffer", {}> & Contents<In, Out, Name>;
+export type GLBuffer<In, Out, Name extends string> = Known<"WebGLBuffer", {}> &
+  Contents<In, Out, Name>;
 type Length<Name> = Name extends `${string}[]` ? [length: number] : [length?: number];
 
 /** Turns values of one type into the bytes that the shader reads, and back. */
@@ -85,21 +94,30 @@ export interface StructCodec<T, Name extends string> extends Codec<T, T, Name> {
 
 type Whole<B, Name> = B & { readonly holds?: Name };
 type Part<B> = { buffer: B; offset?: number; size?: number; holds?: never };
-type AnyGLBuffer = object & { readonly usage?: never; readonly buffer?: never; readonly label?: never } & { readonly push?: never };
+type AnyGLBuffer = object & {
+  readonly usage?: never;
+  readonly buffer?: never;
+  readonly label?: never;
+} & { readonly push?: never };
 type NoData = { readonly holds?: never; readonly size?: never };
 
 /** A buffer of the named type, one of your own, or a range of bytes in any buffer. */
 export type BufferOf<Name> = Whole<PlainBuffer, Name> | Part<PlainBuffer>;
 /** A buffer of many values, and the index of the one to use; 0 if it is left out. */
-export type DynamicBufferOf<Name> = Whole<PlainBuffer, Name> | { buffer: Whole<PlainBuffer, Name>; index: number };
-export type Texture = Known<"GPUTexture", Labelled & { createView: unknown }> | (Known<"GPUTextureView", Labelled> & NoData);
+export type DynamicBufferOf<Name> =
+  Whole<PlainBuffer, Name> | { buffer: Whole<PlainBuffer, Name>; index: number };
+export type Texture =
+  | Known<"GPUTexture", Labelled & { createView: unknown }>
+  | (Known<"GPUTextureView", Labelled> & NoData);
 export type Sampler = Known<"GPUSampler", Labelled> & NoData & { readonly createView?: never };
 type Frames = Known<"HTMLVideoElement", never> | Known<"VideoFrame", never>;
 /** A video is imported again for each draw or dispatch. */
-export type Video = Frames | (Known<"GPUExternalTexture", Labelled> & NoData & { readonly createView?: never });
+export type Video =
+  Frames | (Known<"GPUExternalTexture", Labelled> & NoData & { readonly createView?: never });
 
 export type GLBufferOf<Name> = Whole<AnyGLBuffer, Name> | Part<AnyGLBuffer>;
-export type GLDynamicBufferOf<Name> = Whole<AnyGLBuffer, Name> | { buffer: Whole<AnyGLBuffer, Name>; index: number };
+export type GLDynamicBufferOf<Name> =
+  Whole<AnyGLBuffer, Name> | { buffer: Whole<AnyGLBuffer, Name>; index: number };
 export type GLTexture = AnyGLBuffer & NoData;
 export type GLSampler = AnyGLBuffer & NoData;
 export type GLVideo = Frames | GLTexture;
@@ -135,7 +153,10 @@ export interface GLBound<Values> {
 }
 
 /** A count of workgroups on one to three axes, or a buffer that holds three counts. */
-export type Workgroups = number | readonly [x: number, y?: number, z?: number] | { indirect: PlainBuffer; offset?: number };
+export type Workgroups =
+  | number
+  | readonly [x: number, y?: number, z?: number]
+  | { indirect: PlainBuffer; offset?: number };
 
 export interface RenderState {
   /** A format or a state for each colour output. By default, the canvas's preferred format. */
@@ -169,7 +190,9 @@ export interface Counts<Indices> {
 }
 
 type IndexName = "u16[]" | "u32[]" | "i32[]";
-type Draw<Needs, Indices> = {} extends Needs ? [options?: Counts<Indices>] : [options: Needs & Counts<Indices>];
+type Draw<Needs, Indices> = {} extends Needs
+  ? [options?: Counts<Indices>]
+  : [options: Needs & Counts<Indices>];
 
 export interface Pipeline<Needs> {
   /** Records a draw with the shader's present values. */
@@ -187,9 +210,15 @@ export interface GLPipeline<Needs> {
 
 export interface CreateIndexBuffer {
   (device: Device, indices: Uint16Array): Buffer<Uint16Array, Uint16Array, "u16[]">;
-  (device: Device, indices: Uint32Array | readonly number[]): Buffer<Uint32Array | readonly number[], Uint32Array, "u32[]">;
+  (
+    device: Device,
+    indices: Uint32Array | readonly number[],
+  ): Buffer<Uint32Array | readonly number[], Uint32Array, "u32[]">;
   (gl: Context, indices: Uint16Array): GLBuffer<Uint16Array, Uint16Array, "u16[]">;
-  (gl: Context, indices: Uint32Array | readonly number[]): GLBuffer<Uint32Array | readonly number[], Uint32Array, "u32[]">;
+  (
+    gl: Context,
+    indices: Uint32Array | readonly number[],
+  ): GLBuffer<Uint32Array | readonly number[], Uint32Array, "u32[]">;
 }
 
 type Stage = "vertex" | "fragment" | "compute";

@@ -25,13 +25,17 @@ export class Setters extends Map {
   /** Takes the first values, among which all but the `optional` ones must be. */
   start(values, optional = []) {
     checkKeys(this.owner, "value", values, [...this.keys()]);
-    const missing = [...this.keys()].filter((name) => !Object.hasOwn(values, name) && !optional.includes(name));
-    if (missing.length > 0) throw new TypeError(`${this.owner} needs a value for ${missing.join(", ")}`);
+    const missing = [...this.keys()].filter(
+      (name) => !Object.hasOwn(values, name) && !optional.includes(name),
+    );
+    if (missing.length > 0)
+      throw new TypeError(`${this.owner} needs a value for ${missing.join(", ")}`);
     this.update(values);
   }
 
   update(values) {
-    if (typeof values !== "object" || values === null) checkKeys(this.owner, "value", values, [...this.keys()]);
+    if (typeof values !== "object" || values === null)
+      checkKeys(this.owner, "value", values, [...this.keys()]);
     for (const name of Object.keys(values)) {
       const take = this.get(name);
       if (!take) checkKeys(this.owner, "value", values, [...this.keys()]);
@@ -66,7 +70,8 @@ export class Params {
   /** `rangeOf` gives the buffer range of a binding, by its name in the shader's code. */
   setLengths(rangeOf) {
     for (const member of this.members) {
-      if (member.role === "length") this.#setInt(member.offset, rangeOf(member.lengthOf)?.length ?? 0);
+      if (member.role === "length")
+        this.#setInt(member.offset, rangeOf(member.lengthOf)?.length ?? 0);
     }
   }
 
@@ -121,12 +126,17 @@ export function pickEntry(reflection, stage, name) {
 /** The entries of a render pipeline. With no vertex entry, a triangle covers the screen. */
 export function pickRenderEntries(reflection, options) {
   const vertex = pickEntry(reflection, "vertex", options.vertex);
-  const fragment = options.fragment === null ? undefined : pickEntry(reflection, "fragment", options.fragment);
+  const fragment =
+    options.fragment === null ? undefined : pickEntry(reflection, "fragment", options.fragment);
   if (!vertex && !fragment) throw new TypeError(`${reflection.name} has no entry that draws`);
   const varyings = fragment?.inputs?.filter((port) => port.location !== undefined) ?? [];
-  const odd = varyings.find((port) => port.type !== "f32" || port.components !== 2 || port.interpolation !== "perspective");
+  const odd = varyings.find(
+    (port) => port.type !== "f32" || port.components !== 2 || port.interpolation !== "perspective",
+  );
   if (!vertex && odd) {
-    throw new TypeError(`${reflection.name}.${fragment.javaName} needs ${odd.name} from a vertex entry, and there is none`);
+    throw new TypeError(
+      `${reflection.name}.${fragment.javaName} needs ${odd.name} from a vertex entry, and there is none`,
+    );
   }
   return { vertex, fragment, varyings };
 }
@@ -135,24 +145,47 @@ export function pickRenderEntries(reflection, options) {
 export function resolveDraw(context, shader, vertex, options = {}) {
   const owner = `${shader.reflection.name}.${vertex?.javaName ?? "draw"}`;
   const slots = vertex?.vertexBuffers ?? [];
-  checkKeys(owner, "option", options, ["vertices", "indices", "indexFormat", "count", "first", "instances"]);
-  checkKeys(owner, "vertex buffer", options.vertices ?? {}, slots.map((slot) => slot.javaName));
+  checkKeys(owner, "option", options, [
+    "vertices",
+    "indices",
+    "indexFormat",
+    "count",
+    "first",
+    "instances",
+  ]);
+  checkKeys(
+    owner,
+    "vertex buffer",
+    options.vertices ?? {},
+    slots.map((slot) => slot.javaName),
+  );
   const buffers = slots.map((slot, i) => {
     const codec = shader.vertexCodecs[vertex.javaName][i];
     const what = `The vertex buffer ${slot.javaName} of ${owner}`;
     return { slot, what, ...bufferRange(context, what, codec, options.vertices?.[slot.javaName]) };
   });
   const shortest = (stepMode) =>
-    buffers.filter((each) => each.slot.stepMode === stepMode).sort((a, b) => a.length - b.length)[0];
+    buffers
+      .filter((each) => each.slot.stepMode === stepMode)
+      .sort((a, b) => a.length - b.length)[0];
   const indices = options.indices && indexRange(context, owner, options);
   const counted = indices ?? shortest("vertex");
   const first = checkCount("first", options.first ?? 0);
-  const count = options.count ?? (counted ? Math.max(0, counted.length - first) : vertex ? undefined : 3);
-  if (count === undefined) throw new TypeError(`${owner} has no vertex buffer to count; pass a count, such as { count: 3 }`);
+  const count =
+    options.count ?? (counted ? Math.max(0, counted.length - first) : vertex ? undefined : 3);
+  if (count === undefined)
+    throw new TypeError(
+      `${owner} has no vertex buffer to count; pass a count, such as { count: 3 }`,
+    );
   const instances = checkCount("instances", options.instances ?? shortest("instance")?.length ?? 1);
-  for (const [range, needed] of [[counted, first + checkCount("count", count)], [shortest("instance"), instances]]) {
+  for (const [range, needed] of [
+    [counted, first + checkCount("count", count)],
+    [shortest("instance"), instances],
+  ]) {
     if (range && needed > range.length) {
-      throw new RangeError(`${range.what} has ${range.length} elements, and this draw needs ${needed}`);
+      throw new RangeError(
+        `${range.what} has ${range.length} elements, and this draw needs ${needed}`,
+      );
     }
   }
   return { buffers, indices, first, count, instances };

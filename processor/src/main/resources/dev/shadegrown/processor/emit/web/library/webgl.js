@@ -1,8 +1,18 @@
 import { bufferRange } from "./buffer.js";
 import { checkKeys, isA, mismatch } from "./errors.js";
+import { takesFirstVertex, withFirstVertexLast } from "./flat.js";
 import { linkedProgram, setAttribute, setLoose } from "./programs.js";
 import { bindDataTexture, bindTexture } from "./textures.js";
-import { Constants, Params, Setters, boundGroups, isVideo, pickRenderEntries, resolveDraw, sharedGroup } from "./values.js";
+import {
+  Constants,
+  Params,
+  Setters,
+  boundGroups,
+  isVideo,
+  pickRenderEntries,
+  resolveDraw,
+  sharedGroup,
+} from "./values.js";
 
 const MODES = {
   "point-list": "POINTS",
@@ -14,7 +24,11 @@ const MODES = {
 
 function checkContext(gl, name) {
   if (!isA(gl, "WebGL2RenderingContext")) {
-    throw mismatch(`The context of ${name}`, 'a WebGL2RenderingContext, from getContext("webgl2")', gl);
+    throw mismatch(
+      `The context of ${name}`,
+      'a WebGL2RenderingContext, from getContext("webgl2")',
+      gl,
+    );
   }
 }
 
@@ -22,16 +36,32 @@ function checkContext(gl, name) {
 function glResource(gl, entry, codec, value, what) {
   if (entry.buffer) {
     const { type, hasDynamicOffset, minBindingSize } = entry.buffer;
-    const range = bufferRange(gl, what, codec, value, hasDynamicOffset ? codec.tailStride : undefined);
+    const range = bufferRange(
+      gl,
+      what,
+      codec,
+      value,
+      hasDynamicOffset ? codec.tailStride : undefined,
+    );
     if (type !== "uniform" && !hasDynamicOffset) return range;
     if (range.size - range.dynamicOffset < minBindingSize) {
-      throw new RangeError(`${what} needs at least ${minBindingSize} bytes, and its buffer has ${range.size}`);
+      throw new RangeError(
+        `${what} needs at least ${minBindingSize} bytes, and its buffer has ${range.size}`,
+      );
     }
     return { ...range, offset: range.offset + range.dynamicOffset, size: minBindingSize };
   }
-  if (entry.sampler ? !isA(value, "WebGLSampler") : !isA(value, "WebGLTexture") && !(entry.externalTexture && isVideo(value))) {
+  if (
+    entry.sampler
+      ? !isA(value, "WebGLSampler")
+      : !isA(value, "WebGLTexture") && !(entry.externalTexture && isVideo(value))
+  ) {
     const video = entry.externalTexture ? ", a video element or a VideoFrame" : "";
-    throw mismatch(what, entry.sampler ? "a WebGLSampler, from gl.createSampler" : `a WebGLTexture${video}`, value);
+    throw mismatch(
+      what,
+      entry.sampler ? "a WebGLSampler, from gl.createSampler" : `a WebGLTexture${video}`,
+      value,
+    );
   }
   return value;
 }
@@ -41,7 +71,10 @@ function glGroup(gl, descriptor, names, codecs, setters) {
   const resources = new Map();
   descriptor.entries.forEach((entry, i) => {
     const name = names[i];
-    if (name) setters.set(name, (value, what) => resources.set(name, glResource(gl, entry, codecs[name], value, what)));
+    if (name)
+      setters.set(name, (value, what) =>
+        resources.set(name, glResource(gl, entry, codecs[name], value, what)),
+      );
   });
   return resources;
 }
@@ -81,7 +114,11 @@ class WebGLBound {
     // An engine supplies what it owns, and nothing that only a compute entry reaches is needed.
     const drawn = (binding) => binding.stages.some((stage) => stage !== "compute");
     const optional = reflection.bindGroups.flatMap((group) =>
-      group.javaType ? [] : group.entries.filter((each) => each.owner === "host" || !drawn(each)).map((each) => each.javaName),
+      group.javaType
+        ? []
+        : group.entries
+            .filter((each) => each.owner === "host" || !drawn(each))
+            .map((each) => each.javaName),
     );
     this.#setters.start(values, optional);
   }
@@ -99,7 +136,9 @@ class WebGLBound {
     const names = group.entries.map((binding) => binding.javaName);
     const resources = glGroup(this.#gl, bindGroupLayouts[number], names, codecs, this.#setters);
     this.#groups[number] = resources;
-    for (const { javaName, minBindingSize } of group.entries.filter((binding) => binding.glslSpelling === "loose")) {
+    for (const { javaName, minBindingSize } of group.entries.filter(
+      (binding) => binding.glslSpelling === "loose",
+    )) {
       this.#setters.set(javaName, (value, what) => {
         const bytes = new ArrayBuffer(minBindingSize);
         codecs[javaName].put(new DataView(bytes), 0, value, what);
@@ -123,11 +162,20 @@ class WebGLBound {
     const shader = this.#shader;
     const { name } = shader.reflection;
     checkKeys(name, "option", options, ["vertex", "fragment", "primitive"]);
-    checkKeys(`In WebGL2, ${name}`, "primitive option", options.primitive ?? {}, ["topology", "frontFace", "cullMode"]);
+    checkKeys(`In WebGL2, ${name}`, "primitive option", options.primitive ?? {}, [
+      "topology",
+      "frontFace",
+      "cullMode",
+    ]);
     const { topology = "triangle-list", frontFace = "ccw", cullMode } = options.primitive ?? {};
-    if (!Object.hasOwn(MODES, topology)) throw mismatch("The topology", Object.keys(MODES).join(" or "), topology);
+    if (!Object.hasOwn(MODES, topology))
+      throw mismatch("The topology", Object.keys(MODES).join(" or "), topology);
     const entries = pickRenderEntries(shader.reflection, options);
     const current = () => linkedProgram(shader, this.#glsl, gl, entries, this.#constants);
+    const flat =
+      topology !== "point-list" && entries.varyings.some((port) => port.interpolation === "flat");
+    const reorders = flat && !takesFirstVertex(gl);
+    const mode = gl[MODES[reorders ? topology.replace("strip", "list") : topology]];
     current();
     return {
       get program() {
@@ -138,7 +186,7 @@ class WebGLBound {
         const draw = resolveDraw(gl, shader, entries.vertex, drawOptions);
         const linked = current();
         this.#use(linked, frontFace, cullMode);
-        drawWith(gl, linked, gl[MODES[topology]], draw);
+        drawWith(gl, linked, mode, reorders ? withFirstVertexLast(gl, topology, draw) : draw);
       },
     };
   }
@@ -160,7 +208,14 @@ class WebGLBound {
     }
     for (const { unit, texture, sampler } of samplers) {
       const given = this.#resource(texture);
-      if (given) bindTexture(gl, unit, this.#bindings.get(texture), given, sampler && this.#resource(sampler));
+      if (given)
+        bindTexture(
+          gl,
+          unit,
+          this.#bindings.get(texture),
+          given,
+          sampler && this.#resource(sampler),
+        );
     }
   }
 
@@ -168,7 +223,11 @@ class WebGLBound {
     const gl = this.#gl;
     const params = this.#params;
     params.setLengths((name) => this.#resource(name));
-    gl.bindBufferBase(gl.UNIFORM_BUFFER, binding.glsl.point, (this.#paramsBuffer ??= gl.createBuffer()));
+    gl.bindBufferBase(
+      gl.UNIFORM_BUFFER,
+      binding.glsl.point,
+      (this.#paramsBuffer ??= gl.createBuffer()),
+    );
     if (params.changed) gl.bufferData(gl.UNIFORM_BUFFER, params.view, gl.DYNAMIC_DRAW);
     params.changed = false;
   }
@@ -181,16 +240,24 @@ export function bindWebGL(shader, glsl, gl, values = {}) {
 function bindBuffer(gl, uniform, { glsl, layout }, given) {
   if (!given) return;
   if (glsl.looseNames) {
-    layout.members.forEach((member, i) => setLoose(gl, uniform, glsl.looseNames[i], member.type, given, member.offset));
+    layout.members.forEach((member, i) =>
+      setLoose(gl, uniform, glsl.looseNames[i], member.type, given, member.offset),
+    );
   } else if (glsl.dataTexture) {
     bindDataTexture(gl, glsl.dataTexture, given);
-    if (glsl.dataTexture.lengthName) gl.uniform1i(uniform(glsl.dataTexture.lengthName), given.length);
+    if (glsl.dataTexture.lengthName)
+      gl.uniform1i(uniform(glsl.dataTexture.lengthName), given.length);
   } else {
     gl.bindBufferRange(gl.UNIFORM_BUFFER, glsl.point, given.buffer, given.offset, given.size);
   }
 }
 
-function drawWith(gl, { vertexArray, attribute }, mode, { buffers, indices, first, count, instances }) {
+function drawWith(
+  gl,
+  { vertexArray, attribute },
+  mode,
+  { buffers, indices, first, count, instances },
+) {
   gl.bindVertexArray(vertexArray);
   for (const { slot, buffer, offset } of buffers) {
     gl.bindBuffer(gl.ARRAY_BUFFER, buffer);

@@ -1,7 +1,15 @@
 import { checkCount, isA, mismatch } from "./errors.js";
 import { Group, checkAliases } from "./groups.js";
 import { compiled, describeCompute, describeRender, perDevice } from "./pipelines.js";
-import { Constants, Params, Setters, cached, pickRenderEntries, resolveDraw, sharedGroup } from "./values.js";
+import {
+  Constants,
+  Params,
+  Setters,
+  cached,
+  pickRenderEntries,
+  resolveDraw,
+  sharedGroup,
+} from "./values.js";
 
 /**
  * Hands out uniform memory that is written once. A write to a buffer overtakes the commands that
@@ -84,7 +92,9 @@ class Bound {
   }
 
   setBindGroups(pass) {
-    this.bindGroups.forEach((group, number) => pass.setBindGroup(number, group, this.#groups[number].dynamicOffsets));
+    this.bindGroups.forEach((group, number) =>
+      pass.setBindGroup(number, group, this.#groups[number].dynamicOffsets),
+    );
   }
 
   pipeline(options = {}) {
@@ -93,7 +103,9 @@ class Bound {
     const { vertex } = pickRenderEntries(shader.reflection, options);
     const key = JSON.stringify(options);
     const current = () =>
-      this.#cached(key, (constants) => device.createRenderPipeline(describeRender(shader, device, JSON.parse(key), constants)));
+      this.#cached(key, (constants) =>
+        device.createRenderPipeline(describeRender(shader, device, JSON.parse(key), constants)),
+      );
     current();
     return {
       get pipeline() {
@@ -101,7 +113,11 @@ class Bound {
       },
       draw: (pass, drawOptions) => {
         if (!isA(pass, "GPURenderPassEncoder") && !isA(pass, "GPURenderBundleEncoder")) {
-          throw mismatch(`The pass of ${shader.reflection.name}`, "a render pass, from beginRenderPass", pass);
+          throw mismatch(
+            `The pass of ${shader.reflection.name}`,
+            "a render pass, from beginRenderPass",
+            pass,
+          );
         }
         const draw = resolveDraw(device, shader, vertex, drawOptions);
         if (draw.count === 0 || draw.instances === 0) return;
@@ -124,7 +140,8 @@ class Bound {
     const extent = indirect ? undefined : extentOf(what, entry, size, device.limits);
     if (extent?.includes(0)) return this;
     inComputePass(device, target, what, (pass) => {
-      const make = (constants) => device.createComputePipeline(describeCompute(this.#shader, device, entry, constants));
+      const make = (constants) =>
+        device.createComputePipeline(describeCompute(this.#shader, device, entry, constants));
       pass.setPipeline(this.#cached(entry.name, make));
       if (entry.indexDimensions) {
         this.#dispatchItems(pass, entry, extent);
@@ -153,7 +170,11 @@ class Bound {
           const origin = [x, y, z];
           this.#params.setRange("origin", origin);
           this.setBindGroups(pass);
-          pass.dispatchWorkgroups(...origin.map((start, axis) => Math.min(most, Math.ceil((count[axis] - start) / items[axis]))));
+          pass.dispatchWorkgroups(
+            ...origin.map((start, axis) =>
+              Math.min(most, Math.ceil((count[axis] - start) / items[axis])),
+            ),
+          );
         }
       }
     }
@@ -167,14 +188,26 @@ export function bind(shader, device, values = {}) {
 /** The items of an indexed entry, or else the workgroups, on three axes. */
 function extentOf(what, { indexDimensions }, size, limits) {
   const given = typeof size === "number" ? [size] : size;
-  if (!Array.isArray(given) || given.length !== (indexDimensions ?? Math.min(given.length || 1, 3))) {
-    const shapes = ["a count of workgroups, or [x, y, z]", "a count of items", "[width, height]", "[width, height, depth]"];
+  if (
+    !Array.isArray(given) ||
+    given.length !== (indexDimensions ?? Math.min(given.length || 1, 3))
+  ) {
+    const shapes = [
+      "a count of workgroups, or [x, y, z]",
+      "a count of items",
+      "[width, height]",
+      "[width, height, depth]",
+    ];
     throw mismatch(`The size of ${what}`, shapes[indexDimensions ?? 0], size);
   }
-  const extent = [0, 1, 2].map((axis) => checkCount(`The size of ${what}`, axis < given.length ? given[axis] : 1));
+  const extent = [0, 1, 2].map((axis) =>
+    checkCount(`The size of ${what}`, axis < given.length ? given[axis] : 1),
+  );
   const most = limits.maxComputeWorkgroupsPerDimension;
   if (!indexDimensions && Math.max(...extent) > most) {
-    throw new RangeError(`${what} can have ${most} workgroups on an axis, not ${Math.max(...extent)}; use a second axis`);
+    throw new RangeError(
+      `${what} can have ${most} workgroups on an axis, not ${Math.max(...extent)}; use a second axis`,
+    );
   }
   return extent;
 }
@@ -182,7 +215,11 @@ function extentOf(what, { indexDimensions }, size, limits) {
 function inComputePass(device, target, label, work) {
   if (isA(target, "GPUComputePassEncoder")) return work(target);
   if (target !== undefined && !isA(target, "GPUCommandEncoder")) {
-    throw mismatch(`The second argument of ${label}`, "a command encoder or a compute pass", target);
+    throw mismatch(
+      `The second argument of ${label}`,
+      "a command encoder or a compute pass",
+      target,
+    );
   }
   const encoder = target ?? device.createCommandEncoder({ label });
   const pass = encoder.beginComputePass({ label });
@@ -195,7 +232,9 @@ function inComputePass(device, target, label, work) {
 }
 
 function record(pass, { buffers, indices, first, count, instances }) {
-  buffers.forEach(({ slot, buffer, offset, size }) => pass.setVertexBuffer(slot.slot, buffer, offset, size));
+  buffers.forEach(({ slot, buffer, offset, size }) =>
+    pass.setVertexBuffer(slot.slot, buffer, offset, size),
+  );
   if (indices) {
     pass.setIndexBuffer(indices.buffer, `uint${8 * indices.bytes}`, indices.offset, indices.size);
     pass.drawIndexed(count, instances, first);

@@ -17,7 +17,12 @@ function testCard() {
 /** The same picture, as a frame of video. The caller closes it. */
 export function testFrame() {
   const { data, width, height } = testCard();
-  return new VideoFrame(data, { format: "RGBX", codedWidth: width, codedHeight: height, timestamp: 0 });
+  return new VideoFrame(data, {
+    format: "RGBX",
+    codedWidth: width,
+    codedHeight: height,
+    timestamp: 0,
+  });
 }
 
 /** What the preview needs of WebGPU. `fail` takes errors that come later. */
@@ -40,7 +45,9 @@ export async function webGpuBackend(module, canvas, fail) {
     draw(pipeline, count) {
       const encoder = device.createCommandEncoder();
       const view = context.getCurrentTexture().createView();
-      const pass = encoder.beginRenderPass({ colorAttachments: [{ view, loadOp: "clear", storeOp: "store" }] });
+      const pass = encoder.beginRenderPass({
+        colorAttachments: [{ view, loadOp: "clear", storeOp: "store" }],
+      });
       pipeline.draw(pass, { count });
       pass.end();
       device.queue.submit([encoder.finish()]);
@@ -65,8 +72,10 @@ export function webGlBackend(module, canvas) {
     },
     sampler(filter) {
       const sampler = gl.createSampler();
-      for (const name of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.samplerParameteri(sampler, name, gl[filter.toUpperCase()]);
-      for (const name of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.samplerParameteri(sampler, name, gl.CLAMP_TO_EDGE);
+      for (const name of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+        gl.samplerParameteri(sampler, name, gl[filter.toUpperCase()]);
+      for (const name of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
+        gl.samplerParameteri(sampler, name, gl.CLAMP_TO_EDGE);
       return sampler;
     },
     draw(pipeline, count) {

@@ -2,7 +2,7 @@ import { el, switches } from "./dom.js";
 
 const KEYWORDS =
   "as assert await break case class const continue continuing default discard do else enable enum false final fn for from " +
-  "highp if import in instanceof layout let loop new out override precision private public record return static struct " +
+  "highp if import instanceof layout let loop new override precision private public record return static struct " +
   "switch this throw true uniform var while yield";
 
 const TOKENS = Object.entries({
@@ -33,8 +33,18 @@ export function codePanel(files) {
   const pre = el("pre", { tabIndex: 0 });
   const tabs = switches(
     files.map(([label]) => label),
-    (i) => pre.replaceChildren(highlighted(files[i][1])),
+    (i) => {
+      const [, text] = files[i];
+      pre.classList.toggle("wrapped", /^.{300}/m.test(text));
+      pre.replaceChildren(highlighted(text));
+    },
   );
-  const copy = navigator.clipboard && el("button", { className: "last", onclick: () => navigator.clipboard.writeText(pre.textContent) }, "Copy");
-  return el("div", { className: "panel" }, el("div", { className: "bar" }, tabs, copy), pre);
+  const copy =
+    navigator.clipboard &&
+    el(
+      "button",
+      { className: "last", onclick: () => navigator.clipboard.writeText(pre.textContent) },
+      "Copy",
+    );
+  return el("div", { className: "panel code" }, el("div", { className: "bar" }, tabs, copy), pre);
 }

@@ -4,7 +4,12 @@ import { el, prose } from "./dom.js";
 const DRIVEN = [
   [/^(elapsed)?(time|seconds)$|^t$/, 1, "the clock, in seconds", (now) => [now.seconds]],
   [/^frame(index|number|count)?$/, 1, "the number of the frame", (now) => [now.frame]],
-  [/^(screen|canvas|viewport)?(resolution|size)$|^viewport$|^screen$/, 2, "the size in pixels", (now) => [now.width, now.height]],
+  [
+    /^(screen|canvas|viewport)?(resolution|size)$|^viewport$|^screen$/,
+    2,
+    "the size in pixels",
+    (now) => [now.width, now.height],
+  ],
   [/^width$/, 1, "the width in pixels", (now) => [now.width]],
   [/^height$/, 1, "the height in pixels", (now) => [now.height]],
   [/^aspect(ratio)?$/, 1, "width over height", (now) => [now.width / now.height]],
@@ -31,15 +36,20 @@ export function control(rows, docs, path, type, doc = "") {
   }
   if (type.kind === "array") {
     const shown = type.length <= 8 ? rows : [];
-    const elements = Array.from({ length: Math.min(type.length, 8) }, (_, i) => control(shown, docs, `${path}[${i}]`, type.element));
+    const elements = Array.from({ length: Math.min(type.length, 8) }, (_, i) =>
+      control(shown, docs, `${path}[${i}]`, type.element),
+    );
     return (now) => Array.from({ length: type.length }, (_, i) => elements[i % 8](now));
   }
   if (type.kind === "matrix") {
-    const identity = Array.from({ length: type.columns * type.rows }, (_, i) => Number(i % (type.rows + 1) === 0));
+    const identity = Array.from({ length: type.columns * type.rows }, (_, i) =>
+      Number(i % (type.rows + 1) === 0),
+    );
     return () => identity;
   }
   const { inputs, note, read } = leaf(path, type, doc);
-  for (const input of inputs) input.querySelectorAll("input").forEach((part) => (part.ariaLabel = path));
+  for (const input of inputs)
+    input.querySelectorAll("input").forEach((part) => (part.ariaLabel = path));
   rows.push(el("div", { className: "control" }, el("b", {}, path), inputs, prose(note ?? doc)));
   return type.kind === "vector" ? read : (now) => read(now)[0];
 }
@@ -53,19 +63,43 @@ function leaf(path, type, doc) {
     return { inputs: [select], read: () => [select.selectedIndex] };
   }
   if (type.type === "bool") {
-    const boxes = Array.from({ length: count }, () => el("input", { type: "checkbox", checked: stated === "true" }));
+    const boxes = Array.from({ length: count }, () =>
+      el("input", { type: "checkbox", checked: stated === "true" }),
+    );
     return { inputs: [el("div", {}, boxes)], read: () => boxes.map((box) => box.checked) };
   }
-  const name = path.split(".").at(-1).replace(/^(u_|[iu](?=[A-Z]))/, "").toLowerCase();
+  const name = path
+    .split(".")
+    .at(-1)
+    .replace(/^(u_|[iu](?=[A-Z]))/, "")
+    .toLowerCase();
   const convert = (numbers) => (wholeNumbers(type) ? numbers.map(Math.round) : numbers);
   const given = stated?.match(new RegExp(NUMBER, "gi"))?.map(Number);
   const range = RANGE.exec(doc)?.slice(1).map(Number);
-  const driven = !given && DRIVEN.find(([names, components]) => names.test(name) && components === count);
-  if (driven) return { inputs: [], note: `Set by the page: ${driven[2]}.`, read: (now) => convert(driven[3](now)) };
-  const starts = Array.from({ length: count }, (_, i) => given?.[i % given.length] ?? guess(name, type, range, i));
-  const colored = count >= 3 && !wholeNumbers(type) && /colou?r|tint|albedo/.test(name) && Math.max(...starts) <= 1;
-  const parts = colored ? [colorInput(starts)] : starts.map((start) => numberInput(start, range, wholeNumbers(type)));
-  return { inputs: parts.map((part) => part.row), read: () => convert(parts.flatMap((part) => part.read())) };
+  const driven =
+    !given && DRIVEN.find(([names, components]) => names.test(name) && components === count);
+  if (driven)
+    return {
+      inputs: [],
+      note: `Set by the page: ${driven[2]}.`,
+      read: (now) => convert(driven[3](now)),
+    };
+  const starts = Array.from(
+    { length: count },
+    (_, i) => given?.[i % given.length] ?? guess(name, type, range, i),
+  );
+  const colored =
+    count >= 3 &&
+    !wholeNumbers(type) &&
+    /colou?r|tint|albedo/.test(name) &&
+    Math.max(...starts) <= 1;
+  const parts = colored
+    ? [colorInput(starts)]
+    : starts.map((start) => numberInput(start, range, wholeNumbers(type)));
+  return {
+    inputs: parts.map((part) => part.row),
+    read: () => convert(parts.flatMap((part) => part.read())),
+  };
 }
 
 function guess(name, type, range, component) {
@@ -80,14 +114,36 @@ function numberInput(start, range, whole) {
   const [min, max] = range ?? [start > 0 || (whole && start === 0) ? 0 : -reach, reach];
   const step = whole ? 1 : 10 ** Math.floor(Math.log10((max - min) / 200));
   const value = whole ? Math.round(start) : start;
-  const slider = el("input", { type: "range", min, max, step, value, oninput: () => (field.value = slider.value) });
-  const field = el("input", { type: "number", step: whole ? 1 : "any", value, oninput: () => (slider.value = field.value) });
-  return { row: el("div", { className: "row" }, slider, field), read: () => [field.valueAsNumber || 0] };
+  const slider = el("input", {
+    type: "range",
+    min,
+    max,
+    step,
+    value,
+    oninput: () => (field.value = slider.value),
+  });
+  const field = el("input", {
+    type: "number",
+    step: whole ? 1 : "any",
+    value,
+    oninput: () => (slider.value = field.value),
+  });
+  return {
+    row: el("div", { className: "row" }, slider, field),
+    read: () => [field.valueAsNumber || 0],
+  };
 }
 
 function colorInput(starts) {
-  const hex = starts.slice(0, 3).map((part) => Math.round(255 * Math.max(0, part)).toString(16).padStart(2, "0"));
+  const hex = starts.slice(0, 3).map((part) =>
+    Math.round(255 * Math.max(0, part))
+      .toString(16)
+      .padStart(2, "0"),
+  );
   const picker = el("input", { type: "color", value: `#${hex.join("")}` });
-  const read = () => [...picker.value.match(/\w\w/g).map((digits) => parseInt(digits, 16) / 255), ...starts.slice(3)];
+  const read = () => [
+    ...picker.value.match(/\w\w/g).map((digits) => parseInt(digits, 16) / 255),
+    ...starts.slice(3),
+  ];
   return { row: el("div", { className: "row" }, picker), read };
 }

@@ -9,8 +9,12 @@ export const mono = (text) => el("code", {}, text);
 
 /** Paragraphs, in which words between backquotes are code. */
 export function prose(text = "") {
-  const inline = (paragraph) => paragraph.split(/`([^`]+)`/).map((part, i) => (i % 2 ? mono(part) : part));
-  return text.split(/\n\s*\n/).filter(Boolean).map((paragraph) => el("p", {}, inline(paragraph)));
+  const inline = (paragraph) =>
+    paragraph.split(/`([^`]+)`/).map((part, i) => (i % 2 ? mono(part) : part));
+  return text
+    .split(/\n\s*\n/)
+    .filter(Boolean)
+    .map((paragraph) => el("p", {}, inline(paragraph)));
 }
 
 /** Buttons of which one is pressed; `choose` hears of the first, and of each change. */
@@ -25,6 +29,20 @@ export function switches(labels, choose, first = 0) {
 }
 
 export function table(headings, rows) {
-  const line = (tag, cells) => el("tr", {}, cells.map((cell) => el(tag, {}, cell)));
-  return el("div", { className: "scroll" }, el("table", {}, line("th", headings), rows.map((cells) => line("td", cells))));
+  const line = (tag, cells) =>
+    el(
+      "tr",
+      {},
+      cells.map((cell) => el(tag, {}, cell)),
+    );
+  return el(
+    "div",
+    { className: "scroll" },
+    el(
+      "table",
+      {},
+      line("th", headings),
+      rows.map((cells) => line("td", cells)),
+    ),
+  );
 }

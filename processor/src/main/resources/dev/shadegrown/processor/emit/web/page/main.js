@@ -12,15 +12,30 @@ function shaderView(shader, hasWebGpu, signal) {
   const { reflection, wgsl, glsl } = exports;
   const docs = new Map(Object.entries(about.docs));
   const stages = reflection.entries.filter((entry) => entry.glsl?.file);
-  const generated = [["WGSL", wgsl], ...stages.map((entry) => [`GLSL ${entry.javaName}`, glsl[entry.javaName]])];
-  const needs = [...exports.requiredFeatures, ...Object.entries(exports.requiredLimits).map((limit) => limit.join(" ≥ "))];
+  const generated = [
+    ["WGSL", wgsl],
+    ...stages.map((entry) => [`GLSL ${entry.javaName}`, glsl[entry.javaName]]),
+  ];
+  const needs = [
+    ...exports.requiredFeatures,
+    ...Object.entries(exports.requiredLimits).map((limit) => limit.join(" ≥ ")),
+  ];
   return el(
     "article",
     {},
-    el("header", {}, el("p", { className: "quiet" }, packageName), el("h1", {}, name), prose(about.doc)),
+    el(
+      "header",
+      {},
+      el("p", { className: "quiet" }, packageName),
+      el("h1", {}, name),
+      prose(about.doc),
+    ),
     needs.length > 0 && prose(`Needs ${needs.map((need) => `\`${need}\``).join(", ")}.`),
     shader.live && previewPanel(exports, docs, hasWebGpu, signal),
-    section("Code", el("div", { className: "pair" }, codePanel([["Java", about.java]]), codePanel(generated))),
+    section(
+      "Code",
+      el("div", { className: "pair" }, codePanel([["Java", about.java]]), codePanel(generated)),
+    ),
     section("Use it", codePanel([["JavaScript", usage(shader, exports)]])),
     section("Entries", entriesTable(reflection)),
     section("Bindings", bindingsTable(reflection, docs)),
@@ -30,7 +45,11 @@ function shaderView(shader, hasWebGpu, signal) {
 
 function navigation(shaders, current) {
   const kind = ({ live, exports }) =>
-    live ? "live" : exports.reflection.entries.some((entry) => entry.stage !== "compute") ? "render" : "compute";
+    live
+      ? "live"
+      : exports.reflection.entries.some((entry) => entry.stage !== "compute")
+        ? "render"
+        : "compute";
   const links = shaders.map((shader) =>
     el(
       "a",
@@ -54,13 +73,20 @@ async function startPage() {
   const shaders = await Promise.all(
     data.shaders.map(async (shader) => {
       const exports = await load(shader.module);
-      return { ...shader, exports, id: shader.module.slice(0, -3), live: previewable(exports.reflection).length > 0 };
+      return {
+        ...shader,
+        exports,
+        id: shader.module.slice(0, -3),
+        live: previewable(exports.reflection).length > 0,
+      };
     }),
   );
   const hasWebGpu = Boolean(await adapter);
   // What runs on its own comes before what needs a picture to work on.
   const pictures = (shader) => shader.exports.reflection.glslSamplers?.length ?? 0;
-  const [first = shaders[0]] = shaders.filter((shader) => shader.live).sort((a, b) => pictures(a) - pictures(b));
+  const [first = shaders[0]] = shaders
+    .filter((shader) => shader.live)
+    .sort((a, b) => pictures(a) - pictures(b));
   let shown;
   const show = () => {
     const current = shaders.find((shader) => location.hash === `#${encodeURI(shader.id)}`) ?? first;

@@ -4,7 +4,10 @@ export function moduleLoader(sources) {
   const addressOf = (path) => {
     if (!addresses.has(path)) {
       // Every import names a path from the export's root, after "./" or "../".
-      const code = sources[path].replace(/^(import \* as \S+ from )"\.+\/(.+)";$/gm, (_, head, other) => `${head}"${addressOf(other)}";`);
+      const code = sources[path].replace(
+        /^(import \* as \S+ from )"\.+\/(.+)";$/gm,
+        (_, head, other) => `${head}"${addressOf(other)}";`,
+      );
       addresses.set(path, URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
     }
     return addresses.get(path);

@@ -15,13 +15,28 @@ export function previewable(reflection) {
   if (!allBindings(reflection).every(supplied)) return [];
   const vertices = reflection.entries.filter((entry) => entry.stage === "vertex");
   const feeds = (vertex, port) =>
-    located(vertex.outputs).some((out) => out.location === port.location && out.components === port.components && out.type === port.type);
+    located(vertex.outputs).some(
+      (out) =>
+        out.location === port.location &&
+        out.components === port.components &&
+        out.type === port.type,
+    );
   return reflection.entries.flatMap((fragment) => {
     const [color, ...others] = fragment.outputs ?? [];
-    if (fragment.stage !== "fragment" || color?.location !== 0 || color.type !== "f32" || color.components < 4 || others.length > 0) return [];
+    if (
+      fragment.stage !== "fragment" ||
+      color?.location !== 0 ||
+      color.type !== "f32" ||
+      color.components < 4 ||
+      others.length > 0
+    )
+      return [];
     const inputs = located(fragment.inputs);
-    const vertex = vertices.find((each) => !each.vertexBuffers && inputs.every((port) => feeds(each, port)));
-    const alone = vertices.length === 0 && inputs.every((port) => port.type === "f32" && port.components === 2);
+    const vertex = vertices.find(
+      (each) => !each.vertexBuffers && inputs.every((port) => feeds(each, port)),
+    );
+    const alone =
+      vertices.length === 0 && inputs.every((port) => port.type === "f32" && port.components === 2);
     return vertex || alone ? [{ vertex: vertex?.javaName, fragment: fragment.javaName }] : [];
   });
 }
@@ -29,12 +44,15 @@ export function previewable(reflection) {
 /** Makes the controls, and returns the function of each plain value, constant and uniform buffer. */
 function readers(reflection, docs, rows) {
   const read = (name, type) => control(rows, docs, name, type, docs.get(name));
-  const params = allBindings(reflection).find((binding) => binding.role === "params")?.layout.members ?? [];
+  const params =
+    allBindings(reflection).find((binding) => binding.role === "params")?.layout.members ?? [];
   const plain = [...params.filter((member) => member.javaName), ...(reflection.overrides ?? [])];
   const uniforms = allBindings(reflection).filter((binding) => binding.layout && binding.javaName);
   return {
     plain: plain.map(({ javaName, type }) => [javaName, read(javaName, type)]),
-    uniforms: new Map(uniforms.map((binding) => [binding, read(binding.javaName, contentOf(binding))])),
+    uniforms: new Map(
+      uniforms.map((binding) => [binding, read(binding.javaName, contentOf(binding))]),
+    ),
   };
 }
 
@@ -45,10 +63,12 @@ function bindPreview(module, backend, { plain, uniforms }, now) {
   const webgl = backend.context instanceof WebGL2RenderingContext;
   const resource = (owner, binding) => {
     const { javaName, resourceKind, samplerType } = binding;
-    if (resourceKind === "sampler") return backend.sampler(samplerType === "filtering" ? "linear" : "nearest");
+    if (resourceKind === "sampler")
+      return backend.sampler(samplerType === "filtering" ? "linear" : "nearest");
     if (resourceKind === "external-texture") return (backend.frame ??= testFrame());
     if (resourceKind === "texture") return backend.texture();
-    const value = () => (binding.hasDynamicOffset ? [uniforms.get(binding)(now)] : uniforms.get(binding)(now));
+    const value = () =>
+      binding.hasDynamicOffset ? [uniforms.get(binding)(now)] : uniforms.get(binding)(now);
     if (webgl && binding.glslSpelling === "loose") {
       updates.push(() => bound.set({ [javaName]: value() }));
       return value();
@@ -58,9 +78,16 @@ function bindPreview(module, backend, { plain, uniforms }, now) {
     return buffer;
   };
   const resources = module.reflection.bindGroups.flatMap((group) => {
-    const owner = Object.values(module).find((each) => each.bindGroupLayout === module.bindGroupLayouts[group.group]) ?? module;
-    const named = group.entries.filter((binding) => binding.javaName).map((binding) => [binding.javaName, resource(owner, binding)]);
-    return owner === module ? named : [[group.javaName, backend.bind(owner, Object.fromEntries(named))]];
+    const owner =
+      Object.values(module).find(
+        (each) => each.bindGroupLayout === module.bindGroupLayouts[group.group],
+      ) ?? module;
+    const named = group.entries
+      .filter((binding) => binding.javaName)
+      .map((binding) => [binding.javaName, resource(owner, binding)]);
+    return owner === module
+      ? named
+      : [[group.javaName, backend.bind(owner, Object.fromEntries(named))]];
   });
   const bound = backend.bind(module, { ...plainValues(), ...Object.fromEntries(resources) });
   return () => {
@@ -72,31 +99,38 @@ function bindPreview(module, backend, { plain, uniforms }, now) {
 /** A vertex entry with no buffers lists the corners of its shape, or else computes a triangle's. */
 function shapeOf({ wgsl }, { vertex }) {
   const corners = Number((vertex && /array<vec[24]f, ?([346])>/.exec(wgsl)?.[1]) || 3);
-  return { count: corners, primitive: { topology: corners === 4 ? "triangle-strip" : "triangle-list" } };
+  return {
+    count: corners,
+    primitive: { topology: corners === 4 ? "triangle-strip" : "triangle-list" },
+  };
 }
 
 /** Draws frames until `signal` is aborted. */
 async function animate(module, stage, open, state, signal) {
   const canvas = el("canvas");
-  const fail = (error) => signal.aborted || stage.replaceChildren(canvas, el("p", { role: "alert" }, error.message));
+  const fail = (error) =>
+    signal.aborted || stage.replaceChildren(canvas, el("p", { role: "alert" }, error.message));
   const { now } = state;
   const scale = () => Math.min(devicePixelRatio, 2);
-  canvas.onpointermove = (event) => (now.pointer = [event.offsetX * scale(), event.offsetY * scale()]);
+  canvas.onpointermove = (event) =>
+    (now.pointer = [event.offsetX * scale(), event.offsetY * scale()]);
   stage.replaceChildren(canvas);
   let backend;
   try {
     backend = await open(module, canvas, fail);
     const update = bindPreview(module, backend, state.readers, now);
-    for (let last = await nextFrame(); !signal.aborted; ) {
+    for (let last = await nextFrame(); !signal.aborted;) {
       now.width = Math.max(1, Math.round(canvas.clientWidth * scale()));
       now.height = Math.max(1, Math.round(canvas.clientHeight * scale()));
-      if (canvas.width !== now.width || canvas.height !== now.height) Object.assign(canvas, { width: now.width, height: now.height });
+      if (canvas.width !== now.width || canvas.height !== now.height)
+        Object.assign(canvas, { width: now.width, height: now.height });
       const { count, primitive } = shapeOf(module, state.entries);
       await backend.draw(update().pipeline({ ...state.entries, primitive }), count);
       canvas.dataset.drawn = "true";
       do {
         const time = await nextFrame();
-        if (state.playing) Object.assign(now, { seconds: now.seconds + (time - last) / 1000, frame: now.frame + 1 });
+        if (state.playing)
+          Object.assign(now, { seconds: now.seconds + (time - last) / 1000, frame: now.frame + 1 });
         last = time;
       } while (!state.playing && !state.changed && !signal.aborted);
       state.changed = false;
@@ -122,7 +156,11 @@ export function previewPanel(module, docs, hasWebGpu, signal) {
     readers: readers(module.reflection, docs, rows),
   };
   if (choices.length > 1) {
-    const select = el("select", { ariaLabel: "Fragment entry" }, choices.map((choice) => el("option", {}, choice.fragment)));
+    const select = el(
+      "select",
+      { ariaLabel: "Fragment entry" },
+      choices.map((choice) => el("option", {}, choice.fragment)),
+    );
     select.oninput = () => (state.entries = choices[select.selectedIndex]);
     rows.unshift(el("div", { className: "control" }, el("b", {}, "entry"), select));
   }
@@ -137,9 +175,22 @@ export function previewPanel(module, docs, hasWebGpu, signal) {
   };
   const pause = el("button", { className: "last" }, state.playing ? "Pause" : "Play");
   pause.onclick = () => (pause.textContent = (state.playing = !state.playing) ? "Pause" : "Play");
-  const bar = el("div", { className: "bar" }, switches(backends.map(([label]) => label), start), pause);
+  const bar = el(
+    "div",
+    { className: "bar" },
+    switches(
+      backends.map(([label]) => label),
+      start,
+    ),
+    pause,
+  );
   const redraw = () => (state.retry ? start(state.backend) : (state.changed = true));
   addEventListener("resize", redraw, { signal });
   signal.addEventListener("abort", () => run.abort());
-  return el("div", { className: "panel preview" }, stage, el("div", { className: "side", oninput: redraw }, bar, rows));
+  return el(
+    "div",
+    { className: "panel preview" },
+    stage,
+    el("div", { className: "side", oninput: redraw }, bar, rows),
+  );
 }

@@ -1,0 +1,93 @@
+package dev.shadegrown.tests.web;
+
+import dev.shadegrown.testkit.Javac;
+import dev.shadegrown.testkit.Page;
+import dev.shadegrown.testkit.Scratch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** What the tests of the web export share. */
+final class Exports {
+  static final Path ROOT = Path.of(System.getProperty("shadegrown.root"));
+  static final Path RESOURCES = ROOT.resolve("tests/src/test/resources/dev/shadegrown/tests/web");
+
+  private static Path samples;
+
+  private Exports() {}
+
+  /** The export of {@code Samples.java}. */
+  static synchronized Path samples() {
+    if (samples == null) {
+      samples = export(RESOURCES.resolve("Samples.java"), Scratch.folder());
+    }
+    return samples;
+  }
+
+  static Path export(Path source, Path folder, String... options) {
+    new Javac()
+        .source(source.getFileName().toString(), read(source))
+        .options("-Ashadegrown.export=" + folder)
+        .options(options)
+        .run()
+        .succeeded();
+    return folder;
+  }
+
+  /** A copy of one of the web examples. */
+  static Path example(String name) throws IOException {
+    Path copy = Scratch.folder();
+    try (var files =
+        Files.newDirectoryStream(ROOT.resolve("examples/web/" + name), Files::isRegularFile)) {
+      for (Path file : files) {
+        Files.copy(file, copy.resolve(file.getFileName()));
+      }
+    }
+    return copy;
+  }
+
+  static String read(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Waits until a script's expression is true, and then until the next frame has been shown. */
+  static void await(Page page, String condition) {
+    page.evaluate(
+        """
+        const frame = () => new Promise(requestAnimationFrame);
+        for (const end = performance.now() + 60000; !(%s); await frame()) {
+          if (performance.now() > end) throw new Error("Still waiting: " + document.body.innerText.slice(0, 2000));
+        }
+        await frame();
+        await frame();
+        """
+            .formatted(condition));
+  }
+
+  /** The colour on the screen at a place in the canvas, given in fractions of its size. */
+  static int colorAt(Page page, double x, double y) {
+    var place =
+        page.evaluate(
+                """
+                const box = document.querySelector("canvas").getBoundingClientRect();
+                return [box.left + input[0] * box.width, box.top + input[1] * box.height].map(Math.floor);
+                """,
+                new double[] {x, y})
+            .getAsJsonArray();
+    return page.screenshot().getRGB(place.get(0).getAsInt(), place.get(1).getAsInt()) & 0xffffff;
+  }
+
+  /** The greatest difference in one channel of two colours. */
+  static int distance(int first, int second) {
+    int most = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+      most = Math.max(most, Math.abs((first >> shift & 255) - (second >> shift & 255)));
+    }
+    return most;
+  }
+}
