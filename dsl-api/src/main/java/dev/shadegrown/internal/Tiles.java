@@ -4,7 +4,6 @@ import static dev.shadegrown.Builtins.workgroupBarrier;
 
 import dev.shadegrown.IVec2;
 import java.util.function.IntBinaryOperator;
-import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -36,21 +35,6 @@ public final class Tiles {
     return group.y() * groups.x() + group.x();
   }
 
-  /** Not a loop, so that all loads are in flight at once and local arrays stay in registers. */
-  public static void eachItem(IntConsumer action) {
-    fiveItems(action, 0);
-    fiveItems(action, 5);
-    fiveItems(action, 10);
-  }
-
-  private static void fiveItems(IntConsumer action, int first) {
-    action.accept(first);
-    action.accept(first + 1);
-    action.accept(first + 2);
-    action.accept(first + 3);
-    action.accept(first + 4);
-  }
-
   /**
    * Reads an element, or gives {@code padding} past the end, with no branch around the load. The
    * array is not empty.
@@ -70,10 +54,9 @@ public final class Tiles {
       int tile,
       int lane,
       int[] shared) {
-    eachItem(
-        k ->
-            shared[k * LANES + lane] =
-                element(load, tile * SIZE + k * LANES + lane, length, identity));
+    for (int k = 0; k < ITEMS; k++) {
+      shared[k * LANES + lane] = element(load, tile * SIZE + k * LANES + lane, length, identity);
+    }
     workgroupBarrier();
     int total = shared[lane * ITEMS];
     for (int k = 1; k < ITEMS; k++) {
@@ -106,10 +89,11 @@ public final class Tiles {
     }
     workgroupBarrier();
     int result = identity;
-    for (int end = RUN - 1; end < lane; end += RUN) {
-      result = operator.applyAsInt(result, get.applyAsInt(end));
+    for (int end = RUN - 1; end < LANES - 1; end += RUN) {
+      int run = get.applyAsInt(end);
+      result = operator.applyAsInt(result, end < lane ? run : identity);
     }
-    return lane % RUN == 0 ? result : operator.applyAsInt(result, get.applyAsInt(lane - 1));
+    return (lane & (RUN - 1)) == 0 ? result : operator.applyAsInt(result, get.applyAsInt(lane - 1));
   }
 
   /** Combines a tile in order. Only lane 0 gets the result. */

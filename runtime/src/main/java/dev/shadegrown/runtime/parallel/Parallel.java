@@ -10,9 +10,9 @@ import dev.shadegrown.runtime.parallel.internal.Grid;
 import dev.shadegrown.runtime.parallel.internal.Operation;
 import dev.shadegrown.runtime.parallel.internal.RadixSort;
 import dev.shadegrown.runtime.parallel.internal.Scan;
+import dev.shadegrown.runtime.parallel.internal.Scratch;
 import dev.shadegrown.runtime.parallel.internal.TotalsGpu;
 import java.util.NoSuchElementException;
-import java.util.function.IntFunction;
 
 /**
  * Reductions, prefix sums and sorts of any length. A buffer stays on the device; an array is
@@ -117,7 +117,7 @@ public final class Parallel {
    * Combines all elements in order with a {@link FloatReduction}; no elements give its identity.
    */
   public static float reduce(Gpu gpu, GpuBuffer<float[]> data, Operator<float[]> operator) {
-    return reduceTiles(gpu, data, operator, length -> gpu.buffer(float[].class, length))[0];
+    return reduceTiles(gpu, data, operator, float[].class)[0];
   }
 
   /**
@@ -131,7 +131,7 @@ public final class Parallel {
 
   /** Combines all elements in order with an {@link IntReduction}; no elements give its identity. */
   public static int reduce(Gpu gpu, GpuBuffer<int[]> data, Operator<int[]> operator, Void... none) {
-    return reduceTiles(gpu, data, operator, length -> gpu.buffer(int[].class, length))[0];
+    return reduceTiles(gpu, data, operator, int[].class)[0];
   }
 
   /** Combines all elements in order with an {@link IntReduction}; no elements give its identity. */
@@ -275,6 +275,11 @@ public final class Parallel {
     }
   }
 
+  /** Frees the working buffers, at most 1.25 GiB, that a device keeps for later calls. */
+  public static void releaseScratch(Gpu gpu) {
+    Scratch.release(gpu);
+  }
+
   private static int total(Gpu gpu, Operation operation, GpuBuffer<int[]> data) {
     if (data.length() == 0 && operation != Operation.INT_SUM && operation != Operation.FLOAT_SUM) {
       throw new NoSuchElementException(
@@ -286,11 +291,12 @@ public final class Parallel {
 
   /** Reduces each tile, then the tiles of those results, until one element is left. */
   private static <T> T reduceTiles(
-      Gpu gpu, GpuBuffer<T> data, Operator<T> operator, IntFunction<GpuBuffer<T>> allocate) {
+      Gpu gpu, GpuBuffer<T> data, Operator<T> operator, Class<T> type) {
     int tiles = Math.max(Tiles.count(data.length()), 1);
-    try (GpuBuffer<T> results = allocate.apply(tiles)) {
+    try (Scratch<T> scratch = Scratch.of(gpu, type, tiles)) {
+      GpuBuffer<T> results = scratch.buffer();
       Grid.dispatch(operator.bind(gpu, data, results), "reduce", tiles);
-      return tiles == 1 ? results.read() : reduceTiles(gpu, results, operator, allocate);
+      return tiles == 1 ? results.read() : reduceTiles(gpu, results, operator, type);
     }
   }
 }

@@ -175,6 +175,19 @@ class ParallelTest {
   }
 
   @Test
+  void reusedAndReleasedScratchGiveTheSameResults() {
+    for (int length : new int[] {9000, 7000, 3000, 9000}) {
+      int[] ones = IntStream.generate(() -> 1).limit(length).toArray();
+      Parallel.exclusivePrefixSum(gpu, ones);
+      Parallel.sort(gpu, ones);
+      assertThat(ones).isEqualTo(IntStream.range(0, length).toArray());
+      if (length == 3000) {
+        Parallel.releaseScratch(gpu);
+      }
+    }
+  }
+
+  @Test
   void emptyAndMismatchedInputs() {
     assertThat(Parallel.sum(gpu, new float[0])).isEqualTo(0f);
     assertThat(Parallel.reduce(gpu, new int[0], ParallelTest_AffineGpu::bind)).isEqualTo(1 << 16);

@@ -27,17 +27,19 @@ record Census(Digit digit, int[] keys, int[] counts) {
     int tiles = Tiles.count(keys.length);
     int[] own = new int[Tiles.ITEMS];
     // Padding has the highest digit and is in the last tile, so its count moves nothing.
-    Tiles.eachItem(
-        k ->
-            own[k] =
-                Tiles.element(
-                    i -> keys[i],
-                    tile * Tiles.SIZE + k * Tiles.LANES + lane,
-                    keys.length,
-                    Scatter.PADDING));
+    for (int k = 0; k < Tiles.ITEMS; k++) {
+      own[k] =
+          Tiles.element(
+              i -> keys[i],
+              tile * Tiles.SIZE + k * Tiles.LANES + lane,
+              keys.length,
+              Scatter.PADDING);
+    }
     seen.set(lane, 0);
     workgroupBarrier();
-    Tiles.eachItem(k -> seen.getAndIncrement(digit.of(own[k])));
+    for (int k = 0; k < Tiles.ITEMS; k++) {
+      seen.getAndIncrement(digit.of(own[k]));
+    }
     workgroupBarrier();
     if (lane < digit.radix() && tile < tiles) {
       counts[lane * tiles + tile] = seen.get(lane);

@@ -43,13 +43,14 @@ public final class RadixSort {
       int teamSize) {
     int radix = teamSize * Scatter.DIGITS_PER_LANE;
     int tiles = Tiles.count(keys.length());
-    try (GpuBuffer<int[]> starts = gpu.buffer(int[].class, radix * tiles);
-        GpuBuffer<int[]> none = gpu.buffer(int[].class, 0);
-        GpuBuffer<int[]> spareKeys = gpu.buffer(int[].class, keys.length());
-        GpuBuffer<int[]> spareValues =
-            gpu.buffer(int[].class, values == null ? 0 : values.length())) {
-      List<GpuBuffer<int[]>> allKeys = List.of(keys, spareKeys);
-      List<GpuBuffer<int[]>> allValues = List.of(values == null ? none : values, spareValues);
+    try (Scratch<int[]> table = Scratch.ints(gpu, radix * tiles);
+        Scratch<int[]> none = Scratch.ints(gpu, 0);
+        Scratch<int[]> spareKeys = Scratch.ints(gpu, keys.length());
+        Scratch<int[]> spareValues = Scratch.ints(gpu, values == null ? 0 : values.length())) {
+      GpuBuffer<int[]> starts = table.buffer();
+      List<GpuBuffer<int[]>> allKeys = List.of(keys, spareKeys.buffer());
+      List<GpuBuffer<int[]>> allValues =
+          List.of(values == null ? none.buffer() : values, spareValues.buffer());
       int from = 0;
       for (int shift = 0; shift < 32; shift += Integer.numberOfTrailingZeros(radix), from ^= 1) {
         Digit digit = new Digit(floats, shift, radix);
@@ -77,8 +78,8 @@ public final class RadixSort {
         Grid.dispatch(scatter, "scatter", tiles);
       }
       if (from == 1) {
-        spareKeys.copyTo(keys);
-        spareValues.copyTo(allValues.getFirst());
+        spareKeys.buffer().copyTo(keys);
+        spareValues.buffer().copyTo(allValues.getFirst());
       }
     }
   }

@@ -25,7 +25,8 @@ public record Scan(
     if (tiles == 0) {
       return;
     }
-    try (GpuBuffer<int[]> carries = gpu.buffer(int[].class, tiles)) {
+    try (Scratch<int[]> scratch = Scratch.ints(gpu, tiles)) {
+      GpuBuffer<int[]> carries = scratch.buffer();
       if (tiles > 1) {
         Grid.dispatch(TotalsGpu.bind(gpu, sum, data, carries), "reduce", tiles);
         inPlace(gpu, sum, false, carries);
@@ -45,7 +46,7 @@ public record Scan(
     if (tile >= carries.length) {
       return;
     }
-    int carry = carries[tile];
+    int carry = tile == 0 ? 0 : carries[tile];
     int own = Tiles.stage(i -> data[i], data.length, 0, sum::apply, tile, lane, shared);
     int running =
         Tiles.before(
@@ -62,12 +63,11 @@ public record Scan(
       running = next;
     }
     workgroupBarrier();
-    Tiles.eachItem(
-        k -> {
-          int at = k * Tiles.LANES + lane;
-          if (at < data.length - tile * Tiles.SIZE) {
-            data[tile * Tiles.SIZE + at] = shared[at];
-          }
-        });
+    for (int k = 0; k < Tiles.ITEMS; k++) {
+      int at = k * Tiles.LANES + lane;
+      if (at < data.length - tile * Tiles.SIZE) {
+        data[tile * Tiles.SIZE + at] = shared[at];
+      }
+    }
   }
 }

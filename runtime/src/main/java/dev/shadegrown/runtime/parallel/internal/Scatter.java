@@ -51,45 +51,53 @@ interface Scatter {
     int counters = (lane & -teamSize) * DIGITS_PER_LANE;
     int[] held = new int[Tiles.ITEMS];
     int[] ranks = new int[Tiles.ITEMS];
-    Tiles.eachItem(
-        k -> held[k] = Tiles.element(i -> keys()[i], first + k * teamSize, keys().length, PADDING));
+    for (int k = 0; k < Tiles.ITEMS; k++) {
+      held[k] = Tiles.element(i -> keys()[i], first + k * teamSize, keys().length, PADDING);
+    }
     int start = starts()[Math.min(lane, digit().radix() - 1) * tiles + tile];
     for (int i = 0; i < DIGITS_PER_LANE; i++) {
       shared.set(i * Tiles.LANES + lane, 0);
     }
     workgroupBarrier();
-    Tiles.eachItem(k -> ranks[k] = team.enrol(counters + digit().of(held[k]), digit().of(held[k])));
+    for (int k = 0; k < Tiles.ITEMS; k++) {
+      ranks[k] = team.enrol(counters + digit().of(held[k]), digit().of(held[k]));
+    }
     workgroupBarrier();
     sumCounters(lane, teamSize, shared);
     workgroupBarrier();
-    Tiles.eachItem(k -> ranks[k] += shared.get(counters + digit().of(held[k])));
+    for (int k = 0; k < Tiles.ITEMS; k++) {
+      ranks[k] += shared.get(counters + digit().of(held[k]));
+    }
     shared.set(Tiles.SIZE + lane, start - shared.get(lane));
     workgroupBarrier();
-    Tiles.eachItem(k -> shared.set(ranks[k], held[k]));
+    for (int k = 0; k < Tiles.ITEMS; k++) {
+      shared.set(ranks[k], held[k]);
+    }
     workgroupBarrier();
 
     int[] places = new int[Tiles.ITEMS];
-    Tiles.eachItem(
-        k -> {
-          int at = k * Tiles.LANES + lane;
-          int key = shared.get(at);
-          places[k] = shared.get(Tiles.SIZE + digit().of(key)) + at;
-          if (at < left) {
-            sortedKeys()[places[k]] = key;
-          }
-        });
+    for (int k = 0; k < Tiles.ITEMS; k++) {
+      int at = k * Tiles.LANES + lane;
+      int key = shared.get(at);
+      places[k] = shared.get(Tiles.SIZE + digit().of(key)) + at;
+      if (at < left) {
+        sortedKeys()[places[k]] = key;
+      }
+    }
     if (values().length > 0) {
-      Tiles.eachItem(
-          k -> held[k] = Tiles.element(i -> values()[i], first + k * teamSize, values().length, 0));
+      for (int k = 0; k < Tiles.ITEMS; k++) {
+        held[k] = Tiles.element(i -> values()[i], first + k * teamSize, values().length, 0);
+      }
       workgroupBarrier();
-      Tiles.eachItem(k -> shared.set(ranks[k], held[k]));
+      for (int k = 0; k < Tiles.ITEMS; k++) {
+        shared.set(ranks[k], held[k]);
+      }
       workgroupBarrier();
-      Tiles.eachItem(
-          k -> {
-            if (k * Tiles.LANES + lane < left) {
-              sortedValues()[places[k]] = shared.get(k * Tiles.LANES + lane);
-            }
-          });
+      for (int k = 0; k < Tiles.ITEMS; k++) {
+        if (k * Tiles.LANES + lane < left) {
+          sortedValues()[places[k]] = shared.get(k * Tiles.LANES + lane);
+        }
+      }
     }
   }
 
