@@ -106,6 +106,31 @@ class HostCompilersTest {
   }
 
   @Test
+  void findsHelpersBesideTheShaderWhenAnIdeGivesNoSourcePath() throws IOException {
+    project.with("util.Helper", HELPER).build();
+    project.files.clear();
+    project
+        .processedBy(new ShadegrownProcessor())
+        .using(project.classes)
+        .with("app.S", USES_HELPER)
+        .build();
+    assertHelperWasTranslated();
+  }
+
+  @Test
+  void buildsOnceAnErrorIsMendedThoughItsStandInsRemain() throws IOException {
+    project
+        .with("app.Main", "class Main { SShader field; String text = SShader.WGSL; }")
+        .with("app.S", REFUSED);
+    assertThat(project.compile()).endsWith("1 error\n");
+    project.files.remove(1);
+    project.processedBy(new ShadegrownProcessor()).with("app.S", shader("4711"));
+    assertThat(project.compile("-sourcepath", project.generated.toString()))
+        .doesNotContain("error");
+    assertHelperWasTranslated();
+  }
+
+  @Test
   void recompilesOverItsOwnStaleOutput() throws IOException {
     project.with("app.S", shader("1")).with("util.Helper", HELPER).build();
     project.files.remove(0);

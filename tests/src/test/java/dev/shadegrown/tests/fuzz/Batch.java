@@ -52,6 +52,10 @@ record Batch(String name, List<Genome> programs) {
           default Step then(Step after) { return x -> after.apply(apply(x)); }
         }
 
+        static int both(Counter a, Counter b) { a.count += 3; b.next(); return a.count - b.seen[0]; }
+        static int both(int[] a, int[] b) { a[0]++; b[0] *= 3; return a[0] + b[1]; }
+        static int renew(Counter[] all, int at) { all[at & 1] = new Counter(at); return 1; }
+        static Counter first(Counter[] all) { return all[0]; }
         static int nonZero(int x) { return x == 0 ? 7 : x; }
         static int which(int x) { return x + 1; }
         static int which(long x) { return (int) (x >> 7) + 2; }

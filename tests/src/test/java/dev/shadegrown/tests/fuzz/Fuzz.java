@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Compares random programs on the JVM and on GPUs, and shrinks those that differ. As a program it
- * takes a count, a first seed, and the devices.
+ * takes a count, a first seed, and the devices. Negative seeds give programs with aliases, which
+ * may be refused.
  */
 public final class Fuzz {
   /** Drivers take more than linear time over a shader, and each shader has a fixed cost. */
@@ -26,9 +28,18 @@ public final class Fuzz {
 
   private static final int BATCHES_A_COMPILATION = 20;
   private static final int FAILURES_SHOWN = 3;
+  private static final Pattern ALIAS_REFUSAL =
+      Pattern.compile("\\[(second-home|stale-reference|runtime-choice)]");
 
   /** A program that a device got wrong, or that did not compile if there is no device. */
-  record Failure(Genome program, @Nullable Device device, String problem) {}
+  record Failure(Genome program, @Nullable Device device, String problem) {
+    boolean excused() {
+      return program.aliases() && ALIAS_REFUSAL.matcher(problem).lookingAt();
+    }
+  }
+
+  /** What went wrong in a run, and how many programs were rightly refused. */
+  record Report(List<String> failures, int refused) {}
 
   private Fuzz() {}
 
@@ -41,23 +52,37 @@ public final class Fuzz {
             .map(name -> Device.valueOf(name.toUpperCase(Locale.ROOT)))
             .toList();
     int failed = 0;
+    int refused = 0;
     int step = BATCH * BATCHES_A_COMPILATION;
     for (int done = 0; done < count; done += step) {
-      List<String> failures = run(first + done, Math.min(step, count - done), devices);
-      failures.forEach(System.out::println);
-      failed += failures.size();
+      Report report = run(first + done, Math.min(step, count - done), devices);
+      report.failures.forEach(System.out::println);
+      failed += report.failures.size();
+      refused += report.refused;
       System.out.println(
-          Math.min(count, done + step) + " programs on " + devices + ", " + failed + " failures");
+          Math.min(count, done + step)
+              + " programs on "
+              + devices
+              + ", "
+              + failed
+              + " failures, "
+              + refused
+              + " rightly refused");
     }
     System.exit(failed == 0 ? 0 : 1);
   }
 
   /** Describes each failure among the programs with these seeds; the first few are shrunk. */
-  static List<String> run(long firstSeed, int count, List<Device> devices) {
+  static Report run(long firstSeed, int count, List<Device> devices) {
     List<Genome> programs =
         LongStream.range(firstSeed, firstSeed + count).mapToObj(Genome::new).toList();
     List<String> reports = new ArrayList<>();
-    for (Failure failure : check(programs, BATCH, devices)) {
+    int refused = 0;
+    for (Failure failure : check(programs, firstSeed < 0 ? 1 : BATCH, devices)) {
+      if (failure.excused()) {
+        refused++;
+        continue;
+      }
       boolean shown = reports.size() < Integer.getInteger("shadegrown.fuzz.shrink", FAILURES_SHOWN);
       Failure small = shown ? shrink(failure) : failure;
       reports.add(
@@ -68,7 +93,7 @@ public final class Fuzz {
                   small.problem,
                   shown ? new RandomProgram(small.program).text() : ""));
     }
-    return reports;
+    return new Report(reports, refused);
   }
 
   private static List<Failure> check(List<Genome> programs, int size, List<Device> devices) {
@@ -149,6 +174,10 @@ public final class Fuzz {
     return failures;
   }
 
+  private static List<Failure> failing(List<Genome> programs, List<Device> devices) {
+    return check(programs, 1, devices).stream().filter(failure -> !failure.excused()).toList();
+  }
+
   /** Prunes parts, outermost first, for as long as the program still fails. */
   private static Failure shrink(Failure start) {
     List<Device> devices = start.device == null ? List.of() : List.of(start.device);
@@ -163,12 +192,12 @@ public final class Fuzz {
         return smallest;
       }
       List<Failure> still =
-          check(parts.stream().map(part -> current.prune(List.of(part))).toList(), 1, devices);
+          failing(parts.stream().map(part -> current.prune(List.of(part))).toList(), devices);
       Set<Long> spare = new HashSet<>();
       still.forEach(failure -> spare.addAll(failure.program.pruned()));
       parts.stream().filter(part -> !spare.contains(part)).forEach(needed::add);
       if (!still.isEmpty()) {
-        List<Failure> together = check(List.of(current.prune(spare)), 1, devices);
+        List<Failure> together = failing(List.of(current.prune(spare)), devices);
         smallest = (together.isEmpty() ? still : together).get(0);
       }
     }

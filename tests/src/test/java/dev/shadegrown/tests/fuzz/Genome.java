@@ -13,6 +13,13 @@ record Genome(long seed, Set<Long> pruned) {
     this(seed, Set.of());
   }
 
+  /**
+   * Whether the program has several references to one object, so that it may rightly be refused.
+   */
+  boolean aliases() {
+    return seed < 0;
+  }
+
   Genome prune(Collection<Long> parts) {
     Set<Long> all = new HashSet<>(pruned);
     all.addAll(parts);

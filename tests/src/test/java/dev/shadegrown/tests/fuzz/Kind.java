@@ -100,7 +100,17 @@ enum Kind {
       ((float) Math.floor($f)) ; ($f % 3.5f) ; ($z ? $f : $f)
       """),
   ARRAY('a', "int[]", "sum($_)", "new int[] {$i, $i, $i, $i} ; new int[4] ; filled($i)"),
-  COUNTER('o', "Counter", "($_.count + $_.last.b() + $_.seen[1])", "new Counter($i)");
+  COUNTER('o', "Counter", "($_.count + $_.last.b() + $_.seen[1])", "new Counter($i)"),
+  COUNTERS(
+      'q',
+      "Counter[]",
+      "($_[0].count * 5 + $_[1].count + $_[1].seen[0])",
+      "new Counter[] {new Counter($i), new Counter($i)}"),
+  GRID(
+      'g',
+      "int[][]",
+      "(sum($_[0]) * 5 + sum($_[1]))",
+      "new int[2][4] ; new int[][] {filled($i), filled($i)}");
 
   final char letter;
   final String type;
@@ -131,6 +141,6 @@ enum Kind {
 
   /** Whether variables of it are references, which are changed but never assigned. */
   boolean mutable() {
-    return this == ARRAY || this == COUNTER;
+    return this == ARRAY || this == COUNTER || this == COUNTERS || this == GRID;
   }
 }

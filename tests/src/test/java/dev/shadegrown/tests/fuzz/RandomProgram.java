@@ -3,8 +3,10 @@ package dev.shadegrown.tests.fuzz;
 import dev.shadegrown.tests.fuzz.Scope.Local;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The methods of a random program that ends, never throws, and gives an int. */
 final class RandomProgram {
@@ -66,13 +68,39 @@ final class RandomProgram {
           "out[to + 3] = out[to + 3] * 31 + $i;",
           "out[to + 3] = out[to + 3] * 31 + $i;");
 
+  /** Further forms for programs with aliases. */
+  private static final Map<Kind, List<String>> ALIASING =
+      Map.of(
+          Kind.INT,
+          List.of(
+              "$O.next()",
+              "$O.count",
+              "($O.count += $i)",
+              "$O.add($i).count",
+              "($A[$i & 3] += $i)",
+              "sum($A)",
+              "both($O, $O)",
+              "both($A, $A)",
+              "renew($Q, $i)",
+              "($G[$i & 1] = filled($i))[1]",
+              "($Q[$i & 1] = new Counter($i)).count",
+              "twice($O::skip, $i)",
+              "first($Q).next()",
+              "$O.seen[1]++"),
+          Kind.COUNTER,
+          List.of("$O", "$O", "$O.add($i)", "first($Q)", "new Counter($i)"),
+          Kind.ARRAY,
+          List.of("$A", "$A", "$A.clone()", "filled($i)"));
+
   private final Dice root;
   private final boolean literalsOnly;
+  private final boolean aliases;
   private final StringBuilder text = new StringBuilder();
   private int names;
 
   RandomProgram(Genome genome) {
     root = new Dice(genome);
+    aliases = genome.aliases();
     literalsOnly = root.below(4) == 0;
     List<String> helpers = new ArrayList<>();
     for (int i = root.below(3); i > 0; i--) {
@@ -120,13 +148,14 @@ final class RandomProgram {
     return out + "return " + result + ";\n}\n";
   }
 
-  private static Kind variableKind(Dice dice) {
-    return Kind.of("iiiilzbscpwkvaaoo".charAt(dice.below(17)));
+  private Kind variableKind(Dice dice) {
+    String letters = aliases ? "iaaoooqqg" : "iiiilzbscpwkvaaoo";
+    return Kind.of(letters.charAt(dice.below(letters.length())));
   }
 
   private Scope declare(Dice dice, Scope scope, Kind kind, StringBuilder out) {
     String name = "v" + names++;
-    int style = kind.mutable() ? 0 : dice.below(8);
+    int style = kind.mutable() ? (aliases && dice.below(3) == 0 ? 2 : 0) : dice.below(8);
     if (style == 1) {
       out.append(kind.type + " " + name + ";\n");
       String store = name + " = $" + kind.letter + ";";
@@ -152,6 +181,12 @@ final class RandomProgram {
         out.append(compound(dice, scope, depth - 1));
       } else if (!scope.jumps().isEmpty() && depth < 2 && dice.below(4) == 0) {
         out.append(fill(dice, scope, "if ($z) " + dice.pick(scope.jumps()), 1)).append('\n');
+      } else if (aliases && !scope.locals().isEmpty() && dice.below(5) == 0) {
+        Local local = dice.pick(scope.locals());
+        out.append(
+            local.assignable()
+                ? fill(dice, scope, local.name() + " = $" + local.kind().letter + ";\n", 1)
+                : "");
       } else {
         out.append(fill(dice, scope, usable(dice, scope, SIMPLE), EXPRESSION_DEPTH)).append('\n');
       }
@@ -251,7 +286,11 @@ final class RandomProgram {
     if (!kind.mutable() && (depth <= 0 || dice.below(6) == 0 || dice.pruned())) {
       return leaf(dice, scope, kind);
     }
-    return fill(dice, scope, usable(dice, scope, kind.forms), depth - 1);
+    List<String> forms = kind.forms;
+    if (aliases && ALIASING.containsKey(kind) && dice.below(3) > 0) {
+      forms = Stream.concat(ALIASING.get(kind).stream(), Stream.of(forms.get(0))).toList();
+    }
+    return fill(dice, scope, usable(dice, scope, forms), depth - 1);
   }
 
   /** One of the forms whose variables and helpers exist here. */
@@ -292,6 +331,16 @@ final class RandomProgram {
       return out + fill(dice, inner, "if ($z) yield $i; yield $i; }", 0);
     }
     Kind kind = Kind.of(letter);
+    if (aliases && (letter == 'O' || letter == 'A') && dice.below(2) == 0) {
+      String element = letter == 'O' ? "$Q[$i & 1]" : "$G[$i & 1]";
+      return fill(
+          dice,
+          scope,
+          scope.names(Kind.of(element.charAt(1)), true).isEmpty()
+              ? dice.pick(scope.names(kind, true))
+              : element,
+          depth - 1);
+    }
     return Character.isUpperCase(letter)
         ? dice.pick(scope.names(kind, true))
         : expression(dice, scope, kind, depth);
@@ -320,7 +369,7 @@ final class RandomProgram {
               + dice.pick(List.of("GREEN", "BLUE"))
               + ")";
       case VECTOR -> "ivec2(" + word(dice) + ", " + word(dice) + ")";
-      case ARRAY, COUNTER -> throw new AssertionError(kind);
+      case ARRAY, COUNTER, COUNTERS, GRID -> throw new AssertionError(kind);
     };
   }
 

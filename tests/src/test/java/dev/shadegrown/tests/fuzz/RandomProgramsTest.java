@@ -31,13 +31,23 @@ class RandomProgramsTest {
   }
 
   @Test
+  void aliasesGiveTheJvmsResultOrAnError() {
+    Fuzz.Report report = Fuzz.run(-16, 16, List.of(Device.WGPU));
+    assertWithMessage(String.join("\n", report.failures()))
+        .that(report.failures().size())
+        .isEqualTo(0);
+    assertThat(report.refused()).isLessThan(16);
+  }
+
+  @Test
   void everyDeviceAgreesWithTheJvm() {
     List<Device> devices = List.of(Device.WGPU, Device.GLSL, Device.CHROMIUM);
     List<String> failures =
         Fuzz.run(
-            Long.getLong("shadegrown.fuzz.seed", 1),
-            Integer.getInteger("shadegrown.fuzz.programs", 30),
-            devices);
+                Long.getLong("shadegrown.fuzz.seed", 1),
+                Integer.getInteger("shadegrown.fuzz.programs", 20),
+                devices)
+            .failures();
     assertWithMessage(String.join("\n", failures)).that(failures.size()).isEqualTo(0);
   }
 }

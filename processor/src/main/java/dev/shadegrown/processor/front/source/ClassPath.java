@@ -68,6 +68,14 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
     Map<String, JavaFileObject> files = new TreeMap<>();
     Map<String, JavaFileObject> classes = listRoots(packageName, Kind.CLASS);
     classes.forEach((name, file) -> files.put(name, binaryOrBuiltIn(packageName, name, file)));
+    classes.forEach(
+        (name, binary) -> {
+          JavaFileObject source =
+              compiled.containsKey(name) ? null : sourceBeside(packageName, name, binary);
+          if (source != null) {
+            files.put(name, implicitSource(packageName, name, source));
+          }
+        });
     for (String name : classes.keySet()) {
       Carrier carrier = Carrier.read(host.elements(), qualify(packageName, name));
       if (carrier != null) {
@@ -133,7 +141,8 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
     return true;
   }
 
-  private static @Nullable Path rootOf(URI file, String packageName) {
+  /** The jar or the folder that a file of this package is found under. */
+  static @Nullable Path rootOf(URI file, String packageName) {
     if ("jar".equals(file.getScheme())) {
       String path = file.getRawSchemeSpecificPart();
       String jar = path.substring(0, path.lastIndexOf('!'));
@@ -171,6 +180,25 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
       return binary;
     }
     return sources.register(SourceFile.library(className, name + ".java", () -> read(source)));
+  }
+
+  /**
+   * An IDE compiles only the files that changed, and gives the rest of the module as a folder of
+   * classes. Their source is under the same roots, and counts if it is no newer than its class.
+   */
+  private @Nullable JavaFileObject sourceBeside(
+      String packageName, String name, JavaFileObject binary) {
+    if (name.contains("$") || !"file".equals(binary.toUri().getScheme())) {
+      return null;
+    }
+    for (Path root : sources.roots()) {
+      Path file = root.resolve(qualify(packageName, name).replace('.', '/') + ".java");
+      long changed = file.toFile().lastModified();
+      if (changed != 0 && changed <= binary.getLastModified()) {
+        return fileManager.getJavaFileObjects(file).iterator().next();
+      }
+    }
+    return null;
   }
 
   private static String read(URL resource) throws IOException {

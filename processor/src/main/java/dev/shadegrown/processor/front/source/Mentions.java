@@ -42,13 +42,12 @@ final class Mentions {
         continue;
       }
       int word = start;
-      boolean inPackageName = true;
+
       while (true) {
         while (at < text.length() && Character.isJavaIdentifierPart(text.charAt(at))) {
           at++;
         }
-        if (inPackageName && !Character.isLowerCase(text.charAt(word))) {
-          inPackageName = false;
+        if (!Character.isLowerCase(text.charAt(word))) {
           if (word == start) {
             simple.add(text.substring(word, at));
           } else {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.JavaFile;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +32,7 @@ public final class Sources {
   private final Map<String, SourceFile> byKey = new HashMap<>();
   private final Map<String, Map<String, SourceFile>> byPackage = new HashMap<>();
   private final Map<String, TypeElement> declared = new HashMap<>();
+  private final Set<Path> folders = new LinkedHashSet<>();
   private final Set<String> scanned = new HashSet<>();
   private @Nullable ModuleElement module;
 
@@ -58,6 +60,10 @@ public final class Sources {
                           name,
                           () -> file.getCharContent(true))));
       declared.put(source.key(), type);
+      Path root = ClassPath.rootOf(file.toUri(), source.packageName());
+      if (root != null) {
+        folders.add(root);
+      }
       byPackage
           .computeIfAbsent(source.packageName(), key -> new LinkedHashMap<>())
           .put(type.getSimpleName().toString(), source);
@@ -131,6 +137,11 @@ public final class Sources {
 
   HostCompiler host() {
     return host;
+  }
+
+  /** The source roots of the files being compiled. */
+  Set<Path> roots() {
+    return folders;
   }
 
   Mentions mentions() {

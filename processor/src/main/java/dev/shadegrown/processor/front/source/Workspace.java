@@ -20,6 +20,7 @@ import dev.shadegrown.processor.diagnostic.Span;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -79,7 +80,8 @@ public final class Workspace implements Closeable {
   Workspace(Sources sources, Collection<SourceFile> shaders) throws IOException {
     this.sources = sources;
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-    classPath = new ClassPath(javac.getStandardFileManager(null, null, null), sources);
+    classPath =
+        new ClassPath(javac.getStandardFileManager(null, null, StandardCharsets.UTF_8), sources);
     errors = new JavacErrors(sources);
     task =
         (JavacTask) javac.getTask(Writer.nullWriter(), classPath, errors, OPTIONS, null, shaders);
