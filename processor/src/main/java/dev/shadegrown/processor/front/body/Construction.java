@@ -98,6 +98,15 @@ final class Construction {
 
   private Value settled(VariableElement field, Tree at) {
     Value slot = field(field, at);
+    if (slot instanceof Value.Rebindable variable && !variable.merge().isSet()) {
+      throw f.refuse(
+          BodyTag.NULL,
+          at,
+          "the field "
+              + field
+              + " stays null, and shaders have no null; set it in the constructor, or link objects"
+              + " by their indices in an array");
+    }
     return slot instanceof Value.Rebindable || isFinal(field)
         ? Order.settle(f, Names.contents(f, slot, at), Locals.name(field))
         : slot;

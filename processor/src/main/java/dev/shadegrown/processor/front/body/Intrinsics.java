@@ -15,6 +15,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
@@ -62,6 +63,15 @@ final class Intrinsics {
     if (known != null) {
       return known;
     }
+    for (int i = 0; i < intrinsic.least().length; i++) {
+      limit(
+          f,
+          builtin.name(),
+          arguments.get(intrinsic.constant()[i]),
+          intrinsic.least()[i],
+          intrinsic.greatest()[i],
+          at);
+    }
     Type type = result(f, method, arguments);
     if (!builtin.wgsl().contains(ELEMENT)) {
       return apply(f, builtin, arguments, type, at);
@@ -82,6 +92,31 @@ final class Intrinsics {
         indexed,
         type,
         at);
+  }
+
+  /** Refuses a constant argument with a component outside the range that GPUs take. */
+  private static void limit(
+      Frame f, String name, Value argument, int least, int greatest, Tree at) {
+    Expr known = f.context.evaluator.valueOf(Expressions.data(f, argument, at).expr());
+    Exprs.walk(
+        Objects.requireNonNullElse(known, Exprs.TRUE),
+        part -> {
+          Integer value = Exprs.intValue(part);
+          if (value != null && (value < least || value > greatest)) {
+            throw f.refuse(
+                BodyTag.ALWAYS_FAILS,
+                at,
+                "GPUs take from "
+                    + least
+                    + " to "
+                    + greatest
+                    + " for this argument of "
+                    + name
+                    + ", and it is "
+                    + value
+                    + "; pass a value in that range");
+          }
+        });
   }
 
   private static Value redirect(
