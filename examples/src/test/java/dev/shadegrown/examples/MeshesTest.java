@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.shadegrown.Builtins.abs;
 import static dev.shadegrown.Builtins.cross;
+import static dev.shadegrown.Builtins.distance;
 import static dev.shadegrown.Builtins.dot;
 import static dev.shadegrown.Builtins.ivec2;
 import static dev.shadegrown.Builtins.length;
@@ -14,17 +15,23 @@ import static dev.shadegrown.Builtins.saturate;
 import static dev.shadegrown.Builtins.vec3;
 
 import dev.shadegrown.ComparisonSampler;
+import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.DepthTexture2D;
 import dev.shadegrown.IVec2;
+import dev.shadegrown.Index;
 import dev.shadegrown.Mat4;
 import dev.shadegrown.Sampler;
+import dev.shadegrown.Shader;
 import dev.shadegrown.Texture2D;
 import dev.shadegrown.TextureCube;
 import dev.shadegrown.Vec3;
 import dev.shadegrown.Vec4;
 import dev.shadegrown.examples.Shadows.Shape;
 import dev.shadegrown.examples.Shadows.Thing;
+import dev.shadegrown.runtime.GpuBuffer;
+import dev.shadegrown.runtime.GpuFormat;
 import dev.shadegrown.std.Colors;
+import dev.shadegrown.std.Rng;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.Collections;
@@ -34,6 +41,7 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The examples that draw meshes, against the JVM's drawing of the same scene. */
@@ -168,7 +176,35 @@ final class MeshesTest extends OnGpu {
     }
   }
 
-  /** The knot mirrors all six faces, so one that is turned or out of place would show. */
+  @Shader
+  record LookUp(TextureCube<Vec4> sky, Sampler linear, Vec3[] directionsThenLight) {
+    @ComputeEntry
+    void run(@Index int i) {
+      directionsThenLight[i] = sky.sampleLevel(linear, directionsThenLight[i], 0).rgb();
+    }
+  }
+
+  @Test
+  void noFaceOfTheCubeMapIsTurnedOrOutOfPlace() {
+    var faces = gpu.textures(GpuFormat.RGBA16_FLOAT).of2DArray(192, 192, 6);
+    Sky_PaintGpu.bind(gpu, faces).run(192, 192, 6);
+    Rng rng = new Rng(1);
+    // Away from the horizon, whose edges are finer than a texel.
+    Vec3[] directions =
+        Stream.generate(rng::onSphere)
+            .filter(d -> abs(d.y()) > 0.3f)
+            .limit(2000)
+            .toArray(Vec3[]::new);
+    GpuBuffer<Vec3[]> buffer = gpu.buffer(directions);
+    MeshesTest_LookUpGpu.bind(gpu, faces.asCube(0), Sampler.LINEAR, buffer).run(directions.length);
+    Vec3[] light = buffer.read();
+    for (int i = 0; i < directions.length; i++) {
+      assertWithMessage("towards %s", directions[i])
+          .that(distance(light[i], Sky.sunset(directions[i])))
+          .isLessThan(0.1f);
+    }
+  }
+
   @Test
   void theCubeMapShowsTheSkyThatItWasPaintedFrom() {
     Camera camera = Sky.camera(0, ASPECT);
