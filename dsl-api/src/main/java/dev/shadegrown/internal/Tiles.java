@@ -35,14 +35,45 @@ public final class Tiles {
     return group.y() * groups.x() + group.x();
   }
 
+  /** Writes one of several words. */
+  public interface Store {
+    void put(int index, int value);
+  }
+
   /**
-   * Reads an element, or gives {@code padding} past the end, with no branch around the load. The
-   * array is not empty.
+   * Gives this lane's items of a tile, {@code step} apart from {@code first}, to {@code items}.
+   * Whole tiles skip the range test: at memory speed, a GPU has only about ten operations for each
+   * element.
    */
-  public static int element(IntUnaryOperator load, int index, int length, int padding) {
-    boolean inside = Integer.compareUnsigned(index, length) < 0;
-    int loaded = load.applyAsInt(inside ? index : 0);
-    return inside ? loaded : padding;
+  public static void read(
+      IntUnaryOperator load, int length, int padding, int tile, int first, int step, Store items) {
+    int left = length - tile * SIZE;
+    if (left >= SIZE) {
+      for (int k = 0; k < ITEMS; k++) {
+        items.put(k, load.applyAsInt(tile * SIZE + first + k * step));
+      }
+    } else {
+      for (int k = 0; k < ITEMS; k++) {
+        int at = first + k * step;
+        items.put(k, at < left ? load.applyAsInt(tile * SIZE + at) : padding);
+      }
+    }
+  }
+
+  /** Calls {@code action} with each of this lane's items that exists, and its place in the tile. */
+  public static void write(int length, int tile, int lane, Store action) {
+    int left = length - tile * SIZE;
+    if (left >= SIZE) {
+      for (int k = 0; k < ITEMS; k++) {
+        action.put(k, k * LANES + lane);
+      }
+    } else {
+      for (int k = 0; k < ITEMS; k++) {
+        if (k * LANES + lane < left) {
+          action.put(k, k * LANES + lane);
+        }
+      }
+    }
   }
 
   /** Copies a tile to shared memory, and combines the run of it that is this lane's. */
@@ -54,20 +85,9 @@ public final class Tiles {
       int tile,
       int lane,
       int[] shared) {
-    for (int k = 0; k < ITEMS; k++) {
-      shared[k * LANES + lane] = element(load, tile * SIZE + k * LANES + lane, length, identity);
-    }
+    read(load, length, identity, tile, lane, LANES, (k, value) -> shared[k * LANES + lane] = value);
     workgroupBarrier();
-    int total = shared[lane * ITEMS];
-    for (int k = 1; k < ITEMS; k++) {
-      total = operator.applyAsInt(total, shared[lane * ITEMS + k]);
-    }
-    return total;
-  }
-
-  /** Writes the shared words of the lanes. */
-  public interface Store {
-    void put(int lane, int value);
+    return fold(operator, i -> shared[lane * ITEMS + i], ITEMS);
   }
 
   /** Combines, in order, the values of all lower lanes. The whole workgroup calls it. */
@@ -105,22 +125,30 @@ public final class Tiles {
       int tile,
       int lane,
       int[] shared) {
-    if (length == 0) {
-      return identity;
-    }
-    shared[SIZE + lane] = stage(load, length, identity, operator, tile, lane, shared);
-    workgroupBarrier();
-    if (lane < RUN) {
-      shared[lane] = fold(operator, shared, SIZE + lane * RUN);
-    }
-    workgroupBarrier();
-    return lane == 0 ? fold(operator, shared, 0) : identity;
+    int own = stage(load, length, identity, operator, tile, lane, shared);
+    return total(
+        own, operator, lane, i -> shared[SIZE + i], (i, value) -> shared[SIZE + i] = value);
   }
 
-  private static int fold(IntBinaryOperator operator, int[] shared, int first) {
-    int total = shared[first];
+  /** Combines, in order, the values of all lanes. Only lane 0 gets the result. */
+  public static int total(
+      int value, IntBinaryOperator operator, int lane, IntUnaryOperator get, Store store) {
+    store.put(lane, value);
+    workgroupBarrier();
+    if (lane < LANES / RUN) {
+      store.put(lane * RUN, fold(operator, i -> get.applyAsInt(lane * RUN + i), RUN));
+    }
+    workgroupBarrier();
+    return lane == 0 ? fold(operator, i -> get.applyAsInt(i * RUN), LANES / RUN) : value;
+  }
+
+  /** Combines up to 16 values. The loop's bound is a constant, so that it is unrolled. */
+  public static int fold(IntBinaryOperator operator, IntUnaryOperator get, int count) {
+    int total = get.applyAsInt(0);
     for (int i = 1; i < RUN; i++) {
-      total = operator.applyAsInt(total, shared[first + i]);
+      if (i < count) {
+        total = operator.applyAsInt(total, get.applyAsInt(i));
+      }
     }
     return total;
   }

@@ -27,14 +27,14 @@ record Census(Digit digit, int[] keys, int[] counts) {
     int tiles = Tiles.count(keys.length);
     int[] own = new int[Tiles.ITEMS];
     // Padding has the highest digit and is in the last tile, so its count moves nothing.
-    for (int k = 0; k < Tiles.ITEMS; k++) {
-      own[k] =
-          Tiles.element(
-              i -> keys[i],
-              tile * Tiles.SIZE + k * Tiles.LANES + lane,
-              keys.length,
-              Scatter.PADDING);
-    }
+    Tiles.read(
+        i -> keys[i],
+        keys.length,
+        Scatter.PADDING,
+        tile,
+        lane,
+        Tiles.LANES,
+        (k, key) -> own[k] = key);
     seen.set(lane, 0);
     workgroupBarrier();
     for (int k = 0; k < Tiles.ITEMS; k++) {

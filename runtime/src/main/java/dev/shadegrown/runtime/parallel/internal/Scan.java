@@ -63,11 +63,6 @@ public record Scan(
       running = next;
     }
     workgroupBarrier();
-    for (int k = 0; k < Tiles.ITEMS; k++) {
-      int at = k * Tiles.LANES + lane;
-      if (at < data.length - tile * Tiles.SIZE) {
-        data[tile * Tiles.SIZE + at] = shared[at];
-      }
-    }
+    Tiles.write(data.length, tile, lane, (_, at) -> data[tile * Tiles.SIZE + at] = shared[at]);
   }
 }

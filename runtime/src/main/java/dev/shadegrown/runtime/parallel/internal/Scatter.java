@@ -46,14 +46,12 @@ interface Scatter {
     if (tile >= tiles) {
       return;
     }
-    int left = keys().length - tile * Tiles.SIZE;
-    int first = tile * Tiles.SIZE + (lane & -teamSize) * Tiles.ITEMS + (lane & (teamSize - 1));
+    int first = (lane & -teamSize) * Tiles.ITEMS + (lane & (teamSize - 1));
     int counters = (lane & -teamSize) * DIGITS_PER_LANE;
     int[] held = new int[Tiles.ITEMS];
     int[] ranks = new int[Tiles.ITEMS];
-    for (int k = 0; k < Tiles.ITEMS; k++) {
-      held[k] = Tiles.element(i -> keys()[i], first + k * teamSize, keys().length, PADDING);
-    }
+    Tiles.read(
+        i -> keys()[i], keys().length, PADDING, tile, first, teamSize, (k, key) -> held[k] = key);
     int start = starts()[Math.min(lane, digit().radix() - 1) * tiles + tile];
     for (int i = 0; i < DIGITS_PER_LANE; i++) {
       shared.set(i * Tiles.LANES + lane, 0);
@@ -76,28 +74,31 @@ interface Scatter {
     workgroupBarrier();
 
     int[] places = new int[Tiles.ITEMS];
-    for (int k = 0; k < Tiles.ITEMS; k++) {
-      int at = k * Tiles.LANES + lane;
-      int key = shared.get(at);
-      places[k] = shared.get(Tiles.SIZE + digit().of(key)) + at;
-      if (at < left) {
-        sortedKeys()[places[k]] = key;
-      }
-    }
+    Tiles.write(
+        keys().length,
+        tile,
+        lane,
+        (k, at) -> {
+          int key = shared.get(at);
+          places[k] = shared.get(Tiles.SIZE + digit().of(key)) + at;
+          sortedKeys()[places[k]] = key;
+        });
     if (values().length > 0) {
-      for (int k = 0; k < Tiles.ITEMS; k++) {
-        held[k] = Tiles.element(i -> values()[i], first + k * teamSize, values().length, 0);
-      }
+      Tiles.read(
+          i -> values()[i],
+          values().length,
+          0,
+          tile,
+          first,
+          teamSize,
+          (k, value) -> held[k] = value);
       workgroupBarrier();
       for (int k = 0; k < Tiles.ITEMS; k++) {
         shared.set(ranks[k], held[k]);
       }
       workgroupBarrier();
-      for (int k = 0; k < Tiles.ITEMS; k++) {
-        if (k * Tiles.LANES + lane < left) {
-          sortedValues()[places[k]] = shared.get(k * Tiles.LANES + lane);
-        }
-      }
+      Tiles.write(
+          values().length, tile, lane, (k, at) -> sortedValues()[places[k]] = shared.get(at));
     }
   }
 

@@ -11,7 +11,7 @@ import dev.shadegrown.WorkgroupId;
 import dev.shadegrown.internal.Tiles;
 import dev.shadegrown.internal.Trusted;
 
-/** Reduces each tile with a built-in operator. */
+/** Reduces each tile with a built-in operator. Those commute, so elements stay in registers. */
 @Shader
 record Totals(@Constant Operation operation, int[] values, int[] results) {
   @Trusted
@@ -20,17 +20,20 @@ record Totals(@Constant Operation operation, int[] values, int[] results) {
       @WorkgroupId IVec2 group,
       @NumWorkgroups IVec2 groups,
       @LocalIndex int lane,
-      @Workgroup(Tiles.SHARED) int[] shared) {
+      @Workgroup(Tiles.LANES) int[] shared) {
     int tile = Tiles.index(group, groups);
+    int[] items = new int[Tiles.ITEMS];
+    Tiles.read(
+        i -> values[i],
+        values.length,
+        operation.identity(),
+        tile,
+        lane,
+        Tiles.LANES,
+        (k, value) -> items[k] = value);
+    int own = Tiles.fold(operation::apply, k -> items[k], Tiles.ITEMS);
     int total =
-        Tiles.reduce(
-            i -> values[i],
-            values.length,
-            operation.identity(),
-            operation::apply,
-            tile,
-            lane,
-            shared);
+        Tiles.total(own, operation::apply, lane, i -> shared[i], (i, value) -> shared[i] = value);
     if (lane == 0 && tile < results.length) {
       results[tile] = total;
     }
