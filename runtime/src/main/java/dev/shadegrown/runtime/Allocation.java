@@ -92,6 +92,7 @@ abstract class Allocation {
   /** Drops our reference; wgpu keeps the object while recorded work needs it. */
   final void release() {
     closed = true;
+    context.tick();
     context.allocations.remove(this);
     context.bindGroups.evict(this);
     releaseNative();

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The base of the class that the compiler generates for a shader. A binder holds the present value
  * of each component; a dispatch or a draw takes them as they are then. It owns nothing on the
- * device, so it needs no closing.
+ * device, so it needs no closing. Threads that change one binder must take turns themselves.
  */
 public abstract class Binder {
   private final Context context;
@@ -76,23 +76,17 @@ public abstract class Binder {
 
   /** Sets a member of the parameters, at its offset. */
   protected final void putInt(int offset, int value) {
-    synchronized (context) {
-      bindings.params.putInt(offset, value);
-    }
+    bindings.params.putInt(offset, value);
   }
 
   /** Sets a member of the parameters, at its offset. */
   protected final void putLong(int offset, long value) {
-    synchronized (context) {
-      bindings.params.putLong(offset, value);
-    }
+    bindings.params.putLong(offset, value);
   }
 
   /** Sets a member of the parameters, by its position. */
   protected final void putValue(int member, Object value) {
-    synchronized (context) {
-      bindings.putValue(member, value);
-    }
+    bindings.putValue(member, value);
   }
 
   /** Sets an override, by its position. */

@@ -17,7 +17,10 @@ final class Bindings {
   final Program program;
   final BoundGroup[] groups;
 
-  /** The user's parameters; the generated ones are filled in at each use. */
+  /**
+   * The user's parameters, which are set without the lock; the generated ones are filled in at each
+   * use.
+   */
   final ByteBuffer params;
 
   /** By override. Replaced and never changed, so that identity tells whether it is new. */
@@ -54,6 +57,10 @@ final class Bindings {
     if (value == null) {
       throw new NullPointerException(program.name + '.' + layout.javaName() + " is null");
     }
+    if (layout.type() instanceof TypeLayout.Vector || layout.type() instanceof TypeLayout.Matrix) {
+      program.paramCodecs.get(member).write(params, layout.offset(), value);
+      return;
+    }
     try {
       program.paramCodecs.get(member).write(spare, layout.offset(), value);
     } catch (RuntimeException refused) {
@@ -89,6 +96,7 @@ final class Bindings {
       List<Double> changed = new ArrayList<>(constants);
       changed.set(override, value);
       constants = changed;
+      program.context.tick();
     }
   }
 
@@ -107,6 +115,7 @@ final class Bindings {
     }
     shared.checkOpen();
     groups[number] = shared;
+    program.context.tick();
     verifiedAt = 0;
   }
 
@@ -146,7 +155,10 @@ final class Bindings {
 
   /** Copies the parameters, and adds the lengths of the arrays. */
   void writeParams(ByteBuffer into, int offset) {
-    into.put(offset, params.array());
+    // For so few bytes, a loop is faster than a bulk copy.
+    for (int i = 0; i < program.paramsSize; i += 8) {
+      into.putLong(offset + i, params.getLong(i));
+    }
     for (Program.Length length : program.lengths) {
       into.putInt(offset + length.offset(), groups[length.group()].buffer(length.slot()).length());
     }

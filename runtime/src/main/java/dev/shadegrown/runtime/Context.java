@@ -68,6 +68,11 @@ final class Context {
     return ++clock;
   }
 
+  /** The last tick. While it stands, no binding has changed, and nothing was written or closed. */
+  long now() {
+    return clock;
+  }
+
   boolean isClosed() {
     return closed;
   }

@@ -46,6 +46,9 @@ public final class RenderPass implements DrawList {
   /** Whether one command both read and wrote a texture, so that any next one may clash. */
   private boolean mixedUse;
 
+  private @Nullable Draw lastDraw;
+  private long lastDrawAt;
+  private long pipeline;
   private long handle;
   private long nativePassId;
 
@@ -80,17 +83,25 @@ public final class RenderPass implements DrawList {
   public void draw(Draw draw) {
     synchronized (context) {
       TargetFormats passFormats = checkActive();
-      if (draw.check(context)) {
-        Bindings bindings = draw.pipelines.bindings;
-        long pipeline = draw.pipelines.pipeline(passFormats, bindings.constants, draw.indexBytes);
-        hazard = false;
+      Bindings bindings = draw.pipelines.bindings;
+      hazard = false;
+      if (!isRepeat(draw)) {
+        if (!draw.check(context)) {
+          return;
+        }
+        lastDraw = null;
+        pipeline = draw.pipelines.pipeline(passFormats, bindings.constants, draw.indexBytes);
         Uses.visit(draw, bindings, inspection);
-        makeRoom(1);
-        int offset = batch.reserve(bindings.program.paramsSize, batch.uniformAlignment);
-        bindings.writeParams(batch.ringBytes, offset);
-        resume();
-        encoder.draw(draw, pipeline, bindings, batch.ring, offset);
+      }
+      makeRoom(1);
+      int offset = batch.reserve(bindings.program.paramsSize, batch.uniformAlignment);
+      bindings.writeParams(batch.ringBytes, offset);
+      resume();
+      encoder.draw(draw, pipeline, bindings, batch.ring, offset);
+      if (!isRepeat(draw)) {
         Uses.visit(draw, bindings, marking);
+        lastDraw = draw;
+        lastDrawAt = context.now();
       }
     }
   }
@@ -100,6 +111,7 @@ public final class RenderPass implements DrawList {
     synchronized (context) {
       TargetFormats passFormats = checkActive();
       hazard = false;
+      lastDraw = null;
       bundle.visit(context, inspection);
       long compiled = bundle.compile(targets, passFormats);
       makeRoom(bundle.draws());
@@ -236,6 +248,7 @@ public final class RenderPass implements DrawList {
       batch.endPass();
     }
     formats = null;
+    lastDraw = null;
     batch.passEnded();
   }
 
@@ -246,6 +259,11 @@ public final class RenderPass implements DrawList {
           "this pass has ended; draw inside the lambda that gpu.render calls");
     }
     return formats;
+  }
+
+  /** Whether only plain values have changed since this draw was last checked and recorded. */
+  private boolean isRepeat(Draw draw) {
+    return draw == lastDraw && context.now() == lastDrawAt;
   }
 
   private void inspect(GpuResource resource, boolean written, String name) {
