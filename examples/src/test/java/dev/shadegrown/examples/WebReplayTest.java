@@ -296,9 +296,9 @@ class WebReplayTest extends OnGpu {
         if (error) throw new Error(error.message);
         host.close?.();
         return result;
-        """;
-    return Browser.shared()
-        .evaluate(script.formatted(JsValue.of(List.of(scene, api, WIDTH, HEIGHT, data))), places);
+        """
+            .formatted(JsValue.of(List.of(scene, api, WIDTH, HEIGHT, data)));
+    return Browser.shared().evaluate(script, places);
   }
 
   /** Between Java's ARGB words and little-endian RGBA ones. */

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import dev.shadegrown.Half;
+import dev.shadegrown.Length;
+import dev.shadegrown.reflect.ArrayCodec;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Codecs;
@@ -113,9 +115,21 @@ class RandomExportsTest {
     if (!field.isAnnotationPresent(Half.class)) {
       return BrowserHost.codec(owner, name, packing);
     }
-    Codec<?> codec =
-        field.getType().isArray() ? Codecs.halves(packing) : Codecs.half(field.getType(), packing);
-    return (Codec<Object>) codec;
+    Length length = field.getAnnotation(Length.class);
+    return (Codec<Object>)
+        half(field.getType(), length == null ? new int[0] : length.value(), packing);
+  }
+
+  private static Codec<?> half(Class<?> type, int[] lengths, Packing packing) {
+    if (!type.isArray()) {
+      return Codecs.half(type, packing);
+    }
+    int[] inner = Arrays.stream(lengths).skip(1).toArray();
+    ArrayCodec<?> array =
+        type == float[].class
+            ? Codecs.halves(packing)
+            : half(type.getComponentType(), inner, packing).array();
+    return lengths.length == 0 ? array : array.fixed(lengths[0]);
   }
 
   /** The components whose bytes are in a binding. */

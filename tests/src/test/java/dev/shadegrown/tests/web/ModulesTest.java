@@ -55,7 +55,8 @@ class ModulesTest {
     String cases = browser.serve(Exports.RESOURCES).resolve("cases.js").toString();
     String export = browser.serve(folder).toString();
     List<String> modules =
-        List.of("Copy", "Engine", "Gradient", "Halves", "Hostile", "Packed4", "Scale", "Visit");
+        List.of(
+            "Copy", "Engine", "Gradient", "Halves", "Hostile", "Packed4", "Quad", "Scale", "Visit");
     return browser
         .evaluate("return Object.keys(await import(input));", cases)
         .getAsJsonArray()

@@ -65,6 +65,21 @@ class PageTest {
     }
   }
 
+  /** The test card is red at its top left and violet at its top right. */
+  @Test
+  void findsTheShapeThatCoversTheScreenAndSuppliesATexture() {
+    try (Page page = open(file(), "Quad")) {
+      await(page, DRAWN);
+      for (int api = 0; api < 2; api++) {
+        page.evaluate("document.querySelectorAll('.preview button')[input].click();", api);
+        await(page, DRAWN);
+        assertThat(distance(colorAt(page, 0.06, 0.06), 0xd74242)).isAtMost(3);
+        assertThat(distance(colorAt(page, 0.94, 0.06), 0xc381e4)).isAtMost(3);
+      }
+      assertThat(page.problems()).isEmpty();
+    }
+  }
+
   @Test
   void showsHostileWordsAsText() {
     try (Page page = open(file(), "Hostile")) {
@@ -95,7 +110,7 @@ class PageTest {
           page.evaluate(
                   "return [...document.querySelectorAll('nav option')].map(each => each.value);")
               .getAsJsonArray();
-      assertThat(names).hasSize(8);
+      assertThat(names).hasSize(9);
       for (var name : names) {
         page.evaluate("location.hash = input;", name);
         await(page, "document.querySelector('h1').textContent === " + name);

@@ -75,6 +75,20 @@ record Gradient(Look look, float blue, @Constant boolean swap) {
   }
 }
 
+/** Shows a picture on a strip of four corners. */
+@Shader
+record Quad(Texture2D<Vec4> picture, Sampler linear, Vec2 resolution) {
+  @VertexEntry
+  Vec4 vertex(@VertexIndex int corner) {
+    return vec4(corner % 2 * 2 - 1, corner / 2 % 2 * 2 - 1, 0, 1);
+  }
+
+  @FragmentEntry
+  Vec4 fragment(@FragCoord Vec4 at) {
+    return picture.sample(linear, at.xy().div(resolution));
+  }
+}
+
 @Shader
 record Engine(@HostOwned(loose = true) @Uniform Light light) {
   record Lamp(float power, int band) {}

@@ -397,3 +397,30 @@ export async function wrongResourcesAreNamed(device, { Copy, Gradient, Packed4, 
   );
   plain.destroy();
 }
+
+export async function wrongTexturesAreNamed(device, { Quad }) {
+  const texture = (format, usage = GPUTextureUsage.TEXTURE_BINDING) =>
+    device.createTexture({ format, usage, size: [1, 1] });
+  const quad = Quad.bind(device, {
+    picture: texture("r8unorm").createView(),
+    linear: device.createSampler(),
+    resolution: [1, 1],
+  });
+  await refuses(
+    () => quad.set({ picture: texture("r32uint") }),
+    "Quad.picture needs a texture of a filterable float format, not r32uint",
+  );
+  await refuses(
+    () => quad.set({ picture: texture("r8unorm", GPUTextureUsage.COPY_DST) }),
+    "GPUTextureUsage.TEXTURE_BINDING",
+  );
+  await refuses(
+    () => quad.set({ linear: { magFilter: "linear" } }),
+    "Quad.linear must be a GPUSampler, from device.createSampler",
+  );
+  const pass = device.createRenderBundleEncoder({ colorFormats: ["r8unorm"] });
+  await refuses(
+    () => quad.pipeline().draw(pass),
+    "Quad.vertex has no vertex buffer to count; pass a count",
+  );
+}

@@ -5,6 +5,7 @@ import * as Gradient from "./Gradient.js";
 import * as Halves from "./Halves.js";
 import * as Hostile from "./Hostile.js";
 import * as Packed4 from "./Packed4.js";
+import * as Quad from "./Quad.js";
 import * as Scale from "./Scale.js";
 import * as Visit from "./Visit.js";
 
@@ -18,17 +19,34 @@ const scale = Scale.bind(device, { factor: 1, mode: Scale.Mode.ADD, data }).run(
 const floats: Float32Array = await data.read();
 const [body] = await bodies.read();
 const id: bigint = body!.id;
-scale.set({ data: device.createBuffer({ size: 4, usage: 128 }) }).set({ data: { buffer: bodies, offset: 0 } });
+scale
+  .set({ data: device.createBuffer({ size: 4, usage: 128 }) })
+  .set({ data: { buffer: bodies, offset: 0 } });
 device.createBindGroupLayout(Scale.bindGroupLayouts[0]!);
 device.createComputePipeline(Visit.computePipelineDescriptor(device, "box", { lanes: 1, step: 1 }));
-device.createRenderPipeline(Packed4.renderPipelineDescriptor(device, { fragment: null, depthStencil: "depth32float" }));
+device.createRenderPipeline(
+  Packed4.renderPipelineDescriptor(device, { fragment: null, depthStencil: "depth32float" }),
+);
 
-const visit = Visit.bind(device, { lanes: 1, step: 1, counts: Visit.buffers.counts.zeroBuffer(device, 1) }).box([1, 2, 3]).set_([1, 2]);
-const look = Gradient.Look.bind(device, { tint: Gradient.Look.Tint.createBuffer(device, { color: [1, 1, 1, 1] }) });
-Gradient.bind(device, { look, blue: 0, swap: true }).pipeline({ targets: ["rgba8unorm", { format: "r8unorm", writeMask: 1 }] }).draw(pass);
+const visit = Visit.bind(device, {
+  lanes: 1,
+  step: 1,
+  counts: Visit.buffers.counts.zeroBuffer(device, 1),
+})
+  .box([1, 2, 3])
+  .set_([1, 2]);
+const look = Gradient.Look.bind(device, {
+  tint: Gradient.Look.Tint.createBuffer(device, { color: [1, 1, 1, 1] }),
+});
+Gradient.bind(device, { look, blue: 0, swap: true })
+  .pipeline({ targets: ["rgba8unorm", { format: "r8unorm", writeMask: 1 }] })
+  .draw(pass);
 const packed = Packed4.bind(device).pipeline({ fragment: "kind", primitive: { cullMode: "back" } });
 const corner = Packed4.buffers.corner.zeroBuffer(device, 3);
-packed.draw(pass, { vertices: { corner, gain: data }, indices: Packed4.createIndexBuffer(device, [0, 1, 2]) });
+packed.draw(pass, {
+  vertices: { corner, gain: data },
+  indices: Packed4.createIndexBuffer(device, [0, 1, 2]),
+});
 
 const glLook = Gradient.Look.bindWebGL(gl, { tint: gl.createBuffer() });
 Gradient.bindWebGL(gl, { look: glLook, blue: 0, swap: true }).pipeline().draw();
@@ -65,3 +83,15 @@ packed.draw(pass, { vertices: { corner: data, gain: corner } });
 glLook.set({ tint: Scale.buffers.data.zeroBuffer(gl, 1) });
 // @ts-expect-error a WebGPU buffer
 glLook.set({ tint: Gradient.Look.Tint.zeroBuffer(device) });
+
+declare const quad: Quad.Bound;
+const texture = device.createTexture({ size: [1, 1], format: "r8unorm", usage: 4 });
+quad
+  .set({ picture: texture, linear: device.createSampler() })
+  .set({ picture: texture.createView() });
+// @ts-expect-error a buffer where a texture belongs
+quad.set({ picture: data });
+// @ts-expect-error a buffer where a sampler belongs
+quad.set({ linear: data });
+// @ts-expect-error nothing tells how many vertices there are
+quad.pipeline().draw(pass);

@@ -42,11 +42,11 @@ export async function webGpuBackend(module, canvas, fail) {
       return texture;
     },
     sampler: (filter) => device.createSampler({ magFilter: filter, minFilter: filter }),
-    draw(pipeline, count) {
+    draw(pipeline, count, clearValue) {
       const encoder = device.createCommandEncoder();
       const view = context.getCurrentTexture().createView();
       const pass = encoder.beginRenderPass({
-        colorAttachments: [{ view, loadOp: "clear", storeOp: "store" }],
+        colorAttachments: [{ view, clearValue, loadOp: "clear", storeOp: "store" }],
       });
       pipeline.draw(pass, { count });
       pass.end();
@@ -78,8 +78,9 @@ export function webGlBackend(module, canvas) {
         gl.samplerParameteri(sampler, name, gl.CLAMP_TO_EDGE);
       return sampler;
     },
-    draw(pipeline, count) {
+    draw(pipeline, count, clearValue) {
       gl.viewport(0, 0, canvas.width, canvas.height);
+      gl.clearColor(...clearValue);
       gl.clear(gl.COLOR_BUFFER_BIT);
       pipeline.draw({ count });
     },

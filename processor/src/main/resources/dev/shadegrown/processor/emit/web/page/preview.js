@@ -96,13 +96,27 @@ function bindPreview(module, backend, { plain, uniforms }, now) {
   };
 }
 
-/** A vertex entry with no buffers lists the corners of its shape, or else computes a triangle's. */
-function shapeOf({ wgsl }, { vertex }) {
-  const corners = Number((vertex && /array<vec[24]f, ?([346])>/.exec(wgsl)?.[1]) || 3);
-  return {
-    count: corners,
-    primitive: { topology: corners === 4 ? "triangle-strip" : "triangle-list" },
-  };
+const SHAPES = [
+  { count: 3, topology: "triangle-list" },
+  { count: 6, topology: "triangle-list" },
+  { count: 4, topology: "triangle-strip" },
+];
+
+/** Tries each usual way to cover the screen on a tiny canvas, and returns the first that does best. */
+function bestShape(canvas, draw) {
+  const side = 8;
+  const pen = el("canvas", { width: side, height: side }).getContext("2d", {
+    willReadFrequently: true,
+  });
+  Object.assign(canvas, { width: side, height: side });
+  const uncovered = SHAPES.map((shape) => {
+    draw(shape, [1, 0, 1, 1]);
+    pen.drawImage(canvas, 0, 0);
+    return new Uint32Array(pen.getImageData(0, 0, side, side).data.buffer).filter(
+      (pixel) => pixel === 0xffff00ff,
+    ).length;
+  });
+  return SHAPES[uncovered.indexOf(Math.min(...uncovered))];
 }
 
 /** Draws frames until `signal` is aborted. */
@@ -119,13 +133,18 @@ async function animate(module, stage, open, state, signal) {
   try {
     backend = await open(module, canvas, fail);
     const update = bindPreview(module, backend, state.readers, now);
+    const draw = ({ count, topology }, clear) =>
+      backend.draw(update().pipeline({ ...state.entries, primitive: { topology } }), count, clear);
+    const shapes = new Map();
     for (let last = await nextFrame(); !signal.aborted;) {
+      if (!shapes.has(state.entries)) {
+        shapes.set(state.entries, state.entries.vertex ? bestShape(canvas, draw) : SHAPES[0]);
+      }
       now.width = Math.max(1, Math.round(canvas.clientWidth * scale()));
       now.height = Math.max(1, Math.round(canvas.clientHeight * scale()));
       if (canvas.width !== now.width || canvas.height !== now.height)
         Object.assign(canvas, { width: now.width, height: now.height });
-      const { count, primitive } = shapeOf(module, state.entries);
-      await backend.draw(update().pipeline({ ...state.entries, primitive }), count);
+      await draw(shapes.get(state.entries), [0, 0, 0, 1]);
       canvas.dataset.drawn = "true";
       do {
         const time = await nextFrame();
