@@ -6,6 +6,7 @@ import com.palantir.javapoet.JavaFile;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -26,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The source files of one compilation, gathered over its rounds. */
 public final class Sources {
+  private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierPart}+");
+
   private final HostCompiler host;
   private final Mentions mentions = new Mentions();
   private final Map<URI, SourceFile> byLocation = new LinkedHashMap<>();
@@ -34,6 +39,8 @@ public final class Sources {
   private final Map<String, TypeElement> declared = new HashMap<>();
   private final Set<Path> folders = new LinkedHashSet<>();
   private final Set<String> scanned = new HashSet<>();
+  private final Map<String, List<SourceFile>> byWord = new HashMap<>();
+  private int indexed;
   private @Nullable ModuleElement module;
 
   /** Starts with no files. */
@@ -142,6 +149,21 @@ public final class Sources {
   /** The source roots of the files being compiled. */
   Set<Path> roots() {
     return folders;
+  }
+
+  /** The files being compiled that hold a word. */
+  List<SourceFile> naming(String word) {
+    if (indexed < byLocation.size()) {
+      for (SourceFile file : byLocation.values().stream().skip(indexed).toList()) {
+        WORD.matcher(file.text())
+            .results()
+            .map(MatchResult::group)
+            .distinct()
+            .forEach(found -> byWord.computeIfAbsent(found, key -> new ArrayList<>()).add(file));
+      }
+      indexed = byLocation.size();
+    }
+    return List.copyOf(byWord.getOrDefault(word, List.of()));
   }
 
   Mentions mentions() {

@@ -31,6 +31,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ModuleElement;
@@ -70,6 +71,7 @@ public final class Workspace implements Closeable {
   private final Map<CompilationUnitTree, SourceFile> files = new HashMap<>();
   private final Map<String, TreePath> unitsByKey = new HashMap<>();
   private final ModuleElement module;
+  private final Map<Class<?>, Object> shared = new HashMap<>();
   private final JavacErrors errors;
   private final JavacTask task;
   private final Set<Element> attributed = new HashSet<>();
@@ -157,6 +159,26 @@ public final class Workspace implements Closeable {
   /** The user's and libraries' files parsed so far, without the built-in ones. */
   public List<CompilationUnitTree> units() {
     return List.copyOf(units);
+  }
+
+  /** The compilation's files that hold a word, parsed now if they were not. */
+  public List<CompilationUnitTree> unitsNaming(String word) {
+    List<CompilationUnitTree> found = new ArrayList<>();
+    for (SourceFile file : sources.naming(word)) {
+      if (!unitsByKey.containsKey(file.key())) {
+        type(file.className());
+      }
+      TreePath unit = unitsByKey.get(file.key());
+      if (unit != null) {
+        found.add(unit.getCompilationUnit());
+      }
+    }
+    return found;
+  }
+
+  /** The one instance of a class for this round, for what its shaders can share. */
+  public <T> T shared(Class<T> key, Supplier<T> maker) {
+    return key.cast(shared.computeIfAbsent(key, unused -> maker.get()));
   }
 
   /**

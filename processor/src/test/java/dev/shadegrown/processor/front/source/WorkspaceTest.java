@@ -65,6 +65,16 @@ class WorkspaceTest {
   }
 
   @Test
+  void findsFilesThatNoShaderReachesByAWord() {
+    probe(
+        workspace -> {
+          assertThat(workspace.unitsNaming("Deprecated")).hasSize(1);
+          assertThat(workspace.unitsNaming("twice")).hasSize(2);
+          assertThat(workspace.unitsNaming("twic")).isEmpty();
+        });
+  }
+
+  @Test
   void locatesDeclarations() {
     probe(
         workspace -> {
