@@ -6,6 +6,14 @@
 var<workgroup> left: array<f32, 256>;
 var<workgroup> right: array<f32, 256>;
 
+// Written out, since wgpu-native keeps drivers from unrolling loops.
+fn four(sum: f32, at: vec3u, k: u32) -> f32 {
+  let row = at.y * 16 + k;
+  let column = k * 16 + at.x;
+  return sum + left[row] * right[column] + left[row + 1] * right[column + 16]
+    + left[row + 2] * right[column + 32] + left[row + 3] * right[column + 48];
+}
+
 @compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) at: vec3u) {
   var sum = 0.0;
@@ -13,9 +21,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) 
     left[at.y * 16 + at.x] = a[id.y * n + t + at.x];
     right[at.y * 16 + at.x] = b[(t + at.y) * n + id.x];
     workgroupBarrier();
-    for (var k = 0u; k < 16; k++) {
-      sum += left[at.y * 16 + k] * right[k * 16 + at.x];
-    }
+    sum = four(four(four(four(sum, at, 0), at, 4), at, 8), at, 12);
     workgroupBarrier();
   }
   c[id.y * n + id.x] = sum;

@@ -39,7 +39,7 @@ public final class Exactness {
 
   final ShaderInterface shader;
   final Faults faults;
-  final Remainders remainders = new Remainders();
+  final Divisions divisions = new Divisions();
 
   private final Map<Signature, Function> source;
   private final Program program;
@@ -72,7 +72,7 @@ public final class Exactness {
     }
     Exactness pass = new Exactness(program, shader);
     program.entries().forEach(entry -> pass.entry(entry, globalId));
-    List<Function> all = new ArrayList<>(pass.remainders.functions());
+    List<Function> all = new ArrayList<>(pass.divisions.functions());
     all.addAll(pass.faults.functions());
     all.addAll(pass.functions.values());
     return new Program(

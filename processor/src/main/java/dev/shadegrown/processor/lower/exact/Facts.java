@@ -44,6 +44,15 @@ final class Facts {
     return result;
   }
 
+  /** Reads code that runs only where a condition is as given. */
+  <T> T assuming(Expr condition, boolean holds, Supplier<T> reader) {
+    return scoped(
+        () -> {
+          assume(condition, holds);
+          return reader.get();
+        });
+  }
+
   private <K, V> void put(Map<K, V> map, K key, V value) {
     V old = map.put(key, value);
     undo.push(() -> map.compute(key, (unused, current) -> old));

@@ -1,0 +1,92 @@
+package dev.shadegrown.processor.lower.exact;
+
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Builtin;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+
+/** Signed quotients and remainders, where the targets' own are wrong or slow. */
+final class Divisions {
+  private static final Builtin ABS = Builtin.of("abs", "abs($0)", "abs($0)");
+
+  private final Map<List<Object>, Function> functions = new LinkedHashMap<>();
+
+  /** {@code a % b}, which NVIDIA's Vulkan driver computes as if both were unsigned. */
+  Expr remainder(Expr left, Expr right) {
+    return call(
+        List.of(left.type()),
+        "remainder",
+        "a % b, which some drivers get wrong for negative operands.",
+        left,
+        right,
+        (a, b) ->
+            Exprs.binary(
+                Operator.SUBTRACT,
+                a,
+                Exprs.binary(Operator.MULTIPLY, Exprs.binary(Operator.DIVIDE, a, b), b)));
+  }
+
+  /**
+   * Divides magnitudes. naga guards a signed divisor with a test of the dividend, so that divisions
+   * by one value, such as a grid's width, could not share its reciprocal.
+   */
+  Expr byMagnitude(Operator op, Expr left, boolean leftNatural, Expr right) {
+    return call(
+        List.of(op, leftNatural),
+        op == Operator.DIVIDE ? "quotient" : "remainder",
+        "",
+        left,
+        right,
+        (a, b) -> {
+          Expr result =
+              Exprs.convert(
+                  Scalar.INT,
+                  Exprs.binary(
+                      op,
+                      leftNatural ? Exprs.convert(Scalar.UINT, a) : magnitude(a),
+                      magnitude(b)));
+          Expr sign =
+              op == Operator.REMAINDER ? a : leftNatural ? b : Exprs.binary(Operator.XOR, a, b);
+          return op == Operator.REMAINDER && leftNatural
+              ? result
+              : new Expr.Select(
+                  Exprs.binary(Operator.LESS, sign, Exprs.of(0)),
+                  new Expr.Unary('-', result),
+                  result);
+        });
+  }
+
+  Collection<Function> functions() {
+    return functions.values();
+  }
+
+  private static Expr magnitude(Expr value) {
+    return Exprs.convert(Scalar.UINT, new Expr.Apply(ABS, List.of(value), Scalar.INT, Span.NONE));
+  }
+
+  private Expr call(
+      List<Object> key, String name, String doc, Expr left, Expr right, BinaryOperator<Expr> body) {
+    Function function =
+        functions.computeIfAbsent(
+            key,
+            unused -> {
+              Variable a = new Variable("a", left.type(), Variable.Kind.PARAMETER);
+              Variable b = new Variable("b", left.type(), Variable.Kind.PARAMETER);
+              return new Function(
+                  new Signature(name, List.of(a, b), left.type(), false, doc, Span.NONE),
+                  List.of(new Stmt.Return(body.apply(a.read(), b.read()), Span.NONE)));
+            });
+    return new Expr.Call(function.signature(), List.of(left, right), Span.NONE);
+  }
+}
