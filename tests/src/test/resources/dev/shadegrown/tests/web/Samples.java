@@ -98,7 +98,7 @@ record Engine(@HostOwned(loose = true) @Uniform Light light) {
   @FragmentEntry
   Vec4 fragment() {
     float lamp = light.lamps()[1].power() * light.lamps()[1].band();
-    return vec4(light.mix().c1().z(), lamp, light.on() ? light.bits().y() / 255f : 0, 1);
+    return vec4(light.mix().c1().z(), lamp, light.on() ? (light.bits().y() >>> 1) / 255f : 0, 1);
   }
 }
 

@@ -204,7 +204,7 @@ export async function looseUniformsTakeAValueInWebGl(device, { Engine }) {
       { power: 0, band: 0 },
       { power: 0.2, band: 2 },
     ],
-    bits: [1, 77],
+    bits: [1, 154],
   };
   const bind = (context, method) =>
     Engine[method](context, {

@@ -69,7 +69,12 @@ function navigation(shaders, current) {
 async function startPage() {
   const data = JSON.parse(document.getElementById("data").textContent);
   const load = moduleLoader(data.modules);
-  const adapter = navigator.gpu?.requestAdapter().catch(() => null);
+  // An adapter may be listed and still give no device.
+  const opened = navigator.gpu
+    ?.requestAdapter()
+    .then((adapter) => adapter.requestDevice())
+    .then((device) => (device.destroy(), true))
+    .catch(() => false);
   const shaders = await Promise.all(
     data.shaders.map(async (shader) => {
       const exports = await load(shader.module);
@@ -81,7 +86,7 @@ async function startPage() {
       };
     }),
   );
-  const hasWebGpu = Boolean(await adapter);
+  const hasWebGpu = Boolean(await opened);
   // What runs on its own comes before what needs a picture to work on.
   const pictures = (shader) => shader.exports.reflection.glslSamplers?.length ?? 0;
   const [first = shaders[0]] = shaders
