@@ -36,7 +36,7 @@ final class Context {
   private final Map<GroupCode, GroupType> sharedGroups = new HashMap<>();
   private final List<Kept> kept = new ArrayList<>();
   private long clock;
-  private boolean closed;
+  private volatile boolean closed;
 
   private record Kept(long handle, Wgpu release) {}
 

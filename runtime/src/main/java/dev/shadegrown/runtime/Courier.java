@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class Courier implements Runnable {
   private static final long FIRST_PAUSE_NANOS = 200_000;
   private static final long LONGEST_PAUSE_NANOS = 1_000_000;
-  private static final int IDLE_PAUSES = 500;
+
+  /** Some seconds, since starting a thread costs as much as several reads. */
+  private static final int IDLE_PAUSES = 5000;
 
   private final Context context;
   private final Queue<Read<?>> watched = new ConcurrentLinkedQueue<>();
@@ -37,19 +39,19 @@ final class Courier implements Runnable {
   public void run() {
     long pause = FIRST_PAUSE_NANOS;
     Read<?> seen = null;
-    for (int idle = 0; idle < IDLE_PAUSES || !retire(); ) {
+    for (int idle = 0; (idle < IDLE_PAUSES && !context.isClosed()) || !retire(); ) {
       LockSupport.parkNanos(pause);
       Read<?> oldest = oldest();
       idle = oldest == null ? idle + 1 : 0;
+      pause = Math.min(pause + pause / 8, LONGEST_PAUSE_NANOS);
       if (oldest != null && oldest.equals(seen)) {
-        pause = Math.min(pause + pause / 8, LONGEST_PAUSE_NANOS);
         synchronized (context) {
           if (!context.isClosed()) {
             context.downloads.poll();
           }
         }
         deliver();
-      } else {
+      } else if (oldest != null) {
         pause = FIRST_PAUSE_NANOS;
       }
       seen = oldest();
