@@ -32,13 +32,24 @@ final class Assignments {
         f.construction.assign(field, source, right, tree);
         return used ? Names.read(f, target) : Value.Absent.VOID;
       }
-      List<Value> sides = Order.values(f, List.of(() -> slot(f, target), right));
+      int[] found = {0};
+      List<Value> sides =
+          Order.values(
+              f,
+              List.of(
+                  () -> slot(f, target),
+                  () -> {
+                    found[0] = f.homes.now();
+                    return right.get();
+                  }));
+      stillThere(f, sides.get(0), found[0], target);
       return finish(f, sides.get(0), sides.get(1), used, tree);
     }
     Value slot = slot(f, target);
     if (slot instanceof Value.Cell cell) {
       slot = new Value.Cell(Order.freezeIndices(f, cell.place()), cell.mark());
     }
+    int found = f.homes.now();
     Value.Data old = Expressions.data(f, Names.contents(f, slot, tree), tree);
     boolean postfix =
         tree.getKind() == Tree.Kind.POSTFIX_INCREMENT
@@ -52,6 +63,7 @@ final class Assignments {
             List.of(
                 () -> before,
                 () -> source == null ? new Value.Data(Exprs.of(1)) : Expressions.value(f, source)));
+    stillThere(f, slot, found, target);
     Value result = Operations.apply(f, tree, operands.get(0), operands.get(1));
     Value after = finish(f, slot, Conversions.cast(f, result, type, tree), used && !postfix, tree);
     return postfix ? before : after;
@@ -75,6 +87,15 @@ final class Assignments {
       throw new Refusal();
     }
     return slot;
+  }
+
+  /**
+   * Java stores into the object that it found before the right side ran, even if that replaced it.
+   */
+  private static void stillThere(Frame f, Value slot, int found, Tree at) {
+    if (slot instanceof Value.Cell cell && !(cell.place() instanceof Expr.Read)) {
+      f.homes.use(new Value.Ref(cell.place().operands().get(0), found), at);
+    }
   }
 
   private static Value finish(Frame f, Value slot, Value value, boolean used, Tree at) {

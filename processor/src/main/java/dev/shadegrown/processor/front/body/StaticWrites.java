@@ -10,8 +10,11 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 
 /** Finds host code that changes a static array or object, which the shader's copy would miss. */
@@ -22,7 +25,12 @@ final class StaticWrites {
   private StaticWrites() {}
 
   static void refuseAny(Frame f, VariableElement field, TreePath declaration, Tree at) {
-    for (CompilationUnitTree unit : f.context.workspace.units()) {
+    Set<CompilationUnitTree> units = new LinkedHashSet<>(List.of(declaration.getCompilationUnit()));
+    if (!field.getModifiers().contains(Modifier.PRIVATE)) {
+      // Other files must name the class to reach the field.
+      units.addAll(f.context.workspace.unitsNaming(Locals.name(Classes.owner(field))));
+    }
+    for (CompilationUnitTree unit : units) {
       boolean home = unit.equals(declaration.getCompilationUnit());
       Predicate<Tree> names =
           tree -> {

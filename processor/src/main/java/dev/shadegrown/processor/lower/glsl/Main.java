@@ -118,7 +118,7 @@ final class Main {
           helper(
               "fragCoord",
               "The fragment's position, with y running down from the top.",
-              "vec4(gl_FragCoord.x, $0 != 0.0 ? gl_FragCoord.y : $1 - gl_FragCoord.y,"
+              "vec4(gl_FragCoord.x, $0 != 0.0 || $1 == 0.0 ? gl_FragCoord.y : $1 - gl_FragCoord.y,"
                   + " gl_FragCoord.zw)",
               List.of(flipY, targetHeight));
       default -> throw new IllegalArgumentException("GLSL has no input " + system);
