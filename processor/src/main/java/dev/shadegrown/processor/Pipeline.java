@@ -10,8 +10,10 @@ import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Site;
+import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.InterfaceBuilder;
 import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
 import dev.shadegrown.processor.lower.exact.IndexMapping;
@@ -22,12 +24,15 @@ import dev.shadegrown.processor.lower.wgsl.WgslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import dev.shadegrown.processor.print.GlslPrinter;
 import dev.shadegrown.processor.print.WgslPrinter;
+import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Reflection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,11 +79,12 @@ final class Pipeline {
 
   private @Nullable Result run(boolean hasRuntime) {
     StageRules.check(program, usage, diagnostics);
-    if (!failed()) {
-      Uniformity.check(program, usage, diagnostics);
-    }
+    boolean stagesFit = !failed();
     ShaderInterface shader =
         InterfaceBuilder.build(program, usage, Variant.PUBLIC, Workgroups::declared, diagnostics);
+    if (stagesFit) {
+      Uniformity.check(program, usage, shader == null ? Set.of() : readWrite(shader), diagnostics);
+    }
     if (shader == null || failed()) {
       return null;
     }
@@ -99,6 +105,16 @@ final class Pipeline {
     String wgsl = WgslPrinter.print(module, options.style());
     String json = ReflectionJson.write(reflected.reflection());
     return failed() ? null : new Result(shader, wgsl, reflected, json, web, checked);
+  }
+
+  private static Set<Variable> readWrite(ShaderInterface shader) {
+    return shader.slots().stream()
+        .filter(
+            slot ->
+                slot.entry().access() == BindEntry.BufferAccess.READ_WRITE
+                    || slot.entry().storageAccess() == BindEntry.StorageAccess.READ_WRITE)
+        .map(Slot::variable)
+        .collect(Collectors.toSet());
   }
 
   private Reflected reflect(ShaderInterface shader, GlslOptions dialects) {

@@ -3,6 +3,9 @@ package dev.shadegrown.processor.analyse;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.analyse.Summary.Cause;
+import dev.shadegrown.processor.analyse.Summary.Need;
+import dev.shadegrown.processor.analyse.Summary.Output;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
@@ -28,35 +31,6 @@ import org.jspecify.annotations.Nullable;
  * "Uniformity". A jump to an outer label is treated as a return is, up to that label.
  */
 final class FlowGraph {
-  /** Why a value may differ between invocations. */
-  record Cause(String what, Span span) {}
-
-  /**
-   * A call that needs uniformity.
-   *
-   * @param argument whether it is an argument, and not the control flow, that must be uniform
-   * @param calls the calls that lead to it from the function at hand, innermost first
-   * @param branch the condition that it is under, once one is known
-   */
-  record Need(
-      Builtin builtin, Span span, boolean argument, List<Span> calls, @Nullable Span branch) {}
-
-  /** What a result, or a pointer's contents after the call, depends on. */
-  record Output(@Nullable Cause cause, List<Integer> parameters) {}
-
-  /**
-   * What callers must know of a function.
-   *
-   * @param flow what needs the call itself to be in uniform control flow
-   * @param arguments what needs an argument to be uniform, by its position
-   * @param pointers the outputs through pointers, by their position
-   */
-  record Summary(
-      @Nullable Need flow,
-      Map<Integer, Need> arguments,
-      Output result,
-      Map<Integer, Output> pointers) {}
-
   /** A node that must be uniform. */
   record Demand(Node node, Need need) {}
 

@@ -2,14 +2,12 @@ package dev.shadegrown.processor.analyse;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.Access;
 import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Intrinsic.Trait;
-import dev.shadegrown.processor.analyse.FlowGraph.Cause;
 import dev.shadegrown.processor.analyse.FlowGraph.Demand;
-import dev.shadegrown.processor.analyse.FlowGraph.Need;
-import dev.shadegrown.processor.analyse.FlowGraph.Output;
-import dev.shadegrown.processor.analyse.FlowGraph.Summary;
+import dev.shadegrown.processor.analyse.Summary.Cause;
+import dev.shadegrown.processor.analyse.Summary.Need;
+import dev.shadegrown.processor.analyse.Summary.Output;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Builtin;
@@ -40,13 +38,9 @@ public final class Uniformity {
   private final Map<Signature, Summary> summaries = new HashMap<>();
   private final Set<Variable> writable = new HashSet<>();
 
-  private Uniformity(Program program, Usage usage, Diagnostics diagnostics) {
+  private Uniformity(Usage usage, Set<Variable> readWrite, Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
-    for (ShaderDecl.Binding binding : program.decl().bindings()) {
-      if (binding.options().access() == Access.READ_WRITE) {
-        writable.add(binding.variable());
-      }
-    }
+    writable.addAll(readWrite);
     for (Variable global : usage.all().globals().keySet()) {
       Variable.Kind kind = global.kind();
       if (usage.all().writes(global)
@@ -57,15 +51,20 @@ public final class Uniformity {
     }
   }
 
-  /** Reports each call that needs uniform control flow and may not have it. */
-  public static void check(Program program, Usage usage, Diagnostics diagnostics) {
+  /**
+   * Reports each call that needs uniform control flow and may not have it.
+   *
+   * @param readWrite the bindings that are declared writable, though no entry may write them
+   */
+  public static void check(
+      Program program, Usage usage, Set<Variable> readWrite, Diagnostics diagnostics) {
     Reach all = usage.all();
     if (!all.raw() && all.builtins().stream().noneMatch(call -> collective(call.builtin()))) {
       return;
     }
     Map<Signature, ShaderDecl.Entry> entries = new HashMap<>();
     program.entries().forEach(entry -> entries.put(entry.signature(), entry.decl()));
-    Uniformity analysis = new Uniformity(program, usage, diagnostics);
+    Uniformity analysis = new Uniformity(usage, readWrite, diagnostics);
     for (Function function : all.functions()) {
       analysis.analyse(function, entries.get(function.signature()));
     }

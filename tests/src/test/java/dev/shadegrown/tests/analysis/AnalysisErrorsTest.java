@@ -44,6 +44,12 @@ class AnalysisErrorsTest {
                 if (count.get() > 0) storageBarrier(); // uniformity: storageBarrier must be reached
               }
             }
+            record Tally(AtomicInteger count, int limit) {}
+            @Shader record BesideAnAtomic(@Storage Tally tally) {
+              @ComputeEntry void run(@LocalId int i) {
+                if (tally.limit() > 0) storageBarrier(); // uniformity: tally, which invocations may write
+              }
+            }
             @Shader record RawBarrier(int[] out) {
               @Raw(wgsl = "workgroupBarrier();")
               static void sync() {} // uniformity: workgroupBarrier must be reached

@@ -31,7 +31,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ModuleElement;
@@ -71,7 +70,7 @@ public final class Workspace implements Closeable {
   private final Map<CompilationUnitTree, SourceFile> files = new HashMap<>();
   private final Map<String, TreePath> unitsByKey = new HashMap<>();
   private final ModuleElement module;
-  private final Map<Class<?>, Object> shared = new HashMap<>();
+
   private final JavacErrors errors;
   private final JavacTask task;
   private final Set<Element> attributed = new HashSet<>();
@@ -174,11 +173,6 @@ public final class Workspace implements Closeable {
       }
     }
     return found;
-  }
-
-  /** The one instance of a class for this round, for what its shaders can share. */
-  public <T> T shared(Class<T> key, Supplier<T> maker) {
-    return key.cast(shared.computeIfAbsent(key, unused -> maker.get()));
   }
 
   /**
@@ -316,11 +310,6 @@ public final class Workspace implements Closeable {
   /** Whether a span is in the compilation's own source, and not in a library or a built-in. */
   public boolean isUserCode(Span span) {
     return SourceFile.isUser(span.source());
-  }
-
-  /** Whether a tree is in a library's or a built-in file. */
-  public boolean isLibrary(TreePath path) {
-    return !SourceFile.isUser(requireNonNull(files.get(path.getCompilationUnit())).key());
   }
 
   /** Whether the private compiler reported an error inside an attributed tree. */
