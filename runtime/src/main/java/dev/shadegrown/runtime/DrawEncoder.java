@@ -75,9 +75,9 @@ final class DrawEncoder {
       (draw.indices == null ? indirect : indexedIndirect)
           .call(handle, draw.indirect.data.memory.handle, draw.indirectOffset);
     } else if (draw.indices == null) {
-      plain.call(handle, draw.count, draw.instanceCount, draw.first, draw.firstInstance);
+      plain.append(handle, draw.count, draw.instanceCount, draw.first, draw.firstInstance, 0);
     } else {
-      indexed.call(
+      indexed.append(
           handle, draw.count, draw.instanceCount, draw.first, draw.baseVertex, draw.firstInstance);
     }
   }

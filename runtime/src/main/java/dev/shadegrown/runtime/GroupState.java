@@ -28,7 +28,12 @@ final class GroupState {
       BindGroups.Entry entry = group.resolve(params);
       int count = group.offsets(offsets, paramsOffset);
       if (count > 0 || set[i] != entry) {
-        setBindGroup.call(encoder, i, entry.handle, count, offsetsAddress);
+        // A program that only computes is spared linking the second handle.
+        if (setBindGroup == Wgpu.RENDER_PASS_ENCODER_SET_BIND_GROUP) {
+          setBindGroup.append(encoder, i, entry.handle, count, offsetsAddress, 0);
+        } else {
+          setBindGroup.call(encoder, i, entry.handle, count, offsetsAddress);
+        }
         set[i] = entry;
       }
     }

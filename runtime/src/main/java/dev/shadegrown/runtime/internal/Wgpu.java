@@ -120,6 +120,16 @@ public enum Wgpu {
   @SuppressWarnings("ImmutableEnumChecker") // The address of a function: it has no contents.
   private final MemorySegment function = NativeLibrary.function(symbol());
 
+  private static final class Append {
+    @SuppressWarnings("restricted")
+    static final MethodHandle HANDLE =
+        Linker.nativeLinker()
+            .downcallHandle(
+                FunctionDescriptor.ofVoid(
+                    JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
+                Linker.Option.critical(false));
+  }
+
   /** The C name. */
   String symbol() {
     StringBuilder symbol = new StringBuilder("wgpu");
@@ -156,6 +166,19 @@ public enum Wgpu {
   /** Calls it with five arguments. */
   public long call(long a, long b, long c, long d, long e) {
     return call(a, b, c, d, e, 0);
+  }
+
+  /**
+   * Calls it without the JVM's transition to native code, which is a tenth of a draw. The function
+   * must not call back. Those that append a draw or a valid bind group to an open pass cannot fail
+   * until the encoder finishes, so they do not.
+   */
+  public void append(long a, long b, long c, long d, long e, long f) {
+    try {
+      Append.HANDLE.invokeExact(function, a, b, c, d, e, f);
+    } catch (Throwable failure) {
+      throw Calls.unchecked(failure);
+    }
   }
 
   /** Calls it with six arguments. */

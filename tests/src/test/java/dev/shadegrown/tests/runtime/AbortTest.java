@@ -22,6 +22,7 @@ import dev.shadegrown.runtime.GpuException;
 import dev.shadegrown.runtime.GpuFormat;
 import dev.shadegrown.runtime.Region;
 import dev.shadegrown.runtime.RenderBundle;
+import dev.shadegrown.runtime.RenderPass;
 import dev.shadegrown.runtime.Stencil;
 import dev.shadegrown.runtime.internal.Calls;
 import dev.shadegrown.runtime.internal.Device;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
@@ -88,6 +90,15 @@ final class AbortTest extends OnGpu {
   record Nothing() {
     @ComputeEntry
     void run(@Index int i) {}
+  }
+
+  private static void destroy(long device) {
+    try {
+      Calls.link("wgpuDeviceDestroy", FunctionDescriptor.ofVoid(ValueLayout.JAVA_LONG))
+          .invokeExact(device);
+    } catch (Throwable failure) {
+      throw new LinkageError("wgpuDeviceDestroy", failure);
+    }
   }
 
   private static Object field(Object owner, String name) throws ReflectiveOperationException {
@@ -172,7 +183,7 @@ final class AbortTest extends OnGpu {
   }
 
   @Test
-  void aLostDeviceIsAnException() throws Throwable {
+  void aLostDeviceIsAnException() throws Exception {
     Gpu doomed = Gpu.open();
     GpuBuffer<float[]> y = doomed.buffer(new float[1 << 16]);
     CompletableFuture<float[]> pending;
@@ -180,8 +191,7 @@ final class AbortTest extends OnGpu {
     synchronized (context) {
       SaxpyGpu.bind(doomed, 1, doomed.buffer(new float[1]), y).run(1);
       pending = y.readAsync();
-      Calls.link("wgpuDeviceDestroy", FunctionDescriptor.ofVoid(ValueLayout.JAVA_LONG))
-          .invokeExact(((Device) field(context, "device")).handle);
+      destroy(((Device) field(context, "device")).handle);
     }
     assertThat(assertThrows(CompletionException.class, pending::join))
         .hasCauseThat()
@@ -192,6 +202,27 @@ final class AbortTest extends OnGpu {
           .isEqualTo(GpuException.Kind.DEVICE_LOST);
     }
     doomed.close();
+  }
+
+  @Test
+  void aDeviceMayBeLostBetweenTwoDraws() throws Exception {
+    try (Gpu doomed = Gpu.open()) {
+      long device = ((Device) field(field(doomed, "context"), "device")).handle;
+      Draw draw = FlatGpu.bind(doomed, Vec4.ONE, 0).vertex(Flat.cover(doomed));
+      Consumer<RenderPass> body =
+          pass -> {
+            pass.draw(draw);
+            destroy(device);
+            pass.draw(draw);
+          };
+      refused(
+          GpuException.class,
+          () -> {
+            doomed.render(doomed.depthTexture(1, 1).clear(), body);
+            doomed.finish();
+          },
+          "lost");
+    }
   }
 
   @Test
