@@ -15,6 +15,11 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 public @interface ComputeEntry {
   /**
+   * Short for {@link #workgroupSize}, as in {@code @ComputeEntry({8, 8})}. Give only one of them.
+   */
+  int[] value() default {};
+
+  /**
    * Invocations in a workgroup, in one to three dimensions. The default is 64, or 8 by 8 for an
    * {@code IVec2} {@link Index}, or 4 by 4 by 4 for an {@code IVec3} one.
    */

@@ -48,6 +48,26 @@ final class Api {
     factory(BUILTINS, member);
   }
 
+  /** Adds a maker of a vector or a matrix, under its GLSL name and its WGSL name. */
+  void maker(Member member) {
+    function(member);
+    String name = member.name();
+    String wgsl =
+        name.replaceAll("^mat(.)$", "mat$1x$1")
+            .replaceAll("^vec.$", "$0f")
+            .replaceAll("^([iu])(vec.)$", "$2$1");
+    if (!wgsl.equals(name)) {
+      type(BUILTINS).addMethod(member.asSynonym(wgsl));
+    }
+  }
+
+  /** Adds a method of a texture, and WGSL's function that takes the texture first. */
+  void textureMethod(Member member, String function) {
+    method(member);
+    type(BUILTINS)
+        .addMethod(member.asFunction(function, type(member.receiver()).build().typeVariables()));
+  }
+
   /** Adds a static method to a type. */
   void factory(String type, Member member) {
     type(type).addMethod(member.asStatic());

@@ -89,13 +89,13 @@ final class Matrices {
       type.addJavadoc("@param c$L column $L\n", c, c);
     }
     type.recordConstructor(constructor.build());
-    api.function(
+    api.maker(
         m.member(
                 "{M} " + m.glsl() + "(" + join(m.columns(), ", ", c -> "{T} c" + c) + ")",
                 "Returns the matrix of these columns.")
             .op("construct")
             .body(m.ofColumns(c -> "$" + c)));
-    api.function(
+    api.maker(
         m.member(
                 "{M} " + m.glsl() + "(" + m.elements((c, r) -> "float c" + c + component(r)) + ")",
                 "Returns the matrix of these elements, column after column.")

@@ -134,20 +134,37 @@ final class Member {
   }
 
   MethodSpec asStatic() {
-    return build(0).addModifiers(Modifier.STATIC).build();
+    return build(0, name, body).addModifiers(Modifier.STATIC).build();
+  }
+
+  /** The static form under a second name. */
+  MethodSpec asSynonym(String synonym) {
+    return build(0, synonym, call(name)).addModifiers(Modifier.STATIC).build();
+  }
+
+  /** A function that calls the instance form, whose type has these variables. */
+  MethodSpec asFunction(String function, List<TypeVariableName> receiverVariables) {
+    String arguments = Shape.join(names.size() - 1, ", ", i -> "$" + (i + 1));
+    if (!receiverVariables.isEmpty()) {
+      types.set(0, receiver() + "<" + receiverVariables.get(0).name() + ">");
+    }
+    return build(0, function, "$0." + name + "(" + arguments + ")")
+        .addTypeVariables(receiverVariables)
+        .addModifiers(Modifier.STATIC)
+        .build();
   }
 
   MethodSpec asInstance() {
-    MethodSpec.Builder method = build(1);
+    MethodSpec.Builder method = build(1, name, body);
     return (Set.of("width", "height").contains(name)
             ? method.addAnnotation(Override.class)
             : method)
         .build();
   }
 
-  private MethodSpec.Builder build(int first) {
+  private MethodSpec.Builder build(int first, String called, String source) {
     MethodSpec.Builder method =
-        MethodSpec.methodBuilder(name)
+        MethodSpec.methodBuilder(called)
             .addModifiers(Modifier.PUBLIC)
             .addTypeVariables(variables)
             .returns(type(result))
@@ -162,7 +179,7 @@ final class Member {
     if (yieldsToMath) {
       method.addParameter(Void[].class, "none").varargs();
     }
-    String code = substitute(body, i -> i < first ? "this" : names.get(i));
+    String code = substitute(source, i -> i < first ? "this" : names.get(i));
     if (code.contains(";")) {
       return method.addCode("$L\n", code);
     }

@@ -97,7 +97,7 @@ final class TextureSamples {
   void baseClampToEdge() {
     String half = "0.5 / vec2(textureSize($0, 0))";
     for (String sampler : List.of("Sampler", "NonFilteringSampler")) {
-      api.method(
+      api.textureMethod(
           Member.of(
                   "Vec4 sampleBaseClampToEdge("
                       + texture
@@ -111,7 +111,8 @@ final class TextureSamples {
               .traits("READS_MEMORY", "SAMPLES", "TEXEL")
               .body(
                   "new Lookup(texels, $1.state().withAddress(AddressMode.CLAMP_TO_EDGE), $2.x(),"
-                      + " $2.y(), 0, 0).sample(0)"));
+                      + " $2.y(), 0, 0).sample(0)"),
+          "textureSampleBaseClampToEdge");
     }
   }
 
@@ -160,6 +161,8 @@ final class TextureSamples {
             ? "T"
             : depth && !mode.gathers() ? "float" : "Vec4";
     String arguments = Shape.join(names.size(), ", ", i -> "$" + (channel && i < 2 ? 1 - i : i));
+    String function =
+        "texture" + mode.method.substring(0, 1).toUpperCase(Locale.ROOT) + mode.method.substring(1);
     Member member =
         at.member(
                 result
@@ -172,13 +175,7 @@ final class TextureSamples {
                 mode.doc
                     + (offset ? " The {@code offset}, in texels, is a constant from -8 to 7." : ""))
             .templates(
-                "texture"
-                    + mode.method.substring(0, 1).toUpperCase(Locale.ROOT)
-                    + mode.method.substring(1)
-                    + "("
-                    + arguments
-                    + ")",
-                dimension.glsl(number.apply(glsl(mode, offset))))
+                function + "(" + arguments + ")", dimension.glsl(number.apply(glsl(mode, offset))))
             .traits("READS_MEMORY", "SAMPLES")
             .body(number.apply(java(mode, at, offset)));
     if (!depth) {
@@ -190,10 +187,15 @@ final class TextureSamples {
     if (mode.gathers()) {
       member.traits("GLSL_310");
     }
-    if (channel) {
-      member.constant(1, 0, 3);
+    if (offset) {
+      member.constant(names.size() - 1, -8, 7);
     }
-    api.method(offset ? member.constant(names.size() - 1, -8, 7) : member);
+    if (channel) {
+      // WGSL puts the channel before the texture, and an intrinsic has its texture first.
+      api.method(member.constant(1, 0, 3));
+    } else {
+      api.textureMethod(member, function);
+    }
   }
 
   private String java(Mode mode, Shape at, boolean offset) {

@@ -41,6 +41,21 @@ final class Textures {
           "Rgba32Sint",
           "Rgba32Float");
 
+  private static final Map<String, String> FUNCTIONS =
+      Map.of(
+          "load",
+          "textureLoad",
+          "store",
+          "textureStore",
+          "size",
+          "textureDimensions",
+          "layers",
+          "textureNumLayers",
+          "levels",
+          "textureNumLevels",
+          "samples",
+          "textureNumSamples");
+
   private final Api api;
   private final String name;
   private final Dimension dimension;
@@ -142,7 +157,7 @@ final class Textures {
       fromImage("<Vec4>");
     }
     if (dimension.hasMipmaps()) {
-      api.method(
+      add(
           member(
                   name + "<T> withMipmaps",
                   "",
@@ -182,7 +197,7 @@ final class Textures {
         "new IVec2(width(), height())",
         false);
     sides("textureSize($0, 0)", false);
-    api.method(
+    add(
         member("Vec4 load", ", IVec2 texel", "Returns the colour at $1.")
             .templates("textureLoad($0, $1)", "texelFetch($0, $1, 0)")
             .traits("READS_MEMORY")
@@ -208,7 +223,7 @@ final class Textures {
     for (Position position : Position.all(dimension)) {
       loads.forEach(
           (load, texel) -> {
-            api.method(
+            add(
                 member(
                         texel + " " + load,
                         position.parameters(),
@@ -219,7 +234,7 @@ final class Textures {
                     .traits("READS_MEMORY", "TEXEL", "GLSL_310")
                     .body("texels.expect(" + texel + ".class).load(" + position.java() + ", 0)"));
             String value = position.next();
-            api.method(
+            add(
                 member(
                         "void store",
                         position.parameters() + ", " + texel + " value",
@@ -310,7 +325,7 @@ final class Textures {
       extent("int", "samples", "i32(textureNumSamples($0))", "", "sampleCount()", true);
     } else if (!storage) {
       extent("int", "levels", "i32(textureNumLevels($0))", "", "mipLevels()", false);
-      api.method(
+      add(
           member(size.java() + " size", ", int level", "Returns the size in texels of a mip level.")
               .templates(
                   size.wgsl() + "(textureDimensions($0, $1))",
@@ -346,7 +361,7 @@ final class Textures {
             .templates(wgsl, dimension.glsl(glsl))
             .traits("READS_MEMORY")
             .body(body);
-    api.method(es310 ? member.traits("GLSL_310") : member);
+    add(es310 ? member.traits("GLSL_310") : member);
   }
 
   private void loads(Position position, String texel, String channel, String load) {
@@ -367,11 +382,20 @@ final class Textures {
                   "texelFetch($0, " + position.glsl() + ", " + level + ")" + channel)
               .traits("READS_MEMORY")
               .body(load + "(" + position.java() + ", " + level + ")");
-      api.method(multisampled ? member.traits("GLSL_310") : member);
+      add(multisampled ? member.traits("GLSL_310") : member);
     }
   }
 
   private Member member(String head, String parameters, String doc) {
     return Member.of(head + "(" + name + " texture" + parameters + ")", doc);
+  }
+
+  private void add(Member member) {
+    String function = FUNCTIONS.get(member.name());
+    if (function == null) {
+      api.method(member);
+    } else {
+      api.textureMethod(member, function);
+    }
   }
 }

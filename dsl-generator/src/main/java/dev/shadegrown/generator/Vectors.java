@@ -80,7 +80,7 @@ final class Vectors {
       parameters.add(part.java() + " " + Shape.COMPONENTS.substring(start, start + part.size()));
       start += part.size();
     }
-    api.function(
+    api.maker(
         shape
             .member(
                 "{T} {gT}(" + String.join(", ", parameters) + ")",
@@ -93,7 +93,7 @@ final class Vectors {
   }
 
   private static void conversions(Api api, Shape shape) {
-    api.function(
+    api.maker(
         shape
             .member("{T} {gT}({S} all)", "Returns the vector with $0 in each component.")
             .op("construct")
@@ -118,7 +118,7 @@ final class Vectors {
       } else if (from != Kind.FLOAT && shape.kind() != Kind.FLOAT) {
         value = "$0#";
       }
-      api.function(shape.member("{T} {gT}" + source, doc).op("construct").each(value));
+      api.maker(shape.member("{T} {gT}" + source, doc).op("construct").each(value));
       api.method(shape.member("{T} to{T}" + source, doc).op("construct").each(value));
     }
   }

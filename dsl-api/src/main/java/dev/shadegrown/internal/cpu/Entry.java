@@ -171,7 +171,7 @@ final class Entry {
 
   IVec3 workgroupSize(Object shader) {
     ComputeEntry entry = method.getAnnotation(ComputeEntry.class);
-    int[] sizes = entry.workgroupSize();
+    int[] sizes = entry.value().length > 0 ? entry.value() : entry.workgroupSize();
     if (entry.workgroupSizeFrom().length > 0) {
       sizes =
           Arrays.stream(entry.workgroupSizeFrom())

@@ -24,11 +24,20 @@ import static dev.shadegrown.Builtins.fwidthFine;
 import static dev.shadegrown.Builtins.ivec2;
 import static dev.shadegrown.Builtins.ivec3;
 import static dev.shadegrown.Builtins.ivec4;
+import static dev.shadegrown.Builtins.mat2x2;
 import static dev.shadegrown.Builtins.storageBarrier;
 import static dev.shadegrown.Builtins.textureBarrier;
+import static dev.shadegrown.Builtins.textureDimensions;
+import static dev.shadegrown.Builtins.textureLoad;
+import static dev.shadegrown.Builtins.textureSampleLevel;
+import static dev.shadegrown.Builtins.textureStore;
 import static dev.shadegrown.Builtins.vec2;
+import static dev.shadegrown.Builtins.vec2f;
+import static dev.shadegrown.Builtins.vec2i;
+import static dev.shadegrown.Builtins.vec2u;
 import static dev.shadegrown.Builtins.vec3;
 import static dev.shadegrown.Builtins.vec4;
+import static dev.shadegrown.Builtins.vec4f;
 import static dev.shadegrown.Builtins.workgroupBarrier;
 import static dev.shadegrown.Builtins.workgroupUniformLoad;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -47,11 +56,15 @@ import dev.shadegrown.R32Uint;
 import dev.shadegrown.Rgba16Float;
 import dev.shadegrown.Rgba32Float;
 import dev.shadegrown.Rgba8Snorm;
+import dev.shadegrown.Sampler;
 import dev.shadegrown.Shader;
 import dev.shadegrown.StorageTexture1D;
 import dev.shadegrown.StorageTexture2D;
 import dev.shadegrown.StorageTexture2DArray;
 import dev.shadegrown.StorageTexture3D;
+import dev.shadegrown.Texture2D;
+import dev.shadegrown.TextureFormat;
+import dev.shadegrown.UVec4;
 import dev.shadegrown.Vec2;
 import dev.shadegrown.Vec4;
 import dev.shadegrown.VertexEntry;
@@ -264,6 +277,35 @@ class CooperationTest {
           layers.loadUnsigned(ivec2(i, 0), 0).add(layers.layers() - i * layers.size().y()));
       volume.store(ivec3(i, 1, 2), vec4(vec3(volume.size()), i * 0.25f));
     }
+  }
+
+  @Shader
+  record Spellings(
+      Texture2D<Vec4> colour,
+      Sampler sampler,
+      Texture2D<UVec4> ids,
+      StorageTexture2D<Rgba32Float> out) {
+    @ComputeEntry
+    void run(@Index int i) {
+      Vec4 sampled = textureSampleLevel(colour, sampler, vec2f(0.75f, 0.5f), 0);
+      Vec2 turned = mat2x2(0, 1, -1, 0).mul(vec2f(textureDimensions(colour)));
+      textureStore(
+          out, vec2i(i, 0), sampled.add(vec4f(turned, vec2f(textureLoad(ids, vec2u(0), 0).xw()))));
+    }
+  }
+
+  @Test
+  void wgslsOwnSpellings() {
+    assertSameEverywhere(
+        () ->
+            new Spellings(
+                Texture2D.of(2, 1, new byte[] {0, 0, 0, 0, -1, 0, -1, -1}),
+                Sampler.NEAREST,
+                Texture2D.ofUnsigned(TextureFormat.R8_UINT, 1, 1, new int[] {7}),
+                StorageTexture2D.create(Rgba32Float.class, 1, 1)),
+        "run",
+        1,
+        shader -> Arrays.toString(shader.out().toFloats()));
   }
 
   @Test
