@@ -1,9 +1,11 @@
 package dev.shadegrown.processor;
 
 import com.google.auto.service.AutoService;
+import dev.shadegrown.processor.front.source.LocalShaders;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
@@ -19,6 +21,14 @@ public final class ShadegrownProcessor extends AbstractProcessor {
 
   /** For the service loader. */
   public ShadegrownProcessor() {}
+
+  @Override
+  public synchronized void init(ProcessingEnvironment environment) {
+    super.init(environment);
+    if (ToolProvider.getSystemJavaCompiler() != null) {
+      LocalShaders.watch(environment);
+    }
+  }
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {

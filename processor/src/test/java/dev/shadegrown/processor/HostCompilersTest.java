@@ -253,6 +253,18 @@ class HostCompilersTest {
   }
 
   @Test
+  void refusesAShaderInsideAMethod() throws IOException {
+    String printed =
+        project
+            .with(
+                "app.Main",
+                "class Main { void main() {\n" + shader("1") + "Object text = SShader.WGSL; } }")
+            .compile();
+    assertThat(printed)
+        .contains("app/Main.java:2: error: [local-shader] annotation processors cannot see");
+  }
+
+  @Test
   void saysWhenAGeneratedNameIsTaken() throws IOException {
     String printed =
         project.with("app.S", shader("1")).with("app.SShader", "class SShader {}").compile();

@@ -26,7 +26,8 @@ final class HostCompiler {
 
   HostCompiler(ProcessingEnvironment environment) {
     this.environment = environment;
-    trees = treesOf(environment, WRAPPER_DEPTH);
+    ProcessingEnvironment javac = unwrap(environment);
+    trees = javac == null ? null : Trees.instance(javac);
     for (ModuleElement module : environment.getElementUtils().getAllModuleElements()) {
       String name = module.getQualifiedName().toString();
       if (!name.isEmpty() && ModuleFinder.ofSystem().find(name).isEmpty()) {
@@ -36,9 +37,14 @@ final class HostCompiler {
   }
 
   /** IDEs and build tools wrap the environment, and javac gives trees only for its own. */
-  private static @Nullable Trees treesOf(Object candidate, int depth) {
+  static @Nullable ProcessingEnvironment unwrap(ProcessingEnvironment environment) {
+    return unwrap(environment, WRAPPER_DEPTH);
+  }
+
+  private static @Nullable ProcessingEnvironment unwrap(
+      ProcessingEnvironment candidate, int depth) {
     if (candidate.getClass().getName().startsWith("com.sun.tools.javac.")) {
-      return candidate instanceof ProcessingEnvironment javac ? Trees.instance(javac) : null;
+      return candidate;
     }
     if (depth == 0) {
       return null;
@@ -50,7 +56,7 @@ final class HostCompiler {
     for (Class<?> type = wrapper.getClass(); type != null; type = type.getSuperclass()) {
       for (Field field : type.getDeclaredFields()) {
         if (read(field, wrapper) instanceof ProcessingEnvironment inner) {
-          Trees found = treesOf(inner, depth - 1);
+          ProcessingEnvironment found = unwrap(inner, depth - 1);
           if (found != null) {
             return found;
           }

@@ -10,6 +10,8 @@ public enum SourceTag implements Tag {
   CLASS_FILE_ONLY(
       "The build handed over a shader as a class file, without its source.",
       "Compile it from its `.java` file."),
+  LOCAL_SHADER(
+      "A `@Shader` is declared inside a method.", "Make it a top-level or a member class."),
   LIBRARY_FORMAT(
       "A library was built by a newer Shadegrown, whose format this one cannot read.",
       "Upgrade shadegrown-processor.");
