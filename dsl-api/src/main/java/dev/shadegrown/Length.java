@@ -16,6 +16,6 @@ import java.lang.annotation.Target;
   ElementType.METHOD
 })
 public @interface Length {
-  /** The length of each dimension, outermost first. */
+  /** The length of each dimension, outermost first. Of several, a first of 0 is any length. */
   int[] value();
 }

@@ -113,7 +113,7 @@ public final class Layouts {
           InterfaceTag.ARRAY_LENGTH,
           at,
           "the elements of an array must have one size, and these hold an array with no length;"
-              + " give that a @Length, or use one flat array");
+              + " give it one (@Length({0, 5}) is any number of rows of 5), or use one flat array");
     } else if (array.runtimeSized() && packing != Packing.STORAGE) {
       diagnostics.error(
           InterfaceTag.ARRAY_LENGTH,

@@ -34,7 +34,11 @@ final class OutwardNames {
                     .toList())
             .iterator();
     declared.forEach(variable -> variables.put(variable, share(claimed.next())));
-    methods.forEach(entry -> entries.put(entry.name(), share(claimed.next())));
+    for (ShaderDecl.Entry entry : methods) {
+      String name = claimed.next();
+      // Only GLSL reserves main, and there it is what every entry is called.
+      entries.put(entry.name(), share(entry.name().equals("main") ? "main" : name));
+    }
     generated.forEach(variable -> variables.put(variable, share(namer.claim(variable.name()))));
   }
 

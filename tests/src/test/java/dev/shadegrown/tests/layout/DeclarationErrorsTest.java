@@ -12,6 +12,8 @@ class DeclarationErrorsTest {
         @Shader record B(double[] x) {} // data-type: declare it float
         @Shader record C(List<Float> x) {} // data-type: use an array
         @Shader record D(String x) {} // data-type: use an enum
+        @Shader record Image(java.awt.image.BufferedImage x) {} // data-type: Texture2D.fromImage
+        @Shader record Code(java.util.function.IntUnaryOperator x) {} // data-type: abstract method
         @Shader record E(AtomicLong x) {} // data-type: only atomics are AtomicInteger
         interface Form {}
         @Shader record F(Form x) {} // data-type: Form is abstract
@@ -89,12 +91,20 @@ class DeclarationErrorsTest {
           float sum; // shader-class: declare it final
         }
         @BindGroup record F() {} // shader-class: at least one component
+        @Shader record H(float[] x,
+            @Index int i) {} // annotation: @Index is for an entry's parameter
+        @Shader record I(float[] x) {
+          void run(@Index int i) {} // entry: mark it @ComputeEntry
+          Vec4 place(@InstanceIndex int i) { return vec4(0f); } // entry: mark it @VertexEntry
+          Vec4 shade(@FragCoord Vec4 at) { return at; } // entry: mark it @FragmentEntry
+        }
         @Shader record G(float[] x, float y) {
           @ComputeEntry int a(@Index int i) { return i; } // entry: returns nothing
           @ComputeEntry @VertexEntry void b() {} // entry: two stages
           @ComputeEntry(workgroupSize = 0) void c() {} // entry: each at least 1
           @ComputeEntry(workgroupSizeFrom = "y") void d() {} // entry: declare @Constant int y
           @ComputeEntry void e(@Workgroup float sum) {} // entry: use an array of one
+          @ComputeEntry(value = 8, workgroupSize = 8) void twice() {} // entry: given twice
           @ComputeEntry void f() {}
           @ComputeEntry void f(@Index int i) {} // entry: rename one
           @ComputeEntry void g(@Uniform Vec4 v) {} // annotation: on the shader itself

@@ -84,6 +84,14 @@ class LayoutOnGpuTest {
     }
   }
 
+  @Shader
+  record Rows(@Length({0, 3}) float[][] rows) {
+    @ComputeEntry
+    void main(@Index int i) {
+      rows[i][2] = rows[i][0] + rows.length * rows[i].length;
+    }
+  }
+
   record Bin(AtomicInteger count, boolean open) {}
 
   record Histogram(AtomicInteger total, Bin[] bins) {}
@@ -157,6 +165,14 @@ class LayoutOnGpuTest {
         LayoutOnGpuTest_HeightsGpu.bind(gpu, heights).pipeline(DrawState.OPAQUE).vertex().count(3);
     gpu.render(target.clear(), pass -> pass.draw(draw));
     assertThat(target.readFloats()[0]).isWithin(0.01f).of(1234.5f);
+  }
+
+  @Test
+  void anyNumberOfRowsAndAnEntryCalledMain() {
+    Rows result = everywhere(() -> new Rows(new float[][] {{1, 2, 3}, {4, 5, 6}}), 2);
+    assertThat(result.rows()[1][2]).isEqualTo(10f);
+    assertThat(LayoutOnGpuTest_RowsShader.REFLECTION.entries().getFirst().name()).isEqualTo("main");
+    assertThat(LayoutOnGpuTest_RowsShader.WGSL).contains("fn main(");
   }
 
   @Test

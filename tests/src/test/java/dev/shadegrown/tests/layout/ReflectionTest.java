@@ -48,7 +48,7 @@ class ReflectionTest {
                 MultisampledTexture2D<Vec4> many, Texture2D<UVec4> uints, Texture3D<IVec4> sints, DepthTextureCube shadow,
                 Sampler linear, NonFilteringSampler nearest, ComparisonSampler compare) {
               Vec4 hostOnly() { return look(unreached, linear); }
-              @VertexEntry Vec4 vertex() { return both.load(ivec2(0)).add(loaded.load(measured.size())); }
+              @VertexEntry Vec4 main() { return both.load(ivec2(0)).add(loaded.load(measured.size())); }
               @FragmentEntry Vec4 fragment() {
                 var alias = viaAlias;
                 return look(viaHelper, linear).add(alias.sample(linear, vec2(0f))).add(look(both, linear))
@@ -70,7 +70,7 @@ class ReflectionTest {
               Vec4 shade() { return look(sampled, linear); }
             }
 
-            @Shader record Kinds(Texture1D<Vec4> a, Texture2DArray<Vec4> b, TextureCubeArray<Vec4> c, ExternalTexture video,
+            @Shader record Kinds(Texture1D<Vec4> a, Texture2DArray<Vec4> b, TextureCubeArray c, ExternalTexture video,
                 StorageTexture2D<Rgba8Unorm> written, StorageTexture3D<Rgba16Float> loaded, StorageTexture2DArray<R32Uint> changed,
                 AtomicInteger counter, @Uniform(dynamic = true) Camera camera, byte[] bytes, @Constant int width, @Constant Mode mode) {
               @ComputeEntry(workgroupSizeFrom = "width") void run(@GlobalId int i, @Workgroup(5) float[] tile) {
@@ -93,13 +93,13 @@ class ReflectionTest {
                 Camera camera = view.camera();
                 return new Out(camera.view().mul(vec4(in.position().add(second.eye()).add(foreign.eye()), gain)), id, in.color());
               }
-              @FragmentEntry Vec4 fragment(Out in, @FragCoord Vec4 at) {
+              @FragmentEntry Vec4 main(Out in, @FragCoord Vec4 at) {
                 return engine.u_on() ? vec4(engine.u_turn().mul(at.xy()), target, view.lights()[in.id()]) : in.color();
               }
             }
 
             @Shader @RaisedLimits record Demanding(@Half float[] halves) {
-              @ComputeEntry(workgroupSize = 512) void run(@GlobalId int i, @SubgroupSize int size) { halves[i] = size; }
+              @ComputeEntry(512) void run(@GlobalId int i, @SubgroupSize int size) { halves[i] = size; }
             }
           }
           """;
@@ -253,7 +253,7 @@ class ReflectionTest {
     assertThat(of("Owned").binding("engine").glsl().looseNames())
         .containsExactly("u_turn", "u_on")
         .inOrder();
-    assertThat(compiled.text("T_Owned.fragment.frag"))
+    assertThat(compiled.text("T_Owned.main.frag"))
         .containsMatch("uniform (highp )?mat2(x2)? u_turn;\\s+uniform bool u_on;");
   }
 
@@ -310,7 +310,7 @@ class ReflectionTest {
             "16 instance [2:float32x2@0:a_turn0, 3:float32x2@8:a_turn1]")
         .inOrder();
     assertThat(
-            of("Owned").entry("fragment").inputs().stream()
+            of("Owned").entry("main").inputs().stream()
                 .map(
                     port ->
                         port.builtin() != null

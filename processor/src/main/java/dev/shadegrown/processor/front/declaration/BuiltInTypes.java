@@ -100,6 +100,9 @@ final class BuiltInTypes {
   static @Nullable Type of(DeclaredType type) throws Refusal {
     String name = name(type);
     Dimension sampled = SAMPLED.get(name);
+    if (sampled != null && type.getTypeArguments().isEmpty()) {
+      return new Type.Texture(sampled, Scalar.FLOAT, false);
+    }
     if (sampled != null) {
       if (PLAIN.get(argument(type)) instanceof Type.Vector texel
           && texel.size() == 4

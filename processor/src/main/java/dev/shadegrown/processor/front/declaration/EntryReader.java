@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ExecutableType;
@@ -53,6 +54,39 @@ final class EntryReader {
     return Stream.of(Stage.values())
         .filter(stage -> HintReader.has(method, requireNonNull(ANNOTATIONS.get(stage))))
         .toList();
+  }
+
+  /** Refuses the annotations of an entry's parameter on that of a constructor or a helper. */
+  static void checkOutsideEntry(VariableElement parameter, ExecutableElement method)
+      throws Refusal {
+    SystemValue system = HintReader.system(parameter);
+    String annotation =
+        system != null
+            ? system.annotation()
+            : Stream.of("Workgroup", "PerInstance")
+                .filter(name -> HintReader.has(parameter, name))
+                .findFirst()
+                .orElse(null);
+    if (annotation == null) {
+      return;
+    }
+    if (method.getKind() == ElementKind.CONSTRUCTOR) {
+      throw new Refusal(
+          DeclarationTag.ANNOTATION,
+          "@" + annotation + " is for an entry's parameter or result; move it there");
+    }
+    Stage stage =
+        annotation.matches("Vertex.*|.*Instance.*")
+            ? Stage.VERTEX
+            : annotation.matches("(Frag|Front|Sample|Clip).*") ? Stage.FRAGMENT : Stage.COMPUTE;
+    throw refuse(
+        method.getSimpleName()
+            + " has a @"
+            + annotation
+            + " parameter but is no entry; mark it @"
+            + ANNOTATIONS.get(stage)
+            + ", or remove @"
+            + annotation);
   }
 
   ShaderDecl.Parameter parameter(VariableElement element, TypeMirror mirror, Stage stage)
@@ -126,7 +160,7 @@ final class EntryReader {
       for (String constant : compute.workgroupSizeFrom()) {
         from.add(override(constant));
       }
-      stated = compute.workgroupSize().length > 0 || !from.isEmpty();
+      stated = compute.value().length > 0 || compute.workgroupSize().length > 0 || !from.isEmpty();
       size = stated ? size(compute) : DEFAULT_SIZES.get(axes(parameters));
     }
     return new ShaderDecl.Entry(
@@ -155,9 +189,17 @@ final class EntryReader {
   }
 
   private static List<Integer> size(ComputeEntry compute) throws Refusal {
-    int[] stated = compute.workgroupSize();
-    if (stated.length > 0 && compute.workgroupSizeFrom().length > 0) {
-      throw refuse("the workgroup's size is given twice; keep workgroupSize or workgroupSizeFrom");
+    int[] stated = compute.value().length > 0 ? compute.value() : compute.workgroupSize();
+    if (IntStream.of(
+                compute.value().length,
+                compute.workgroupSize().length,
+                compute.workgroupSizeFrom().length)
+            .filter(axes -> axes > 0)
+            .count()
+        > 1) {
+      throw refuse(
+          "the workgroup's size is given twice; keep one of value, workgroupSize and"
+              + " workgroupSizeFrom");
     }
     if (stated.length > 3
         || compute.workgroupSizeFrom().length > 3

@@ -77,7 +77,7 @@ final class HintReader {
     return false;
   }
 
-  private static @Nullable SystemValue system(Element element) throws Refusal {
+  static @Nullable SystemValue system(Element element) throws Refusal {
     SystemValue found = null;
     for (SystemValue value : SystemValue.values()) {
       if (has(element, value.annotation())) {

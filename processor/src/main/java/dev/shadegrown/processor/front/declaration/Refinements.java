@@ -74,6 +74,10 @@ final class Refinements {
       }
       lengths = lengths.isEmpty() ? allocated : lengths;
     }
+    if (lengths.size() > 1 && lengths.get(0) == 0 && type instanceof Type.Array rows) {
+      return new Type.Array(
+          withLengths(rows.element(), lengths.subList(1, lengths.size())), Type.Array.RUNTIME);
+    }
     return withLengths(type, lengths);
   }
 

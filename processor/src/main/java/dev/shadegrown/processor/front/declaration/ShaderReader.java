@@ -69,6 +69,7 @@ public final class ShaderReader {
             }
           });
     }
+    checkStrayParameters(shader);
     List<ShaderDecl.Entry> entries =
         entries(shader, new EntryReader(workspace, types, host, components));
     return diagnostics.errorCount() > errors
@@ -117,6 +118,31 @@ public final class ShaderReader {
       if (!EntryReader.stages(method).isEmpty()) {
         found.removeIf(earlier -> workspace.elements().overrides(method, earlier, shader));
         found.add(method);
+      }
+    }
+  }
+
+  /** Finds an entry's annotations on components, and on methods that lack the entry's own. */
+  private void checkStrayParameters(TypeElement shader) {
+    List<ExecutableElement> entries = entryMethods(shader);
+    for (Element member : shader.getEnclosedElements()) {
+      if (member instanceof ExecutableElement method
+          && !entries.contains(method)
+          && entries.stream()
+              .noneMatch(entry -> workspace.elements().overrides(method, entry, shader))) {
+        for (VariableElement parameter : method.getParameters()) {
+          Element culprit =
+              method.getKind() != ElementKind.CONSTRUCTOR
+                  ? method
+                  : ClassFacts.fields(shader).stream()
+                      .filter(field -> field.getSimpleName().equals(parameter.getSimpleName()))
+                      .findFirst()
+                      .orElse(parameter);
+          if (!parameter.getAnnotationMirrors().isEmpty()) {
+            attempt(
+                workspace.span(culprit), () -> EntryReader.checkOutsideEntry(parameter, method));
+          }
+        }
       }
     }
   }

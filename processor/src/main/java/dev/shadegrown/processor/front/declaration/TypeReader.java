@@ -213,6 +213,13 @@ public final class TypeReader {
     if (name.startsWith("java.util.concurrent.atomic.")) {
       return "its only atomics are AtomicInteger and AtomicIntegerArray";
     }
+    if (name.startsWith("java.awt.image.")) {
+      return "use a Texture2D<Vec4>, which Texture2D.fromImage makes";
+    }
+    if (name.startsWith("java.util.function.") || name.equals("java.lang.Runnable")) {
+      return "code is chosen at compile time, so use an enum, or an abstract method that each"
+                 + " shader implements";
+    }
     if (name.equals("java.lang.String")) {
       return "use an enum, or a char[] or byte[]";
     }
