@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.Texture;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -44,15 +45,18 @@ final class Aliases {
   }
 
   void check(List<Root> roots) {
-    int expected = 8;
+    long expected = 8;
     for (Root root : roots) {
-      if (root.written
-          && root.value instanceof Object[] array
+      if (root.value instanceof Object[] array
           && shape(array.getClass().componentType()).matters()) {
         expected += array.length;
       }
     }
-    Search search = new Search(expected);
+    Sieve sieve = new Sieve(expected);
+    for (Root root : roots) {
+      walk(root.value, sieve, null);
+    }
+    Search search = new Search(sieve);
     for (boolean written : new boolean[] {true, false}) {
       search.adding = written;
       for (Root root : roots) {
@@ -63,18 +67,45 @@ final class Aliases {
     }
   }
 
-  private static final class Search implements Visitor {
-    final Set<Object> written;
-    boolean adding;
-    @Nullable Object twice;
+  /** Tells most objects apart by a bit each, which is far cheaper than a set of them all. */
+  private static final class Sieve implements Visitor {
+    private final int mask;
+    private final BitSet seen;
+    private final BitSet seenTwice;
 
-    Search(int expected) {
-      written = Collections.newSetFromMap(new IdentityHashMap<>(expected));
+    Sieve(long expected) {
+      mask = (int) Long.highestOneBit(Math.min(expected * 32, 1 << 30)) - 1;
+      seen = new BitSet(mask + 1);
+      seenTwice = new BitSet(mask + 1);
     }
 
     @Override
     public boolean visit(Object mutable) {
-      twice = (adding ? !written.add(mutable) : written.contains(mutable)) ? mutable : null;
+      int bit = System.identityHashCode(mutable) & mask;
+      (seen.get(bit) ? seenTwice : seen).set(bit);
+      return false;
+    }
+
+    boolean suspects(Object mutable) {
+      return seenTwice.get(System.identityHashCode(mutable) & mask);
+    }
+  }
+
+  private static final class Search implements Visitor {
+    final Set<Object> written = Collections.newSetFromMap(new IdentityHashMap<>());
+    final Sieve sieve;
+    boolean adding;
+    @Nullable Object twice;
+
+    Search(Sieve sieve) {
+      this.sieve = sieve;
+    }
+
+    @Override
+    public boolean visit(Object mutable) {
+      if (sieve.suspects(mutable) && (adding ? !written.add(mutable) : written.contains(mutable))) {
+        twice = mutable;
+      }
       return twice != null;
     }
   }
@@ -115,7 +146,8 @@ final class Aliases {
         }
       }
     }
-    for (Fields.Getter holder : shape.holders) {
+    for (int i = 0; i < shape.holders.size(); i++) {
+      Fields.Getter holder = shape.holders.get(i);
       if (walk(
           holder.of(value),
           visitor,

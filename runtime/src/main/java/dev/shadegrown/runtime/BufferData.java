@@ -4,6 +4,7 @@ import dev.shadegrown.reflect.ArrayCodec;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Codecs;
 import dev.shadegrown.runtime.internal.Usage;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +47,10 @@ final class BufferData<T> {
   /** The storage layout of a value; nested arrays have the lengths of their first rows. */
   @SuppressWarnings("unchecked") // It is the codec of the value's own class.
   static <T> Codec<T> codecOf(T value) {
+    if (value instanceof ByteBuffer || value instanceof MemorySegment) {
+      throw new IllegalArgumentException(
+          "say what the bytes hold, as in gpu.buffer(float[].class, bytes)");
+    }
     Codec<?> row =
         value instanceof Object[] rows && rows.length > 0 && rows[0] != null
             ? codecOfRow(rows[0])

@@ -117,6 +117,7 @@ final class BufferTest extends OnGpu {
       assertThat(back.mismatch(large)).isEqualTo(-1);
     }
     invalid(() -> gpu.buffer(int[].class, ByteBuffer.allocate(5)), "5 bytes");
+    invalid(() -> gpu.buffer(source), "float[].class");
   }
 
   @Test
