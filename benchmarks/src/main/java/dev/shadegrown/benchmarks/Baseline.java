@@ -62,7 +62,7 @@ final class Baseline {
     MethodHandle handle =
         handles.computeIfAbsent(
             name,
-            unused ->
+            _ ->
                 Linker.nativeLinker()
                     .downcallHandle(
                         library.find(name).orElseThrow(),

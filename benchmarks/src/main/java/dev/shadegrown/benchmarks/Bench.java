@@ -11,6 +11,9 @@ record Bench(Gpu gpu, Baseline c) {
   private static final int ROUNDS = 9;
   private static final long WARM_UP_NANOS = 400_000_000;
 
+  /** Shorter work first runs once untimed, to leave out the GPU's switch between two devices. */
+  private static final double SHORT_SECONDS = 0.02;
+
   /** Picks a size, since a software driver would take hours over what fills a GPU. */
   int size(int onGpu, int inSoftware) {
     return gpu.adapter().type() == Adapter.Type.SOFTWARE ? inSoftware : onGpu;
@@ -27,6 +30,9 @@ record Bench(Gpu gpu, Baseline c) {
     double[][] seconds = new double[contenders.length][ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
       for (int i = 0; i < contenders.length; i++) {
+        if (round > 0 && seconds[i][0] < SHORT_SECONDS) {
+          contenders[i].run();
+        }
         long start = System.nanoTime();
         contenders[i].run();
         seconds[i][round] = (System.nanoTime() - start) / 1e9;

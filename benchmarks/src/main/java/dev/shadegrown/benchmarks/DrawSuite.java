@@ -92,7 +92,7 @@ final class DrawSuite {
   private void many() {
     Vec3[] offsets =
         IntStream.range(0, DRAWS)
-            .mapToObj(i -> vec3(i % 100 / 50f - 1, i / 100 / 50f - 1, 0.5f))
+            .mapToObj(i -> vec3(i % 100 / 50f - 1, Math.floorDiv(i, 100) / 50f - 1, 0.5f))
             .toArray(Vec3[]::new);
     MemorySegment uniforms = Baseline.allocate((long) DRAWS * Baseline.SLOT);
     for (int i = 0; i < DRAWS; i++) {

@@ -67,12 +67,12 @@ final class KernelSuite {
     int side = bench.size(4096, 256);
     try (var input = gpu.buffer(Bench.floats(side * side));
         var output = gpu.buffer(float[].class, side * side);
-        var cells = gpu.buffer(new Random(2).ints(side * side, 0, 2).toArray());
+        var cells = gpu.buffer(new Random(2).ints((long) side * side, 0, 2).toArray());
         var next = gpu.buffer(int[].class, side * side);
         var spheres =
             gpu.buffer(
                 IntStream.range(0, 16)
-                    .mapToObj(i -> new Vec4(i % 4 - 1.5f, i / 4 - 1.5f, 4 + i % 3, 0.45f))
+                    .mapToObj(i -> new Vec4(i % 4 - 1.5f, (i >> 2) - 1.5f, 4 + i % 3, 0.45f))
                     .toArray(Vec4[]::new))) {
       var product = Kernels_ProductGpu.bind(gpu, side, input, input, output);
       compare(

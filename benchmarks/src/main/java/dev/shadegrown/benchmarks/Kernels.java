@@ -178,7 +178,7 @@ final class Kernels {
 
     float next() {
       state = state * 747796405 + 1013904223;
-      return ((state ^ (state >>> 15)) * 277803737 >>> 8) / 16777216f;
+      return (((state ^ (state >>> 15)) * 277803737) >>> 8) / 16777216f;
     }
   }
 

@@ -58,7 +58,7 @@ class RefusalTest {
                 """
                 double d = out[i] * 0.5;
                 float e = (float) d + 1;
-                if (e > d) { out[i] = "a".length() + new Random().nextInt(); }
+                if (e > d) { out[i] = "a".hashCode() + new Random().nextInt(); }
                 Vec3 v = null;
                 out[i] = v.x();
                 """,
@@ -95,6 +95,18 @@ class RefusalTest {
         .errors()
         .forEach(
             error -> assertThat(error.text()).containsMatch("^\\[too-complex] .*limit of \\d+"));
+  }
+
+  @Test
+  void nestingIsCountedThroughCalls() {
+    String chain =
+        IntStream.range(0, 80)
+            .mapToObj(
+                n -> "void f%d(int i) { if (out[i] > %d) { f%d(i); } }\n".formatted(n + 1, n, n))
+            .collect(Collectors.joining());
+    Compiled compiled =
+        Javac.compile(source(0, "f80(i);", "void f0(int i) { out[i] = 0; }\n" + chain));
+    assertThat(compiled.errors().get(0).text()).containsMatch("^\\[shader-limit] .*limit of 75");
   }
 
   private static String source(int number, String body, String members) {

@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** {@code clone}, {@code Arrays.fill} and {@code System.arraycopy}, on arrays of values. */
+/** The JDK's methods that fill and copy, on arrays of values. */
 final class ArrayCalls {
   private ArrayCalls() {}
 
@@ -19,7 +19,7 @@ final class ArrayCalls {
   static @Nullable Value invoke(
       Frame f, String name, Value receiver, List<Value> arguments, Tree at) {
     Value subject = arguments.isEmpty() ? receiver : arguments.get(0);
-    if (!Set.of("clone", "fill", "arraycopy").contains(name)
+    if (!Set.of("clone", "fill", "arraycopy", "copyOf", "copyOfRange").contains(name)
         || !(Places.typeOf(subject) instanceof Type.Array type)) {
       return null;
     }
@@ -43,12 +43,48 @@ final class ArrayCalls {
     }
     List<Value> kept =
         arguments.stream().map(argument -> Order.settle(f, argument, "argument")).toList();
-    if (name.equals("fill")) {
+    if (name.startsWith("copyOf")) {
+      return part(f, type, kept, at);
+    } else if (name.equals("fill")) {
       fill(f, kept, at);
     } else {
       copy(f, kept, at);
     }
     return Value.Absent.VOID;
+  }
+
+  /** A new array of constant length, with zeros past the source's end. */
+  private static Value part(Frame f, Type.Array type, List<Value> arguments, Tree at) {
+    Expr from = arguments.size() == 2 ? Exprs.of(0) : number(arguments.get(1));
+    Expr length =
+        Exprs.binary(Operator.SUBTRACT, number(arguments.get(arguments.size() - 1)), from);
+    Value.Ref copy =
+        Places.house(
+            f,
+            ArrayCreation.zeros(
+                f, new Type.Array(type.element(), ArrayCreation.length(f, length, at)), at),
+            "copy");
+    Expr end = Places.length(Places.place(f, arguments.get(0), at));
+    Loops.counted(
+        f,
+        Exprs.of(0),
+        Places.length(copy.place()),
+        at,
+        index -> {
+          Expr source = Exprs.binary(Operator.ADD, from, index);
+          Conditionals.branch(
+              f,
+              Exprs.binary(Operator.LESS, source, end),
+              at,
+              () ->
+                  Places.store(
+                      f,
+                      element(f, copy, index, at),
+                      Places.load(element(f, arguments.get(0), source, at), 0),
+                      at),
+              () -> {});
+        });
+    return new Value.Fresh(copy.place());
   }
 
   private static void fill(Frame f, List<Value> arguments, Tree at) {

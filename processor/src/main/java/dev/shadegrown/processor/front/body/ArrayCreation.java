@@ -27,7 +27,7 @@ final class ArrayCreation {
     TypeMirror component = mirror;
     List<Integer> lengths = new ArrayList<>();
     for (ExpressionTree dimension : tree.getDimensions()) {
-      lengths.add(0, length(f, dimension));
+      lengths.add(0, length(f, Expressions.data(f, dimension), dimension));
       component = ((ArrayType) component).getComponentType();
     }
     Type type = declaredElement(f, component, annotated);
@@ -48,11 +48,15 @@ final class ArrayCreation {
     for (int length : lengths) {
       type = new Type.Array(type, length);
     }
-    return new Value.Fresh(Exprs.zero(admit(f, type, tree)));
+    return zeros(f, type, tree);
   }
 
-  private static int length(Frame f, ExpressionTree tree) {
-    Expr known = f.context.evaluator.valueOf(Expressions.data(f, tree));
+  static Value.Fresh zeros(Frame f, Type type, Tree at) {
+    return new Value.Fresh(Exprs.zero(admit(f, type, at)));
+  }
+
+  static int length(Frame f, Expr given, Tree tree) {
+    Expr known = f.context.evaluator.valueOf(given);
     Integer length = known == null ? null : Exprs.intValue(known);
     if (length == null) {
       throw new NeedsConstant(

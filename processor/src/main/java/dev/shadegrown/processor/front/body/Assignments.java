@@ -69,7 +69,7 @@ final class Assignments {
     return postfix ? before : after;
   }
 
-  private static Value slot(Frame f, ExpressionTree target) {
+  static Value slot(Frame f, ExpressionTree target) {
     if (target instanceof ArrayAccessTree access) {
       List<Value> operands = Order.of(f, List.of(access.getExpression(), access.getIndex()));
       return new Value.Cell(

@@ -45,6 +45,7 @@ public enum BodyTag implements Tag {
   UNSIGNED(
       "Warning: an unsigned value reaches a signed division, comparison or conversion",
       "Use `Integer.divideUnsigned`, `compareUnsigned` or `toUnsignedLong`"),
+  LOST_RESULT("Warning: a vector or matrix operation whose result is dropped", "Assign the result"),
   TOO_COMPLEX("Code past a limit on nesting, specialisation or size", "Split or simplify it");
 
   private final String summary;

@@ -38,6 +38,13 @@ final class Calls {
       Reports.print(f, tree, method);
       return Value.Absent.VOID;
     }
+    Value ofText =
+        qualifier != null && Reports.isString(Classes.owner(method).asType())
+            ? Strings.invoke(f, qualifier, Locals.name(method), tree)
+            : null;
+    if (ofText != null) {
+      return ofText;
+    }
     JdkCalls.admit(f, method, tree);
     List<Supplier<Value>> operands = new ArrayList<>();
     if (Classes.isStatic(method)) {
@@ -79,6 +86,13 @@ final class Calls {
         || (arguments.size() == last + 1
             && Places.typeOf(arguments.get(last)) instanceof Type.Array)) {
       return arguments;
+    }
+    if (arguments.size() == last) {
+      throw f.refuse(
+          BodyTag.ARRAY_SIZE,
+          at,
+          "a shader has no empty arrays, so this call needs a variable argument; pass one, or add"
+              + " an overload without them");
     }
     List<Value> gathered = new ArrayList<>(arguments.subList(0, last));
     gathered.add(

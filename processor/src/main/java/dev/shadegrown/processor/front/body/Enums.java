@@ -83,6 +83,7 @@ final class Enums {
         f.context.statics.table(
             f,
             field,
+            Locals.name(Classes.owner(field)) + "_" + field,
             () -> {
               List<Expr> entries =
                   IntStream.range(0, constants.size())

@@ -82,7 +82,19 @@ final class Expressions {
     if (Scans.written(tree) != null) {
       f.descend(tree, () -> Assignments.read(f, tree, false));
     } else {
-      drop(f, value(f, tree), tree);
+      Value value = value(f, tree);
+      if (value instanceof Value.Data data
+          && tree instanceof MethodInvocationTree call
+          && !(data.expr().type() instanceof Scalar)
+          && Methods.has(f.element(call.getMethodSelect()), "internal.Intrinsic")
+          && !(data.expr() instanceof Expr.Read read && read.variable().temporary())) {
+        f.context.diagnostics.warning(
+            BodyTag.LOST_RESULT,
+            f.span(tree),
+            "vectors and matrices are immutable, so this call changes nothing; assign its result,"
+                + " as in v = v.add(w)");
+      }
+      drop(f, value, tree);
     }
   }
 

@@ -71,8 +71,17 @@ final class JdkCalls {
             || method.getParameters().stream()
                 .anyMatch(parameter -> Reports.isString(parameter.asType()));
     if (owns(method) && (!usable || text || method.getSimpleName().contentEquals("random"))) {
-      throw f.refuse(BodyTag.NO_SOURCE, at, Calls.noSource(method));
+      throw f.refuse(
+          BodyTag.NO_SOURCE, at, f.isStatic ? cannotRun(method) : Calls.noSource(method));
     }
+  }
+
+  private static String cannotRun(ExecutableElement method) {
+    return Locals.name(Classes.owner(method))
+        + "."
+        + Locals.name(method)
+        + " cannot run in the compiler, which evaluates a shader's statics; fill it with a loop in"
+        + " a static method, or pass it as a component";
   }
 
   /** Calls a prelude method on scalars. */
@@ -107,9 +116,13 @@ final class JdkCalls {
       result = Closures.combine(f, method, receiver, arguments);
     } else {
       result = ArrayCalls.invoke(f, name, receiver, arguments, at);
+      if (result == null && owner.equals("Arrays")) {
+        result = twin(f, owner, method, parameterTypes(f, method), arguments, at);
+      }
     }
     if (result == null) {
-      throw f.refuse(BodyTag.NO_SOURCE, at, Calls.noSource(method));
+      throw f.refuse(
+          BodyTag.NO_SOURCE, at, f.isStatic ? cannotRun(method) : Calls.noSource(method));
     }
     return result;
   }

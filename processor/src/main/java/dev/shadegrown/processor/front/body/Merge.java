@@ -46,9 +46,12 @@ final class Merge {
       throw f.refuse(
           BodyTag.RUNTIME_CHOICE,
           at,
-          "this is another class, lambda, array or resource than the one it meets, and a GPU cannot"
-              + " choose between them while it runs; put the if around the code that uses it, or"
-              + " choose an index or an enum");
+          "a GPU cannot choose between "
+              + first.describe()
+              + " and "
+              + (first.describe().equals(second.describe()) ? "a different one" : second.describe())
+              + " while it runs; put the if around the code that uses them, as in c ? a[i] : b[i],"
+              + " or choose an index or an enum");
     }
     return second;
   }

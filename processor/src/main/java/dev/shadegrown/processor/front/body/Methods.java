@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.front.body;
 
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.shadegrown.Raw;
@@ -10,6 +11,8 @@ import dev.shadegrown.processor.ir.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -20,6 +23,8 @@ import javax.lang.model.type.TypeKind;
 
 /** Reads a method's declaration into a frame. */
 final class Methods {
+  private static final Pattern PLACEHOLDER = Pattern.compile("(?<![\\w$])\\$(\\d{1,3})");
+
   private Methods() {}
 
   /** Whether an element has one of the API's annotations. */
@@ -117,7 +122,29 @@ final class Methods {
           tree,
           "raw code returns only values; return a number, a vector, a matrix or a record");
     }
-    f.raw = new Function.RawCode(raw.wgsl(), raw.glsl());
+    f.raw =
+        new Function.RawCode(
+            named(f, method, raw.wgsl(), tree), named(f, method, raw.glsl(), tree));
     f.wrote(Frame.WORLD);
+  }
+
+  /** Puts the parameters' names for {@code $0}, {@code $1} and so on. */
+  private static String named(Frame f, ExecutableElement method, String code, Tree at) {
+    return PLACEHOLDER
+        .matcher(code)
+        .replaceAll(
+            match -> {
+              int index = Integer.parseInt(match.group(1));
+              if (index >= method.getParameters().size()) {
+                throw f.refuse(
+                    BodyTag.ALWAYS_FAILS,
+                    at,
+                    "the raw code names "
+                        + match.group()
+                        + ", and the method has no such parameter; count from $0, or use the"
+                        + " parameter's name");
+              }
+              return Matcher.quoteReplacement(Locals.name(method.getParameters().get(index)));
+            });
   }
 }

@@ -3,8 +3,6 @@ package dev.shadegrown.processor.front.body;
 import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
@@ -24,10 +22,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
-import org.jspecify.annotations.Nullable;
 
 /** {@code assert}, {@code throw} and printing: the only places where a shader may have text. */
 final class Reports {
@@ -114,7 +110,7 @@ final class Reports {
 
   private void append(ExpressionTree given) {
     ExpressionTree tree = Scans.unwrap(given);
-    String constant = constant(tree);
+    String constant = Strings.constant(f, tree);
     if (constant != null) {
       format.append(constant.replace("%", "%%"));
     } else if (!isString(f.mirror(tree))) {
@@ -138,7 +134,7 @@ final class Reports {
   }
 
   private void formatted(List<? extends ExpressionTree> arguments) {
-    String pattern = constant(arguments.get(0));
+    String pattern = Strings.constant(f, arguments.get(0));
     if (pattern == null) {
       throw f.refuse(
           BodyTag.NOT_CONSTANT,
@@ -148,24 +144,6 @@ final class Reports {
     }
     format.append(pattern);
     operands.addAll(arguments.subList(1, arguments.size()));
-  }
-
-  /** The text of a constant string, else null. */
-  private @Nullable String constant(ExpressionTree given) {
-    ExpressionTree tree = Scans.unwrap(given);
-    if (tree instanceof BinaryTree sum && isString(f.mirror(sum))) {
-      String right = constant(sum.getRightOperand());
-      String left = right == null ? null : constant(sum.getLeftOperand());
-      return left == null ? null : left + right;
-    }
-    Object value =
-        tree instanceof LiteralTree literal
-            ? literal.getValue()
-            : (tree instanceof IdentifierTree || tree instanceof MemberSelectTree)
-                    && f.element(tree) instanceof VariableElement variable
-                ? variable.getConstantValue()
-                : null;
-    return value instanceof String text ? text : null;
   }
 
   private void emit(String exception, Tree at) {

@@ -1,9 +1,11 @@
 package dev.shadegrown.processor.front.body;
 
 import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.TypeNames;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.List;
 import java.util.Map;
+import javax.lang.model.element.TypeElement;
 
 /** The compile-time part of a value. Positions index the leaves, its run-time part. */
 sealed interface Shape {
@@ -26,4 +28,18 @@ sealed interface Shape {
 
   /** A composite. */
   record Parts(Object identity, Map<Object, Shape> parts) implements Shape {}
+
+  /** What a message calls a value of this shape. */
+  default String describe() {
+    if (this instanceof Place place) {
+      return (place.steps().isEmpty() ? "" : "a part of ") + place.root().describe();
+    } else if (this instanceof Named named) {
+      return named.variable().name();
+    } else if (this instanceof Parts parts) {
+      return parts.identity() instanceof TypeElement type
+          ? "a " + type.getSimpleName()
+          : "a lambda";
+    }
+    return this instanceof Leaf leaf ? "a " + TypeNames.java(leaf.type()) : "no value";
+  }
 }

@@ -26,7 +26,17 @@ final class Statements {
   private Statements() {}
 
   static void read(Frame f, List<? extends StatementTree> trees) {
-    trees.forEach(tree -> read(f, tree));
+    List<StatementTree> all = List.copyOf(trees);
+    for (int i = 0; i < all.size(); i++) {
+      List<StatementTree> rest = all.subList(i, all.size());
+      boolean[] swapped = {false};
+      f.attempt(() -> swapped[0] = Swaps.read(f, rest));
+      if (swapped[0]) {
+        i += Swaps.STATEMENTS - 1;
+      } else {
+        read(f, all.get(i));
+      }
+    }
   }
 
   static void read(Frame f, StatementTree tree) {

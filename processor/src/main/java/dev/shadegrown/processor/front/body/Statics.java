@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Static fields, whose initialisers the compiler runs. */
 final class Statics {
   private final Map<VariableElement, Value> values = new HashMap<>();
-  private final Map<VariableElement, Expr> tables = new HashMap<>();
+  private final Map<Object, Expr> tables = new HashMap<>();
 
   Value read(Frame f, VariableElement field, Tree at) {
     if (field.getKind() == ElementKind.ENUM_CONSTANT) {
@@ -56,18 +56,12 @@ final class Statics {
     return value;
   }
 
-  /** The table of an enum's field. */
-  Expr table(Frame f, VariableElement field, Supplier<Expr> entries, Tree at) {
-    Expr table = tables.get(field);
+  /** A table that the compiler makes up, once for each key. */
+  Expr table(Frame f, Object key, String name, Supplier<Expr> entries, Tree at) {
+    Expr table = tables.get(key);
     if (table == null) {
-      table =
-          constant(
-              f,
-              Classes.owner(field).getSimpleName() + "_" + field,
-              f.context.evaluator.evaluate(entries.get()),
-              field,
-              at);
-      tables.put(field, table);
+      table = constant(f, name, f.context.evaluator.evaluate(entries.get()), "", at);
+      tables.put(key, table);
     }
     return table;
   }
@@ -80,7 +74,7 @@ final class Statics {
               f,
               name,
               ((Value.Data) Expressions.literal(f, field.getConstantValue(), at)).expr(),
-              field,
+              f.context.doc(field),
               at));
     }
     Value builtIn = builtIn(f, field);
@@ -148,7 +142,8 @@ final class Statics {
       leaves.set(
           i,
           whole || leaf.home()
-              ? constant(f, whole ? name : name + "_" + leaf.name(), value, field, at)
+              ? constant(
+                  f, whole ? name : name + "_" + leaf.name(), value, f.context.doc(field), at)
               : value);
     }
     return Split.join(result.shape(), leaves, Map.of(), 0, f.span(at));
@@ -171,7 +166,7 @@ final class Statics {
   }
 
   /** Names a value, unless the targets have no such constant. */
-  private static Expr constant(Frame f, String name, Expr value, VariableElement field, Tree at) {
+  private static Expr constant(Frame f, String name, Expr value, String doc, Tree at) {
     boolean unnameable =
         Exprs.any(
             value,
@@ -186,8 +181,7 @@ final class Statics {
     if (!f.isStatic && Exprs.any(value, part -> part.type() == Type.Scalar.DOUBLE)) {
       throw Conversions.refuseDouble(f, at, name + " holds doubles; declare them float");
     }
-    Variable variable =
-        new Variable(name, value.type(), Variable.Kind.CONSTANT, f.context.doc(field), f.span(at));
+    Variable variable = new Variable(name, value.type(), Variable.Kind.CONSTANT, doc, f.span(at));
     f.context.evaluator.define(variable, value);
     return variable.read();
   }

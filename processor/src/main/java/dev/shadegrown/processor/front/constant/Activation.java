@@ -3,6 +3,7 @@ package dev.shadegrown.processor.front.constant;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
@@ -61,8 +62,20 @@ final class Activation {
       return value(holds(select.condition()) ? select.ifTrue() : select.ifFalse());
     } else if (expr instanceof Expr.Convert convert) {
       Type.Scalar from = convert.operand().type().scalar();
+      // A vector converts as in WGSL, which stops at the last float below the integer's limit.
+      float top =
+          convert.type().scalar() == Type.Scalar.UINT
+              ? Math.nextDown(0x1p32f)
+              : Math.nextDown(0x1p31f);
+      boolean clamps =
+          from == Type.Scalar.FLOAT
+              && convert.type() instanceof Type.Vector
+              && Exprs.word(convert.type());
       return Composites.map(
-          value(convert.operand()), x -> ScalarMath.convert(from, convert.type().scalar(), x));
+          value(convert.operand()),
+          x ->
+              ScalarMath.convert(
+                  from, convert.type().scalar(), clamps ? (Object) Math.min((Float) x, top) : x));
     } else if (expr instanceof Expr.Call call) {
       return call(call);
     }

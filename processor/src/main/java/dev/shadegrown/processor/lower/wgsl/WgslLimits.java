@@ -2,6 +2,8 @@ package dev.shadegrown.processor.lower.wgsl;
 
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
@@ -16,6 +18,9 @@ final class WgslLimits {
   /** Tint counts a statement and each of its blocks, and shares the budget with expressions. */
   private static final int MAX_NESTING = 100;
 
+  /** Mesa's software driver drops code that is nested deeper, once every call is inlined. */
+  private static final int MAX_INLINED_NESTING = 75;
+
   private static final int MAX_PARAMETERS = 255;
   private static final int MAX_MEMBERS = 1023;
   private static final int MAX_CASES = 1023;
@@ -24,6 +29,8 @@ final class WgslLimits {
   private final Diagnostics diagnostics;
   private final Span shader;
   private final Map<Type, Integer> depths = new HashMap<>();
+
+  private final Map<Signature, Integer> nestings = new HashMap<>();
 
   private WgslLimits(Diagnostics diagnostics, Span shader) {
     this.diagnostics = diagnostics;
@@ -42,7 +49,18 @@ final class WgslLimits {
           "parameters",
           "group them in a record",
           signature.span());
+      int errors = diagnostics.errorCount();
       limits.statements(function.body(), 1, signature.span());
+      int nesting = limits.inlinedNesting(function.body());
+      if (nesting > MAX_INLINED_NESTING && diagnostics.errorCount() == errors) {
+        diagnostics.error(
+            WgslTag.SHADER_LIMIT,
+            limits.located(signature.span()),
+            "with its calls inlined, this method passes the limit of "
+                + MAX_INLINED_NESTING
+                + " nested branches and loops; move some calls out of them");
+      }
+      limits.nestings.put(signature, nesting > MAX_INLINED_NESTING ? 0 : nesting);
     }
   }
 
@@ -95,6 +113,28 @@ final class WgslLimits {
         statements(block, depth + levels, function);
       }
     }
+  }
+
+  private int inlinedNesting(List<Stmt> statements) {
+    int[] deepest = {0};
+    for (Stmt statement : statements) {
+      statement
+          .expressions()
+          .forEach(
+              whole ->
+                  Exprs.walk(
+                      whole,
+                      expr -> {
+                        if (expr instanceof Expr.Call call) {
+                          deepest[0] =
+                              Math.max(deepest[0], nestings.getOrDefault(call.callee(), 0));
+                        }
+                      }));
+      statement
+          .blocks()
+          .forEach(block -> deepest[0] = Math.max(deepest[0], 1 + inlinedNesting(block)));
+    }
+    return deepest[0];
   }
 
   private void atMost(int limit, int count, String what, String fix, Span span) {
