@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 
 /** What can go wrong around the stages. */
 enum BuildTag implements Tag {
+  NOT_A_SHADER("A record or a final class has an entry, but no `@Shader`.", "Add `@Shader`."),
   OUTPUT(
       "A generated file cannot be written, as when a class of that name exists.",
       "Rename that class or the shader, or free the output directory."),

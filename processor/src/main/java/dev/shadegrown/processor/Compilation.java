@@ -2,7 +2,10 @@ package dev.shadegrown.processor;
 
 import com.palantir.javapoet.JavaFile;
 import dev.shadegrown.BindGroup;
+import dev.shadegrown.ComputeEntry;
+import dev.shadegrown.FragmentEntry;
 import dev.shadegrown.Shader;
+import dev.shadegrown.VertexEntry;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.front.source.Reporter;
@@ -20,9 +23,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import javax.annotation.processing.Messager;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic.Kind;
@@ -92,8 +98,29 @@ final class Compilation {
             "the compiler gave no source for " + type + "; compile it from its .java file";
         add(type, new Diagnostic(true, SourceTag.CLASS_FILE_ONLY, Span.NONE, message, List.of()));
       }
+    } else if (type.getModifiers().contains(Modifier.FINAL)) {
+      // Any other class may be a shader's base.
+      ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+          .filter(Compilation::isEntry)
+          .findFirst()
+          .map(
+              entry ->
+                  entry.getSimpleName()
+                      + " is an entry, but "
+                      + type.getSimpleName()
+                      + " is not a shader, so nothing is generated; add @Shader")
+          .ifPresent(
+              text ->
+                  add(
+                      type,
+                      new Diagnostic(true, BuildTag.NOT_A_SHADER, Span.NONE, text, List.of())));
     }
     ElementFilter.typesIn(type.getEnclosedElements()).forEach(this::collect);
+  }
+
+  private static boolean isEntry(Element method) {
+    return Stream.of(ComputeEntry.class, VertexEntry.class, FragmentEntry.class)
+        .anyMatch(annotation -> method.getAnnotation(annotation) != null);
   }
 
   private void compilePending() {

@@ -46,6 +46,7 @@ public final class ShadegrownProcessor extends AbstractProcessor {
   }
 
   @Override
+  @SuppressWarnings("DoNotClaimAnnotations") // Else -Xlint:all warns in every user's build.
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     if (compilation == null && ToolProvider.getSystemJavaCompiler() == null) {
       processingEnv

@@ -265,6 +265,13 @@ class HostCompilersTest {
   }
 
   @Test
+  void saysWhenAClassWithAnEntryLacksItsAnnotation() throws IOException {
+    String printed = project.with("app.S", shader("1").replace("@Shader", "")).compile();
+    assertThat(printed)
+        .startsWith("app/S.java:1: error: [not-a-shader] run is an entry, but S is not a shader");
+  }
+
+  @Test
   void saysWhenAGeneratedNameIsTaken() throws IOException {
     String printed =
         project.with("app.S", shader("1")).with("app.SShader", "class SShader {}").compile();

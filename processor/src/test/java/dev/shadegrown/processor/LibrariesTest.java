@@ -10,12 +10,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 class LibrariesTest {
   private static final String BASE =
-      "@ShaderLibrary public final class Base {\r\n"
-          + "  private Base() {}\r\n"
-          + "  /** Größe \\\\u \"x\". */\r\n"
-          + "  public static int scale(int x) { return x * Factor.of(x); }\r\n"
-          + "}\r\n"
-          + "final class Factor { static int of(int x) { return x + 4711; } }\r\n";
+      """
+      @ShaderLibrary public final class Base {
+        private Base() {}
+        /** Größe \\\\u "x". */
+        public static int scale(int x) { return x * Factor.of(x); }
+      }
+      final class Factor { static int of(int x) { return x + 4711; } }
+      """
+          .replace("\n", "\r\n");
   private static final String MIDDLE =
       """
       @ShaderLibrary public final class Middle {

@@ -25,14 +25,17 @@ public final class Libraries {
 
   /** An error for each that is too new to read. */
   public List<Diagnostic> errors(Span shader) {
-    String message =
-        "the library %s has format %s, and this compiler reads up to %s; upgrade"
-            + " shadegrown-processor";
     return carriers.stream()
         .filter(carrier -> !carrier.readable())
-        .map(carrier -> message.formatted(carrier.file(), carrier.format(), Carrier.FORMAT))
-        .map(text -> new Diagnostic(true, SourceTag.LIBRARY_FORMAT, shader, text, List.of()))
+        .map(
+            carrier ->
+                new Diagnostic(true, SourceTag.LIBRARY_FORMAT, shader, tooNew(carrier), List.of()))
         .toList();
+  }
+
+  private static String tooNew(Carrier carrier) {
+    return "the library %s has format %s, and this compiler reads up to %s; upgrade shadegrown-processor"
+        .formatted(carrier.file(), carrier.format(), Carrier.FORMAT);
   }
 
   /**
