@@ -37,8 +37,8 @@ public @interface Intrinsic {
   /**
    * An operator, component-wise with scalars splatted: {@code + - * / % & | ^ << >> == != < <= > >=
    * neg ~ !}, where {@code *} with a matrix and no scalar is the matrix product, and signedness
-   * follows the vector type. Or {@code construct} (also splat, and conversion by Java's cast
-   * rules), {@code swizzle} (by the method's name), or {@code index} (a column or a component).
+   * follows the vector type. Or {@code construct} (also splat, and conversion by WGSL's rules),
+   * {@code swizzle} (by the method's name), or {@code index} (a column or a component).
    */
   String op() default "";
 

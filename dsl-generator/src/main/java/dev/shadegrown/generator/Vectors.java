@@ -113,9 +113,15 @@ final class Vectors {
         value = "$0# ? 1 : 0";
       } else if (from == Kind.UINT && shape.kind() == Kind.FLOAT) {
         value = "(float) Integer.toUnsignedLong($0#)";
-      } else if (from == Kind.FLOAT && shape.kind() == Kind.UINT) {
-        value = "(int) Math.min(Math.max((long) $0#, 0), 0xFFFFFFFFL)";
-      } else if (from != Kind.FLOAT && shape.kind() != Kind.FLOAT) {
+      } else if (from == Kind.FLOAT) {
+        doc =
+            "Rounds each component of $0 towards zero. As in WGSL, and unlike a Java cast, a large"
+                + " one stops at the greatest float that fits, and NaN may give anything.";
+        value =
+            shape.kind() == Kind.INT
+                ? "(int) Math.min($0#, 2147483520f)"
+                : "(int) Math.min(Math.max((long) $0#, 0), 4294967040L)";
+      } else if (shape.kind() != Kind.FLOAT) {
         value = "$0#";
       }
       api.maker(shape.member("{T} {gT}" + source, doc).op("construct").each(value));

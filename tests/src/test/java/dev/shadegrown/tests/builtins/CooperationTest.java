@@ -48,6 +48,7 @@ import dev.shadegrown.Cpu;
 import dev.shadegrown.DiscardException;
 import dev.shadegrown.FragCoord;
 import dev.shadegrown.FragmentEntry;
+import dev.shadegrown.IVec4;
 import dev.shadegrown.Index;
 import dev.shadegrown.LocalIndex;
 import dev.shadegrown.R32Float;
@@ -363,6 +364,25 @@ class CooperationTest {
     }
     assertThat(Gl.draw(new Slopes()).toTexture(2, 1)).isEqualTo(expected);
     assertThrows(DiscardException.class, () -> new Slopes().shade(vec4(1.5f)));
+  }
+
+  @Shader
+  record Conversions(Vec4 large, IVec4[] out) {
+    @ComputeEntry
+    void run(@Index int i) {
+      out[0] = large.toIVec4();
+      out[1] = large.toUVec4().toIVec4();
+    }
+  }
+
+  @Test
+  void vectorsSaturateAsInWgsl() {
+    Vec4 large = vec4(1e20f, -1e20f, 3e9f, -1.5f);
+    Conversions onJvm = new Conversions(large, new IVec4[2]);
+    Conversions onGpu = new Conversions(large, new IVec4[] {IVec4.ZERO, IVec4.ZERO});
+    Cpu.run(onJvm, 1);
+    gpu.run(onGpu, 1);
+    assertThat(onGpu.out()).isEqualTo(onJvm.out());
   }
 
   @Shader
