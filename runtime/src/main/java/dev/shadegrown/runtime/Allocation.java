@@ -94,6 +94,7 @@ abstract class Allocation {
     closed = true;
     context.tick();
     context.allocations.remove(this);
+    context.orphans.forget(this);
     context.bindGroups.evict(this);
     releaseNative();
   }

@@ -54,7 +54,7 @@ public abstract class Binder {
 
   /** Makes a binder of the same class through {@link #Binder(Binder, DrawState, int)}. */
   protected Binder newVariant(DrawState newState, int newFragment) {
-    throw new UnsupportedOperationException(bindings.program.name + " has no vertex entry");
+    throw new UnsupportedOperationException(bindings.program.name + " has no entry that draws");
   }
 
   /** Returns the binder that shares this one's components, with another state. */
@@ -139,7 +139,10 @@ public abstract class Binder {
     }
   }
 
-  /** Returns a draw of a vertex entry that has no vertex buffer yet. */
+  /**
+   * Returns a draw of a vertex entry with no buffer yet, or of a fragment entry over the whole
+   * target.
+   */
   protected final Draw drawEntry(int entry) {
     Draw draw = draws[entry];
     if (draw == null) {

@@ -75,9 +75,9 @@ final class Blits {
     int samples = texture.memory.shape.samples();
     Blit blit = blit(new Key(false, false, format, samples));
     GpuFormat<?> carrier = format == GpuFormat.DEPTH32_FLOAT ? GpuFormat.R32_FLOAT : format;
-    try (GpuTexture2D<?> source =
+    try (GpuTexture<?> source =
         new TextureBuilder<>(context, carrier, 1)
-            .of2D(texture.width() * samples, texture.height())) {
+            .allocate(TextureDim.D2, texture.width() * samples, texture.height(), 1, 1)) {
       for (int z = 0; z < region.depth(); z++) {
         long layerBytes = bytes.byteSize() / region.depth();
         source.write(bytes.asSlice(z * layerBytes, layerBytes));
@@ -147,7 +147,7 @@ final class Blits {
             : format.samplesAs(SampleType.SINT, context.features)
                 ? SampleType.SINT
                 : SampleType.UINT;
-    String scalar = texel == SampleType.SINT ? "i32" : texel == SampleType.UINT ? "u32" : "f32";
+    String scalar = format.scalar().toString();
     String dimension = key.volume ? "3d" : "2d";
     String fragment =
         key.shrink ? shrink(key.volume) : spread(scalar, format.isColor(), key.samples);

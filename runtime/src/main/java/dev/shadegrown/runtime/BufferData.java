@@ -28,10 +28,14 @@ final class BufferData<T> {
   private final Context context;
   private @Nullable String fixedBy;
 
+  /** Lives as long as any buffer that shows this memory. */
+  private final Object anchor;
+
   BufferData(Context context, Codec<T> codec, int length) {
     this.context = context;
     this.length = length;
     this.codec = codec;
+    anchor = new Object();
     memory = allocate(codec);
   }
 
@@ -41,6 +45,7 @@ final class BufferData<T> {
     length = source.length;
     memory = source.memory;
     fixedBy = source.fixedBy;
+    anchor = source.anchor;
     this.codec = codec;
   }
 
@@ -139,11 +144,14 @@ final class BufferData<T> {
     long size = layout.size() + (long) layout.tailStride() * Math.max(1, length);
     // wgpu makes bind groups for each indirect buffer, which floats can do without.
     int indirect = layout.type() == float[].class ? 0 : Usage.BUFFER_INDIRECT;
-    return new BufferMemory(
-        context,
-        layout.toString(),
-        BufferMemory.roundUp(size, 16),
-        BufferMemory.GENERAL | indirect);
+    BufferMemory made =
+        new BufferMemory(
+            context,
+            layout.toString(),
+            BufferMemory.roundUp(size, 16),
+            BufferMemory.GENERAL | indirect);
+    context.orphans.watch(anchor, made);
+    return made;
   }
 
   private int wordAt(long offset) {

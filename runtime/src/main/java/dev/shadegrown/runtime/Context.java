@@ -25,6 +25,7 @@ final class Context {
   final OneShot oneShot = new OneShot(this);
   final Blits blits = new Blits(this);
   final Renderer renderer = new Renderer(this);
+  final Orphans orphans = new Orphans();
   final BindGroups bindGroups = new BindGroups();
   final Samplers samplers = new Samplers(this);
   final Queries occlusion = new Queries(this, "Occlusion");
@@ -84,6 +85,12 @@ final class Context {
     if (device.lost()) {
       device.check();
     }
+  }
+
+  /** Readies the device for a resource that the user asks for. */
+  void makeRoom() {
+    checkOpen();
+    orphans.reclaim();
   }
 
   void require(Feature feature, String what) {

@@ -86,7 +86,7 @@ public final class Draw {
     Draw instances = origin(Step.INSTANCES);
     Draw base = origin(Step.BASE_VERTEX);
     first = range == null ? 0 : range.a;
-    statedCount = range == null ? UNSET : range.b;
+    statedCount = range != null ? range.b : pipelines.covers ? Cover.VERTICES : UNSET;
     firstInstance = instances == null ? 0 : instances.a;
     statedInstances = instances == null ? UNSET : instances.b;
     baseVertex = base == null ? 0 : base.a;

@@ -26,6 +26,11 @@ final class DrawCache {
     }
   }
 
+  void clear() {
+    table = new Draw[8];
+    size = 0;
+  }
+
   void add(Draw draw) {
     if (2 * (size + 1) > table.length) {
       List<Draw> live = new ArrayList<>();

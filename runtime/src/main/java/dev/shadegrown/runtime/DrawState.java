@@ -248,6 +248,14 @@ public final class DrawState {
               .set("writeMask", writes ? colors.writeMask : 0);
       Blend blend = colors.blends.get(colors.blends.size() == 1 ? 0 : i);
       if (writes && !blend.equals(Blend.NONE)) {
+        if (targets.colors().get(i).isInteger()) {
+          throw new IllegalArgumentException(
+              "target "
+                  + i
+                  + " is "
+                  + targets.colors().get(i)
+                  + ", and integers cannot be blended; give it Blend.NONE");
+        }
         blend.describe(target.point("blend", "BlendState"));
       }
     }

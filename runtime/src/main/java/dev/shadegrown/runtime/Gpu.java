@@ -127,7 +127,8 @@ public final class Gpu implements AutoCloseable {
 
   /**
    * Creates a buffer with a copy of an array of primitives, vectors or structs, or of one value. An
-   * array of nothing but nulls gives zeros.
+   * array of nothing but nulls gives zeros. A number is such a value, and no length: see {@link
+   * #buffer(Class, int)}.
    */
   public <T> GpuBuffer<T> buffer(T contents) {
     return buffer(BufferData.codecOf(requireNonNull(contents, "contents")), contents);
@@ -136,7 +137,7 @@ public final class Gpu implements AutoCloseable {
   /** Creates a buffer in a codec's layout, as a generic record needs. */
   public <T> GpuBuffer<T> buffer(Codec<T> codec, T contents) {
     synchronized (context) {
-      context.checkOpen();
+      context.makeRoom();
       return GpuBuffer.of(context, codec, requireNonNull(contents, "contents"));
     }
   }
@@ -149,7 +150,7 @@ public final class Gpu implements AutoCloseable {
           codec + " is one value; for " + length + " of them pass " + codec + "[].class");
     }
     synchronized (context) {
-      context.checkOpen();
+      context.makeRoom();
       Misuse.notNegative(length, "a buffer's length");
       return new GpuBuffer<>(context, codec, codec.tailStride() == 0 ? 0 : length);
     }

@@ -27,6 +27,7 @@ import dev.shadegrown.TextureFormat;
 import dev.shadegrown.UVec4;
 import dev.shadegrown.Vec4;
 import dev.shadegrown.reflect.BindEntry.SampleType;
+import dev.shadegrown.reflect.ScalarType;
 import dev.shadegrown.runtime.internal.NativeEnum;
 import java.util.Map;
 import java.util.Set;
@@ -291,6 +292,13 @@ public final class GpuFormat<F> {
 
   boolean isColor() {
     return !hasDepth() && !hasStencil();
+  }
+
+  /** What shaders read and write. */
+  ScalarType scalar() {
+    return !isInteger()
+        ? ScalarType.F32
+        : requireNonNull(plain).channelType() == ChannelType.SINT ? ScalarType.I32 : ScalarType.U32;
   }
 
   boolean isInteger() {

@@ -1,7 +1,8 @@
 package dev.shadegrown.runtime;
 
 /**
- * A buffer or a texture, or a part of one. One that is never closed is freed with its {@link Gpu}.
+ * A buffer or a texture, or a part of one. One that is never closed is freed some time after the
+ * program drops it, and at the latest with its {@link Gpu}.
  */
 public abstract sealed class GpuResource implements AutoCloseable permits GpuBuffer, GpuTexture {
   final Context context;

@@ -4,6 +4,8 @@ import dev.shadegrown.reflect.BindEntry.TextureDim;
 import dev.shadegrown.runtime.TextureMemory.Range;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
@@ -26,6 +28,11 @@ public abstract sealed class GpuTexture<F> extends GpuResource
   final TextureMemory memory;
   final Range range;
 
+  /**
+   * The views, so that asking again gives the same one. All share it, so it lives as long as any.
+   */
+  private Map<Range, GpuTexture<?>> views = Map.of();
+
   private boolean owner;
   private long sampledView;
   private long singleLevelView;
@@ -45,6 +52,8 @@ public abstract sealed class GpuTexture<F> extends GpuResource
             new Range(
                 shape.dimension(), 0, shape.levels(), 0, shape.isVolume() ? 1 : shape.depth()));
     whole.owner = true;
+    whole.views = new HashMap<>();
+    memory.context.orphans.watch(whole.views, memory);
     return whole;
   }
 
@@ -260,10 +269,11 @@ public abstract sealed class GpuTexture<F> extends GpuResource
   private GpuTexture<F> view(Range wanted) {
     synchronized (context) {
       check();
-      GpuTexture<?> view = memory.views.get(wanted);
+      GpuTexture<?> view = views.get(wanted);
       if (view == null) {
         view = wrap(memory, wanted);
-        memory.views.put(wanted, view);
+        view.views = views;
+        views.put(wanted, view);
       }
       return (GpuTexture<F>) view;
     }

@@ -11,7 +11,7 @@ final class HostTextures {
   static GpuTexture<?> upload(Context context, Texture host, TextureDim dimension) {
     GpuTexture<?> texture =
         new TextureBuilder<>(context, GpuFormat.of(host.format()), host.mipLevels())
-            .create(
+            .allocate(
                 dimension, host.width(), host.height(), host.depthOrLayers(), host.sampleCount());
     try {
       if (host.sampleCount() > 1) {

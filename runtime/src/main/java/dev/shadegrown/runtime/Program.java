@@ -151,11 +151,25 @@ final class Program {
     }
     String problem;
     if (names.isEmpty()) {
-      problem = " has no compute entry";
+      problem =
+          " has no compute entry; mark a method @ComputeEntry, or draw it in gpu.render, with "
+              + name
+              + "Gpu.bind";
     } else if (wanted == null && !fitting.isEmpty()) {
-      problem = " has the compute entries " + names + "; name one after the shader";
+      problem =
+          " has the compute entries "
+              + names
+              + "; name one, as in gpu.run(shader, \""
+              + names.getFirst()
+              + "\", count)";
     } else if (wanted != null && !names.contains(wanted)) {
-      problem = " has no compute entry " + wanted + "; it has " + names;
+      problem =
+          " has no compute entry; mark a method @ComputeEntry, or draw it in gpu.render, with "
+              + name
+              + "Gpu.bind"
+              + wanted
+              + "; it has "
+              + names;
     } else {
       problem = "'s entry has an @Index, so it runs by items; call gpu.run(shader, items)";
     }

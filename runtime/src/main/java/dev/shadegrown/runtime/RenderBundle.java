@@ -108,6 +108,8 @@ public final class RenderBundle implements AutoCloseable {
             Usage.BUFFER_UNIFORM | Usage.BUFFER_COPY_DST);
     context.uploads.write(params, 0, new Payload().of(MemorySegment.ofBuffer(bytes)), 0, 0);
     compiled = new Compiled(context);
+    context.orphans.watch(this, compiled);
+    context.orphans.watch(this, params);
   }
 
   /** Call it without the lock. */
@@ -116,7 +118,7 @@ public final class RenderBundle implements AutoCloseable {
     body.accept(recorder);
     synchronized (context) {
       recorder.ended = true;
-      context.checkOpen();
+      context.makeRoom();
       return new RenderBundle(recorder);
     }
   }

@@ -1,5 +1,7 @@
 package dev.shadegrown.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.EntryPoint;
 import dev.shadegrown.reflect.ShaderStage;
@@ -36,6 +38,9 @@ final class RenderPipelines {
   final DrawCache draws = new DrawCache();
   final List<VertexLayout> slots;
 
+  /** Whether the entry is a fragment entry, which covers the target with no vertex entry. */
+  final boolean covers;
+
   /** By slot, as messages name them. */
   final String[] slotNames;
 
@@ -52,6 +57,8 @@ final class RenderPipelines {
     this.state = state;
     program = bindings.program;
     name = program.name + '.' + program.entry(vertex).javaName();
+    covers = program.entry(vertex).stage() == ShaderStage.FRAGMENT;
+    program.context.orphans.watch(draws);
     slots = program.entry(vertex).vertexBuffers();
     slotNames = new String[slots.size()];
     Arrays.setAll(slotNames, i -> name + "'s " + slots.get(i).javaName());
@@ -72,7 +79,9 @@ final class RenderPipelines {
         return known.handle;
       }
     }
-    Key key = new Key(vertex, chooseFragment(targets), state, constants, targets, strip);
+    Key key =
+        new Key(
+            vertex, covers ? vertex : chooseFragment(targets), state, constants, targets, strip);
     Long handle = program.renderPipelines.get(key);
     if (handle == null) {
       handle = create(key);
@@ -143,6 +152,8 @@ final class RenderPipelines {
   private long create(Key key) {
     Context context = program.context;
     long module = program.module(key.constants);
+    long vertexModule =
+        covers ? Modules.compile(context, name, Cover.wgsl(name, program.entry(vertex))) : module;
     Struct descriptor =
         context
             .device
@@ -153,8 +164,8 @@ final class RenderPipelines {
     Struct stage =
         descriptor
             .at("vertex")
-            .set("module", module)
-            .text("entryPoint", program.entry(vertex).name());
+            .set("module", vertexModule)
+            .text("entryPoint", covers ? Cover.ENTRY : program.entry(vertex).name());
     Struct buffers =
         stage.set("bufferCount", slots.size()).point("buffers", "VertexBufferLayout", slots.size());
     for (int i = 0; i < slots.size(); i++) {
@@ -163,16 +174,7 @@ final class RenderPipelines {
     state.describe(descriptor, key.targets, key.stripIndexBytes);
     if (key.fragment != NO_FRAGMENT) {
       EntryPoint entry = program.entry(key.fragment);
-      int colors = key.targets.colors().size();
-      if (colors > 0 && written(entry) >> colors != 0) {
-        throw new IllegalArgumentException(
-            program.name
-                + '.'
-                + entry.javaName()
-                + " writes more colours than the "
-                + colors
-                + " that this pass has targets for");
-      }
+      checkOutputs(entry, key.targets.colors());
       Struct fragmentStage =
           descriptor
               .point("fragment", "FragmentState")
@@ -182,6 +184,42 @@ final class RenderPipelines {
     }
     return context.keep(
         Wgpu.DEVICE_CREATE_RENDER_PIPELINE, descriptor, Wgpu.RENDER_PIPELINE_RELEASE);
+  }
+
+  private void checkOutputs(EntryPoint entry, List<GpuFormat<?>> colors) {
+    String writer = program.name + '.' + entry.javaName();
+    for (EntryPoint.Port output : entry.outputs()) {
+      Integer target = output.location();
+      if (target == null || colors.isEmpty()) {
+        continue;
+      }
+      if (target >= colors.size()) {
+        throw new IllegalArgumentException(
+            writer
+                + " writes more colours than the "
+                + colors.size()
+                + " that this pass has targets for");
+      }
+      GpuFormat<?> format = colors.get(target);
+      int channels = requireNonNull(format.plain).channels();
+      if (output.type() != format.scalar() || output.components() < channels) {
+        throw new IllegalArgumentException(
+            writer
+                + " returns "
+                + output.components()
+                + " x "
+                + output.type()
+                + " for target "
+                + target
+                + ", but "
+                + format
+                + " takes "
+                + channels
+                + " x "
+                + format.scalar()
+                + "; change the result's type or the target's format");
+      }
+    }
   }
 
   private static void describe(Struct buffer, VertexLayout slot) {

@@ -67,6 +67,12 @@ public final class ShaderCode {
   }
 
   static ShaderCode of(Object shader) {
+    if (shader instanceof Class<?> type) {
+      throw new IllegalArgumentException(
+          "pass an instance with its data, new "
+              + type.getSimpleName()
+              + "(...), and not the class");
+    }
     return BY_SHADER.get(requireNonNull(shader, "shader").getClass());
   }
 

@@ -99,13 +99,19 @@ public final class TextureBuilder<F> {
     return (GpuMultisampledTexture2D<F>) create(TextureDim.D2_MS, width, height, 1, samples);
   }
 
-  GpuTexture<F> create(TextureDim dimension, int width, int height, int depth, int samples) {
+  private GpuTexture<F> create(
+      TextureDim dimension, int width, int height, int depth, int samples) {
+    synchronized (context) {
+      context.makeRoom();
+      return allocate(dimension, width, height, depth, samples);
+    }
+  }
+
+  GpuTexture<F> allocate(TextureDim dimension, int width, int height, int depth, int samples) {
     int most = new TextureMemory.Shape(dimension, width, height, depth, 1, samples).mostLevels();
     var shape =
         new TextureMemory.Shape(
             dimension, width, height, depth, levels == ALL_LEVELS ? most : levels, samples);
-    synchronized (context) {
-      return GpuTexture.of(TextureMemory.create(context, format, shape));
-    }
+    return GpuTexture.of(TextureMemory.create(context, format, shape));
   }
 }

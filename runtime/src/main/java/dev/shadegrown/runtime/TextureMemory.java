@@ -5,9 +5,7 @@ import dev.shadegrown.runtime.internal.Struct;
 import dev.shadegrown.runtime.internal.Usage;
 import dev.shadegrown.runtime.internal.Wgpu;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A native texture, with every usage that its format allows, and the views that were made of it.
@@ -33,9 +31,6 @@ final class TextureMemory extends Allocation {
   final long handle;
   final GpuFormat<?> format;
   final Shape shape;
-
-  /** The Java views, so that asking for one again gives the same object. */
-  final Map<Range, GpuTexture<?>> views = new HashMap<>();
 
   private final int usage;
   private final List<Long> nativeViews = new ArrayList<>();

@@ -2,14 +2,19 @@ package dev.shadegrown.tests.runtime;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static dev.shadegrown.Builtins.ivec2;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.shadegrown.ComputeEntry;
+import dev.shadegrown.FragmentEntry;
 import dev.shadegrown.Index;
 import dev.shadegrown.LocalIndex;
 import dev.shadegrown.RaisedLimits;
 import dev.shadegrown.Raw;
+import dev.shadegrown.Rgba8Unorm;
+import dev.shadegrown.Sampler;
 import dev.shadegrown.Shader;
+import dev.shadegrown.StorageTexture2D;
 import dev.shadegrown.Vec2;
 import dev.shadegrown.Vec4;
 import dev.shadegrown.Workgroup;
@@ -83,6 +88,15 @@ final class AbortTest extends OnGpu {
     @ComputeEntry
     void run(@Index int i) {
       out[i] = odd(1f);
+    }
+  }
+
+  @Shader
+  record Stamp(StorageTexture2D<Rgba8Unorm> picture) {
+    @FragmentEntry
+    Vec4 paint() {
+      picture.store(ivec2(0, 0), Vec4.ONE);
+      return Vec4.ZERO;
     }
   }
 
@@ -261,9 +275,20 @@ final class AbortTest extends OnGpu {
                 }),
         "Relay.from",
         "Relay.to");
-    RenderBundle flat = gpu.bundle(list -> list.draw(FlatGpu.bind(gpu, Vec4.ONE, 0).vertex(cover)));
+    // Only wgpu sees this one: a texture that one draw writes and another samples.
+    var picture = gpu.texture(Rgba8Unorm.class, 1, 1);
+    Draw stamp = AbortTest_StampGpu.bind(gpu, picture).paint();
+    Draw show = TexturedGpu.bind(gpu, picture, Sampler.NEAREST, 1).vertex().count(3);
+    RenderBundle clashing = gpu.bundle(list -> List.of(stamp, show).forEach(list::draw));
+    var target = gpu.texture(Rgba8Unorm.class, 1, 1);
     refused(
         GpuException.class,
+        () -> gpu.render(target.clear(), pass -> pass.draw(clashing)),
+        "conflicting");
+    gpu.render(target.clear(), pass -> List.of(stamp, show).forEach(pass::draw));
+    assertThat(pixel(target, 0, 0)).isEqualTo("ffffffff");
+    RenderBundle flat = gpu.bundle(list -> list.draw(FlatGpu.bind(gpu, Vec4.ONE, 0).vertex(cover)));
+    invalid(
         () -> gpu.render(gpu.texture(GpuFormat.R8_SINT, 1, 1).clear(), pass -> pass.draw(flat)));
     flat.close();
     flat.close();

@@ -8,12 +8,16 @@ import dev.shadegrown.Index;
 import dev.shadegrown.Mat4;
 import dev.shadegrown.Shader;
 import dev.shadegrown.Storage;
+import dev.shadegrown.Vec2;
 import dev.shadegrown.Vec3;
 import dev.shadegrown.Vec4;
+import dev.shadegrown.runtime.Draw;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuBuffer;
 import dev.shadegrown.runtime.GpuException;
+import dev.shadegrown.runtime.GpuFormat;
 import dev.shadegrown.runtime.GpuOptions;
+import dev.shadegrown.runtime.internal.Instance;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -21,6 +25,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -155,6 +160,27 @@ final class BufferTest extends OnGpu {
     CompletableFuture.allOf(reads.toArray(CompletableFuture<?>[]::new)).get(60, TimeUnit.SECONDS);
     assertThat(reads.stream().mapToInt(read -> read.join()[0]).toArray())
         .isEqualTo(IntStream.range(0, 2000).toArray());
+  }
+
+  @Test
+  void whatIsDroppedIsFreedAndWhatIsHeldIsNot() {
+    try (Gpu own = Gpu.open()) {
+      GpuBuffer<int[]> slice = own.buffer(new float[] {1}).asInts().slice(0, 1);
+      var face = own.textures(GpuFormat.R8_UNORM).ofCube(1).face(2);
+      FlatGpu flat = FlatGpu.bind(own, Vec4.ONE, 0);
+      Draw held = flat.vertex(Flat.cover(own));
+      Map<String, Long> before = Instance.get().objectCounts();
+      for (int i = 0; i < 400; i++) {
+        flat.vertex(own.buffer(Vec2[].class, 1 << 20));
+        own.texture(GpuFormat.R8_UNORM, 2048, 4096);
+      }
+      Map<String, Long> after = Instance.get().objectCounts();
+      assertThat(after.get("buffers") - before.get("buffers")).isLessThan(70);
+      assertThat(after.get("textures") - before.get("textures")).isLessThan(70);
+      own.render(face.clear(), pass -> pass.draw(held));
+      assertThat(face.readFloats()).isEqualTo(new float[] {1});
+      assertThat(slice.read()).isEqualTo(new int[] {0x3F800000});
+    }
   }
 
   @Test

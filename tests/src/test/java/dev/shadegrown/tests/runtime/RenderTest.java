@@ -10,6 +10,7 @@ import dev.shadegrown.ClipPosition;
 import dev.shadegrown.CompareFunction;
 import dev.shadegrown.DepthTexture2D;
 import dev.shadegrown.Format;
+import dev.shadegrown.FragCoord;
 import dev.shadegrown.FragmentEntry;
 import dev.shadegrown.Packed;
 import dev.shadegrown.PerInstance;
@@ -27,7 +28,6 @@ import dev.shadegrown.runtime.Attachment;
 import dev.shadegrown.runtime.Draw;
 import dev.shadegrown.runtime.DrawState;
 import dev.shadegrown.runtime.GpuBuffer;
-import dev.shadegrown.runtime.GpuException;
 import dev.shadegrown.runtime.GpuFormat;
 import dev.shadegrown.runtime.GpuTexture2D;
 import dev.shadegrown.runtime.RenderBundle;
@@ -85,6 +85,19 @@ final class RenderTest extends OnGpu {
     Vec4 fragment() {
       to[0] = from[0] + 1f;
       return Vec4.ONE;
+    }
+  }
+
+  @Shader
+  record Ramp(float alpha) {
+    @FragmentEntry
+    Vec4 paint(Vec2 uv, @FragCoord Vec4 at) {
+      return vec4(uv, at.x() > 2f ? 1f : 0f, alpha);
+    }
+
+    @FragmentEntry
+    Vec4 needy(Vec4 color) {
+      return color;
     }
   }
 
@@ -194,6 +207,14 @@ final class RenderTest extends OnGpu {
     assertThat(drawn(points.plain().vertex(shifts, dots).instances(1, 1))).isEqualTo("ff0000ff");
     invalid(() -> drawn(points.vertex(shifts, dots)), "several fragment entries");
     invalid(() -> drawn(points.both().vertex(shifts, dots)), "Dots.both", "more colours");
+  }
+
+  @Test
+  void aFragmentEntryAloneCoversTheTarget() {
+    var ramp = RenderTest_RampGpu.bind(gpu, 1);
+    assertThat(drawn(ramp.pipeline(DrawState.OPAQUE.cullBack()).paint())).isEqualTo("ff606000");
+    assertThat(pixel(target, 3, 0)).isEqualTo("ffdf20ff");
+    invalid(() -> drawn(ramp.needy()), "Ramp.needy", "@VertexEntry");
   }
 
   @Test
@@ -410,12 +431,12 @@ final class RenderTest extends OnGpu {
         () -> gpu.render(target.clear(), pass -> pass.viewport(0, 0, Float.NaN, 1)), "viewport");
     invalid(() -> depth.clearDepth(2), "0 to 1");
     invalid(() -> depth.clear(0, 0, 0, 1), "no colour");
-    refused(
-        GpuException.class,
+    invalid(
         () ->
             gpu.render(
                 gpu.texture(GpuFormat.R32_UINT, 1, 1).clear(),
                 pass -> pass.draw(flat.vertex(cover))),
-        "Flat.vertex");
+        "Flat.fragment",
+        "r32uint");
   }
 }

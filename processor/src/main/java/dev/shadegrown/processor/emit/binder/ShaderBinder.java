@@ -66,14 +66,24 @@ final class ShaderBinder {
             List.of(),
             "the fragment entry {@code " + entry.decl().name() + "}",
             String.valueOf(i));
+      } else {
+        binder.method(
+            entry.decl().name(),
+            List.of(),
+            RuntimeTypes.DRAW,
+            "Returns a draw that covers the target with {@code " + entry.decl().name() + "}.",
+            CodeBlock.of("return drawEntry($L);\n", i));
       }
     }
     shader.decl().components().forEach(this::component);
     for (int i = 0; i < shader.entries().size(); i++) {
       workgroups(shader.entries().get(i).decl(), i);
     }
-    if (draws) {
+    if (shader.entries().stream().anyMatch(entry -> entry.decl().stage() != Stage.COMPUTE)) {
       variants();
+    }
+    if (draws) {
+      variant("depthOnly", List.of(), "no fragment entry", "-1");
     }
     shader.slots().forEach(binder::codecs);
     ClassName code = RuntimeTypes.named("ShaderCode");
@@ -226,7 +236,6 @@ final class ShaderBinder {
         List.of(ParameterSpec.builder(RuntimeTypes.DRAW_STATE, "state").build()),
         "this state",
         "state");
-    variant("depthOnly", List.of(), "no fragment entry", "-1");
     binder
         .type
         .addMethod(
