@@ -27,7 +27,7 @@ final class Courier implements Runnable {
   }
 
   void watch(Read<?> read) {
-    oldest();
+    var _ = oldest();
     watched.add(read);
     if (!running) {
       running = true;

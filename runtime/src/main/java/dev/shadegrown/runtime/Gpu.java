@@ -170,7 +170,7 @@ public final class Gpu implements AutoCloseable {
 
   /** Like {@link #buffer(Class, MemorySegment)}, from the bytes between position and limit. */
   public <T> GpuBuffer<T> buffer(Class<T> type, ByteBuffer bytes) {
-    return buffer(type, MemorySegment.ofBuffer(bytes));
+    return buffer(type, Misuse.remaining(bytes, type != byte[].class));
   }
 
   /** Creates the buffer of one int that an {@code AtomicInteger} component takes. */

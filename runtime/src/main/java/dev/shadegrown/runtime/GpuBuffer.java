@@ -177,7 +177,7 @@ public final class GpuBuffer<T> extends GpuResource {
 
   /** Writes the bytes between a buffer's position and its limit, and moves neither. */
   public void writeBytes(long offset, ByteBuffer source) {
-    writeBytes(offset, MemorySegment.ofBuffer(source));
+    writeBytes(offset, Misuse.remaining(source, data.codec.type() != byte[].class));
   }
 
   /** Fills a segment with the bytes from a byte offset on. */
@@ -190,7 +190,7 @@ public final class GpuBuffer<T> extends GpuResource {
 
   /** Fills a buffer between its position and its limit, and moves neither. */
   public void readBytes(long offset, ByteBuffer target) {
-    readBytes(offset, MemorySegment.ofBuffer(target));
+    readBytes(offset, Misuse.remaining(target, data.codec.type() != byte[].class));
   }
 
   /** Sets every byte to zero. */

@@ -1,5 +1,6 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.TextureFormat;
 import dev.shadegrown.reflect.BindEntry.TextureDim;
 import dev.shadegrown.runtime.TextureMemory.Range;
 import java.lang.foreign.MemorySegment;
@@ -113,7 +114,10 @@ public abstract sealed class GpuTexture<F> extends GpuResource
 
   /** Replaces the texels with the bytes between a buffer's position and its limit. */
   public final void write(ByteBuffer bytes) {
-    write(whole(), MemorySegment.ofBuffer(bytes));
+    TextureFormat plain = format().plain;
+    write(
+        whole(),
+        Misuse.remaining(bytes, plain != null && plain.bytesPerTexel() > plain.channels()));
   }
 
   /** Replaces the texels with bytes in the texture's format. */

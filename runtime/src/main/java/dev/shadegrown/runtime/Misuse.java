@@ -1,5 +1,9 @@
 package dev.shadegrown.runtime;
 
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
 /** Exceptions that more than one check throws. */
 final class Misuse {
   private Misuse() {}
@@ -27,6 +31,22 @@ final class Misuse {
     return refusal instanceof IllegalArgumentException
         ? new IllegalArgumentException(message, refusal)
         : refusal;
+  }
+
+  /**
+   * The bytes between position and limit; {@code wide} if they hold numbers of more than one byte.
+   */
+  static MemorySegment remaining(ByteBuffer bytes, boolean wide) {
+    if (wide && bytes.order() != ByteOrder.LITTLE_ENDIAN) {
+      throw new IllegalArgumentException(
+          "this ByteBuffer is big-endian, and a GPU is not; call order(ByteOrder.LITTLE_ENDIAN)"
+              + " before filling it");
+    }
+    if (bytes.position() > 0 && !bytes.hasRemaining()) {
+      throw new IllegalArgumentException(
+          "this ByteBuffer is at its limit; flip() it after filling it");
+    }
+    return MemorySegment.ofBuffer(bytes);
   }
 
   static int notNegative(int value, String what) {

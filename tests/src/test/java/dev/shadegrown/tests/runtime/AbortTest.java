@@ -36,7 +36,6 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Field;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -257,7 +256,9 @@ final class AbortTest extends OnGpu {
     assertThat(shorts.read(3, 1)).isEqualTo(new short[] {4});
     assertThat(shorts.read(5, 0)).isEmpty();
     refused(IndexOutOfBoundsException.class, () -> shorts.read(4, 2));
-    refused(IndexOutOfBoundsException.class, () -> shorts.readBytes(-1, ByteBuffer.allocate(1)));
+    refused(
+        IndexOutOfBoundsException.class,
+        () -> shorts.readBytes(-1, MemorySegment.ofArray(new byte[1])));
   }
 
   @Test

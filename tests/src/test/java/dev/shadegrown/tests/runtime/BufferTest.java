@@ -121,7 +121,11 @@ final class BufferTest extends OnGpu {
       filled.readBytes(0, back);
       assertThat(back.mismatch(large)).isEqualTo(-1);
     }
-    invalid(() -> gpu.buffer(int[].class, ByteBuffer.allocate(5)), "5 bytes");
+    invalid(
+        () -> gpu.buffer(int[].class, ByteBuffer.allocate(5).order(ByteOrder.LITTLE_ENDIAN)),
+        "5 bytes");
+    invalid(() -> gpu.buffer(int[].class, ByteBuffer.allocate(4)), "big-endian");
+    invalid(() -> gpu.buffer(byte[].class, ByteBuffer.allocate(4).putInt(1)), "flip()");
     invalid(() -> gpu.buffer(source), "float[].class");
   }
 

@@ -92,7 +92,8 @@ final class RunTest extends OnGpu {
   @Shader
   private record Fill(int[] out) {
     @ComputeEntry(workgroupSize = 64)
-    public void fill(@Index int i) {
+    @SuppressWarnings("UnusedMethod") // The GPU runs it.
+    void fill(@Index int i) {
       out[i] += i;
     }
   }
