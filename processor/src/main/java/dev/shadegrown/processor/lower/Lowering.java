@@ -3,7 +3,6 @@ package dev.shadegrown.processor.lower;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.lower.exact.Exactness;
 
 /** The passes that come before either target's own. */
@@ -12,7 +11,6 @@ public final class Lowering {
 
   /** Lowers what Java means, as far as it is the same for WGSL and GLSL. */
   public static Program common(Program program, ShaderInterface shader) {
-    Program unrolled = shader.variant() == Variant.RUNTIME ? Unrolling.lower(program) : program;
-    return Exactness.lower(unrolled, shader, SystemInputs.of(SystemValue.GLOBAL_ID).read());
+    return Exactness.lower(program, shader, SystemInputs.of(SystemValue.GLOBAL_ID).read());
   }
 }

@@ -16,6 +16,7 @@ import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Variant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -70,7 +71,9 @@ public final class Exactness {
     if (program.entries().isEmpty()) {
       return program.withFunctions(List.of());
     }
-    Exactness pass = new Exactness(program, shader);
+    Exactness pass =
+        new Exactness(
+            shader.variant() == Variant.RUNTIME ? Unrolling.lower(program) : program, shader);
     program.entries().forEach(entry -> pass.entry(entry, globalId));
     List<Function> all = new ArrayList<>(pass.divisions.functions());
     all.addAll(pass.faults.functions());

@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower;
+package dev.shadegrown.processor.lower.exact;
 
 import static java.util.Objects.requireNonNull;
 
