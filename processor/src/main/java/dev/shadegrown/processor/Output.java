@@ -3,11 +3,17 @@ package dev.shadegrown.processor;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.emit.java.JavaText;
+import dev.shadegrown.processor.ir.JavaName;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
@@ -19,6 +25,9 @@ import javax.tools.StandardLocation;
 
 /** Where what is generated for one class goes. */
 record Output(ProcessingEnvironment environment, TypeElement origin) {
+  private static final Pattern GLSL_FILE =
+      Pattern.compile("\"file\":\\s*\"([^\"/\\\\]+\\.(?:vert|frag|comp))\"");
+
   /** Writes a file beside the class. */
   void resource(String name, String text) throws IOException {
     resource(environment.getElementUtils().getPackageOf(origin).getQualifiedName(), name, text);
@@ -31,6 +40,33 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
             .createResource(StandardLocation.CLASS_OUTPUT, packageName, name, origin)
             .openOutputStream()) {
       out.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+  }
+
+  /** Deletes the GLSL that the last build's reflection names, since an entry may have gone. */
+  void deleteOldGlsl(JavaName java) throws IOException {
+    Path json;
+    try {
+      URI uri =
+          environment
+              .getFiler()
+              .getResource(StandardLocation.CLASS_OUTPUT, java.packageName(), java.flat() + ".json")
+              .toUri();
+      if (!"file".equals(uri.getScheme())) {
+        return;
+      }
+      json = Path.of(uri);
+    } catch (IOException absent) {
+      return;
+    }
+    if (Files.isRegularFile(json)) {
+      for (Matcher file =
+              GLSL_FILE.matcher(new String(Files.readAllBytes(json), StandardCharsets.UTF_8));
+          file.find(); ) {
+        if (file.group(1).startsWith(java.flat() + ".")) {
+          Files.deleteIfExists(json.resolveSibling(file.group(1)));
+        }
+      }
     }
   }
 

@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -269,6 +270,18 @@ class HostCompilersTest {
     String printed = project.with("app.S", shader("1").replace("@Shader", "")).compile();
     assertThat(printed)
         .startsWith("app/S.java:1: error: [not-a-shader] run is an entry, but S is not a shader");
+  }
+
+  @Test
+  void leavesNoGlslOfARenamedEntry() throws IOException {
+    project.with("app.S", shader("1")).build();
+    assertThat(project.read("app/S.run.comp")).contains("void main");
+    project
+        .processedBy(new ShadegrownProcessor())
+        .with("app.S", shader("1").replace("run", "go"))
+        .build();
+    assertThat(project.read("app/S.go.comp")).contains("void main");
+    assertThat(Files.exists(project.classes.resolve("app/S.run.comp"))).isFalse();
   }
 
   @Test
