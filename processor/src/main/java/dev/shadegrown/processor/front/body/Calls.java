@@ -12,6 +12,7 @@ import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
@@ -174,7 +175,15 @@ final class Calls {
       return Enums.values(f, owner, at);
     }
     if (path == null || implicit) {
-      throw f.refuse(BodyTag.NO_SOURCE, at, noSource(method));
+      boolean ofObject = Set.of("hashCode", "toString").contains(name);
+      throw f.refuse(
+          BodyTag.NO_SOURCE,
+          at,
+          ofObject
+              ? "the "
+                  + name
+                  + " that Java supplies has no shader form; write what you need from the members"
+              : noSource(method));
     }
     return f.context.specialiser.call(f, Methods.callee(f, method, path, all.get(0)), all, at);
   }
