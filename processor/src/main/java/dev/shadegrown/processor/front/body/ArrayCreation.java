@@ -111,7 +111,16 @@ final class ArrayCreation {
   }
 
   private static Type admit(Frame f, Type type, Tree at) {
-    if (elements(f, type, at) > Limits.ARRAY_ELEMENTS) {
+    long elements = elements(f, type, at);
+    if (elements > Limits.QUICK_ARRAY_ELEMENTS && elements <= Limits.ARRAY_ELEMENTS) {
+      f.context.diagnostics.warning(
+          BodyTag.TOO_COMPLEX,
+          f.span(at),
+          "a driver can take a minute to compile a local or static array of more than "
+              + Limits.QUICK_ARRAY_ELEMENTS
+              + " elements; make it a component, which is a storage buffer");
+    }
+    if (elements > Limits.ARRAY_ELEMENTS) {
       throw f.refuse(
           BodyTag.TOO_COMPLEX,
           at,

@@ -17,5 +17,8 @@ final class Limits {
   /** Tint builds no longer array from a constructor. */
   static final int ARRAY_ELEMENTS = 32_767;
 
+  /** Past this, drivers take many seconds over an array, since each invocation has its own. */
+  static final int QUICK_ARRAY_ELEMENTS = 4_096;
+
   private Limits() {}
 }
