@@ -25,6 +25,8 @@ final class SteadyLoops {
     Map<String, Long> before = Instance.get().objectCounts();
     try (Gpu gpu = Gpu.open()) {
       allocation(gpu);
+    }
+    try (Gpu gpu = Gpu.open()) {
       for (int half = 0; half < 3; half++) {
         for (int frame = 0; frame < (half == 0 ? 200 : frames / 2); frame++) {
           churn(gpu, frame);
