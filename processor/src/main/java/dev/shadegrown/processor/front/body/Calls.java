@@ -35,7 +35,7 @@ final class Calls {
       requireNonNull(f.construction).chain(method, tree);
       return Value.Absent.VOID;
     }
-    if (qualifier != null && Reports.prints(f, qualifier, method)) {
+    if (Reports.prints(f, qualifier, method)) {
       Reports.print(f, tree, method);
       return Value.Absent.VOID;
     }

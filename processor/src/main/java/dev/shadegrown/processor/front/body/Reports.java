@@ -24,6 +24,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** {@code assert}, {@code throw} and printing: the only places where a shader may have text. */
 final class Reports {
@@ -53,8 +54,12 @@ final class Reports {
             + " use an enum");
   }
 
-  static boolean prints(Frame f, ExpressionTree qualifier, ExecutableElement method) {
-    return Classes.owner(method).getQualifiedName().contentEquals("java.io.PrintStream")
+  static boolean prints(Frame f, @Nullable ExpressionTree qualifier, ExecutableElement method) {
+    if (Classes.owner(method).getQualifiedName().contentEquals("java.lang.IO")) {
+      return Locals.name(method).startsWith("print");
+    }
+    return qualifier != null
+        && Classes.owner(method).getQualifiedName().contentEquals("java.io.PrintStream")
         && Set.of("print", "println", "printf", "format")
             .contains(method.getSimpleName().toString())
         && (Names.is(qualifier, "out") || Names.is(qualifier, "err"))
