@@ -8,7 +8,6 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
-import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import java.io.IOException;
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Outline {
   private final SourceFile file;
   private final CompilationUnitTree unit;
-  private final SourcePositions positions;
+  private final Trees trees;
   private final Map<String, ClassTree> types = new LinkedHashMap<>();
   private final Set<String> mentions = new LinkedHashSet<>();
 
@@ -42,7 +41,7 @@ final class Outline {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    positions = Trees.instance(task).getSourcePositions();
+    trees = Trees.instance(task);
     addTypes(unit.getTypeDecls(), packageName().isEmpty() ? "" : packageName() + ".");
     new Mentions().scan(unit, null);
   }
@@ -91,21 +90,17 @@ final class Outline {
     return implicitClass().map(this::spelledOut).orElse(file);
   }
 
-  /** Returns the file with more members at the end of a type. */
-  SourceFile appending(ClassTree type, String members) {
-    int brace = end(type) - 1;
-    // A type that a syntax error has cut short is left as it is, for javac to report.
-    return file.text().startsWith("}", brace)
-        ? file.edited(new StringBuilder(file.text()).insert(brace, members).toString())
-        : file;
+  /** Returns a declaration's Javadoc, which is empty if it has none. */
+  String doc(Tree declaration) {
+    return Objects.toString(trees.getDocComment(trees.getPath(unit, declaration)), "");
   }
 
   private int end(Tree tree) {
-    return (int) positions.getEndPosition(unit, tree);
+    return (int) trees.getSourcePositions().getEndPosition(unit, tree);
   }
 
   private int start(Tree tree) {
-    return (int) positions.getStartPosition(unit, tree);
+    return (int) trees.getSourcePositions().getStartPosition(unit, tree);
   }
 
   private SourceFile spelledOut(ClassTree type) {

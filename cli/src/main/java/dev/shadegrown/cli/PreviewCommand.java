@@ -74,7 +74,7 @@ final class PreviewCommand extends GpuCommand {
 
   private void save(Gpu gpu, PreviewShader shader, Path png) {
     try (var picture = gpu.texture(GpuFormat.RGBA8_UNORM, (int) size.x(), (int) size.y())) {
-      shader.draw(gpu, picture.clear(0, 0, 0, 1), new PreviewShader.Moment(time, size, mouse));
+      shader.draw(gpu, picture.clear(0, 0, 0, 1), new PreviewInputs.Moment(time, 0, size, mouse));
       picture.save(png);
     } catch (IllegalArgumentException e) {
       throw new UserError(String.valueOf(e.getMessage()));

@@ -14,19 +14,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
 
 /** Compiles the previewed file again and again, with one javac that stays warm. */
 final class PreviewCompiler {
-  private static final String ADDED_ENTRY = "previewTriangle";
-
-  /** One triangle that covers the target. It is one line, to keep the user's line numbers. */
-  private static final String ADDED_SOURCE =
-      " @dev.shadegrown.VertexEntry @dev.shadegrown.ClipPosition dev.shadegrown.Vec4 "
-          + ADDED_ENTRY
-          + "(@dev.shadegrown.VertexIndex int corner) {"
-          + " return new dev.shadegrown.Vec4(corner == 1 ? 3 : -1, corner == 2 ? 3 : -1, 0, 1); } ";
-
   private final Path file;
   private final Compiler compiler;
   private final Map<File, String> stamps = new HashMap<>();
@@ -48,17 +41,13 @@ final class PreviewCompiler {
   PreviewShader compile() throws IOException {
     stamps.replaceAll((source, old) -> stamp(source));
     watch(file);
-    List<Outline> sources = new ArrayList<>(SourceTree.closure(List.of(file), compiler));
+    List<Outline> sources = SourceTree.closure(List.of(file), compiler);
     sources.forEach(source -> watch(source.file().path()));
     Outline main = sources.getFirst();
     Optional<Map.Entry<String, ClassTree>> found =
         main.types().entrySet().stream()
             .filter(type -> entry(type.getValue(), "FragmentEntry").isPresent())
             .findFirst();
-    Optional<ClassTree> bare =
-        found.map(Map.Entry::getValue).filter(type -> entry(type, "VertexEntry").isEmpty());
-    bare.ifPresent(
-        type -> sources.set(0, new Outline(main.appending(type, ADDED_SOURCE), compiler)));
     try (TemporaryFolder classes = TemporaryFolder.create()) {
       compiler.compile(sources, classes.path());
       lastGood = sources;
@@ -66,11 +55,11 @@ final class PreviewCompiler {
           found.orElseThrow(
               () -> new UserError(file + " has no @Shader with a @FragmentEntry to preview"));
       String binder = shader.getKey().replace('$', '_') + "Gpu";
-      String vertex = entry(shader.getValue(), "VertexEntry").orElse(ADDED_ENTRY);
+      ClassTree type = shader.getValue();
+      String entry =
+          entry(type, "VertexEntry").or(() -> entry(type, "FragmentEntry")).orElseThrow();
       return PreviewShader.of(
-          new MemoryLoader(classes.path()).loadClass(binder),
-          vertex,
-          components(shader.getValue()));
+          new MemoryLoader(classes.path()).loadClass(binder), entry, components(main, type));
     } catch (ClassNotFoundException e) {
       throw new UserError("the type with the @FragmentEntry in " + file + " needs @Shader");
     }
@@ -107,14 +96,19 @@ final class PreviewCompiler {
     return Optional.empty();
   }
 
-  private static List<String> components(ClassTree type) {
-    List<String> names = new ArrayList<>();
+  private static List<PreviewInputs.Component> components(Outline source, ClassTree type) {
+    List<PreviewInputs.Component> components = new ArrayList<>();
     for (Tree member : type.getMembers()) {
       if (member instanceof VariableTree field
           && !field.getModifiers().getFlags().contains(Modifier.STATIC)) {
-        names.add(field.getName().toString());
+        String name = field.getName().toString();
+        Matcher tag =
+            Pattern.compile("@param\\s+" + Pattern.quote(name) + "\\s([^@]*)")
+                .matcher(source.doc(type));
+        components.add(
+            new PreviewInputs.Component(name, tag.find() ? tag.group(1) : source.doc(field)));
       }
     }
-    return names;
+    return components;
   }
 }

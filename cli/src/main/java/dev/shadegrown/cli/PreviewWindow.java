@@ -34,8 +34,8 @@ final class PreviewWindow {
 
   private void draw(Frame frame) {
     Vec2 size = new Vec2(frame.width(), frame.height());
-    PreviewShader.Moment moment =
-        new PreviewShader.Moment(startTime + frame.seconds(), size, frame.mouse());
+    PreviewInputs.Moment moment =
+        new PreviewInputs.Moment(startTime + frame.seconds(), frame.index(), size, frame.mouse());
     Attachment target = frame.clear(0, 0, 0, 1);
     PreviewShader candidate = next.getAndSet(null);
     if (candidate != null) {

@@ -28,6 +28,9 @@ final class RunCommand implements Callable<Integer> {
     ProgramCache.Program program = new ProgramCache(file, options).program();
     List<Path> classPath = new ArrayList<>(List.of(program.classes()));
     classPath.addAll(options.libraries());
-    return ChildJvm.run(jvmOptions, classPath, program.mainClass(), arguments);
+    // A shader's assert always throws on the GPU, so it should under Cpu.run too.
+    List<String> all = new ArrayList<>(List.of("-ea"));
+    all.addAll(jvmOptions);
+    return ChildJvm.run(all, classPath, program.mainClass(), arguments);
   }
 }

@@ -1,8 +1,11 @@
 package dev.shadegrown.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.tools.SimpleJavaFileObject;
@@ -20,18 +23,30 @@ final class SourceFile extends SimpleJavaFileObject {
 
   static SourceFile read(Path path) {
     if (!Files.isRegularFile(path)) {
-      throw new UserError("there is no file " + path);
+      boolean forgotExtension = Files.isRegularFile(Path.of(path + Kind.SOURCE.extension));
+      throw new UserError(
+          "there is no file " + path + (forgotExtension ? "; write " + path + ".java" : ""));
     }
     if (!path.toString().endsWith(Kind.SOURCE.extension)) {
       throw new UserError(path + " is not a .java file");
     }
     try {
-      return new SourceFile(path, Files.readString(path).replaceFirst("^\uFEFF", ""));
-    } catch (CharacterCodingException e) {
-      throw new UserError(path + " is not UTF-8 text; save it in that encoding");
+      return new SourceFile(
+          path, decode(path, Files.readAllBytes(path)).replaceFirst("^\uFEFF", ""));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static String decode(Path path, byte[] bytes) {
+    CharBuffer text = CharBuffer.allocate(bytes.length);
+    boolean malformed = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
+    text.flip();
+    if (malformed) {
+      long line = text.chars().filter(c -> c == '\n').count() + 1;
+      throw new UserError(path + ":" + line + " is not UTF-8 text; save the file in that encoding");
+    }
+    return text.toString();
   }
 
   Path path() {

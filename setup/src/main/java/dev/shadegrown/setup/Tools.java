@@ -19,6 +19,12 @@ public final class Tools {
         .orElseGet(() -> conda("glslang", "glslang").resolve("bin/glslang"));
   }
 
+  /** Returns a C compiler that takes GCC's options. */
+  public static Path cc() {
+    return Programs.find("cc", "gcc", "clang")
+        .orElseGet(() -> conda("gcc", "gcc").resolve("bin/gcc"));
+  }
+
   /** Returns Gradle. */
   public static Path gradle() {
     // Its conda package depends on a JDK, which the user has already.
@@ -62,7 +68,15 @@ public final class Tools {
    * never used, since Mesa 22 silently ends long loops.
    */
   public static Path mesa() {
-    return conda("mesa-gl", "mesa-llvmpipe>=26", "libegl");
+    Cache.Filler install =
+        folder -> {
+          Path prefix = create(folder, "mesa-llvmpipe>=26", "libegl");
+          // libEGL looks for drivers under etc, not where Mesa's package puts them.
+          Files.createSymbolicLink(
+              Files.createDirectories(prefix.resolve("etc")).resolve("glvnd"),
+              prefix.resolve("share/glvnd"));
+        };
+    return Cache.ofUser().entry("mesa-opengl", install).resolve("prefix");
   }
 
   /** Returns Chromium, or Chrome. */
@@ -95,15 +109,14 @@ public final class Tools {
   }
 
   /** Returns the prefix of a cached conda environment. */
-  static Path conda(String name, String... arguments) {
-    Cache.Filler create =
-        folder ->
-            Conda.find()
-                .orElseThrow(
-                    () ->
-                        new SetupException(
-                            "Put micromamba, mamba or conda on the PATH, to fetch " + name))
-                .create(folder.resolve("prefix"), arguments);
-    return Cache.ofUser().entry(name, create).resolve("prefix");
+  private static Path conda(String name, String... arguments) {
+    return Cache.ofUser().entry(name, folder -> create(folder, arguments)).resolve("prefix");
+  }
+
+  private static Path create(Path folder, String... arguments) throws IOException {
+    String missing = "Put micromamba, mamba or conda on the PATH, to fetch " + folder.getFileName();
+    Path prefix = folder.resolve("prefix");
+    Conda.find().orElseThrow(() -> new SetupException(missing)).create(prefix, arguments);
+    return prefix;
   }
 }

@@ -39,6 +39,10 @@ public final class Xvfb implements AutoCloseable {
     String abi = System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu";
     Path libraries = Tools.xvfb().resolveSibling("usr/lib/" + abi);
     String inherited = System.getenv().getOrDefault("LD_LIBRARY_PATH", "");
+    Path locales = Tools.xvfb().resolveSibling("usr/share/X11/locale");
+    if (Files.exists(locales)) {
+      command.env("XLOCALEDIR", locales);
+    }
     return command
         .env("DISPLAY", display)
         .env("WAYLAND_DISPLAY", null)

@@ -180,10 +180,10 @@ class LauncherTest {
   @Test
   void otherMistakesGetOneLine() throws IOException {
     write("Triple.java", TRIPLE);
-    Files.writeString(folder.resolve("Latin.java"), "// é", ISO_8859_1);
+    Files.writeString(folder.resolve("Latin.java"), "\n// é", ISO_8859_1);
     assertFails("there is no file Missing.java", "run", "Missing.java");
     assertFails("has no main method", "run", "Triple.java");
-    assertFails("is not UTF-8", "run", "Latin.java");
+    assertFails("Latin.java:2 is not UTF-8", "run", "Latin.java");
     assertFails("names no.jar, which does not exist", "run", "-cp", "no.jar", "Triple.java");
     write("Plain.java", "class Plain {}");
     assertFails("no @Shader to export", "export", "Plain.java", "-d", "site");

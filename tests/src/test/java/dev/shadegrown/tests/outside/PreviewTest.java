@@ -49,17 +49,22 @@ class PreviewTest {
   }
 
   @Test
-  void aPictureGetsTheTimeTheSizeAndTheMouse() throws IOException {
+  void aPictureGetsTheTimeTheSizeTheMouseAndDefaults() throws IOException {
     write(
         "Inputs.java",
         """
         import dev.shadegrown.*;
 
+        /**
+         * @param gain default (0.25, 4)
+         * @param on default true
+         */
         @Shader
-        record Inputs(Vec2 iMouse, float time, Vec2 resolution) {
+        record Inputs(Vec2 iMouse, float time, IVec2 resolution, float width, Vec2 gain, boolean on) {
           @FragmentEntry
-          Vec4 color(@FragCoord Vec4 at) {
-            return new Vec4(time, resolution.x() / 255, at.x() > iMouse.y() ? 1 : 0, 1);
+          Vec4 color(Vec2 uv) {
+            float red = on ? time * gain.x() * gain.y() : 0;
+            return new Vec4(red, resolution.x() / 255f, uv.x() * width > iMouse.y() ? 1 : 0, 1);
           }
         }
         """);
