@@ -41,7 +41,7 @@ final class CompileCommand implements Callable<Integer> {
     if (noVersionLine) {
       options.add("-Ashadegrown.glslVersionLine=false");
     }
-    inputs.compile(inputs.directory(), options);
+    inputs.read(options).compileTo(inputs.directory());
     return 0;
   }
 }

@@ -1,11 +1,9 @@
 package dev.shadegrown.cli;
 
+import dev.shadegrown.Shader;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -15,14 +13,14 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Inputs.Job job =
+        inputs.read(List.of("-Ashadegrown.export=" + inputs.directory().toAbsolutePath()));
+    if (job.sources().stream()
+        .noneMatch(source -> source.mentions().contains(Shader.class.getName()))) {
+      throw new UserError("there is no @Shader to export in these files");
+    }
     try (TemporaryFolder classes = TemporaryFolder.create()) {
-      inputs.compile(
-          classes.path(), List.of("-Ashadegrown.export=" + inputs.directory().toAbsolutePath()));
-      try (Stream<Path> written = Files.walk(classes.path())) {
-        if (written.noneMatch(file -> file.toString().endsWith(".wgsl"))) {
-          throw new UserError("there is no @Shader to export in these files");
-        }
-      }
+      job.compileTo(classes.path());
     }
     return 0;
   }

@@ -30,11 +30,18 @@ final class Inputs {
 
   @Mixin private CompilerOptions options = new CompilerOptions();
 
+  /** The sources, read and ready to compile. */
+  record Job(Compiler compiler, List<Outline> sources) {
+    void compileTo(Path output) throws IOException {
+      compiler.compile(sources, output);
+    }
+  }
+
   Path directory() {
     return directory;
   }
 
-  void compile(Path output, List<String> moreOptions) throws IOException {
+  Job read(List<String> moreOptions) throws IOException {
     List<Path> files = new ArrayList<>();
     for (Path path : paths) {
       files.addAll(Files.isDirectory(path) ? sourcesUnder(path) : List.of(path));
@@ -52,7 +59,7 @@ final class Inputs {
     if (sources.isEmpty()) {
       throw new UserError("there is no source file to compile in " + paths);
     }
-    compiler.compile(sources, output);
+    return new Job(compiler, sources);
   }
 
   private static List<Path> sourcesUnder(Path folder) throws IOException {
