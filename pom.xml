@@ -171,6 +171,8 @@
               <LD_LIBRARY_PATH>${test.env.LD_LIBRARY_PATH}</LD_LIBRARY_PATH>
               <!-- Tests load several versions of Mesa, which crash each other through one cache. -->
               <MESA_SHADER_CACHE_DISABLE>true</MESA_SHADER_CACHE_DISABLE>
+              <!-- In the C locale a JVM cannot name a file with accents. -->
+              <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
             <systemPropertyVariables>
               <shadegrown.root>${maven.multiModuleProjectDirectory}</shadegrown.root>
