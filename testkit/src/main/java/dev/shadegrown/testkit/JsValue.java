@@ -18,6 +18,7 @@ public final class JsValue {
   /**
    * Returns an expression for a number, a vector, a matrix, a struct, an array, a list or a map.
    */
+  @SuppressWarnings("EnumOrdinal") // A shader holds an enum as its ordinal.
   public static String of(Object value) {
     return switch (value) {
       case Long number -> number + "n";

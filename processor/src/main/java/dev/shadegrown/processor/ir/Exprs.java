@@ -45,7 +45,7 @@ public final class Exprs {
     if (type instanceof Scalar scalar) {
       Object value =
           switch (scalar) {
-            case BOOL -> Boolean.FALSE;
+            case BOOL -> false;
             case FLOAT, HALF -> Float.valueOf(0);
             case LONG -> Long.valueOf(0);
             case DOUBLE -> Double.valueOf(0);

@@ -13,7 +13,7 @@ public final class TypeNames {
         case BOOL -> "boolean";
         case UINT -> "int";
         case HALF -> "float";
-        default -> scalar.name().toLowerCase(Locale.ROOT);
+        default -> type.toString().toLowerCase(Locale.ROOT);
       };
     }
     if (type instanceof Type.Vector vector) {

@@ -80,7 +80,7 @@ record Leaf(
               + (type instanceof Type.Atomic
                   ? " is an atomic, which cannot enter or leave an entry; make it a component"
                   : " is an array with no length, which cannot enter or leave an entry; make it a"
-                        + " component, or give it a @Length"));
+                      + " component, or give it a @Length"));
       return;
     }
     if (!composite || hints.system() != null) {

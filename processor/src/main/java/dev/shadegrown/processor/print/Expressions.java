@@ -122,7 +122,11 @@ final class Expressions {
     Level operands =
         op.logical()
             ? Level.COMPARISON
-            : level == Level.LOOSE ? Level.UNARY : Level.values()[level.ordinal() - 1];
+            : switch (level) {
+              case COMPARISON -> Level.SUM;
+              case SUM -> Level.PRODUCT;
+              default -> Level.UNARY;
+            };
     // WGSL would compute on two untyped numbers without wrapping or rounding.
     boolean untyped = constant(binary) && (op.shift() || !(binary.right() instanceof Expr.Read));
     Code left = code(binary.left(), untyped);

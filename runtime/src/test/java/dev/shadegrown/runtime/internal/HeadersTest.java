@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shadegrown.setup.Tools;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +25,8 @@ final class HeadersTest {
     conditions.forEach(c -> probe.append("_Static_assert(" + c + ", \"" + c + "\");\n"));
     Path source = Files.writeString(folder.resolve("probe.c"), probe);
     Process compiler =
-        new ProcessBuilder("cc", "-fsyntax-only", "-I" + INCLUDE, source.toString())
+        new ProcessBuilder(
+                Tools.cc().toString(), "-fsyntax-only", "-I" + INCLUDE, source.toString())
             .redirectErrorStream(true)
             .start();
     String output = new String(compiler.getInputStream().readAllBytes(), UTF_8);

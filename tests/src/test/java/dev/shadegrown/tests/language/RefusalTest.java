@@ -98,6 +98,26 @@ class RefusalTest {
   }
 
   @Test
+  void aRecordThatReadingBackWouldChangeIsRefused() {
+    String source =
+        Javac.IMPORTS
+            + """
+            @Shader record Twice(Twice.Angle[] angles, float[] out) {
+              record Angle(float radians) { Angle { %s } }
+              @ComputeEntry void run(@Index int i) { %s }
+            }
+            """;
+    String write = "angles[i] = new Angle(90);";
+    Compiled compiled = Javac.compile(source.formatted("radians *= 0.017f;", write));
+    assertThat(compiled.errors().get(0).text())
+        .containsMatch("^\\[host-data] .*changes radians; move that into a static factory");
+    assertThat(compiled.errors().get(0).line()).isEqualTo(3);
+    Javac.compile(source.formatted("assert radians >= 0;", write)).succeeded();
+    Javac.compile(source.formatted("radians *= 0.017f;", "out[i] = angles[i].radians();"))
+        .succeeded();
+  }
+
+  @Test
   void nestingIsCountedThroughCalls() {
     String chain =
         IntStream.range(0, 80)

@@ -151,7 +151,7 @@ public final class LayoutReport {
               Comparator.comparing((Integer i) -> layout.parts().get(i).tail() != null)
                   .thenComparingLong(i -> Layout.roundUp(at, layout.parts().get(i).alignment()))
                   .thenComparingInt(i -> -layout.parts().get(i).alignment()));
-      left.remove(next);
+      left.removeIf(next::equals);
       order.add(struct.members().get(next));
       end =
           Layout.roundUp(end, layout.parts().get(next).alignment())

@@ -8,6 +8,7 @@ import dev.shadegrown.processor.front.constant.Evaluator;
 import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.front.declaration.TypeReader;
 import dev.shadegrown.processor.front.source.Workspace;
+import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,6 +35,9 @@ final class Context {
    * The entries' built-in inputs, which are far below the sign bit even where they are unsigned.
    */
   final Set<Variable> ids = new HashSet<>();
+
+  /** The structs in written buffers, once {@link ReadBack} has seen them. */
+  final Set<Type> readBack = new HashSet<>();
 
   /** Where each lambda and method reference stands. */
   final Map<Tree, TreePath> closures = new HashMap<>();

@@ -32,7 +32,7 @@ final class Conversions {
 
   /** Whether two types differ at most in how memory holds their numbers. */
   static boolean fits(Type a, Type b) {
-    return a instanceof Type.Array x && b instanceof Type.Array y
+    return (a instanceof Type.Array x && b instanceof Type.Array y)
         ? x.length() == y.length() && fits(x.element(), y.element())
         : computed(a).equals(computed(b));
   }

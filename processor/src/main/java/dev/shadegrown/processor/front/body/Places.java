@@ -130,6 +130,9 @@ final class Places {
     if (problem != null) {
       throw f.refuse(BodyTag.READ_ONLY, at, root.name() + problem);
     }
+    if (root.kind() == Variable.Kind.BINDING) {
+      ReadBack.check(f, root.type(), at);
+    }
     f.wrote(root);
   }
 

@@ -218,7 +218,7 @@ public final class TypeReader {
     }
     if (name.startsWith("java.util.function.") || name.equals("java.lang.Runnable")) {
       return "code is chosen at compile time, so use an enum, or an abstract method that each"
-                 + " shader implements";
+          + " shader implements";
     }
     if (name.equals("java.lang.String")) {
       return "use an enum, or a char[] or byte[]";

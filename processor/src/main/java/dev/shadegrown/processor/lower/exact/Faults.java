@@ -37,6 +37,10 @@ import org.jspecify.annotations.Nullable;
 final class Faults {
   private static final int PRINTED = 7;
   private static final int LOG = 8;
+
+  /** Bounds the switch that finds a lasting operand again; later sites note theirs at once. */
+  private static final int MAX_CASES = 256;
+
   private static final Type ITEM = new Type.Vector(Scalar.UINT, 3);
   private static final Builtin LOAD =
       Builtin.of("atomicLoad", "atomicLoad(&$0)", "", Trait.READS_MEMORY);
@@ -103,6 +107,7 @@ final class Faults {
     List<Expr> words = new ArrayList<>(words(values));
     boolean lasting =
         words.size() == 2
+            && sites.size() < MAX_CASES
             && !Exprs.any(
                 words.get(1),
                 part ->

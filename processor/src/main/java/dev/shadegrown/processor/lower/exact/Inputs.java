@@ -27,15 +27,20 @@ final class Inputs {
     for (ShaderDecl.Parameter parameter : entry.parameters()) {
       SystemValue system = parameter.hints().system();
       if (system != null && system != SystemValue.SAMPLE_MASK) {
-        bound(facts, parameter.variable(), axis -> switch (system) {
-          case INDEX -> HALF;
-          case LOCAL_ID -> fixed ? Interval.of(0, size.get(axis) - 1) : HALF;
-          case LOCAL_INDEX -> fixed ? Interval.of(0, size.get(0) * size.get(1) * size.get(2) - 1) : HALF;
-          case SUBGROUP_SIZE -> Interval.of(1, 128);
-          case SUBGROUP_INDEX -> Interval.of(0, 127);
-          
-          default -> Interval.NATURAL;
-        });
+        bound(
+            facts,
+            parameter.variable(),
+            axis ->
+                switch (system) {
+                  case INDEX -> HALF;
+                  case LOCAL_ID -> fixed ? Interval.of(0, size.get(axis) - 1) : HALF;
+                  case LOCAL_INDEX ->
+                      fixed ? Interval.of(0, size.get(0) * size.get(1) * size.get(2) - 1) : HALF;
+                  case SUBGROUP_SIZE -> Interval.of(1, 128);
+                  case SUBGROUP_INDEX -> Interval.of(0, 127);
+
+                  default -> Interval.NATURAL;
+                });
       }
     }
   }

@@ -24,9 +24,10 @@ record Interval(long min, long max) {
   }
 
   Interval meet(Interval other) {
-    Interval both = new Interval(Math.max(min, other.min), Math.min(max, other.max));
+    long from = Math.max(min, other.min);
+    long to = Math.min(max, other.max);
     // Contradictory facts hold only in code that never runs.
-    return both.min > both.max ? this : both;
+    return from > to ? this : new Interval(from, to);
   }
 
   Interval join(Interval other) {
@@ -42,12 +43,27 @@ record Interval(long min, long max) {
       case ADD -> of(min + right.min, max + right.max);
       case SUBTRACT -> of(min - right.max, max - right.min);
       case MULTIPLY -> of(min * right.min, min * right.max, max * right.min, max * right.max);
-      case DIVIDE -> right.min > 0 && (natural() || !unsigned) ? of(min / right.min, min / right.max, max / right.min, max / right.max) : ANY;
-      case REMAINDER -> right.min > 0 ? of(natural() || unsigned ? 0 : 1 - right.max, right.max - 1) : natural() ? of(0, max) : ANY;
-      case AND -> natural() ? of(0, right.natural() ? Math.min(max, right.max) : max) : right.natural() ? of(0, right.max) : ANY;
-      case OR, XOR -> natural() && right.natural() ? of(0, Math.max(0, 2 * Long.highestOneBit(max | right.max) - 1)) : ANY;
+      case DIVIDE ->
+          right.min > 0 && (natural() || !unsigned)
+              ? of(min / right.min, min / right.max, max / right.min, max / right.max)
+              : ANY;
+      case REMAINDER ->
+          right.min > 0
+              ? of(natural() || unsigned ? 0 : 1 - right.max, right.max - 1)
+              : natural() ? of(0, max) : ANY;
+      case AND ->
+          natural()
+              ? of(0, right.natural() ? Math.min(max, right.max) : max)
+              : right.natural() ? of(0, right.max) : ANY;
+      case OR, XOR ->
+          natural() && right.natural()
+              ? of(0, Math.max(0, 2 * Long.highestOneBit(max | right.max) - 1))
+              : ANY;
       case SHIFT_LEFT -> count && natural() ? of(min << right.min, max << right.max) : ANY;
-      case SHIFT_RIGHT -> count ? of(min >> right.min, min >> right.max, max >> right.min, max >> right.max) : of(min, max, 0);
+      case SHIFT_RIGHT ->
+          count
+              ? of(min >> right.min, min >> right.max, max >> right.min, max >> right.max)
+              : of(min, max, 0);
       default -> ANY;
     };
   }

@@ -1,0 +1,73 @@
+package dev.shadegrown.processor.front.body;
+
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import dev.shadegrown.processor.diagnostic.Diagnostic;
+import dev.shadegrown.processor.front.declaration.ClassFacts;
+import dev.shadegrown.processor.front.declaration.DeclarationTag;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Type;
+import java.util.List;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/**
+ * The host makes each record that it reads back by its constructor, which must not change it again.
+ */
+final class ReadBack {
+  private ReadBack() {}
+
+  /** Refuses a write to a buffer that holds a record whose canonical constructor changes values. */
+  static void check(Frame f, Type type, Tree write) {
+    if (type instanceof Type.Array array) {
+      check(f, array.element(), write);
+    } else if (type instanceof Type.Struct struct && f.context.readBack.add(struct)) {
+      struct.members().forEach(member -> check(f, member.type(), write));
+      TypeElement element = f.context.classes.of(f, new Value.Fresh(Exprs.zero(struct)));
+      if (element != null && element.getKind() == ElementKind.RECORD) {
+        ElementFilter.constructorsIn(element.getEnclosedElements())
+            .forEach(constructor -> check(f, constructor, write));
+      }
+    }
+  }
+
+  private static void check(Frame f, ExecutableElement constructor, Tree write) {
+    TreePath path = f.context.workspace.declaration(constructor);
+    List<String> components =
+        ClassFacts.fields(Classes.owner(constructor)).stream().map(Locals::name).toList();
+    if (path == null
+        || !constructor.getParameters().stream().map(Locals::name).toList().equals(components)) {
+      return;
+    }
+    Scans.each(
+        path.getLeaf(),
+        tree -> {
+          ExpressionTree target = Scans.written(tree);
+          for (String component : components) {
+            boolean copies =
+                target instanceof MemberSelectTree
+                    && tree instanceof AssignmentTree assignment
+                    && assignment.getExpression() instanceof IdentifierTree source
+                    && Names.is(source, component);
+            if (target != null && Names.is(target, component) && !copies) {
+              f.context.diagnostics.error(
+                  DeclarationTag.HOST_DATA,
+                  f.span(write),
+                  "reading this buffer back would run "
+                      + Locals.name(Classes.owner(constructor))
+                      + "'s constructor again, and it changes "
+                      + component
+                      + "; move that into a static factory method",
+                  new Diagnostic.Note(
+                      f.context.workspace.span(new TreePath(path, tree)), "it is changed here"));
+            }
+          }
+        });
+  }
+}
