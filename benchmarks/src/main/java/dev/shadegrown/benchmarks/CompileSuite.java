@@ -64,11 +64,12 @@ final class CompileSuite {
               .replace("#", "" + i));
     }
     String shader =
-        "@Shader record K0(int[] in, int[] out) { @ComputeEntry void run(@Index int i) { int s ="
-            + " i;\n"
-            + "%s out[i] = s; }\n"
-            + "%s }";
-    return Build.of("methods" + count, List.of(shader.formatted(calls, methods)));
+        ("@Shader record K0(int[] in, int[] out) { @ComputeEntry void run(@Index int i) { int s ="
+                + " i;\n"
+                + "%s out[i] = s; }\n"
+                + "%s }")
+            .formatted(calls, methods);
+    return Build.of("methods" + count, List.of(shader));
   }
 
   /** Sources named {@code K0}, {@code K1}, and so on, in a folder. */

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor;
 
 import dev.shadegrown.processor.diagnostic.Diagnostic;
+import dev.shadegrown.processor.diagnostic.Explained;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.diagnostic.Tag;
 import java.io.IOException;
@@ -12,21 +13,18 @@ import java.util.stream.Stream;
 
 /** What can go wrong around the stages. */
 enum BuildTag implements Tag {
-  NOT_A_SHADER("A record or a final class has an entry, but no `@Shader`.", "Add `@Shader`."),
-  OUTPUT(
-      "A generated file cannot be written, as when a class of that name exists.",
-      "Rename that class or the shader, or free the output directory."),
-  INTERNAL(
-      "The compiler failed on code that it should have translated or refused.",
-      "Report it with the shader's source; `-Ashadegrown.trace` adds the stack trace.");
-
-  private final String summary;
-  private final String fix;
-
-  BuildTag(String summary, String fix) {
-    this.summary = summary;
-    this.fix = fix;
-  }
+  @Explained(
+      what = "A record or a final class has an entry, but no `@Shader`.",
+      fix = "Add `@Shader`.")
+  NOT_A_SHADER,
+  @Explained(
+      what = "A generated file cannot be written, as when a class of that name exists.",
+      fix = "Rename that class or the shader, or free the output directory.")
+  OUTPUT,
+  @Explained(
+      what = "The compiler failed on code that it should have translated or refused.",
+      fix = "Report it with the shader's source; `-Ashadegrown.trace` adds the stack trace.")
+  INTERNAL;
 
   static Diagnostic unwritable(IOException e, Span span) {
     String message =
@@ -55,15 +53,5 @@ enum BuildTag implements Tag {
                       " (in " + frame.getFileName() + ", line " + frame.getLineNumber() + ")"));
     }
     return new Diagnostic(true, INTERNAL, span, text.toString(), List.of());
-  }
-
-  @Override
-  public String summary() {
-    return summary;
-  }
-
-  @Override
-  public String fix() {
-    return fix;
   }
 }

@@ -2,7 +2,9 @@ package dev.shadegrown.processor;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.processor.diagnostic.Explained;
 import dev.shadegrown.processor.diagnostic.Tag;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +25,7 @@ class DiagnosticsManualTest {
         .filter(type -> type.isEnum() && type.isAssignableTo(Tag.class))
         .flatMap(type -> Stream.of(type.reflect().getEnumConstants()))
         .map(Tag.class::cast)
-        .sorted(Comparator.comparing(Tag::id).thenComparing(Tag::summary))
+        .sorted(Comparator.comparing(Tag::id))
         .toList();
   }
 
@@ -45,9 +47,9 @@ class DiagnosticsManualTest {
                         "| `"
                             + tag.id()
                             + "` | "
-                            + cell(tag.summary())
+                            + cell(explained(tag).what())
                             + " | "
-                            + cell(tag.fix())
+                            + cell(explained(tag).fix())
                             + " |\n")
                 .collect(Collectors.joining());
     if (Boolean.getBoolean("shadegrown.update")) {
@@ -56,6 +58,15 @@ class DiagnosticsManualTest {
     assertWithMessage("run with -Dshadegrown.update to rewrite the table")
         .that(Files.readString(manual))
         .isEqualTo(wanted);
+  }
+
+  private static Explained explained(Tag tag) {
+    try {
+      return requireNonNull(
+          tag.getClass().getField(tag.name()).getAnnotation(Explained.class), tag.id());
+    } catch (NoSuchFieldException e) {
+      throw new LinkageError(tag.id(), e);
+    }
   }
 
   private static String cell(String sentence) {
