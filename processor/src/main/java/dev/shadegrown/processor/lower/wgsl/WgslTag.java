@@ -6,7 +6,7 @@ import dev.shadegrown.processor.diagnostic.Tag;
 /** What lowering to WGSL refuses. */
 public enum WgslTag implements Tag {
   @Explained(
-      what = "code or a type that is nested deeper, or is larger, than WGSL compilers take",
-      fix = "split the method, or move the data into a buffer")
+      what = "Code or a type that is nested deeper, or is larger, than WGSL compilers take",
+      fix = "Split the method, or move the data into a buffer")
   SHADER_LIMIT
 }
