@@ -78,6 +78,20 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>mark-descriptor</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.shadegrown.setup.MarkDescriptor</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.outputDirectory}/module-info.class</argument>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

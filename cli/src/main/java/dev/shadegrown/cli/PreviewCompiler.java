@@ -28,7 +28,8 @@ final class PreviewCompiler {
   PreviewCompiler(Path file, CompilerOptions options) {
     this.file = file;
     List<String> arguments = new ArrayList<>(options.javacArguments());
-    arguments.add("-Ashadegrown.glsl=none");
+    // Both shorten a reload: javac sets up every visible module again in each round.
+    arguments.addAll(List.of("-Ashadegrown.glsl=none", "--limit-modules", "java.se"));
     compiler = new Compiler(arguments);
   }
 

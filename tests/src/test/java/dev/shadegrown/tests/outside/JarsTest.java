@@ -3,6 +3,8 @@ package dev.shadegrown.tests.outside;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.shadegrown.setup.Tools;
+import dev.shadegrown.testkit.Command;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
@@ -49,6 +51,18 @@ class JarsTest {
     assertThat(entries)
         .containsAtLeast(
             "META-INF/licenses/wgpu-native/NOTICE", "META-INF/licenses/wgpu-native/LICENSE.MIT");
+  }
+
+  /** Maven packs the jar with the tool of its own JDK, which may be older than the compiler's. */
+  @Test
+  void theJarToolOfJdk17ReadsTheRuntimesModule() {
+    Command describe =
+        Command.of(
+            Tools.jdk17().resolve("bin/jar"),
+            "--describe-module",
+            "--file",
+            installed.jar("runtime", ""));
+    assertThat(describe.run().succeeded().out()).startsWith("dev.shadegrown.runtime");
   }
 
   /** The build that runs this test made the same jar, at another time and in another folder. */
