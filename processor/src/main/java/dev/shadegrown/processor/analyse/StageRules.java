@@ -53,10 +53,10 @@ public final class StageRules {
       problem =
           builtin.has(Trait.SAMPLES)
               ? "picks a mip level from neighbouring fragments, so only fragment entries may call"
-                    + " it; use "
+                  + " it; use "
                   + explicitLevel(builtin)
               : "compares neighbouring fragments, so only fragment entries may call it; work out"
-                    + " the difference yourself";
+                  + " the difference yourself";
     } else if ((builtin.has(Trait.FRAGMENT_ONLY) || builtin.has(Trait.DISCARD))
         && stage != Stage.FRAGMENT) {
       problem = "exists only in the fragment stage; call it from a fragment entry";
