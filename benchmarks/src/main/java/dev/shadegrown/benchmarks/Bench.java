@@ -9,6 +9,7 @@ import java.util.SplittableRandom;
 /** What the suites share: both devices, the stopwatch and the table. */
 record Bench(Gpu gpu, Baseline c) {
   private static final int ROUNDS = 9;
+  private static final long SLOW_NANOS = 2_000_000_000;
   private static final long WARM_UP_NANOS = 400_000_000;
 
   /** Shorter work first runs once untimed, to leave out the GPU's switch between two devices. */
@@ -21,14 +22,16 @@ record Bench(Gpu gpu, Baseline c) {
 
   /** The median seconds of each contender. They take turns, so that drift touches all alike. */
   static double[] race(Runnable... contenders) {
+    int rounds = ROUNDS;
     for (Runnable contender : contenders) {
       long start = System.nanoTime();
       do {
         contender.run();
       } while (System.nanoTime() - start < WARM_UP_NANOS);
+      rounds = System.nanoTime() - start > SLOW_NANOS ? 3 : rounds;
     }
-    double[][] seconds = new double[contenders.length][ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
+    double[][] seconds = new double[contenders.length][rounds];
+    for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < contenders.length; i++) {
         if (round > 0 && seconds[i][0] < SHORT_SECONDS) {
           contenders[i].run();
@@ -39,7 +42,7 @@ record Bench(Gpu gpu, Baseline c) {
       }
     }
     return Arrays.stream(seconds)
-        .mapToDouble(times -> Arrays.stream(times).sorted().toArray()[ROUNDS / 2])
+        .mapToDouble(times -> Arrays.stream(times).sorted().toArray()[times.length / 2])
         .toArray();
   }
 

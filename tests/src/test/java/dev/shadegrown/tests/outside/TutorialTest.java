@@ -30,9 +30,9 @@ class TutorialTest {
         assertWithMessage("a file name for line %s", block.line()).that(names.find()).isTrue();
         Scratch.write(folder.resolve(names.group(1)), block.code());
       } else if (block.language().equals("console")) {
-        String[] session = block.code().substring("$ ".length()).split("\n", 2);
-        assertThat(Installation.get().shell(folder, session[0]).run().succeeded().out())
-            .isEqualTo(session[1]);
+        String[] exchange = block.code().substring("$ ".length()).split("\n", 2);
+        assertThat(Installation.get().shell(folder, exchange[0]).run().succeeded().out())
+            .isEqualTo(exchange[1]);
       }
     }
     assertThat(Files.readString(folder.resolve("out/Saxpy.wgsl"))).contains("@compute");
