@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.IntStream;
@@ -36,6 +37,15 @@ final class CompileSuite {
         once(helpers(3000)),
         "10 times 300 methods",
         10 * one[0]);
+  }
+
+  /** The web export of a usual number of shaders, and of ten times that. */
+  static void export() {
+    Build few = shaders(20);
+    Build many = shaders(200);
+    double[] seconds = Bench.race(few::export, many::export);
+    Bench.row(
+        "javac with the web export, shaders: 20", seconds[0], "ten times as many", seconds[1]);
   }
 
   private static double once(Build build) {
@@ -96,8 +106,14 @@ final class CompileSuite {
           () -> Resources.run(Stream.concat(Stream.of(javac), arguments(processor)).toArray()));
     }
 
-    void warm(boolean processor) {
-      String[] arguments = arguments(processor).toArray(String[]::new);
+    void export() {
+      warm(true, "-Ashadegrown.export=" + folder.resolve("web"));
+      Bench.check(Files.exists(folder.resolve("web/K" + (files.size() - 1) + ".js")), "export");
+    }
+
+    void warm(boolean processor, String... options) {
+      String[] arguments =
+          Stream.concat(Arrays.stream(options), arguments(processor)).toArray(String[]::new);
       ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
       check(
           processor, () -> Bench.check(javac.run(System.out, System.err, arguments) == 0, "javac"));

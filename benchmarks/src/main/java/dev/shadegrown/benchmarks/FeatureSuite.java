@@ -15,6 +15,18 @@ final class FeatureSuite {
     for (int count : new int[] {100, bench.size(10_000_000, 1_000_000)}) {
       growth("gpu.run, items", count, n -> saxpy(n, shader -> gpu.run(shader, n)));
     }
+    growth(
+        "Gpu.open, a new pipeline and a run, times",
+        1,
+        n ->
+            () -> {
+              for (int i = 0; i < n; i++) {
+                try (Gpu fresh = Gpu.open()) {
+                  saxpy(1, shader -> fresh.run(shader, 1)).run();
+                }
+              }
+            });
+    CompileSuite.export();
     growth("Cpu.run, items", 1_000_000, n -> saxpy(n, shader -> Cpu.run(shader, n)));
     growth(
         "buffer, bind and dispatch, times",
