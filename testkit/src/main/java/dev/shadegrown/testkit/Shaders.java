@@ -12,6 +12,26 @@ import java.util.stream.IntStream;
 
 /** Judges shader text: WGSL with Chromium's compiler, and GLSL with glslang. */
 public final class Shaders {
+  /** The core storage formats of WebGPU, by the names of their types. */
+  public static final List<String> STORAGE_FORMATS =
+      List.of(
+          "Rgba8Unorm",
+          "Rgba8Snorm",
+          "Rgba8Uint",
+          "Rgba8Sint",
+          "Rgba16Uint",
+          "Rgba16Sint",
+          "Rgba16Float",
+          "R32Uint",
+          "R32Sint",
+          "R32Float",
+          "Rg32Uint",
+          "Rg32Sint",
+          "Rg32Float",
+          "Rgba32Uint",
+          "Rgba32Sint",
+          "Rgba32Float");
+
   private static final String COMPILE_EACH =
       """
       const gpu = await device();

@@ -2,7 +2,6 @@ package dev.shadegrown.processor.layout;
 
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.names.Namer;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Reflection;
 import java.util.List;
@@ -63,19 +62,5 @@ public record ShaderInterface(
         .filter(pair -> sampler == null || sampler.name().equals(pair.sampler()))
         .findFirst()
         .orElseThrow();
-  }
-
-  /** A scope for the rest of the WGSL module, in which a struct may have its block's name. */
-  public Namer wgslNamer() {
-    Namer namer = Namer.module();
-    sharedNames.forEach(namer::reserve);
-    return namer;
-  }
-
-  /** A scope for the rest of a GLSL file. */
-  public Namer glslNamer() {
-    Namer namer = wgslNamer();
-    glslNames.forEach(namer::reserve);
-    return namer;
   }
 }

@@ -7,29 +7,12 @@ import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.testkit.Browser;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
+import dev.shadegrown.testkit.Shaders;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Every core storage format is written, read, and where WebGPU allows it, both at once. */
 class StorageTexturesTest {
-  private static final List<String> FORMATS =
-      List.of(
-          "Rgba8Unorm",
-          "Rgba8Snorm",
-          "Rgba8Uint",
-          "Rgba8Sint",
-          "Rgba16Uint",
-          "Rgba16Sint",
-          "Rgba16Float",
-          "R32Uint",
-          "R32Sint",
-          "R32Float",
-          "Rg32Uint",
-          "Rg32Sint",
-          "Rg32Float",
-          "Rgba32Uint",
-          "Rgba32Sint",
-          "Rgba32Float");
 
   private static String source(String format) {
     boolean unsigned = format.endsWith("Uint");
@@ -66,10 +49,13 @@ class StorageTexturesTest {
   @Test
   void eachFormatBindsWithEachAccess() {
     Compiled compiled =
-        Javac.compile(FORMATS.stream().map(StorageTexturesTest::source).toArray(String[]::new))
+        Javac.compile(
+                Shaders.STORAGE_FORMATS.stream()
+                    .map(StorageTexturesTest::source)
+                    .toArray(String[]::new))
             .succeeded();
     try (Gpu gpu = Gpu.open()) {
-      FORMATS.forEach(
+      Shaders.STORAGE_FORMATS.forEach(
           format ->
               assertWithMessage(format)
                   .that((float[]) compiled.call("Of" + format, "run", gpu))

@@ -6,6 +6,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import dev.shadegrown.TextureFormat;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
+import dev.shadegrown.testkit.Shaders;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -82,24 +83,7 @@ final class GeneratedBindersTest extends OnGpu {
 
   @Test
   void everyStorageFormatIsReadAndWritten() {
-    List<String> formats =
-        List.of(
-            "Rgba8Unorm",
-            "Rgba8Snorm",
-            "Rgba8Uint",
-            "Rgba8Sint",
-            "Rgba16Uint",
-            "Rgba16Sint",
-            "Rgba16Float",
-            "R32Uint",
-            "R32Sint",
-            "R32Float",
-            "Rg32Uint",
-            "Rg32Sint",
-            "Rg32Float",
-            "Rgba32Uint",
-            "Rgba32Sint",
-            "Rgba32Float");
+    List<String> formats = Shaders.STORAGE_FORMATS;
     StringBuilder source = new StringBuilder(IMPORTS + "public class All {");
     for (String format : formats) {
       String load =

@@ -91,17 +91,9 @@ final class EntryReader {
 
   ShaderDecl.Parameter parameter(VariableElement element, TypeMirror mirror, Stage stage)
       throws Refusal {
-    HintReader.forbid(
+    HintReader.forbidComponentAnnotations(
         element,
-        "is for a component; declare " + element.getSimpleName() + " on the shader itself",
-        "Uniform",
-        "Storage",
-        "Constant",
-        "Group",
-        "Binding",
-        "HostOwned",
-        "Visibility",
-        "Unfilterable");
+        "is for a component; declare " + element.getSimpleName() + " on the shader itself");
     HintReader.forbid(element, "is for a member of a struct; move it there", "Offset", "Size");
     if (stage != Stage.VERTEX) {
       HintReader.forbid(

@@ -96,4 +96,19 @@ final class HintReader {
     }
     return found;
   }
+
+  /** Refuses the annotations that only a component of a shader or of a shared group may have. */
+  static void forbidComponentAnnotations(Element element, String why) throws Refusal {
+    forbid(
+        element,
+        why,
+        "Uniform",
+        "Storage",
+        "Constant",
+        "Group",
+        "Binding",
+        "HostOwned",
+        "Visibility",
+        "Unfilterable");
+  }
 }

@@ -248,19 +248,11 @@ public final class TypeReader {
     try {
       for (VariableElement field : fields) {
         try {
-          HintReader.forbid(
+          HintReader.forbidComponentAnnotations(
               field,
               "is for a component of a shader or of a @BindGroup, and "
                   + element.getSimpleName()
-                  + " is a struct; move it there, or mark the record @BindGroup",
-              "Uniform",
-              "Storage",
-              "Constant",
-              "Group",
-              "Binding",
-              "HostOwned",
-              "Visibility",
-              "Unfilterable");
+                  + " is a struct; move it there, or mark the record @BindGroup");
           types.add(data(workspace.types().asMemberOf(mirror, field), field));
           HintReader.read(field, element);
         } catch (Refusal refusal) {

@@ -11,6 +11,7 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.Variant;
+import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -234,12 +235,9 @@ final class Operands {
   }
 
   private Expr share(Expr expr) {
-    if (expr instanceof Expr.Read || expr instanceof Expr.Literal) {
-      return expr;
-    }
-    Variable value = Variable.temporary("checked", expr.type(), Variable.Kind.LET);
-    out.add(new Stmt.Declare(value, expr, Span.NONE));
-    return value.read();
+    return expr instanceof Expr.Read || expr instanceof Expr.Literal
+        ? expr
+        : Rewrites.hold("checked", expr, out);
   }
 
   private static Expr and(Expr left, Expr right) {

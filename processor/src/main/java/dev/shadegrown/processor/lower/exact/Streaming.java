@@ -11,6 +11,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -132,9 +133,11 @@ final class Streaming {
 
   /** Marks each index as needing no check. */
   private static Expr inRange(Expr expr) {
-    Expr marked = Exprs.mapOperands(expr, Streaming::inRange);
-    return marked instanceof Expr.Index access
-        ? new Expr.Index(access.base(), access.index(), Span.NONE)
-        : marked;
+    return Rewrites.bottomUp(
+        expr,
+        part ->
+            part instanceof Expr.Index access
+                ? new Expr.Index(access.base(), access.index(), Span.NONE)
+                : part);
   }
 }
