@@ -2,13 +2,15 @@ package dev.shadegrown.internal.cpu;
 
 import dev.shadegrown.IVec3;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of an entry over all its items or workgroups. */
 public final class Dispatch {
   /** Items that are scrambled among themselves; few enough to keep memory access local. */
-  private static final int BLOCK = 256;
+  private static final int BOX = 1 << ItemLoop.BITS;
 
   private Dispatch() {}
 
@@ -46,71 +48,59 @@ public final class Dispatch {
     }
   }
 
+  /** Takes the boxes that tile the items in a scrambled order, and the items of each in another. */
   private static void items(Entry entry, Object shader, IVec3 count) {
-    Entry.Invocation invocation = new Entry.Invocation(shader, count, IVec3.ONE);
-    long total = volume(count);
-    long blocks = (total + BLOCK - 1) / BLOCK;
-    Scramble blockOrder = new Scramble(blocks, 0);
-    int[] whole = order((int) Math.min(total, BLOCK));
-    for (long i = 0; i < blocks; i++) {
-      long start = blockOrder.at(i) * BLOCK;
-      int[] offsets = total - start >= whole.length ? whole : order((int) (total - start));
-      block(entry, invocation, position(start, count), count, offsets);
+    if (count.equal(0).any()) {
+      return;
+    }
+    int width = Math.min(count.x(), BOX);
+    int height = Math.min(count.y(), BOX / width);
+    IVec3 box = new IVec3(width, height, Math.min(count.z(), BOX / (width * height)));
+    IVec3 boxes = covering(count, box);
+    long total = volume(boxes);
+    Scramble order = new Scramble(total, 0);
+    Map<IVec3, int[]> orders = new HashMap<>();
+    for (long i = 0; i < total; i++) {
+      IVec3 corner = position(order.at(i), boxes).mul(box);
+      IVec3 size = box.min(count.sub(corner));
+      entry.invoke(shader, corner, orders.computeIfAbsent(size, Dispatch::offsets));
     }
   }
 
-  private static void block(
-      Entry entry, Entry.Invocation invocation, IVec3 start, IVec3 count, int[] offsets) {
-    for (int offset : offsets) {
-      long x = (long) start.x() + offset;
-      if (x < count.x()) {
-        invocation.x = (int) x;
-        invocation.y = start.y();
-        invocation.z = start.z();
-      } else {
-        long row = start.y() + x / count.x();
-        invocation.x = (int) (x % count.x());
-        invocation.y = (int) (row % count.y());
-        invocation.z = (int) (start.z() + row / count.y());
-      }
-      entry.invoke(invocation);
-    }
+  private static int[] offsets(IVec3 box) {
+    int[] offsets = new int[(int) volume(box)];
+    Scramble order = new Scramble(offsets.length, 0);
+    Arrays.setAll(offsets, i -> ItemLoop.offset(position(order.at(i), box)));
+    return offsets;
   }
 
   private static void workgroups(Entry entry, Object shader, IVec3 count) {
     IVec3 size = entry.workgroupSize(shader);
-    IVec3 groups = entry.indexed > 0 ? count.div(size).add(count.rem(size).sign()) : count;
+    IVec3 groups = entry.indexed > 0 ? covering(count, size) : count;
     IVec3[] locals = new IVec3[Math.toIntExact(volume(size))];
     Arrays.setAll(locals, lane -> position(lane, size));
-    Entry.Invocation invocation = new Entry.Invocation(shader, groups, size);
     Supplier<Object[]> memory = SharedMemory.of(entry.method);
     long total = volume(groups);
     Scramble order = new Scramble(total, 0);
     try (Scheduler scheduler = new Scheduler(locals.length)) {
       for (long i = 0; i < total; i++) {
-        invocation.group = position(order.at(i), groups);
-        invocation.shared = memory.get();
-        IVec3 origin = invocation.group.mul(size);
+        var group = new Invocation.Group(position(order.at(i), groups), size, groups, memory.get());
+        IVec3 origin = group.id().mul(size);
         scheduler.run(
             lane -> {
               IVec3 global = origin.add(locals[lane]);
               if (entry.indexed == 0 || global.toUVec3().lessThan(count.toUVec3()).all()) {
-                invocation.x = global.x();
-                invocation.y = global.y();
-                invocation.z = global.z();
-                invocation.lane = lane;
-                entry.invoke(invocation);
+                entry.invoke(
+                    new Invocation(shader, global.x(), global.y(), global.z(), lane, group));
               }
             });
       }
     }
   }
 
-  private static int[] order(int count) {
-    Scramble scramble = new Scramble(count, 0);
-    int[] order = new int[count];
-    Arrays.setAll(order, i -> (int) scramble.at(i));
-    return order;
+  /** How many boxes it takes to cover a count, along each axis. */
+  private static IVec3 covering(IVec3 count, IVec3 box) {
+    return count.div(box).add(count.rem(box).sign());
   }
 
   private static long volume(IVec3 size) {

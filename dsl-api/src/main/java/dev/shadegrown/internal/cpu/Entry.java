@@ -45,61 +45,6 @@ final class Entry {
         }
       };
 
-  /** Where an invocation is. One object is reused, since arguments are taken before the call. */
-  static final class Invocation {
-    Object shader;
-    IVec3 groups;
-    IVec3 size;
-    IVec3 group = IVec3.ZERO;
-    Object[] shared = {};
-    int x;
-    int y;
-    int z;
-    int lane;
-
-    Invocation(Object shader, IVec3 groups, IVec3 size) {
-      this.shader = shader;
-      this.groups = groups;
-      this.size = size;
-    }
-
-    Object shader() {
-      return shader;
-    }
-
-    Object shared(int parameter) {
-      return shared[parameter];
-    }
-
-    IVec3 global() {
-      return new IVec3(x, y, z);
-    }
-
-    IVec3 local() {
-      return global().sub(group.mul(size));
-    }
-
-    IVec3 group() {
-      return group;
-    }
-
-    IVec3 groups() {
-      return groups;
-    }
-
-    int lane() {
-      return lane;
-    }
-
-    int subgroupIndex() {
-      return lane % Scheduler.SUBGROUP_SIZE;
-    }
-
-    int subgroupSize() {
-      return Scheduler.SUBGROUP_SIZE;
-    }
-  }
-
   final Method method;
 
   /** The dimensions of the widest index, or 0 if the entry has none. */
@@ -109,6 +54,7 @@ final class Entry {
   final boolean seesWorkgroups;
 
   private final MethodHandle handle;
+  private volatile @Nullable ItemLoop loop;
 
   private Entry(Method method) {
     this.method = method;
@@ -158,6 +104,20 @@ final class Entry {
   void invoke(Invocation invocation) {
     try {
       handle.invokeExact(invocation);
+    } catch (Throwable thrown) {
+      throw Entry.<RuntimeException>rethrow(thrown);
+    }
+  }
+
+  /** Runs the item at each {@linkplain ItemLoop#offset offset} from a corner. */
+  void invoke(Object shader, IVec3 corner, int[] offsets) {
+    ItemLoop items = loop;
+    if (items == null) {
+      items = ItemLoop.of(handle);
+      loop = items;
+    }
+    try {
+      items.run(shader, corner, offsets);
     } catch (Throwable thrown) {
       throw Entry.<RuntimeException>rethrow(thrown);
     }

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
@@ -30,7 +31,10 @@ final class Scheduler implements AutoCloseable {
   record Exchange<T>(List<@Nullable T> values, int lane) {}
 
   private static final ThreadLocal<Scheduler> CURRENT = new ThreadLocal<>();
-  private static final ThreadFactory THREADS = cheapestThreads();
+  private static final @Nullable ThreadFactory VIRTUAL = virtualThreads();
+
+  /** How often the thread {@link #onDeck} yields before it parks again. */
+  private static final int PATIENCE = 200;
 
   /** An invocation that has started and had to wait. */
   private static final class Waiter {
@@ -65,6 +69,10 @@ final class Scheduler implements AutoCloseable {
   private final Deque<Thread> idle = new ArrayDeque<>();
   private final List<Thread> helpers = new ArrayList<>();
   private volatile Thread turn = caller;
+
+  /** Waking a platform thread takes far longer than a turn does, so it is woken one turn early. */
+  private volatile @Nullable Thread onDeck;
+
   private volatile boolean closed;
   private @Nullable Throwable failure;
   private IntConsumer invocation = lane -> {};
@@ -220,14 +228,15 @@ final class Scheduler implements AutoCloseable {
 
   private Thread newHelper() {
     Thread helper =
-        THREADS.newThread(
-            () -> {
-              CURRENT.set(this);
-              awaitTurn();
-              while (!closed) {
-                work();
-              }
-            });
+        Objects.requireNonNullElseGet(VIRTUAL, Executors::defaultThreadFactory)
+            .newThread(
+                () -> {
+                  CURRENT.set(this);
+                  awaitTurn();
+                  while (!closed) {
+                    work();
+                  }
+                });
     helper.setDaemon(true);
     helpers.add(helper);
     helper.start();
@@ -236,16 +245,30 @@ final class Scheduler implements AutoCloseable {
 
   private void handTo(Thread next) {
     if (!next.equals(Thread.currentThread())) {
+      Thread after = VIRTUAL == null ? afterNext() : null;
+      onDeck = after;
       turn = next;
       LockSupport.unpark(next);
+      LockSupport.unpark(after);
       awaitTurn();
     }
   }
 
+  /** The thread that is likely to follow the one that {@link #next} just picked. */
+  private @Nullable Thread afterNext() {
+    return started < size ? idle.peek() : ready.isEmpty() ? null : ready.element().thread;
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // A busy spin would starve a machine of one core.
   private void awaitTurn() {
     boolean interrupted = false;
+    int yields = 0;
     while (!turn.equals(Thread.currentThread()) && !closed) {
-      LockSupport.park(this);
+      if (Thread.currentThread().equals(onDeck) && yields++ < PATIENCE) {
+        Thread.yield();
+      } else {
+        LockSupport.park(this);
+      }
       interrupted |= Thread.interrupted();
     }
     if (interrupted) {
@@ -253,14 +276,14 @@ final class Scheduler implements AutoCloseable {
     }
   }
 
-  /** Virtual threads switch several times faster, but this module also runs on Java 17. */
-  private static ThreadFactory cheapestThreads() {
+  /** Virtual threads switch many times faster, but this module also runs on Java 17. */
+  private static @Nullable ThreadFactory virtualThreads() {
     try {
       Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
       return (ThreadFactory)
           Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
     } catch (ReflectiveOperationException e) {
-      return Executors.defaultThreadFactory();
+      return null;
     }
   }
 }
