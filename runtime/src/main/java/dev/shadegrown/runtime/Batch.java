@@ -2,6 +2,7 @@ package dev.shadegrown.runtime;
 
 import dev.shadegrown.runtime.internal.Device;
 import dev.shadegrown.runtime.internal.Memory;
+import dev.shadegrown.runtime.internal.StagingBuffer;
 import dev.shadegrown.runtime.internal.Usage;
 import dev.shadegrown.runtime.internal.Wgpu;
 import java.lang.foreign.MemorySegment;
@@ -28,6 +29,12 @@ final class Batch {
   private static final long MAX_RETIRED_BYTES = 256 << 20;
   private static final int MAX_IN_FLIGHT = 4;
 
+  /** A thread that sleeps on the device wakes 25 to 50 µs late, so it first polls for this long. */
+  private static final long SPIN_NANOS = 2_000_000;
+
+  /** Up to this much of the ring is compared with what the device has, to save its upload. */
+  private static final int MIRRORED_BYTES = 8 << 10;
+
   /** A pass that stays open for as long as the commands suit it. */
   interface Pass {
     /** Ends the native pass. Its owner begins another if it has more to record. */
@@ -45,6 +52,8 @@ final class Batch {
   private final ByteBuffer word = Memory.allocate(8);
   private final long wordAddress = Memory.address(word);
   private final long[] inFlight = new long[MAX_IN_FLIGHT];
+  private final MemorySegment mirror = MemorySegment.ofArray(new long[MIRRORED_BYTES / 8]);
+  private final long spinNanos;
   private long encoder;
   private @Nullable Pass pass;
   private int ringUsed;
@@ -58,6 +67,8 @@ final class Batch {
   Batch(Context context) {
     this.context = context;
     device = context.device;
+    // A software device needs the core for itself.
+    spinNanos = context.adapter.type() == Adapter.Type.SOFTWARE ? 0 : SPIN_NANOS;
     uniformAlignment = (int) device.limit("minUniformBufferOffsetAlignment");
     int usage = Usage.BUFFER_UNIFORM | Usage.BUFFER_COPY_SRC | Usage.BUFFER_COPY_DST;
     ring = new BufferMemory(context, "params ring", RING_BYTES, usage);
@@ -173,17 +184,30 @@ final class Batch {
     if (inFlight[slot] > completed) {
       await(inFlight[slot]);
     }
-    if (ringUsed > 0) {
+    if (ringUsed > MIRRORED_BYTES
+        || MemorySegment.mismatch(ringSegment, 0, ringUsed, mirror, 0, ringUsed) >= 0) {
       Wgpu.QUEUE_WRITE_BUFFER.call(device.queue, ring.handle, 0, ringSegment.address(), ringUsed);
       device.check();
+      MemorySegment.copy(ringSegment, 0, mirror, 0, Math.min(ringUsed, MIRRORED_BYTES));
     }
     word.putLong(0, commands);
     lastSubmission = Wgpu.QUEUE_SUBMIT_FOR_INDEX.call(device.queue, 1, wordAddress);
     inFlight[slot] = lastSubmission;
   }
 
+  /** Waits until the mapping of a buffer that was submitted has been answered. */
+  void await(StagingBuffer buffer) {
+    for (long start = System.nanoTime(); !buffer.settled(); poll()) {
+      if (System.nanoTime() - start >= spinNanos) {
+        await(buffer.submission);
+        return;
+      }
+    }
+    completed = Math.max(completed, buffer.submission);
+  }
+
   /** Waits for a submission, or with 0 for all of them, and grants the mappings that waited. */
-  void await(long submission) {
+  private void await(long submission) {
     if (!device.lost()) {
       word.putLong(0, submission);
       Wgpu.DEVICE_POLL.call(device.handle, 1, submission == 0 ? 0 : wordAddress);
@@ -192,14 +216,15 @@ final class Batch {
   }
 
   void awaitAll() {
+    for (long start = System.nanoTime(); System.nanoTime() - start < spinNanos && !poll(); ) {
+      Thread.onSpinWait();
+    }
     await(0);
     retiredBytes = 0;
   }
 
-  /** Grants the mappings whose work is done, without waiting. */
-  void poll() {
-    if (!device.lost()) {
-      Wgpu.DEVICE_POLL.call(device.handle, 0, 0);
-    }
+  /** Grants the mappings whose work is done, without waiting; returns whether none is left. */
+  boolean poll() {
+    return device.lost() || (int) Wgpu.DEVICE_POLL.call(device.handle, 0, 0) != 0;
   }
 }

@@ -1,7 +1,6 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.runtime.internal.Usage;
-import dev.shadegrown.runtime.internal.Wgpu;
 
 /** A native buffer. */
 final class BufferMemory extends Allocation {
@@ -16,7 +15,11 @@ final class BufferMemory extends Allocation {
 
   final long handle;
   final boolean indirect;
-  private final long size;
+
+  /** Whether it served before, and so does not start as zeros. */
+  final boolean reused;
+
+  private final SpareBuffers.Shape shape;
 
   BufferMemory(Context context, String label, long size, int usage) {
     super(context);
@@ -31,9 +34,11 @@ final class BufferMemory extends Allocation {
               + limit
               + "; split the data");
     }
-    this.size = size;
+    shape = new SpareBuffers.Shape(label, size, usage);
     indirect = (usage & Usage.BUFFER_INDIRECT) != 0;
-    handle = context.device.buffer(label, size, usage, false);
+    long spare = context.spareBuffers.take(shape);
+    reused = spare != 0;
+    handle = reused ? spare : context.spareBuffers.create(shape);
     register();
   }
 
@@ -43,11 +48,11 @@ final class BufferMemory extends Allocation {
 
   @Override
   long bytes() {
-    return size;
+    return shape.size();
   }
 
   @Override
   void releaseNative() {
-    Wgpu.BUFFER_RELEASE.call(handle);
+    context.spareBuffers.give(shape, handle);
   }
 }

@@ -17,6 +17,7 @@ final class Context {
   final Set<Feature> features;
   final boolean checks;
   final Device device;
+  final SpareBuffers spareBuffers;
   final Batch batch;
   final Uploads uploads;
   final Downloads downloads;
@@ -51,6 +52,7 @@ final class Context {
       wanted[count++] = feature.nativeValue();
     }
     device = new Device(adapter.source, wanted, options.limitsOn(adapter));
+    spareBuffers = new SpareBuffers(device);
     try {
       batch = new Batch(this);
     } catch (GpuException e) {
@@ -151,6 +153,7 @@ final class Context {
     for (Allocation allocation : List.copyOf(allocations)) {
       allocation.release();
     }
+    spareBuffers.release();
     bindGroups.clear();
     for (Kept object : kept.reversed()) {
       object.release.call(object.handle);

@@ -257,8 +257,8 @@ final class Downloads {
   }
 
   private void awaitOldest() {
-    if (!inFlight.isEmpty() && !inFlight.getFirst().buffer.settled()) {
-      context.batch.await(inFlight.getFirst().buffer.submission);
+    if (!inFlight.isEmpty()) {
+      context.batch.await(inFlight.getFirst().buffer);
     }
     receiveOldest();
   }

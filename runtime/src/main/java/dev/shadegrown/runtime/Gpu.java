@@ -152,7 +152,7 @@ public final class Gpu implements AutoCloseable {
     synchronized (context) {
       context.makeRoom();
       Misuse.notNegative(length, "a buffer's length");
-      return new GpuBuffer<>(context, codec, codec.tailStride() == 0 ? 0 : length);
+      return GpuBuffer.zeroed(context, codec, codec.tailStride() == 0 ? 0 : length);
     }
   }
 

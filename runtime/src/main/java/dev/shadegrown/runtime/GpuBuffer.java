@@ -34,6 +34,7 @@ public final class GpuBuffer<T> extends GpuResource {
   private final int first;
   private final int length;
 
+  /** A buffer whose contents are undefined until the caller has written all of it. */
   GpuBuffer(Context context, Codec<T> codec, int length) {
     this(context, new BufferData<>(context, codec, length), true, 0, length);
   }
@@ -46,11 +47,19 @@ public final class GpuBuffer<T> extends GpuResource {
     this.length = length;
   }
 
-  static <T> GpuBuffer<T> of(Context context, Codec<T> codec, T value) {
-    GpuBuffer<T> buffer = new GpuBuffer<>(context, codec, codec.tailLength(value));
-    if (value instanceof Object[] objects && Arrays.stream(objects).allMatch(Objects::isNull)) {
-      return buffer;
+  static <T> GpuBuffer<T> zeroed(Context context, Codec<T> codec, int length) {
+    GpuBuffer<T> buffer = new GpuBuffer<>(context, codec, length);
+    if (buffer.data.memory.reused) {
+      BufferCopies.clear(buffer);
     }
+    return buffer;
+  }
+
+  static <T> GpuBuffer<T> of(Context context, Codec<T> codec, T value) {
+    if (value instanceof Object[] objects && Arrays.stream(objects).allMatch(Objects::isNull)) {
+      return zeroed(context, codec, objects.length);
+    }
+    GpuBuffer<T> buffer = new GpuBuffer<>(context, codec, codec.tailLength(value));
     try {
       buffer.data.write(0, value);
     } catch (RuntimeException refused) {

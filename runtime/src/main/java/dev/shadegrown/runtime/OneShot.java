@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * Runs a shader object on the host's own data: uploads it, runs, and copies back what was written.
  */
 final class OneShot {
-  /** The buffers of a run are kept for the next one, if they are no more than this together. */
-  private static final long MAX_SPARE_BYTES = 256 << 20;
+  /** Small buffers stay open for the next run, which then finds its bind groups made. */
+  private static final long MAX_SPARE_BYTES = 16 << 20;
 
   /** A component that is a binding. */
   private record Part(BoundGroup group, int index, Object value) {

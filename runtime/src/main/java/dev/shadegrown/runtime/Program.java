@@ -163,13 +163,7 @@ final class Program {
               + names.getFirst()
               + "\", count)";
     } else if (wanted != null && !names.contains(wanted)) {
-      problem =
-          " has no compute entry; mark a method @ComputeEntry, or draw it in gpu.render, with "
-              + name
-              + "Gpu.bind"
-              + wanted
-              + "; it has "
-              + names;
+      problem = " has no compute entry named " + wanted + "; it has " + names;
     } else {
       problem = "'s entry has an @Index, so it runs by items; call gpu.run(shader, items)";
     }

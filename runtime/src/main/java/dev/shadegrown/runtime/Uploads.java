@@ -75,7 +75,7 @@ final class Uploads {
     }
     reclaim();
     while (overBudget(size) && !inFlight.isEmpty()) {
-      batch.await(inFlight.getFirst().submission);
+      batch.await(inFlight.getFirst());
       context.checkOpen();
       reclaim();
     }

@@ -11,7 +11,7 @@ import dev.shadegrown.runtime.parallel.internal.Operation;
 import dev.shadegrown.runtime.parallel.internal.RadixSort;
 import dev.shadegrown.runtime.parallel.internal.Scan;
 import dev.shadegrown.runtime.parallel.internal.Scratch;
-import dev.shadegrown.runtime.parallel.internal.TotalsGpu;
+import dev.shadegrown.runtime.parallel.internal.Totals;
 import java.util.NoSuchElementException;
 
 /**
@@ -285,8 +285,7 @@ public final class Parallel {
       throw new NoSuchElementException(
           "there are no elements, so none is the least or the greatest");
     }
-    return reduce(
-        gpu, data, (device, values, results) -> TotalsGpu.bind(device, operation, values, results));
+    return Totals.of(gpu, operation, data);
   }
 
   /** Reduces each tile, then the tiles of those results, until one element is left. */

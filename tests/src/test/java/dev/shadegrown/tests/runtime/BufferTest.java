@@ -179,12 +179,34 @@ final class BufferTest extends OnGpu {
         own.texture(GpuFormat.R8_UNORM, 2048, 4096);
       }
       Map<String, Long> after = Instance.get().objectCounts();
-      assertThat(after.get("buffers") - before.get("buffers")).isLessThan(70);
+      // Up to 512 MiB await a collection, and 256 MiB are kept for reuse.
+      assertThat(after.get("buffers") - before.get("buffers")).isLessThan(102);
       assertThat(after.get("textures") - before.get("textures")).isLessThan(70);
       own.render(face.clear(), pass -> pass.draw(held));
       assertThat(face.readFloats()).isEqualTo(new float[] {1});
       assertThat(slice.read()).isEqualTo(new int[] {0x3F800000});
     }
+  }
+
+  @Test
+  void aLargeBufferStartsAsZerosThoughItsMemoryServedBefore() {
+    int[] ones = new int[2 << 20];
+    Arrays.fill(ones, 1);
+    Map<String, Long> before = Instance.get().objectCounts();
+    for (int i = 0; i < 3; i++) {
+      GpuBuffer<int[]> first = gpu.buffer(ones);
+      var pending = first.readAsync();
+      first.close();
+      try (GpuBuffer<int[]> second = gpu.buffer(int[].class, ones.length)) {
+        assertThat(Arrays.stream(second.read()).anyMatch(value -> value != 0)).isFalse();
+        assertThat(Arrays.mismatch(pending.join(), ones)).isEqualTo(-1);
+        refused(IllegalStateException.class, first::read, "closed");
+      }
+    }
+    for (int i = 1; i <= 40; i++) {
+      gpu.buffer(int[].class, (16 << 20) + 4 * i).close();
+    }
+    assertThat(Instance.get().objectCounts().get("buffers") - before.get("buffers")).isLessThan(12);
   }
 
   @Test

@@ -34,6 +34,17 @@ public enum Operation {
     };
   }
 
+  /** Combines at least one value as a tree, on the host, and overwrites them. */
+  int fold(int[] values) {
+    for (int left = values.length; left > 1; left -= left / 2) {
+      int half = left / 2;
+      for (int i = 0; i < half; i++) {
+        values[i] = apply(values[i], values[left - half + i]);
+      }
+    }
+    return values[0];
+  }
+
   /** An int that orders floats as {@link Float#compare} does. */
   static int rank(int floatBits) {
     return isNaN(floatBits) ? Integer.MAX_VALUE : floatBits ^ (floatBits >> 31 >>> 1);
