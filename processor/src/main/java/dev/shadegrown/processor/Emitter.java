@@ -67,7 +67,7 @@ final class Emitter {
               sources.has(group.packageName(), group.simpleNames().get(0))
                   || output.sees(Binders.nameOf(group));
       output.source(
-          Binders.shader(checked.shader(), checked.wgsl(), checked.sites(), codecs, hasBinder));
+          Binders.shader(checked.shader(), checked.wgsl(), checked.checking(), codecs, hasBinder));
     }
     Pipeline.Reflected web = result.web();
     if (export != null && web != null) {

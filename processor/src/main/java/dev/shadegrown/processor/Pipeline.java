@@ -7,9 +7,9 @@ import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.emit.binder.Binders;
 import dev.shadegrown.processor.emit.reflection.ReflectionJson;
 import dev.shadegrown.processor.emit.reflection.Reflector;
+import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
-import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.InterfaceBuilder;
 import dev.shadegrown.processor.layout.ShaderInterface;
@@ -29,7 +29,6 @@ import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Reflection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -43,7 +42,7 @@ final class Pipeline {
   record Reflected(Map<String, String> glsl, Reflection reflection) {}
 
   /** The runtime's own variant. */
-  record Checked(ShaderInterface shader, String wgsl, List<Site> sites) {}
+  record Checked(ShaderInterface shader, String wgsl, Checking checking) {}
 
   /**
    * A compiled shader.
@@ -149,7 +148,7 @@ final class Pipeline {
       return null;
     }
     WgslModule module = WgslLowering.lower(program, shader, diagnostics);
-    return new Checked(shader, WgslPrinter.print(module, options.style()), module.sites());
+    return new Checked(shader, WgslPrinter.print(module, options.style()), module.checking());
   }
 
   private boolean failed() {

@@ -36,6 +36,7 @@ public final class ShaderCode {
   final Reflection reflection;
   final Map<String, Codec<?>> codecs;
   final List<ReportSite> sites = new ArrayList<>();
+  final List<String> proofs;
   final Fields fields;
   private final Class<?> binder;
 
@@ -48,13 +49,16 @@ public final class ShaderCode {
    * @param codecs by a buffer binding's name, by {@code name[]} for a dynamic one's array, by
    *     {@code .member} of the parameters, and by {@code entry.slot} of a vertex buffer
    * @param sites in the order of the numbers that the code reports, in parts
+   * @param proofs by entry, the formula that shows a dispatch to need fewer checks
    */
   public ShaderCode(
       MethodHandles.Lookup binder,
       String wgsl,
       Reflection reflection,
       Map<String, Codec<?>> codecs,
-      ReportSite[][] sites) {
+      ReportSite[][] sites,
+      String[] proofs) {
+    this.proofs = List.of(proofs);
     this.wgsl = wgsl;
     this.reflection = reflection;
     this.codecs = codecs;

@@ -9,14 +9,14 @@ import java.util.Map;
  *
  * @param functions every function, entries included, each after those that it calls
  * @param constants the value of each {@code CONSTANT}, made of literals and constructors
- * @param sites what the runtime's variant can report, by index; empty until checks are lowered
+ * @param checking empty until checks are lowered
  */
 public record Program(
     ShaderDecl decl,
     List<Entry> entries,
     List<Function> functions,
     Map<Variable, Expr> constants,
-    List<Site> sites) {
+    Checking checking) {
   /**
    * An entry and its function, whose parameters are the declaration's {@code PARAMETER}s.
    *
@@ -26,7 +26,7 @@ public record Program(
 
   /** The same program with other functions. */
   public Program withFunctions(List<Function> others) {
-    return new Program(decl, entries, others, constants, sites);
+    return new Program(decl, entries, others, constants, checking);
   }
 
   /** The same program with each function's body rewritten. */

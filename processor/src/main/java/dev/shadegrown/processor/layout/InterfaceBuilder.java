@@ -5,6 +5,7 @@ import dev.shadegrown.TextureFormat;
 import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemValue;
@@ -64,7 +65,7 @@ public final class InterfaceBuilder {
     ShaderDecl decl =
         new ShaderDecl(
             group.java(), List.of(group), List.of(), true, group.hostClasses(), "", group.span());
-    Program program = new Program(decl, List.of(), List.of(), Map.of(), List.of());
+    Program program = new Program(decl, List.of(), List.of(), Map.of(), Checking.NONE);
     ShaderInterface shader =
         build(program, Usage.of(program), Variant.PUBLIC, Workgroups::declared, diagnostics);
     return shader == null ? List.of() : shader.slots();

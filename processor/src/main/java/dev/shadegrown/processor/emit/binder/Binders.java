@@ -10,9 +10,9 @@ import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.emit.java.ReflectionCode;
 import dev.shadegrown.processor.emit.reflection.Reflector;
+import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.ShaderDecl;
-import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
@@ -41,18 +41,18 @@ public final class Binders {
    *
    * @param shader its {@code RUNTIME} interface
    * @param wgsl that variant's code
-   * @param sites those that the code reports
+   * @param checking those of that code
    * @param hasBinder whether a shared group has, or will have, a binder of its own
    */
   public static JavaFile shader(
       ShaderInterface shader,
       String wgsl,
-      List<Site> sites,
+      Checking checking,
       CodecCatalog catalog,
       Predicate<JavaName> hasBinder) {
     return JavaText.file(
         shader.decl().java().packageName(),
-        new ShaderBinder(shader, catalog, hasBinder).generate(wgsl, sites));
+        new ShaderBinder(shader, catalog, hasBinder).generate(wgsl, checking));
   }
 
   /** Generates a shared group's binder. */

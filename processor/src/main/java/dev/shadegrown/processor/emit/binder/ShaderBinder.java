@@ -13,9 +13,9 @@ import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.emit.java.JavaTypes;
 import dev.shadegrown.processor.emit.java.ReflectionCode;
 import dev.shadegrown.processor.emit.reflection.Reflector;
+import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.ShaderDecl;
-import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.EntryInterface;
@@ -50,7 +50,7 @@ final class ShaderBinder {
     binder = new BinderClass(RuntimeTypes.binderOf(java), RuntimeTypes.BINDER, java, catalog);
   }
 
-  TypeSpec generate(String wgsl, List<Site> sites) {
+  TypeSpec generate(String wgsl, Checking checking) {
     // In order of who has the best claim to a name.
     boolean draws =
         shader.entries().stream().anyMatch(entry -> entry.decl().stage() == Stage.VERTEX);
@@ -89,13 +89,14 @@ final class ShaderBinder {
     ClassName code = RuntimeTypes.named("ShaderCode");
     CodeBlock description =
         CodeBlock.of(
-            "new $T($T.lookup(),\n$L,\n$L,\n$L,\n$L)",
+            "new $T($T.lookup(),\n$L,\n$L,\n$L,\n$L,\nnew String[] {$L})",
             code,
             MethodHandles.class,
             JavaText.string(wgsl),
             ReflectionCode.of(Reflector.runtime(shader)),
             binder.codecMap(),
-            Sites.addTo(binder.type, sites));
+            Sites.addTo(binder.type, checking.sites()),
+            checking.proofs().stream().map(JavaText::string).collect(CodeBlock.joining(",\n")));
     return binder.finish(code, description, true).build();
   }
 

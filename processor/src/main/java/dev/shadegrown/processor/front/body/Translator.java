@@ -7,6 +7,7 @@ import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.front.declaration.ShaderReader;
 import dev.shadegrown.processor.front.declaration.TypeReader;
 import dev.shadegrown.processor.front.source.Workspace;
+import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Program;
@@ -168,7 +169,7 @@ public final class Translator {
     Map<Signature, Function> functions = new LinkedHashMap<>();
     Map<Variable, Expr> constants = new LinkedHashMap<>();
     roots.forEach(root -> collect(context, root, functions, constants));
-    return new Program(decl, entries, List.copyOf(functions.values()), constants, List.of());
+    return new Program(decl, entries, List.copyOf(functions.values()), constants, Checking.NONE);
   }
 
   private static void collect(

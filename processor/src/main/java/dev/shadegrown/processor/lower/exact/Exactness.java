@@ -6,6 +6,7 @@ import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -79,7 +80,11 @@ public final class Exactness {
     all.addAll(pass.faults.functions());
     all.addAll(pass.functions.values());
     return new Program(
-        program.decl(), program.entries(), all, program.constants(), pass.faults.sites());
+        program.decl(),
+        program.entries(),
+        all,
+        program.constants(),
+        new Checking(pass.faults.sites(), List.of()));
   }
 
   private void entry(Program.Entry entry, Expr globalId) {

@@ -33,7 +33,7 @@ final class GlslOperations {
         program.mapBodies(function -> Rewrites.bottomUp(function.body(), pass::lower));
     return pass.helpers.addTo(
         new Program(
-            program.decl(), program.entries(), lowered.functions(), constants, program.sites()));
+            program.decl(), program.entries(), lowered.functions(), constants, program.checking()));
   }
 
   private Expr lower(Expr expr) {

@@ -76,7 +76,7 @@ final class NagaVariables {
                       : declare.variable());
       functions.add(function.withBody(Rewrites.concat(copies, body)));
     }
-    return new Program(program.decl(), program.entries(), functions, constants, program.sites());
+    return new Program(program.decl(), program.entries(), functions, constants, program.checking());
   }
 
   private static Variable home(Variable value) {

@@ -79,7 +79,7 @@ public final class WgslLowering {
             named,
             shader.sharedNames());
     WgslLimits.check(module, source.decl().span(), diagnostics);
-    return new WgslModule(module, entries.attributes(), program.sites());
+    return new WgslModule(module, entries.attributes(), program.checking());
   }
 
   private static List<String> directives(Program program, ShaderInterface shader) {

@@ -1,15 +1,15 @@
 package dev.shadegrown.processor.lower.wgsl;
 
+import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Signature;
-import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.lower.common.TargetModule;
 import java.util.List;
 import java.util.Map;
 
-/** A module, the attributes of its entry points, and the sites that its code can report. */
-public record WgslModule(TargetModule module, Attributes attributes, List<Site> sites) {
+/** A module, the attributes of its entry points, and what its code can report. */
+public record WgslModule(TargetModule module, Attributes attributes, Checking checking) {
   /**
    * Attributes as they are written.
    *
