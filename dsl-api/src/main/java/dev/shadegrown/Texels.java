@@ -1,5 +1,9 @@
 package dev.shadegrown;
 
+import dev.shadegrown.internal.ImageSource;
+import dev.shadegrown.internal.ImageTarget;
+import dev.shadegrown.internal.TexelCodec;
+import java.awt.image.BufferedImage;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -36,6 +40,11 @@ final class Texels {
     this.height = height;
     this.depth = depth;
     samples = shape == Shape.MULTISAMPLED ? 4 : 1;
+    if (!TexelCodec.handles(format)) {
+      throw new IllegalArgumentException(
+          format.spelling()
+              + " textures exist only on a GPU; use a format such as rgba16float or depth32float");
+    }
     codec = new TexelCodec(format);
     vector =
         switch (format.channelType()) {
@@ -53,6 +62,13 @@ final class Texels {
           "a texture on the JVM holds less than 2 GiB, but this is " + this);
     }
     addLevel();
+  }
+
+  static Texels of(BufferedImage image) {
+    int width = image.getWidth();
+    Texels texels = new Texels(Shape.D2, TextureFormat.RGBA8_UNORM, width, image.getHeight(), 1);
+    new ImageSource(image, texels.format).read(0, texels.height, texels.bytes(0), 4 * width);
+    return texels;
   }
 
   int width(int level) {
@@ -100,46 +116,53 @@ final class Texels {
   }
 
   Texels fill(float[] values) {
-    int channels = expect(Vec4.class).checkLength(values.length, format.channels());
-    for (int i = 0; i < values.length; i++) {
-      codec.putFloat(levels.get(0), i / channels, i % channels, values[i]);
-    }
+    expect(Vec4.class).checkLength(values.length, format.channels());
+    codec.put(levels.get(0), 0, values, 0, count(0));
     return this;
   }
 
   Texels fill(int[] values) {
-    int channels = expectIntegers().checkLength(values.length, format.channels());
-    for (int i = 0; i < values.length; i++) {
-      codec.putInt(levels.get(0), i / channels, i % channels, values[i]);
-    }
+    expectIntegers().checkLength(values.length, format.channels());
+    codec.put(levels.get(0), 0, values, 0, count(0));
     return this;
   }
 
   float[] floats() {
-    int channels = expect(Vec4.class).format.channels();
-    float[] values = new float[count(0) * channels];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = codec.getFloat(levels.get(0), i / channels, i % channels);
-    }
+    float[] values = new float[count(0) * expect(Vec4.class).format.channels()];
+    codec.get(levels.get(0), 0, values, 0, count(0));
     return values;
   }
 
   int[] ints() {
-    int channels = expectIntegers().format.channels();
-    int[] values = new int[count(0) * channels];
-    Arrays.setAll(values, i -> codec.getInt(levels.get(0), i / channels, i % channels));
+    int[] values = new int[count(0) * expectIntegers().format.channels()];
+    codec.get(levels.get(0), 0, values, 0, count(0));
     return values;
+  }
+
+  /** The first layer, and of each texel its first sample. */
+  BufferedImage image() {
+    var target = new ImageTarget(width, height, expect(Vec4.class).format);
+    int size = format.bytesPerTexel();
+    ByteBuffer first = levels.get(0);
+    if (samples > 1) {
+      first = ByteBuffer.allocate(width * height * size).order(ByteOrder.LITTLE_ENDIAN);
+      for (int texel = 0; texel < width * height; texel++) {
+        first.put(texel * size, levels.get(0), texel * samples * size, size);
+      }
+    }
+    target.write(0, height, first, width * size);
+    return target.image();
   }
 
   /** One channel of a texel; {@code level} is the sample of a multisampled texture. */
   float getFloat(int x, int y, int z, int level, int channel) {
-    int texel = index(x, y, z, level);
-    return texel < 0 ? 0 : codec.getFloat(levels.get(samples > 1 ? 0 : level), texel, channel);
+    int at = offset(x, y, z, level);
+    return at < 0 ? 0 : codec.getFloat(levels.get(samples > 1 ? 0 : level), at, channel);
   }
 
   int getInt(int x, int y, int z, int level, int channel) {
-    int texel = index(x, y, z, level);
-    return texel < 0 ? 0 : codec.getInt(levels.get(samples > 1 ? 0 : level), texel, channel);
+    int at = offset(x, y, z, level);
+    return at < 0 ? 0 : codec.getInt(levels.get(samples > 1 ? 0 : level), at, channel);
   }
 
   @SuppressWarnings({
@@ -148,12 +171,8 @@ final class Texels {
   }) // Factories match T to the format.
   <T> T load(int x, int y, int z, int level) {
     if (holdsFloats()) {
-      return (T)
-          new Vec4(
-              getFloat(x, y, z, level, 0),
-              getFloat(x, y, z, level, 1),
-              getFloat(x, y, z, level, 2),
-              getFloat(x, y, z, level, 3));
+      int at = offset(x, y, z, level);
+      return (T) (at < 0 ? Vec4.ZERO : codec.get(levels.get(samples > 1 ? 0 : level), at));
     }
     return (T)
         integers(
@@ -172,18 +191,18 @@ final class Texels {
   }
 
   void store(int x, int y, int z, Vec4 value) {
-    int texel = expect(Vec4.class).index(x, y, z, 0);
-    for (int channel = 0; texel >= 0 && channel < 4; channel++) {
-      codec.putFloat(levels.get(0), texel, channel, value.get(channel));
+    int at = expect(Vec4.class).offset(x, y, z, 0);
+    if (at >= 0) {
+      codec.put(levels.get(0), at, value.x(), value.y(), value.z(), value.w());
     }
   }
 
   void store(int x, int y, int z, IVec4 value) {
-    expect(IVec4.class).storeIntegers(index(x, y, z, 0), value);
+    expect(IVec4.class).storeIntegers(offset(x, y, z, 0), value);
   }
 
   void store(int x, int y, int z, UVec4 value) {
-    expect(UVec4.class).storeIntegers(index(x, y, z, 0), value.toIVec4());
+    expect(UVec4.class).storeIntegers(offset(x, y, z, 0), value.toIVec4());
   }
 
   Texels withMipmaps() {
@@ -194,12 +213,7 @@ final class Texels {
     int largest = Math.max(Math.max(width, height), shape == Shape.D3 ? depth : 1);
     for (int level = 1; largest >> level > 0; level++) {
       copy.addLevel();
-      for (int texel = 0; texel < count(level); texel++) {
-        for (int channel = 0; channel < format.channels(); channel++) {
-          codec.putFloat(
-              copy.levels.get(level), texel, channel, copy.averageAbove(level, texel, channel));
-        }
-      }
+      copy.shrinkInto(level);
     }
     return copy;
   }
@@ -209,28 +223,43 @@ final class Texels {
     return width + " x " + height + (depth == 1 ? " " : " x " + depth + " ") + format.spelling();
   }
 
-  private float averageAbove(int level, int texel, int channel) {
-    int x = texel % width(level);
-    int y = texel / width(level) % height(level);
-    int z = texel / width(level) / height(level);
+  /** Fills a level with the averages of the one above it, by area, as the runtime does. */
+  private void shrinkInto(int level) {
     int above = level - 1;
-    int corners = shape == Shape.D3 ? 8 : 4;
-    float sum = 0;
-    for (int corner = 0; corner < corners; corner++) {
-      sum +=
-          getFloat(
-              Math.min(2 * x + (corner & 1), width(above) - 1),
-              Math.min(2 * y + (corner >> 1 & 1), height(above) - 1),
-              shape == Shape.D3 ? Math.min(2 * z + (corner >> 2), depth(above) - 1) : z,
-              above,
-              channel);
+    int channels = format.channels();
+    int size = format.bytesPerTexel();
+    float[] row = new float[width(above) * channels];
+    float[] rows = new float[row.length];
+    float[] shrunk = new float[width(level) * channels];
+    Footprint[] columns = Footprint.all(width(above), width(level));
+    int at = 0;
+    for (Footprint slices : Footprint.all(depth(above), depth(level))) {
+      for (Footprint lines : Footprint.all(height(above), height(level))) {
+        Arrays.fill(rows, 0);
+        for (int z = 0; z < slices.shares.length; z++) {
+          for (int y = 0; y < lines.shares.length; y++) {
+            int start = offset(0, lines.first + y, slices.first + z, above);
+            codec.get(levels.get(above), start, row, 0, width(above));
+            float share = slices.shares[z] * lines.shares[y];
+            for (int i = 0; i < row.length; i++) {
+              rows[i] += share * row[i];
+            }
+          }
+        }
+        for (int x = 0; x < columns.length; x++) {
+          for (int channel = 0; channel < channels; channel++) {
+            shrunk[x * channels + channel] = columns[x].average(rows, channel, channels);
+          }
+        }
+        codec.put(levels.get(level), at, shrunk, 0, columns.length);
+        at += columns.length * size;
+      }
     }
-    return sum / (float) corners;
   }
 
-  private void storeIntegers(int texel, IVec4 value) {
-    for (int channel = 0; texel >= 0 && channel < 4; channel++) {
-      codec.putInt(levels.get(0), texel, channel, value.get(channel));
+  private void storeIntegers(int at, IVec4 value) {
+    if (at >= 0) {
+      codec.put(levels.get(0), at, value);
     }
   }
 
@@ -238,7 +267,7 @@ final class Texels {
     return holdsFloats() ? expect(IVec4.class) : this;
   }
 
-  private int checkLength(int length, int perTexel) {
+  private void checkLength(int length, int perTexel) {
     if (length != count(0) * perTexel) {
       throw new IllegalArgumentException(
           "a "
@@ -250,7 +279,6 @@ final class Texels {
               + " for each texel, but got "
               + length);
     }
-    return perTexel;
   }
 
   private int count(int level) {
@@ -263,8 +291,8 @@ final class Texels {
             .order(ByteOrder.LITTLE_ENDIAN));
   }
 
-  /** The position of a texel in its level, or -1 outside the texture. */
-  private int index(int x, int y, int z, int levelOrSample) {
+  /** The first byte of a texel in its level, or -1 outside the texture. */
+  private int offset(int x, int y, int z, int levelOrSample) {
     int level = samples > 1 ? 0 : levelOrSample;
     int sample = levelOrSample - level;
     boolean inside =
@@ -274,6 +302,8 @@ final class Texels {
             && x < width(level)
             && y < height(level)
             && z < depth(level);
-    return inside ? ((z * height(level) + y) * width(level) + x) * samples + sample : -1;
+    return inside
+        ? (((z * height(level) + y) * width(level) + x) * samples + sample) * format.bytesPerTexel()
+        : -1;
   }
 }

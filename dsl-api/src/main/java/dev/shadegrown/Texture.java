@@ -64,7 +64,7 @@ public abstract class Texture {
   /** Returns the first layer as an 8-bit image. A format with one channel is grey. */
   @SuppressWarnings("exports") // Only callers of this method need java.desktop.
   public final BufferedImage toImage() {
-    return Images.write(texels);
+    return texels.image();
   }
 
   /** Replaces mip level 0, from the format's channels of each texel. */

@@ -26,7 +26,13 @@ class CpuTest {
 
   @Test
   void runsEachItemOnceInAScrambledButRepeatableOrder() {
-    for (IVec3 size : List.of(new IVec3(42, 1, 1), new IVec3(1000, 3, 1), new IVec3(7, 11, 13))) {
+    for (IVec3 size :
+        List.of(
+            new IVec3(42, 1, 1),
+            new IVec3(1000, 3, 1),
+            new IVec3(7, 11, 13),
+            new IVec3(2500, 2, 2),
+            new IVec3(33, 40, 3))) {
       Visits first = new Visits(new ArrayList<>());
       Visits second = new Visits(new ArrayList<>());
       Cpu.run(first, size.x(), size.y(), size.z());
@@ -110,6 +116,7 @@ class CpuTest {
         .hasMessageThat()
         .contains("only 63 of the workgroup's 64");
     assertThrows(ArithmeticException.class, () -> Cpu.run(shader, "divide", 2));
+    assertThrows(UnsupportedOperationException.class, () -> Cpu.run(new Faulty(List.of()), 2));
     assertThat(assertThrows(IllegalArgumentException.class, () -> Cpu.dispatch(shader, 1)))
         .hasMessageThat()
         .contains("[diverge, divide, item]; name one");

@@ -2,7 +2,12 @@ package dev.shadegrown.internal;
 
 /** Converts floats to and from the narrow fields of packed words and texels. */
 public final class Channels {
-  private static final int MIN_SMALL_EXPONENT = -14;
+  private static final int MANTISSA_BITS = 23;
+
+  /** A float's exponent less that of a small float, in its place among a float's bits. */
+  private static final int REBIAS = (127 - 15) << MANTISSA_BITS;
+
+  private static final int SMALLEST_NORMAL = REBIAS + (1 << MANTISSA_BITS);
 
   private Channels() {}
 
@@ -14,8 +19,13 @@ public final class Channels {
     return field << (32 - bits) >> (32 - bits);
   }
 
+  /** NaN gives 0. */
+  static float saturate(float value) {
+    return value > 0 ? (value < 1 ? value : 1) : 0;
+  }
+
   public static int toUnorm(float value, int bits) {
-    return Math.round(Math.min(Math.max(value, 0), 1) * (float) mask(bits));
+    return (int) (saturate(value) * (float) mask(bits) + 0.5);
   }
 
   public static float fromUnorm(int field, int bits) {
@@ -40,14 +50,15 @@ public final class Channels {
     if (Float.isNaN(value)) {
       return infinity | 1 << (mantissa - 1);
     }
-    float magnitude = bits == 16 ? Math.abs(value) : Math.max(value, 0);
-    int exponent = Math.max(Math.getExponent(magnitude), MIN_SMALL_EXPONENT);
-    // The leading one of the rounded mantissa carries into the exponent's field.
-    double field =
-        ((exponent - MIN_SMALL_EXPONENT) << mantissa)
-            + Math.rint(Math.scalb(magnitude, mantissa - exponent));
-    int sign = bits == 16 ? Float.floatToRawIntBits(value) >>> 31 << 15 : 0;
-    return sign | (int) Math.min(field, infinity);
+    int raw = Float.floatToRawIntBits(value);
+    int magnitude = bits == 16 ? raw & Integer.MAX_VALUE : Math.max(raw, 0);
+    int dropped = MANTISSA_BITS - mantissa;
+    // Ties go to even, and a mantissa that rounds up to two carries into the exponent.
+    int field =
+        magnitude < SMALLEST_NORMAL
+            ? (int) Math.rint(Float.intBitsToFloat(magnitude) * subnormalScale(mantissa))
+            : (magnitude - REBIAS + mask(dropped - 1) + (magnitude >> dropped & 1)) >> dropped;
+    return (bits == 16 ? raw >>> 31 << 15 : 0) | Math.min(field, infinity);
   }
 
   public static float fromFloat(int field, int bits) {
@@ -60,23 +71,18 @@ public final class Channels {
     float magnitude;
     if (exponent == 31) {
       magnitude = fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
+    } else if (exponent == 0) {
+      magnitude = (float) fraction / subnormalScale(mantissa);
     } else {
-      int significand = exponent == 0 ? fraction * 2 : fraction | 1 << mantissa;
-      magnitude = Math.scalb((float) significand, exponent - 15 - mantissa);
+      magnitude =
+          Float.intBitsToFloat(
+              REBIAS + (exponent << MANTISSA_BITS | fraction << (MANTISSA_BITS - mantissa)));
     }
     return bits == 16 && (field & 0x8000) != 0 ? -magnitude : magnitude;
   }
 
-  public static float toSrgb(float linear) {
-    return linear <= 0.0031308f
-        ? linear * 12.92f
-        : (float) (1.055 * Math.pow(linear, 1 / 2.4) - 0.055);
-  }
-
-  public static float fromSrgb(float encoded) {
-    return encoded <= 0.04045f
-        ? encoded / 12.92f
-        : (float) Math.pow((encoded + 0.055) / 1.055, 2.4);
+  private static float subnormalScale(int mantissa) {
+    return (float) (1 << (14 + mantissa));
   }
 
   private static int mantissaBits(int bits) {

@@ -284,7 +284,7 @@ final class Textures {
         Member.of(
                 name + argument + " fromImage(BufferedImage image)",
                 "Returns an {@code rgba8unorm} copy of $0.")
-            .body("new " + name + "<>(Images.read($0))"));
+            .body("new " + name + "<>(Texels.of($0))"));
   }
 
   private String texels(String format, int firstSize) {

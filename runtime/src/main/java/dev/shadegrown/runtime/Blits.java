@@ -6,7 +6,6 @@ import dev.shadegrown.reflect.BindEntry.TextureDim;
 import dev.shadegrown.runtime.internal.Struct;
 import dev.shadegrown.runtime.internal.Usage;
 import dev.shadegrown.runtime.internal.Wgpu;
-import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +22,7 @@ final class Blits {
       }
       """;
 
-  private record Key(boolean shrink, boolean volume, GpuFormat<?> format, int samples) {}
+  private record Key(boolean shrink, TextureDim source, GpuFormat<?> format, int samples) {}
 
   private record Blit(long groupLayout, long pipeline) {}
 
@@ -50,47 +49,49 @@ final class Blits {
           "mip levels of " + format + " cannot be generated; write each level");
     }
     boolean volume = texture.memory.shape.isVolume();
-    Blit blit = blit(new Key(true, volume, format, 1));
+    int layers = texture.range.layers();
+    // All layers are read through one view, since lavapipe compiles the shader anew for each layer.
+    TextureDim source = volume ? TextureDim.D3 : layers > 1 ? TextureDim.D2_ARRAY : TextureDim.D2;
+    Blit blit = blit(new Key(true, source, format, 1));
     for (int level = 1; level < texture.mipLevels(); level++) {
-      GpuTexture<?> from = texture.level(level - 1);
+      GpuTexture<?> from = texture.level(level - 1).layers(source, 0, layers);
       GpuTexture<?> to = texture.level(level);
       for (int z = 0; z < to.depthOrLayers(); z++) {
-        if (volume) {
-          record(blit, from, to, z);
-        } else {
-          record(blit, from.layers(TextureDim.D2, z, 1), to.layers(TextureDim.D2, z, 1), -1);
-        }
+        record(blit, from, volume ? to : to.layers(TextureDim.D2, z, 1), z);
       }
     }
   }
 
   /** Copies a picture over one of its size, in another colour format. */
   void copy(GpuTexture<?> source, GpuTexture<?> target) {
-    record(blit(new Key(false, false, target.format(), 1)), source, target, -1);
+    record(blit(new Key(false, TextureDim.D2, target.format(), 1)), source, target, 0);
   }
 
   /** Writes whole layers of a depth or a multisampled texture. */
-  void draw(GpuTexture<?> texture, Region region, MemorySegment bytes) {
+  void draw(GpuTexture<?> texture, Region region, TextureTransfer.Rows rows, boolean shared) {
     GpuFormat<?> format = texture.format();
     int samples = texture.memory.shape.samples();
-    Blit blit = blit(new Key(false, false, format, samples));
+    Blit blit = blit(new Key(false, TextureDim.D2, format, samples));
     GpuFormat<?> carrier = format == GpuFormat.DEPTH32_FLOAT ? GpuFormat.R32_FLOAT : format;
     try (GpuTexture<?> source =
         new TextureBuilder<>(context, carrier, 1)
             .allocate(TextureDim.D2, texture.width() * samples, texture.height(), 1, 1)) {
       for (int z = 0; z < region.depth(); z++) {
-        long layerBytes = bytes.byteSize() / region.depth();
-        source.write(bytes.asSlice(z * layerBytes, layerBytes));
+        int above = z * texture.height();
+        new TextureTransfer(source, source.whole())
+            .upload(
+                (first, count, bytes, stride) -> rows.move(above + first, count, bytes, stride),
+                shared);
         record(
             blit,
             source,
             samples > 1 ? texture : texture.layers(TextureDim.D2, region.z() + z, 1),
-            -1);
+            0);
       }
     }
   }
 
-  /** Covers a picture, or with {@code slice} not -1 that slice of a volume. */
+  /** Covers a picture or a volume's slice. The shader gets {@code slice} in either case. */
   private void record(Blit blit, GpuTexture<?> source, GpuTexture<?> target, int slice) {
     context.batch.makeRoom(Batch.COMMAND_COST);
     long encoder = context.batch.encoder();
@@ -106,12 +107,13 @@ final class Blits {
         context.device.create(Wgpu.DEVICE_CREATE_BIND_GROUP, group, Wgpu.BIND_GROUP_RELEASE);
     Struct descriptor = context.device.scratch.begin("RenderPassDescriptor").text("label", "blit");
     if (target.format().isColor()) {
+      boolean volume = target.memory.shape.isVolume();
       descriptor
           .set("colorAttachmentCount", 1)
           .point("colorAttachments", "RenderPassColorAttachment")
           .set("view", to)
-          .set("depthSlice", slice)
-          .choose("loadOp", slice < 0 ? "Clear" : "Load")
+          .set("depthSlice", volume ? slice : -1)
+          .choose("loadOp", volume ? "Load" : "Clear")
           .choose("storeOp", "Store");
     } else {
       descriptor
@@ -123,7 +125,7 @@ final class Blits {
     long pass = Wgpu.COMMAND_ENCODER_BEGIN_RENDER_PASS.call(encoder, descriptor.address());
     Wgpu.RENDER_PASS_ENCODER_SET_PIPELINE.call(pass, blit.pipeline);
     Wgpu.RENDER_PASS_ENCODER_SET_BIND_GROUP.call(pass, 0, bindGroup, 0, 0);
-    Wgpu.RENDER_PASS_ENCODER_DRAW.call(pass, 3, 1, 0, Math.max(0, slice));
+    Wgpu.RENDER_PASS_ENCODER_DRAW.call(pass, 3, 1, 0, slice);
     Wgpu.RENDER_PASS_ENCODER_END.call(pass);
     Wgpu.RENDER_PASS_ENCODER_RELEASE.call(pass);
     Wgpu.BIND_GROUP_RELEASE.call(bindGroup);
@@ -148,9 +150,8 @@ final class Blits {
                 ? SampleType.SINT
                 : SampleType.UINT;
     String scalar = format.scalar().toString();
-    String dimension = key.volume ? "3d" : "2d";
     String fragment =
-        key.shrink ? shrink(key.volume) : spread(scalar, format.isColor(), key.samples);
+        key.shrink ? shrink(key.source) : spread(scalar, format.isColor(), key.samples);
     long module = Modules.compile(context, "blit", COVER + fragment);
     Struct group =
         context
@@ -164,7 +165,7 @@ final class Blits {
         .set("visibility", 2)
         .at("texture")
         .choose("sampleType", texel)
-        .choose("viewDimension", dimension);
+        .choose("viewDimension", key.source.toString());
     long groupLayout =
         context.keep(Wgpu.DEVICE_CREATE_BIND_GROUP_LAYOUT, group, Wgpu.BIND_GROUP_LAYOUT_RELEASE);
     long layout = Modules.pipelineLayout(context, "blit", new long[] {groupLayout});
@@ -196,7 +197,8 @@ final class Blits {
   }
 
   /** Weighs each texel by the area that it shares with the new one, so odd sizes do not drift. */
-  private static String shrink(boolean volume) {
+  private static String shrink(TextureDim source) {
+    boolean volume = source == TextureDim.D3;
     return String.format(
         Locale.ROOT,
         """
@@ -205,7 +207,7 @@ final class Blits {
         @fragment fn fill(point: Point) -> @location(0) vec4f {
           let size = vec3f(vec3u(textureDimensions(source)%s));
           let ratio = size / max(floor(size / 2.0), vec3f(1.0));
-          let low = vec3f(floor(point.at.xy), f32(point.slice)) * ratio;
+          let low = vec3f(floor(point.at.xy), %s) * ratio;
           let high = min(low + ratio, size);
           var sum = vec4f();
           for (var z = floor(low.z); z < high.z; z += 1.0) {
@@ -220,9 +222,10 @@ final class Blits {
           return sum;
         }
         """,
-        volume ? "3d" : "2d",
+        source.toString().replace('-', '_'),
         volume ? "" : ", 1u",
-        volume ? "xyz" : "xy");
+        volume ? "f32(point.slice)" : "0.0",
+        volume ? "xyz" : source == TextureDim.D2 ? "xy" : "xy, point.slice");
   }
 
   /** Takes the samples of each pixel from texels that lie side by side. */

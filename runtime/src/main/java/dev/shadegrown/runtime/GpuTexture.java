@@ -127,12 +127,12 @@ public abstract sealed class GpuTexture<F> extends GpuResource
 
   /** Replaces the texels with each one's channels, as shaders will see them. */
   public final void write(float[] channels) {
-    write(whole(), TexelValues.encode(this, channels));
+    TexelValues.write(this, channels);
   }
 
   /** Replaces the texels of an integer format with each one's channels. */
   public final void write(int[] channels) {
-    write(whole(), TexelValues.encode(this, channels));
+    TexelValues.write(this, channels);
   }
 
   /** Replaces the texels of a region with bytes in the texture's format. */
@@ -244,6 +244,22 @@ public abstract sealed class GpuTexture<F> extends GpuResource
     memory.check(context, "this texture");
   }
 
+  final void upload(TextureTransfer.Rows source) {
+    synchronized (context) {
+      new TextureTransfer(this, whole()).upload(source, true);
+    }
+  }
+
+  final void download(TextureTransfer.Rows target) {
+    synchronized (context) {
+      TextureTransfer transfer = new TextureTransfer(this, whole());
+      Read<?> read = context.downloads.start();
+      transfer.download(read, target);
+      context.downloads.await(read);
+      read.check();
+    }
+  }
+
   /** The native view that shaders sample. */
   final long sampledView() {
     if (sampledView == 0) {
@@ -285,7 +301,7 @@ public abstract sealed class GpuTexture<F> extends GpuResource
 
   private Read<byte[]> fetch(Region region) {
     TextureTransfer transfer = new TextureTransfer(this, region);
-    byte[] bytes = new byte[transfer.arrayLength()];
+    byte[] bytes = new byte[TextureTransfer.arrayLength(this, transfer.bytes())];
     Read<byte[]> read = context.downloads.<byte[]>start().yielding(() -> bytes);
     transfer.download(read, MemorySegment.ofArray(bytes));
     return read;

@@ -32,7 +32,7 @@ public final class GpuTexture2D<F> extends GpuTarget<F> {
 
   /** Replaces the texels with an image of the same size. */
   public void write(BufferedImage image) {
-    write(Pictures.texels(image, this));
+    Pictures.write(image, this);
   }
 
   /** Returns the texels as an 8-bit image. A format with one channel is grey. */

@@ -15,7 +15,9 @@ final class HostTextures {
                 dimension, host.width(), host.height(), host.depthOrLayers(), host.sampleCount());
     try {
       if (host.sampleCount() > 1) {
-        context.blits.draw(texture, texture.whole(), MemorySegment.ofBuffer(host.bytes(0)));
+        int rowBytes = host.width() * host.sampleCount() * host.format().bytesPerTexel();
+        var rows = TextureTransfer.copying(MemorySegment.ofBuffer(host.bytes(0)), rowBytes, true);
+        context.blits.draw(texture, texture.whole(), rows, true);
       } else {
         for (int level = 0; level < host.mipLevels(); level++) {
           texture.level(level).write(host.bytes(level));

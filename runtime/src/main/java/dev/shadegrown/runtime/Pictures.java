@@ -1,23 +1,20 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.Texture;
-import dev.shadegrown.Texture2D;
-import dev.shadegrown.TextureFormat;
+import dev.shadegrown.internal.ImageSource;
+import dev.shadegrown.internal.ImageTarget;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
-import java.awt.image.DataBufferInt;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Converts between textures, images and image files. */
 final class Pictures {
@@ -40,7 +37,7 @@ final class Pictures {
     try {
       // Encoded first, so that a kind which cannot be written leaves the file alone.
       var bytes = new ByteArrayOutputStream();
-      if (!ImageIO.write(image, kind, bytes) && !ImageIO.write(opaque(image), kind, bytes)) {
+      if (!encode(image, kind, bytes) && !encode(opaque(image), kind, bytes)) {
         throw new IllegalArgumentException(
             "cannot tell what kind of image " + name + " is; end it in .png or .jpg");
       }
@@ -51,8 +48,7 @@ final class Pictures {
     }
   }
 
-  /** An image's bytes in the format of a texture of its size. */
-  static MemorySegment texels(BufferedImage image, GpuTexture2D<?> texture) {
+  static void write(BufferedImage image, GpuTexture2D<?> texture) {
     if (image.getWidth() != texture.width() || image.getHeight() != texture.height()) {
       throw new IllegalArgumentException(
           "an image of "
@@ -62,49 +58,22 @@ final class Pictures {
               + " does not fit "
               + texture);
     }
-    TextureFormat format = TexelValues.plain(texture, false);
-    Texture rgba = Texture2D.fromImage(image);
-    if (isRgba8(format) || isBgra8(format)) {
-      ByteBuffer bytes = rgba.bytes(0);
-      for (int i = 0; isBgra8(format) && i < bytes.limit(); i += 4) {
-        bytes.putInt(i, swapRedAndBlue(bytes.getInt(i)));
-      }
-      return MemorySegment.ofBuffer(bytes);
-    }
-    float[] all = rgba.toFloats();
-    float[] channels = new float[all.length / 4 * format.channels()];
-    for (int i = 0; i < channels.length; i++) {
-      channels[i] = all[i / format.channels() * 4 + i % format.channels()];
-    }
-    return TexelValues.encode(texture, channels);
+    texture.upload(new ImageSource(image, TexelValues.plain(texture, false))::read);
   }
 
   static BufferedImage image(GpuTexture2D<?> texture) {
-    TextureFormat format = TexelValues.plain(texture, false);
-    if (!isRgba8(format) && !isBgra8(format)) {
-      return TexelValues.onJvm(texture).toImage();
+    var target =
+        new ImageTarget(texture.width(), texture.height(), TexelValues.plain(texture, false));
+    texture.download(target::write);
+    return target.image();
+  }
+
+  /** Given a plain stream, {@code ImageIO} would go through a temporary file. */
+  private static boolean encode(BufferedImage image, String kind, OutputStream bytes)
+      throws IOException {
+    try (var stream = new MemoryCacheImageOutputStream(bytes)) {
+      return ImageIO.write(image, kind, stream);
     }
-    var image = new BufferedImage(texture.width(), texture.height(), BufferedImage.TYPE_INT_ARGB);
-    int[] pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
-    ByteBuffer.wrap(texture.read()).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(pixels);
-    if (isRgba8(format)) {
-      for (int i = 0; i < pixels.length; i++) {
-        pixels[i] = swapRedAndBlue(pixels[i]);
-      }
-    }
-    return image;
-  }
-
-  private static int swapRedAndBlue(int pixel) {
-    return (pixel & 0xFF00FF00) | Integer.rotateLeft(pixel & 0x00FF00FF, 16);
-  }
-
-  private static boolean isRgba8(TextureFormat format) {
-    return format == TextureFormat.RGBA8_UNORM || format == TextureFormat.RGBA8_UNORM_SRGB;
-  }
-
-  private static boolean isBgra8(TextureFormat format) {
-    return format == TextureFormat.BGRA8_UNORM || format == TextureFormat.BGRA8_UNORM_SRGB;
   }
 
   /** The image on black, for files that have no alpha. */

@@ -1,60 +1,58 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.ChannelType;
-import dev.shadegrown.Texture;
-import dev.shadegrown.Texture2D;
 import dev.shadegrown.TextureFormat;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+import dev.shadegrown.internal.TexelCodec;
+import java.nio.ByteBuffer;
 
-/** Converts between texels' bytes and their channels, by way of the JVM's textures. */
+/** Converts between a texture's bytes and its channels, as its rows come and go. */
 final class TexelValues {
-  private TexelValues() {}
-
-  static MemorySegment encode(GpuTexture<?> texture, float[] channels) {
-    TextureFormat format = checked(texture, false, channels.length);
-    return isWords(format)
-        ? MemorySegment.ofArray(channels)
-        : MemorySegment.ofBuffer(
-            Texture2D.of(format, texture.width(), rows(texture), channels).bytes(0));
+  /** Converts one row, whose channels start at {@code index}. */
+  private interface Row {
+    void convert(ByteBuffer bytes, int at, int index);
   }
 
-  static MemorySegment encode(GpuTexture<?> texture, int[] channels) {
-    TextureFormat format = checked(texture, true, channels.length);
-    return isWords(format)
-        ? MemorySegment.ofArray(channels)
-        : MemorySegment.ofBuffer(integers(texture, format, channels).bytes(0));
+  private final GpuTexture<?> texture;
+  private final TexelCodec codec;
+  private final int width;
+  private final int rowChannels;
+  private final long length;
+
+  private TexelValues(GpuTexture<?> texture, boolean integer) {
+    TextureFormat format = plain(texture, integer);
+    this.texture = texture;
+    codec = new TexelCodec(format);
+    width = texture.width();
+    rowChannels = width * format.channels();
+    length = (long) rowChannels * texture.height() * texture.depthOrLayers();
+  }
+
+  static void write(GpuTexture<?> texture, float[] channels) {
+    var all = new TexelValues(texture, false).checked(channels.length);
+    texture.upload(all.rows((bytes, at, i) -> all.codec.put(bytes, at, channels, i, all.width)));
+  }
+
+  static void write(GpuTexture<?> texture, int[] channels) {
+    var all = new TexelValues(texture, true).checked(channels.length);
+    texture.upload(all.rows((bytes, at, i) -> all.codec.put(bytes, at, channels, i, all.width)));
   }
 
   static float[] floats(GpuTexture<?> texture) {
-    return isWords(plain(texture, false))
-        ? MemorySegment.ofArray(texture.read()).toArray(ValueLayout.JAVA_FLOAT_UNALIGNED)
-        : onJvm(texture).toFloats();
+    var all = new TexelValues(texture, false);
+    float[] channels = new float[all.arrayLength()];
+    texture.download(all.rows((bytes, at, i) -> all.codec.get(bytes, at, channels, i, all.width)));
+    return channels;
   }
 
   static int[] ints(GpuTexture<?> texture) {
-    return isWords(plain(texture, true))
-        ? MemorySegment.ofArray(texture.read()).toArray(ValueLayout.JAVA_INT_UNALIGNED)
-        : onJvm(texture).toInts();
-  }
-
-  /** A copy on the JVM, with the layers one below the other. */
-  static Texture onJvm(GpuTexture<?> texture) {
-    boolean integer = texture.format().isInteger();
-    TextureFormat format = plain(texture, integer);
-    byte[] bytes = texture.read();
-    int length = bytes.length / format.bytesPerTexel() * format.channels();
-    Texture copy =
-        integer
-            ? integers(texture, format, new int[length])
-            : Texture2D.of(format, texture.width(), rows(texture), new float[length]);
-    copy.bytes(0).put(bytes);
-    return copy;
+    var all = new TexelValues(texture, true);
+    int[] channels = new int[all.arrayLength()];
+    texture.download(all.rows((bytes, at, i) -> all.codec.get(bytes, at, channels, i, all.width)));
+    return channels;
   }
 
   static TextureFormat plain(GpuTexture<?> texture, boolean integer) {
     TextureFormat format = texture.format().plain;
-    if (format == null || format.bytesPerTexel() == 0) {
+    if (format == null || !TexelCodec.handles(format)) {
       throw new IllegalArgumentException(
           "the channels of "
               + texture.format()
@@ -67,27 +65,23 @@ final class TexelValues {
     return format;
   }
 
-  private static Texture integers(GpuTexture<?> texture, TextureFormat format, int[] channels) {
-    return format.channelType() == ChannelType.SINT
-        ? Texture2D.ofSigned(format, texture.width(), rows(texture), channels)
-        : Texture2D.ofUnsigned(format, texture.width(), rows(texture), channels);
+  private TextureTransfer.Rows rows(Row row) {
+    return (first, count, bytes, stride) -> {
+      for (int i = 0; i < count; i++) {
+        row.convert(bytes, i * stride, (first + i) * rowChannels);
+      }
+    };
   }
 
-  private static TextureFormat checked(GpuTexture<?> texture, boolean integer, int length) {
-    TextureFormat format = plain(texture, integer);
-    long wanted = (long) texture.width() * rows(texture) * format.channels();
-    if (length != wanted) {
+  private TexelValues checked(int given) {
+    if (given != length) {
       throw new IllegalArgumentException(
-          texture + " has " + wanted + " channels in all, not " + length);
+          texture + " has " + length + " channels in all, not " + given);
     }
-    return format;
+    return this;
   }
 
-  private static boolean isWords(TextureFormat format) {
-    return format.bytesPerTexel() == 4 * format.channels();
-  }
-
-  private static int rows(GpuTexture<?> texture) {
-    return texture.height() * texture.depthOrLayers();
+  private int arrayLength() {
+    return TextureTransfer.arrayLength(texture, length);
   }
 }

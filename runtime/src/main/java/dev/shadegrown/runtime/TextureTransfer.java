@@ -5,15 +5,23 @@ import dev.shadegrown.runtime.internal.Struct;
 import dev.shadegrown.runtime.internal.Usage;
 import dev.shadegrown.runtime.internal.Wgpu;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** One checked region of a texture, and the ways in which its bytes come and go. */
 final class TextureTransfer {
   private static final int ROW_ALIGNMENT = 256;
   private static final long NO_STRIDE = 0xFFFF_FFFFL;
 
+  /** Fills or empties rows of blocks, which are counted through all layers. */
+  interface Rows {
+    /** Several threads may call, each with other rows. They lie {@code stride} bytes apart. */
+    void move(int first, int count, ByteBuffer bytes, int stride);
+  }
+
   /** Moves some rows of blocks, all in one layer. */
   private interface Band {
-    void move(int z, int row, int rows, long hostOffset);
+    void move(int z, int row, int rows);
   }
 
   private final Context context;
@@ -55,25 +63,30 @@ final class TextureTransfer {
     return (long) rowBytes * rows * region.depth();
   }
 
-  int arrayLength() {
-    if (bytes() > Integer.MAX_VALUE - 8) {
+  static int arrayLength(GpuTexture<?> texture, long length) {
+    if (length > Integer.MAX_VALUE - 8) {
       throw new IllegalArgumentException(
-          texture + " has more bytes than an array holds; read it by regions");
+          texture + " has more than an array holds; read its bytes by regions");
     }
-    return (int) bytes();
+    return (int) length;
   }
 
   void upload(MemorySegment source) {
     checkSize(source.byteSize());
+    upload(copying(source, rowBytes, true), Workers.canReach(source));
+  }
+
+  /** With {@code shared}, other threads may help. */
+  void upload(Rows source, boolean shared) {
     if (format.plain == TextureFormat.DEPTH32_FLOAT) {
-      context.blits.draw(texture, region, source);
+      context.blits.draw(texture, region, source, shared);
       return;
     }
     Uploads uploads = context.uploads;
     forBands(
-        (z, row, count, hostOffset) -> {
+        (z, row, count) -> {
           int at = uploads.stage(count * paddedRow, ROW_ALIGNMENT);
-          moveRows(source, hostOffset, uploads.segment(), at, count, true);
+          moveRows(source, shared, z * rows + row, count, uploads.segment().asByteBuffer(), at);
           long encoder = context.batch.encoder();
           record(encoder, uploads.seal(), at, paddedRow, z, row, count, true);
           texture.memory.written(false);
@@ -81,19 +94,23 @@ final class TextureTransfer {
     texture.memory.written(isEverything());
   }
 
+  /** The target is on the heap, so any thread may fill it. */
   void download(Read<?> read, MemorySegment target) {
+    download(read, copying(target, rowBytes, false));
+  }
+
+  void download(Read<?> read, Rows target) {
     Downloads downloads = context.downloads;
     read.from(texture.memory);
     forBands(
-        (z, row, count, hostOffset) -> {
+        (z, row, count) -> {
           downloads.makeRoom(count * paddedRow);
           long encoder = context.batch.encoder();
           int at = downloads.reserve(count * paddedRow, ROW_ALIGNMENT);
           downloads.expect(
               read,
               at,
-              (bytes, offset) ->
-                  moveRows(target, hostOffset, MemorySegment.ofBuffer(bytes), offset, count, false),
+              (bytes, offset) -> moveRows(target, true, z * rows + row, count, bytes, offset),
               false);
           record(encoder, downloads.page(), at, paddedRow, z, row, count, false);
         });
@@ -161,36 +178,39 @@ final class TextureTransfer {
     int step = format.isColor() ? Math.max(1, StagingPool.CHUNK_BYTES / paddedRow) : rows;
     for (int z = 0; z < region.depth(); z++) {
       for (int row = 0; row < rows; row += step) {
-        band.move(z, row, Math.min(step, rows - row), ((long) z * rows + row) * rowBytes);
+        band.move(z, row, Math.min(step, rows - row));
       }
     }
   }
 
   private void moveRows(
-      MemorySegment host,
-      long hostOffset,
-      MemorySegment padded,
-      int at,
-      int count,
-      boolean upload) {
-
+      Rows host, boolean shared, int first, int count, ByteBuffer staging, int at) {
     Workers.Slice slice =
-        (from, n) -> {
-          for (long row = from; row < from + n; row++) {
-            if (upload) {
-              MemorySegment.copy(
-                  host, hostOffset + row * rowBytes, padded, at + row * paddedRow, rowBytes);
-            } else {
-              MemorySegment.copy(
-                  padded, at + row * paddedRow, host, hostOffset + row * rowBytes, rowBytes);
-            }
-          }
-        };
-    if (count * rowBytes >= Workers.WORTHWHILE_BYTES && Workers.canReach(host)) {
+        (from, n) ->
+            host.move(
+                first + from,
+                n,
+                staging.slice(at + from * paddedRow, n * paddedRow).order(ByteOrder.LITTLE_ENDIAN),
+                paddedRow);
+    if (shared && count * rowBytes >= Workers.WORTHWHILE_BYTES) {
       Workers.split(count, rowBytes, slice);
     } else {
       slice.run(0, count);
     }
+  }
+
+  /** Rows that are copied as they are, from or to tightly packed bytes. */
+  static Rows copying(MemorySegment host, int rowBytes, boolean upload) {
+    return (first, count, bytes, stride) -> {
+      MemorySegment padded = MemorySegment.ofBuffer(bytes);
+      for (long row = 0; row < count; row++) {
+        if (upload) {
+          MemorySegment.copy(host, (first + row) * rowBytes, padded, row * stride, rowBytes);
+        } else {
+          MemorySegment.copy(padded, row * stride, host, (first + row) * rowBytes, rowBytes);
+        }
+      }
+    };
   }
 
   private void record(

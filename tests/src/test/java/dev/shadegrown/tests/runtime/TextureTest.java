@@ -219,6 +219,75 @@ final class TextureTest extends OnGpu {
   }
 
   @Test
+  void sixteenBitImagesKeepEveryBit(@TempDir Path folder) throws IOException {
+    var heights = new BufferedImage(2, 1, BufferedImage.TYPE_USHORT_GRAY);
+    heights.getRaster().setSamples(0, 0, 2, 1, 0, new int[] {1000, 1001});
+    Path file = folder.resolve("heights.png");
+    ImageIO.write(heights, "png", file.toFile());
+    assertThat(gpu.textures(GpuFormat.R32_FLOAT).of(file).readFloats())
+        .isEqualTo(new float[] {1000 / 65535f, 1001 / 65535f});
+    assertThat(pixel(gpu.texture(file), 0, 0)).isEqualTo("ff040404");
+  }
+
+  @Test
+  void everyHalfIsReadAndRoundedAsTheJdkDoesIt() {
+    short[] halves = new short[1 << 16];
+    float[] exact = new float[halves.length];
+    for (int i = 0; i < halves.length; i++) {
+      halves[i] = (short) i;
+      exact[i] = Float.float16ToFloat(halves[i]);
+    }
+    var texture = gpu.texture(GpuFormat.R16_FLOAT, 256, 256);
+    texture.write(MemorySegment.ofArray(halves));
+    assertThat(Arrays.mismatch(texture.readFloats(), exact)).isEqualTo(-1);
+    for (float share : new float[] {0, 0.499f, 0.5f, 0.501f}) {
+      float[] between = new float[exact.length];
+      float[] rounded = new float[exact.length];
+      for (int i = 1; i < exact.length; i++) {
+        between[i] = exact[i - 1] + share * (exact[i] - exact[i - 1]);
+        rounded[i] = Float.float16ToFloat(Float.floatToFloat16(between[i]));
+      }
+      texture.write(between);
+      assertThat(Arrays.mismatch(texture.readFloats(), rounded)).isEqualTo(-1);
+    }
+  }
+
+  @Test
+  void largeLayeredTexturesConvertEveryRow() {
+    try (var stack = gpu.textures(GpuFormat.RG16_UINT).of2DArray(1001, 2200, 2)) {
+      int[] channels = new Random(1).ints(2 * 1001 * 2200 * 2, 0, 1 << 16).toArray();
+      stack.write(channels);
+      assertThat(Arrays.mismatch(stack.readInts(), channels)).isEqualTo(-1);
+      assertThat(stack.layer(1).read()[0]).isEqualTo((byte) channels[channels.length / 2]);
+    }
+  }
+
+  @Shader
+  record Slanted(Texture2D<Vec4> stripes, Sampler sampler, float[] out) {
+    @ComputeEntry
+    void run(@Index int i) {
+      out[0] =
+          stripes.sampleGrad(sampler, vec2(0.5f / 16, 0.5f), vec2(1f / 16, 0f), vec2(0f, 0.5f)).x();
+    }
+  }
+
+  @Test
+  void anisotropyKeepsStripesThatAreSeenAtASlant() {
+    float[] columns = new float[16 * 16];
+    for (int i = 0; i < columns.length; i += 2) {
+      columns[i] = 1;
+    }
+    var stripes = gpu.textures(GpuFormat.R8_UNORM).mipmapped().of2D(16, 16);
+    stripes.write(columns);
+    stripes.generateMipmaps();
+    GpuBuffer<float[]> out = gpu.buffer(float[].class, 1);
+    var slanted = TextureTest_SlantedGpu.bind(gpu, stripes, Sampler.LINEAR, out).run(1);
+    assertThat(out.read()[0]).isWithin(0.02f).of(0.5f);
+    slanted.sampler(Sampler.of(Sampler.LINEAR.state().withAnisotropy(16))).run(1);
+    assertThat(out.read()[0]).isGreaterThan(0.7f);
+  }
+
+  @Test
   void texturesAndBuffersCopyBothWays() {
     for (int width : new int[] {3, 64}) {
       var first = gpu.textures(GpuFormat.R32_FLOAT).of2DArray(width, 2, 2);

@@ -1,0 +1,36 @@
+package dev.shadegrown;
+
+/** Along one axis, the texels that a texel of the next mip level covers, and how much of each. */
+final class Footprint {
+  final int first;
+  final float[] shares;
+
+  private Footprint(int index, int size, int shrunk) {
+    double low = (double) index * size / shrunk;
+    double high = (index + 1.0) * size / shrunk;
+    first = (int) low;
+    shares = new float[(int) Math.ceil(high) - first];
+    for (int i = 0; i < shares.length; i++) {
+      shares[i] =
+          (float) ((Math.min(first + i + 1, high) - Math.max(first + i, low)) / (high - low));
+    }
+  }
+
+  /** The footprint of each of {@code shrunk} texels among {@code size}. */
+  static Footprint[] all(int size, int shrunk) {
+    Footprint[] all = new Footprint[shrunk];
+    for (int index = 0; index < shrunk; index++) {
+      all[index] = new Footprint(index, size, shrunk);
+    }
+    return all;
+  }
+
+  /** Averages one channel of a row of texels. */
+  float average(float[] row, int channel, int channels) {
+    float sum = 0;
+    for (int i = 0; i < shares.length; i++) {
+      sum += shares[i] * row[(first + i) * channels + channel];
+    }
+    return sum;
+  }
+}
