@@ -17,10 +17,6 @@
       <artifactId>shadegrown-dsl-api</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.palantir.javapoet</groupId>
-      <artifactId>javapoet</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
@@ -77,6 +73,10 @@
               <version>1.1.1</version>
             </path>
           </annotationProcessorPaths>
+          <compilerArgs>
+            <!-- The processor mostly runs in a new JVM, which would generate classes for each +. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>

@@ -138,9 +138,10 @@ public abstract class Codec<T> {
   protected abstract T get(ByteBuffer buffer, int offset, @Nullable T into);
 
   /** Writes {@code values[from..to)}. Overriding it with the same loop lets the JIT inline put. */
+  @SuppressWarnings("unchecked") // it came from a T[]
   protected void putAll(ByteBuffer buffer, int offset, int step, T[] values, int from, int to) {
     for (int i = from; i < to; i++, offset += step) {
-      put(buffer, offset, element(values, i));
+      put(buffer, offset, (T) element(values, i));
     }
   }
 
@@ -151,9 +152,9 @@ public abstract class Codec<T> {
     }
   }
 
-  /** Returns an element that must be present. */
-  protected static <E> E element(E[] values, int index) {
-    E value = values[index];
+  /** Returns an element that must be present. Were it generic, each call would slow javac. */
+  protected static Object element(Object[] values, int index) {
+    Object value = values[index];
     if (value == null) {
       throw new NullPointerException(
           "element " + index + " of the " + values.getClass().getSimpleName() + Bytes.IS_NULL);

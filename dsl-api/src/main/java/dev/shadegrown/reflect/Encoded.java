@@ -1,33 +1,74 @@
 package dev.shadegrown.reflect;
 
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads reflection from the text in which generated classes hold it, which costs javac far less
- * than constructor calls. Only generated code needs it.
+ * Reads reflection and codecs from the text in which generated classes hold them, which costs javac
+ * far less than calls. Only generated code and the runtime need it.
  *
  * <p>Every value ends in a space. Null is {@code -}, a string is its length and then its text, a
  * list is its size and then its elements, and a record is its class's simple name and then its
- * components. It uses no lambda and no reflection, which would slow a program's start.
+ * components. It uses no lambda, which would slow a program's start.
  */
 public final class Encoded {
   private final String text;
   private int at;
 
-  private Encoded(String text) {
+  /** Starts at the first value. */
+  public Encoded(String text) {
     this.text = text;
   }
 
-  /** Reads a shader's reflection. */
+  /** Reads a shader's reflection from a text of its own. */
   public static Reflection reflection(String text) {
-    return new Encoded(text).next();
+    return new Encoded(text).reflection();
+  }
+
+  /** Reads a shader's reflection. */
+  public Reflection reflection() {
+    return next();
   }
 
   /** Reads a shared group's layout. */
-  public static GroupLayout group(String text) {
-    return new Encoded(text).next();
+  public GroupLayout group() {
+    return next();
+  }
+
+  /** Returns the map of texts that each follow their name. */
+  public static Map<String, String> texts(String... namesAndTexts) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    for (int i = 0; i < namesAndTexts.length; i += 2) {
+      texts.put(namesAndTexts[i], namesAndTexts[i + 1]);
+    }
+    return Collections.unmodifiableMap(texts);
+  }
+
+  /**
+   * Reads a codec from a text of its own.
+   *
+   * @param caller whose class loader has the classes that the text names
+   * @param given the generated codecs that the text refers to
+   */
+  @SuppressWarnings("unchecked") // the compiler wrote both the text and the type
+  public static <T> Codec<T> codec(MethodHandles.Lookup caller, String text, Codec<?>... given) {
+    return (Codec<T>) new EncodedCodecs(new Encoded(text), caller, given).next();
+  }
+
+  /** Reads the rest as codecs, each after its name; see {@link #codec}. */
+  public Map<String, Codec<?>> codecs(MethodHandles.Lookup caller, Codec<?>... given) {
+    EncodedCodecs reader = new EncodedCodecs(this, caller, given);
+    Map<String, Codec<?>> codecs = new HashMap<>();
+    while (at < text.length()) {
+      codecs.put(string(), reader.next());
+    }
+    return codecs;
   }
 
   private Object record(String name) {
@@ -159,7 +200,8 @@ public final class Encoded {
     return List.copyOf(list);
   }
 
-  private List<String> strings() {
+  /** Reads a list of strings. */
+  public List<String> strings() {
     String[] strings = new String[number()];
     for (int i = 0; i < strings.length; i++) {
       strings[i] = string();
@@ -187,7 +229,7 @@ public final class Encoded {
     return absent() ? null : constant(Role.values());
   }
 
-  private <E extends Enum<E>> E constant(E[] constants) {
+  <E extends Enum<E>> E constant(E[] constants) {
     String name = token();
     for (E constant : constants) {
       if (constant.name().equals(name)) {
@@ -201,7 +243,8 @@ public final class Encoded {
     return absent() ? null : string();
   }
 
-  private String string() {
+  /** Reads a string. */
+  public String string() {
     int length = number();
     at += length + 1;
     return text.substring(at - 1 - length, at - 1);
@@ -218,7 +261,8 @@ public final class Encoded {
     return Reflection.VERSION;
   }
 
-  private int number() {
+  /** Reads a number. */
+  public int number() {
     return Integer.parseInt(token());
   }
 
@@ -226,19 +270,20 @@ public final class Encoded {
     return Boolean.parseBoolean(token());
   }
 
-  private boolean absent() {
+  /** Moves past a null if one is next, and returns whether it did. */
+  public boolean absent() {
     boolean absent = text.charAt(at) == '-';
     at += absent ? 2 : 0;
     return absent;
   }
 
-  private String token() {
+  String token() {
     int start = at;
     at = text.indexOf(' ', start) + 1;
     return text.substring(start, at - 1);
   }
 
-  private static LinkageError mismatch() {
+  static LinkageError mismatch() {
     return new LinkageError(
         "a shader was compiled by another version of Shadegrown than this one; compile it again");
   }

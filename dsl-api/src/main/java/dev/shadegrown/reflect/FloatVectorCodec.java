@@ -51,9 +51,10 @@ final class FloatVectorCodec<T> extends ValueCodec<T> {
   }
 
   @Override
+  @SuppressWarnings("unchecked") // it came from a T[]
   protected void putAll(ByteBuffer buffer, int offset, int step, T[] values, int from, int to) {
     for (int i = from; i < to; i++, offset += step) {
-      put(buffer, offset, element(values, i));
+      put(buffer, offset, (T) element(values, i));
     }
   }
 

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A struct that generated code cannot take apart, at the offsets that the compiler gives. */
 final class ReflectiveCodec<T> extends StructCodec<T> {
+  /** A member as the compiler describes it, by the name of its field. */
+  record Part(String name, int offset, Codec<?> codec) {}
+
   private record Member(Field field, int offset, Codec<Object> codec, String what) {}
 
   private final Member[] members;

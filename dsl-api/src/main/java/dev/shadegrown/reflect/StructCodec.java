@@ -3,7 +3,6 @@ package dev.shadegrown.reflect;
 import dev.shadegrown.Vec2;
 import dev.shadegrown.Vec3;
 import dev.shadegrown.Vec4;
-import java.lang.invoke.MethodHandles;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -13,14 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the record or class
  */
 public abstract class StructCodec<T> extends Codec<T> {
-  /**
-   * A member of a struct that is reached by reflection.
-   *
-   * @param name its field
-   * @param offset from the start of the struct
-   * @param codec of its value
-   */
-  public record Part(String name, int offset, Codec<?> codec) {}
 
   private final String name;
   private final Packing packing;
@@ -31,26 +22,6 @@ public abstract class StructCodec<T> extends Codec<T> {
     super(type, size, stride, tailStride);
     this.name = name;
     this.packing = packing;
-  }
-
-  /** Returns the codec of a struct that is generic, or that generated code may not take apart. */
-  @SuppressWarnings("unchecked") // the caller knows the type arguments
-  public static <T> Codec<T> reflective(
-      Class<?> type, String name, Packing packing, int size, int stride, Part... parts) {
-    return new ReflectiveCodec<>((Class<T>) type, name, packing, size, stride, parts);
-  }
-
-  /** Returns a class that the caller may not name. */
-  @SuppressWarnings("unchecked") // the caller knows its values only as objects
-  public static Class<Object> load(MethodHandles.Lookup caller, String binaryName) {
-    try {
-      return (Class<Object>)
-          Class.forName(binaryName, false, caller.lookupClass().getClassLoader());
-    } catch (ClassNotFoundException e) {
-      throw new LinkageError(
-          binaryName + " is gone since " + caller.lookupClass() + " was generated; compile again",
-          e);
-    }
   }
 
   /** Writes a float. */

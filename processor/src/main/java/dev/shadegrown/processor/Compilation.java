@@ -1,6 +1,5 @@
 package dev.shadegrown.processor;
 
-import com.palantir.javapoet.JavaFile;
 import dev.shadegrown.BindGroup;
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.FragmentEntry;
@@ -8,6 +7,8 @@ import dev.shadegrown.Shader;
 import dev.shadegrown.VertexEntry;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.emit.java.PlainClasses;
+import dev.shadegrown.processor.front.source.CarrierClass;
 import dev.shadegrown.processor.front.source.Reporter;
 import dev.shadegrown.processor.front.source.SourceTag;
 import dev.shadegrown.processor.front.source.Sources;
@@ -81,9 +82,16 @@ final class Compilation {
     }
   }
 
-  private void writeCarrier(TypeElement library, JavaFile carrier) {
+  private void writeCarrier(CarrierClass carrier) {
+    TypeElement library = carrier.library();
     try {
-      new Output(environment, library).source(carrier);
+      new Output(environment, library)
+          .source(
+              PlainClasses.carrier(
+                  carrier.packageName(),
+                  carrier.name(),
+                  library.getSimpleName().toString(),
+                  carrier.constants()));
     } catch (IOException e) {
       add(library, BuildTag.unwritable(e, Span.NONE));
     }

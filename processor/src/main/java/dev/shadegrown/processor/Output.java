@@ -1,8 +1,7 @@
 package dev.shadegrown.processor;
 
-import com.palantir.javapoet.JavaFile;
-import com.palantir.javapoet.TypeSpec;
-import dev.shadegrown.processor.emit.java.JavaText;
+import dev.shadegrown.processor.emit.java.JavaFile;
+import dev.shadegrown.processor.emit.java.PlainClasses;
 import dev.shadegrown.processor.ir.JavaName;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,7 +15,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
@@ -71,14 +69,9 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
   }
 
   void source(JavaFile file) throws IOException {
-    String prefix = file.packageName().isEmpty() ? "" : file.packageName() + ".";
-    String text = ascii(file.toString());
     try (Writer out =
-        environment
-            .getFiler()
-            .createSourceFile(prefix + file.typeSpec().name(), origin)
-            .openWriter()) {
-      out.write(text);
+        environment.getFiler().createSourceFile(file.className(), origin).openWriter()) {
+      out.write(file.text());
     }
   }
 
@@ -96,13 +89,9 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
     String packageName =
         environment.getElementUtils().getPackageOf(origin).getQualifiedName().toString();
     for (String suffix : List.of("Shader", "Gpu")) {
-      TypeSpec empty =
-          TypeSpec.interfaceBuilder(stem + suffix)
-              .addJavadoc("Empty, because {@code $L} has errors.\n", origin.getSimpleName())
-              .addModifiers(Modifier.PUBLIC)
-              .build();
       try {
-        source(JavaText.file(packageName, empty));
+        source(PlainClasses.standIn(packageName, stem + suffix, origin.getSimpleName().toString()));
+
       } catch (IOException taken) {
         // The class exists, which serves as well.
       }
@@ -121,22 +110,5 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
 
   void note(String text) {
     environment.getMessager().printMessage(Kind.NOTE, text, origin);
-  }
-
-  /** The build's source encoding may lack characters that a library or an escape brought in. */
-  private static String ascii(String source) {
-    if (source.chars().allMatch(c -> c < 0x80)) {
-      return source;
-    }
-    StringBuilder escaped = new StringBuilder();
-    for (int i = 0; i < source.length(); i++) {
-      char c = source.charAt(i);
-      if (c < 0x80) {
-        escaped.append(c);
-      } else {
-        escaped.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
-      }
-    }
-    return escaped.toString();
   }
 }

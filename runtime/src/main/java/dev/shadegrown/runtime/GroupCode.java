@@ -2,7 +2,8 @@ package dev.shadegrown.runtime;
 
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
-import dev.shadegrown.reflect.GroupLayout;
+import dev.shadegrown.reflect.Encoded;
+import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Map;
 
@@ -12,10 +13,17 @@ public final class GroupCode {
   final List<BindEntry> entries;
   final Map<String, Codec<?>> codecs;
 
-  /** Describes a group; the codecs are by the names of its buffer bindings. */
-  public GroupCode(String name, GroupLayout layout, Map<String, Codec<?>> codecs) {
+  /**
+   * Describes a group.
+   *
+   * @param description its layout, then its codecs by the names of its buffer bindings
+   * @param given the generated codecs that the description refers to
+   */
+  public GroupCode(
+      MethodHandles.Lookup binder, String name, String description, Codec<?>... given) {
     this.name = name;
-    entries = layout.entries();
-    this.codecs = codecs;
+    Encoded text = new Encoded(description);
+    entries = text.group().entries();
+    codecs = text.codecs(binder, given);
   }
 }

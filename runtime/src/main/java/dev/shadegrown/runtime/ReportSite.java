@@ -1,5 +1,6 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.reflect.Encoded;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.nio.ByteBuffer;
@@ -11,28 +12,27 @@ import java.util.StringTokenizer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A place where a compute entry throws or prints. For generated code. */
-public final class ReportSite {
+/** A place where a compute entry throws or prints. */
+final class ReportSite {
+  /** The binary name of what it throws; empty for a print. */
   private final String exception;
-  private final String format;
-  private final String arguments;
-  private final List<StackTraceElement> frames;
 
-  /**
-   * Describes one.
-   *
-   * @param exception the binary name of what it throws; empty for a print
-   * @param format the message or the text, as {@link String#format} takes it
-   * @param arguments the types of the format's arguments, with spaces between: primitives' and
-   *     classes' names, each record's followed by those of its components
-   * @param frames where it is, innermost first
-   */
-  public ReportSite(
-      String exception, String format, String arguments, StackTraceElement... frames) {
-    this.exception = exception;
-    this.format = format;
-    this.arguments = arguments;
-    this.frames = List.of(frames);
+  /** The message or the text, as {@link String#format} takes it. */
+  private final String format;
+
+  /** The format's argument types, with spaces between; a record's components follow it. */
+  private final String arguments;
+
+  /** Where it is, innermost first. */
+  private final List<StackTraceElement> frames = new ArrayList<>();
+
+  ReportSite(Encoded text) {
+    exception = text.string();
+    format = text.string();
+    arguments = text.string();
+    while (!text.absent()) {
+      frames.add(new StackTraceElement(text.string(), text.string(), text.string(), text.number()));
+    }
   }
 
   boolean prints() {

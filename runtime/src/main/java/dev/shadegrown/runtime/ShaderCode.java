@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Shader;
 import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.Encoded;
 import dev.shadegrown.reflect.Reflection;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -45,26 +45,22 @@ public final class ShaderCode {
    *
    * @param binder the lookup of the generated binder, through which the shader's fields are read
    * @param wgsl the variant with run-time checks
-   * @param reflection of that variant
-   * @param codecs by a buffer binding's name, by {@code name[]} for a dynamic one's array, by
-   *     {@code .member} of the parameters, and by {@code entry.slot} of a vertex buffer
-   * @param sites in the order of the numbers that the code reports, in parts
-   * @param proofs by entry, the formula that shows a dispatch to need fewer checks
+   * @param description that variant's reflection; by entry, the formula that shows a dispatch to
+   *     need fewer checks; its sites, in the order of the numbers that the code reports; and
+   *     codecs, by a buffer binding's name, by {@code name[]} for a dynamic one's array, by {@code
+   *     .member} of the parameters, and by {@code entry.slot} of a vertex buffer
+   * @param given the generated codecs that the description refers to
    */
   public ShaderCode(
-      MethodHandles.Lookup binder,
-      String wgsl,
-      Reflection reflection,
-      Map<String, Codec<?>> codecs,
-      ReportSite[][] sites,
-      String[] proofs) {
-    this.proofs = List.of(proofs);
+      MethodHandles.Lookup binder, String wgsl, String description, Codec<?>... given) {
     this.wgsl = wgsl;
-    this.reflection = reflection;
-    this.codecs = codecs;
-    for (ReportSite[] part : sites) {
-      this.sites.addAll(Arrays.asList(part));
+    Encoded text = new Encoded(description);
+    reflection = text.reflection();
+    proofs = text.strings();
+    for (int left = text.number(); left > 0; left--) {
+      sites.add(new ReportSite(text));
     }
+    codecs = text.codecs(binder, given);
     this.binder = binder.lookupClass();
     fields = new Fields(binder);
     BY_BINDER.get(this.binder).set(this);

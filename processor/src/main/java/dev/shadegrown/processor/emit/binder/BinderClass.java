@@ -2,29 +2,18 @@ package dev.shadegrown.processor.emit.binder;
 
 import static java.util.Objects.requireNonNull;
 
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
-import com.palantir.javapoet.WildcardTypeName;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
-import dev.shadegrown.processor.emit.java.JavaText;
+import dev.shadegrown.processor.emit.java.Encoder;
+import dev.shadegrown.processor.emit.java.JavaClass;
+import dev.shadegrown.processor.emit.java.Literals;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Slot;
-import dev.shadegrown.reflect.Codec;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import javax.lang.model.element.Modifier;
+import java.util.StringJoiner;
 
 /**
  * A binder in the making: what those of shaders and of shared groups have in common. A method gets
@@ -58,96 +47,107 @@ final class BinderClass {
           "verifyBindings",
           "wait");
 
-  final ClassName name;
-  final TypeSpec.Builder type;
+  /** A method's parameter. */
+  record Parameter(String type, String name) {}
 
+  final JavaClass type;
+
+  private final String packageName;
   private final CodecCatalog catalog;
+  private final Encoder description;
   private final Set<String> signatures = new HashSet<>();
-  private final List<ParameterSpec> components = new ArrayList<>();
+  private final List<Parameter> components = new ArrayList<>();
   private final List<String> setters = new ArrayList<>();
-  private final List<CodeBlock> codecs = new ArrayList<>();
 
-  BinderClass(ClassName name, ClassName base, JavaName java, CodecCatalog catalog) {
-    this.name = name;
+  /**
+   * Starts a binder.
+   *
+   * @param description for the runtime, to which each codec is added after its key
+   */
+  BinderClass(
+      String modifiers,
+      String packageName,
+      JavaName java,
+      String base,
+      CodecCatalog catalog,
+      Encoder description) {
+    this.packageName = packageName;
     this.catalog = catalog;
+    this.description = description;
+    String name = RuntimeTypes.binderName(java);
     type =
-        TypeSpec.classBuilder(name)
-            .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
-            .superclass(base)
-            .addAnnotation(JavaText.QUIET)
-            .addJavadoc("Binds {@code $L} to data on a GPU.\n", java.simple())
-            .addMethod(
-                MethodSpec.constructorBuilder()
-                    .addModifiers(Modifier.PRIVATE)
-                    .addParameter(RuntimeTypes.GPU, "gpu")
-                    .addStatement("super(gpu, CODE)")
-                    .build());
+        new JavaClass(
+            "Binds {@code " + java.simple() + "} to data on a GPU.",
+            JavaClass.QUIET + modifiers + " final class",
+            name);
+    type.extend(base);
+    type.method(
+        "", "private " + name + "(" + RuntimeTypes.GPU + " gpu)", List.of("super(gpu, CODE);"));
   }
 
-  /** Adds a public method that runs a statement and returns the binder, and returns its name. */
-  String fluent(String wish, List<ParameterSpec> parameters, String doc, CodeBlock statement) {
-    return method(wish, parameters, name, doc, CodeBlock.of("$L;\nreturn this;\n", statement));
+  /** Adds a public method that makes a call and returns the binder, and returns its name. */
+  String fluent(String wish, List<Parameter> parameters, String doc, String call) {
+    return method(wish, parameters, type.name(), doc, List.of(call + ";", "return this;"));
   }
 
   String method(
-      String wish, List<ParameterSpec> parameters, TypeName result, String doc, CodeBlock body) {
-    String erased =
-        parameters.stream()
-            .map(
-                p ->
-                    p.type() instanceof ParameterizedTypeName generic
-                        ? generic.rawType()
-                        : p.type())
-            .toList()
-            .toString();
+      String wish, List<Parameter> parameters, String result, String doc, List<String> body) {
+    StringBuilder erased = new StringBuilder();
+    for (Parameter parameter : parameters) {
+      String full = parameter.type();
+      int open = full.indexOf('<');
+      erased.append(' ');
+      erased.append(
+          open < 0 ? full : full.substring(0, open) + full.substring(full.lastIndexOf('>') + 1));
+    }
     String free = wish;
     while (INHERITED.contains(free) || !signatures.add(free + erased)) {
       free += "_";
     }
-    type.addMethod(
-        MethodSpec.methodBuilder(free)
-            .addJavadoc("$L\n", doc)
-            .addModifiers(Modifier.PUBLIC)
-            .returns(result)
-            .addParameters(parameters)
-            .addCode(body)
-            .build());
+    type.method(doc, "public " + result + " " + free + declare(parameters), body);
     return free;
   }
 
-  /** Adds a parameter of {@code bind} and its setter, whose statement names it {@code value}. */
-  void component(String component, TypeName valueType, CodeBlock statement) {
-    components.add(ParameterSpec.builder(valueType, component).build());
+  private static String declare(List<Parameter> parameters) {
+    StringJoiner list = new StringJoiner(", ", "(", ")");
+    for (Parameter parameter : parameters) {
+      list.add(parameter.type() + " " + parameter.name());
+    }
+    return list.toString();
+  }
+
+  /** Adds a parameter of {@code bind} and its setter, whose call names it {@code value}. */
+  void component(String component, String valueType, String call) {
+    components.add(new Parameter(valueType, component));
     setters.add(
         fluent(
             component,
-            List.of(ParameterSpec.builder(valueType, "value").build()),
+            List.of(new Parameter(valueType, "value")),
             "Sets {@code " + component + "} for the dispatches and draws that follow.",
-            statement));
+            call));
   }
 
   /**
    * Adds a component that is a binding; {@code place} gives the runtime's arguments for its slot.
    */
-  void resource(Slot slot, CodeBlock place) {
+  void resource(Slot slot, String place) {
     String component = requireNonNull(slot.decl()).name();
-    component(
-        component, RuntimeTypes.resource(slot), CodeBlock.of("putResource($L, value)", place));
+    component(component, RuntimeTypes.resource(slot), "putResource(" + place + ", value)");
     if (slot.entry().hasDynamicOffset()) {
       fluent(
           component,
-          List.of(ParameterSpec.builder(int.class, "element").build()),
+          List.of(new Parameter("int", "element")),
           "Picks the element of its buffer that {@code " + component + "} is; at first the first.",
-          CodeBlock.of("putElement($L, element)", place));
+          "putElement(" + place + ", element)");
     }
   }
 
   void codec(String key, Layout layout) {
-    codec(key, catalog.expression(layout, name.packageName()));
+    catalog.describe(layout, packageName, description.value(key));
   }
 
   void arrayCodec(String key, Layout element, int stride) {
-    codec(key, catalog.arrayExpression(element, stride, name.packageName()));
+    catalog.describeArray(element, stride, packageName, description.value(key));
   }
 
   /** Adds the codecs of a slot's own value and, with a dynamic offset, of the array of them. */
@@ -161,53 +161,36 @@ final class BinderClass {
     }
   }
 
-  /** An expression for the map of all the codecs that were added. */
-  CodeBlock codecMap() {
-    MethodSpec.Builder method =
-        MethodSpec.methodBuilder("codecs$")
-            .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-            .returns(
-                ParameterizedTypeName.get(
-                    ClassName.get(Map.class),
-                    ClassName.get(String.class),
-                    ParameterizedTypeName.get(
-                        ClassName.get(Codec.class), WildcardTypeName.subtypeOf(Object.class))));
-    method.addStatement(
-        "$T<$T, $T<?>> codecs = new $T<>()", Map.class, String.class, Codec.class, HashMap.class);
-    codecs.forEach(method::addStatement);
-    MethodSpec built = method.addStatement("return codecs").build();
-    type.addMethod(built);
-    return CodeBlock.of("$N()", built);
-  }
-
-  /** Adds {@code bind}, which takes every component, and the description that the runtime reads. */
-  TypeSpec.Builder finish(ClassName codeType, CodeBlock code, boolean verify) {
-    Set<String> taken = components.stream().map(ParameterSpec::name).collect(Collectors.toSet());
+  /**
+   * Adds {@code bind}, which takes every component, and the constant that the runtime reads.
+   *
+   * @param text the argument of that constant which precedes the description
+   */
+  JavaClass finish(String codeType, String text, boolean verify) {
+    Set<String> taken = new HashSet<>();
+    for (Parameter component : components) {
+      taken.add(component.name());
+    }
     String gpu = unused("gpu", taken);
     String binder = unused("binder", taken);
-    MethodSpec.Builder bind =
-        MethodSpec.methodBuilder("bind")
-            .addJavadoc("Returns a binder with these components.\n")
-            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-            .returns(name)
-            .addParameter(RuntimeTypes.GPU, gpu)
-            .addParameters(components)
-            .addStatement("$T $N = new $T($N)", name, binder, name, gpu);
+    List<Parameter> parameters = new ArrayList<>(components);
+    parameters.add(0, new Parameter(RuntimeTypes.GPU, gpu));
+    List<String> lines = new ArrayList<>();
+    lines.add(type.name() + " " + binder + " = new " + type.name() + "(" + gpu + ");");
     for (int i = 0; i < components.size(); i++) {
-      bind.addStatement("$N.$N($N)", binder, setters.get(i), components.get(i));
+      lines.add(binder + "." + setters.get(i) + "(" + components.get(i).name() + ");");
     }
     if (verify) {
-      bind.addStatement("$N.verifyBindings()", binder);
+      lines.add(binder + ".verifyBindings();");
     }
-    return type.addMethod(bind.addStatement("return $N", binder).build())
-        .addField(
-            FieldSpec.builder(codeType, "CODE", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .initializer(code)
-                .build());
-  }
-
-  private void codec(String key, CodeBlock codec) {
-    codecs.add(CodeBlock.of("codecs.put($S, $L)", key, codec));
+    lines.add("return " + binder + ";");
+    type.method(
+        "Returns a binder with these components.",
+        "public static " + type.name() + " bind" + declare(parameters),
+        lines);
+    String code = "new " + codeType + description.arguments(Literals.string(text));
+    type.constant("", "private", codeType, "CODE", code);
+    return type;
   }
 
   private static String unused(String wish, Set<String> taken) {

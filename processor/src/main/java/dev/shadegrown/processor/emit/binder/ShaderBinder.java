@@ -2,16 +2,12 @@ package dev.shadegrown.processor.emit.binder;
 
 import static java.util.Objects.requireNonNull;
 
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterSpec;
-import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.Stage;
+import dev.shadegrown.processor.emit.binder.BinderClass.Parameter;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
-import dev.shadegrown.processor.emit.java.JavaText;
+import dev.shadegrown.processor.emit.java.Encoder;
+import dev.shadegrown.processor.emit.java.JavaClass;
 import dev.shadegrown.processor.emit.java.JavaTypes;
-import dev.shadegrown.processor.emit.java.ReflectionCode;
 import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.JavaName;
@@ -23,14 +19,11 @@ import dev.shadegrown.processor.layout.Params;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.VertexSlot;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import javax.lang.model.element.Modifier;
 
 /** Generates the binder of one shader: a setter for each component, and methods for each entry. */
 final class ShaderBinder {
@@ -40,17 +33,25 @@ final class ShaderBinder {
   private final CodecCatalog catalog;
   private final Predicate<JavaName> hasBinder;
   private final BinderClass binder;
-  private final Set<ClassName> nestedBinders = new HashSet<>();
+  private final Set<String> nestedBinders = new HashSet<>();
 
-  ShaderBinder(ShaderInterface shader, CodecCatalog catalog, Predicate<JavaName> hasBinder) {
+  ShaderBinder(
+      ShaderInterface shader,
+      Checking checking,
+      CodecCatalog catalog,
+      Predicate<JavaName> hasBinder) {
     this.shader = shader;
     this.catalog = catalog;
     this.hasBinder = hasBinder;
     JavaName java = shader.decl().java();
-    binder = new BinderClass(RuntimeTypes.binderOf(java), RuntimeTypes.BINDER, java, catalog);
+    Encoder description = new Encoder().value(Reflector.runtime(shader));
+    Sites.addTo(description.value(checking.proofs()), checking.sites());
+    binder =
+        new BinderClass(
+            "public", java.packageName(), java, RuntimeTypes.BINDER, catalog, description);
   }
 
-  TypeSpec generate(String wgsl, Checking checking) {
+  JavaClass generate(String wgsl) {
     // In order of who has the best claim to a name.
     boolean draws =
         shader.entries().stream().anyMatch(entry -> entry.decl().stage() == Stage.VERTEX);
@@ -72,7 +73,7 @@ final class ShaderBinder {
             List.of(),
             RuntimeTypes.DRAW,
             "Returns a draw that covers the target with {@code " + entry.decl().name() + "}.",
-            CodeBlock.of("return drawEntry($L);\n", i));
+            List.of("return drawEntry(" + i + ");"));
       }
     }
     shader.decl().components().forEach(this::component);
@@ -86,18 +87,7 @@ final class ShaderBinder {
       variant("depthOnly", List.of(), "no fragment entry", "-1");
     }
     shader.slots().forEach(binder::codecs);
-    ClassName code = RuntimeTypes.named("ShaderCode");
-    CodeBlock description =
-        CodeBlock.of(
-            "new $T($T.lookup(),\n$L,\n$L,\n$L,\n$L,\nnew String[] {$L})",
-            code,
-            MethodHandles.class,
-            JavaText.string(wgsl),
-            ReflectionCode.of(Reflector.runtime(shader)),
-            binder.codecMap(),
-            Sites.addTo(binder.type, checking.sites()),
-            checking.proofs().stream().map(JavaText::string).collect(CodeBlock.joining(",\n")));
-    return binder.finish(code, description, true).build();
+    return binder.finish(RuntimeTypes.named("ShaderCode"), wgsl, true);
   }
 
   private void component(ShaderDecl.Component component) {
@@ -116,26 +106,25 @@ final class ShaderBinder {
       default -> {
         Slot slot = shader.slot(variable);
         int group = slot.entry().group();
-        binder.resource(slot, CodeBlock.of("$L, $L", group, slotsOf(group).indexOf(slot)));
+        binder.resource(slot, group + ", " + slotsOf(group).indexOf(slot));
       }
     }
   }
 
   private void group(ShaderDecl.Group group) {
     int number = shader.slot(group.bindings().get(0).variable()).entry().group();
-    ClassName type = RuntimeTypes.binderOf(group.java());
+    String name = RuntimeTypes.binderName(group.java());
+    String type = JavaTypes.named(group.java().packageName(), name);
     if (!hasBinder.test(group.java())) {
       // Its jar was compiled without the runtime. Any shader's stand-in will fit any other.
-      ClassName nested = binder.name.nestedClass(type.simpleName());
-      if (nestedBinders.add(nested)) {
-        binder.type.addType(
-            Binders.group(nested, group.java(), slotsOf(number), catalog)
-                .addModifiers(Modifier.STATIC)
-                .build());
+      if (nestedBinders.add(name)) {
+        String here = shader.decl().java().packageName();
+        binder.type.nest(
+            Binders.group("public static", here, group.java(), slotsOf(number), catalog));
       }
       type = RuntimeTypes.GROUP_BINDER;
     }
-    binder.component(group.name(), type, CodeBlock.of("putGroup($L, value)", number));
+    binder.component(group.name(), type, "putGroup(" + number + ", value)");
   }
 
   private List<Slot> slotsOf(int group) {
@@ -143,25 +132,26 @@ final class ShaderBinder {
   }
 
   /** Primitives are stored directly, since a codec would box them. */
-  private CodeBlock param(Variable variable, String name) {
+  private String param(Variable variable, String name) {
     Params params = requireNonNull(shader.params());
     int member = params.members().indexOf(variable);
     int offset = params.layout().offsets().get(member);
     binder.codec("." + name, params.layout().parts().get(member));
     if (!(variable.type() instanceof Scalar scalar) || scalar == Scalar.HALF) {
-      return CodeBlock.of("putValue($L, value)", member);
+      return "putValue(" + member + ", value)";
     }
     return switch (scalar) {
-      case FLOAT -> CodeBlock.of("putFloat($L, value)", offset);
-      case LONG -> CodeBlock.of("putLong($L, value)", offset);
-      case BOOL -> CodeBlock.of("putInt($L, value ? 1 : 0)", offset);
-      default -> CodeBlock.of("putInt($L, value)", offset);
+      case FLOAT -> "putFloat(" + offset + ", value)";
+      case LONG -> "putLong(" + offset + ", value)";
+      case BOOL -> "putInt(" + offset + ", value ? 1 : 0)";
+      default -> "putInt(" + offset + ", value)";
     };
   }
 
-  private CodeBlock constant(Variable variable) {
-    return CodeBlock.of(
-        "putConstant($L, value)", new ArrayList<>(shader.overrides().keySet()).indexOf(variable));
+  private String constant(Variable variable) {
+    return "putConstant("
+        + new ArrayList<>(shader.overrides().keySet()).indexOf(variable)
+        + ", value)";
   }
 
   private void compute(ShaderDecl.Entry entry, int index) {
@@ -185,41 +175,39 @@ final class ShaderBinder {
     for (int axes = 1; axes <= 3; axes++) {
       run(verb, index, axes, runs + "this many workgroups.");
     }
-    ParameterSpec counts = ParameterSpec.builder(RuntimeTypes.ANY_BUFFER, "counts").build();
+    Parameter counts = new Parameter(RuntimeTypes.ANY_BUFFER, "counts");
     String counted = runs + "the workgroups that three ints on the device count";
-    binder.fluent(
-        verb, List.of(counts), counted + ".", CodeBlock.of("runEntry($L, counts, 0)", index));
+    binder.fluent(verb, List.of(counts), counted + ".", "runEntry(" + index + ", counts, 0)");
     binder.fluent(
         verb,
-        List.of(counts, ParameterSpec.builder(int.class, "element").build()),
+        List.of(counts, new Parameter("int", "element")),
         counted + ", from an element on.",
-        CodeBlock.of("runEntry($L, counts, element)", index));
+        "runEntry(" + index + ", counts, element)");
   }
 
   private void run(String name, int index, int axes, String doc) {
-    List<String> counts =
-        IntStream.range(0, 3).mapToObj(axis -> axis < axes ? AXES.get(axis) : "1").toList();
-    binder.fluent(
-        name,
-        AXES.subList(0, axes).stream()
-            .map(axis -> ParameterSpec.builder(int.class, axis).build())
-            .toList(),
-        doc,
-        CodeBlock.of("runEntry($L, $L)", index, String.join(", ", counts)));
+    List<Parameter> parameters = new ArrayList<>();
+    StringBuilder call = new StringBuilder("runEntry(").append(index);
+    for (int axis = 0; axis < AXES.size(); axis++) {
+      call.append(", ").append(axis < axes ? AXES.get(axis) : "1");
+      if (axis < axes) {
+        parameters.add(new Parameter("int", AXES.get(axis)));
+      }
+    }
+    binder.fluent(name, parameters, doc, call + ")");
   }
 
   private void vertex(EntryInterface entry, int index) {
-    List<ParameterSpec> buffers = new ArrayList<>();
-    CodeBlock draw = CodeBlock.of("drawEntry($L)", index);
+    List<Parameter> buffers = new ArrayList<>();
+    String draw = "drawEntry(" + index + ")";
     for (VertexSlot slot : entry.vertexSlots()) {
-      ParameterSpec buffer =
-          ParameterSpec.builder(
-                  RuntimeTypes.bufferOfMany(slot.parameter().type()), slot.reflected().javaName())
-              .build();
+      Parameter buffer =
+          new Parameter(
+              RuntimeTypes.bufferOfMany(slot.parameter().type()), slot.reflected().javaName());
       binder.arrayCodec(
           entry.name() + "." + buffers.size(), slot.layout(), slot.reflected().arrayStride());
       buffers.add(buffer);
-      draw = CodeBlock.of("drawWith($L, $N)", draw, buffer);
+      draw = "drawWith(" + draw + ", " + buffer.name() + ")";
     }
     binder.method(
         entry.decl().name(),
@@ -228,42 +216,33 @@ final class ShaderBinder {
         "Returns a draw of the vertex entry {@code "
             + entry.decl().name()
             + "}, for a pass to take.",
-        CodeBlock.of("return $L;\n", draw));
+        List.of("return " + draw + ";"));
   }
 
   private void variants() {
     variant(
         "pipeline",
-        List.of(ParameterSpec.builder(RuntimeTypes.DRAW_STATE, "state").build()),
+        List.of(new Parameter(RuntimeTypes.DRAW_STATE, "state")),
         "this state",
         "state");
-    binder
-        .type
-        .addMethod(
-            MethodSpec.constructorBuilder()
-                .addModifiers(Modifier.PRIVATE)
-                .addParameter(binder.name, "source")
-                .addParameter(RuntimeTypes.DRAW_STATE, "state")
-                .addParameter(int.class, "fragment")
-                .addStatement("super(source, state, fragment)")
-                .build())
-        .addMethod(
-            MethodSpec.methodBuilder("newVariant")
-                .addAnnotation(Override.class)
-                .addModifiers(Modifier.PROTECTED)
-                .returns(RuntimeTypes.BINDER)
-                .addParameter(RuntimeTypes.DRAW_STATE, "state")
-                .addParameter(int.class, "fragment")
-                .addStatement("return new $T(this, state, fragment)", binder.name)
-                .build());
+    String name = binder.type.name();
+    String how = RuntimeTypes.DRAW_STATE + " state, int fragment)";
+    binder.type.method(
+        "",
+        "private " + name + "(" + name + " source, " + how,
+        List.of("super(source, state, fragment);"));
+    binder.type.method(
+        "",
+        "protected " + RuntimeTypes.BINDER + " newVariant(" + how,
+        List.of("return new " + name + "(this, state, fragment);"));
   }
 
-  private void variant(String name, List<ParameterSpec> parameters, String with, String argument) {
+  private void variant(String name, List<Parameter> parameters, String with, String argument) {
     binder.method(
         name,
         parameters,
-        binder.name,
+        binder.type.name(),
         "Returns the binder that shares this one's components, and draws with " + with + ".",
-        CodeBlock.of("return ($T) variantWith($L);\n", binder.name, argument));
+        List.of("return (" + binder.type.name() + ") variantWith(" + argument + ");"));
   }
 }

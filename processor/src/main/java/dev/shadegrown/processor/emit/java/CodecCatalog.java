@@ -2,13 +2,6 @@ package dev.shadegrown.processor.emit.java;
 
 import static java.util.Objects.requireNonNull;
 
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.JavaFile;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.VertexFormat;
 import dev.shadegrown.processor.ir.HostClass;
 import dev.shadegrown.processor.ir.HostClass.Construction;
@@ -20,10 +13,7 @@ import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.reflect.Codec;
-import dev.shadegrown.reflect.Codecs;
 import dev.shadegrown.reflect.Packing;
-import dev.shadegrown.reflect.StructCodec;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +22,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import javax.lang.model.element.Modifier;
 
 /**
  * The codecs of one compilation, each generated once. A struct's codec is in its package if it is
@@ -44,7 +33,7 @@ public final class CodecCatalog {
 
   private record Key(Type.Struct struct, Packing packing) {}
 
-  private record Holder(ClassName name, boolean isPublic) {}
+  private record Holder(String packageName, String name, boolean isPublic) {}
 
   private final Map<Type.Struct, HostClass> hosts = new HashMap<>();
   private final Map<Key, Holder> holders = new HashMap<>();
@@ -84,80 +73,55 @@ public final class CodecCatalog {
           }
         });
     // A parameter may ask for a packing that its record does not.
-    vertices.forEach(layout -> expression(layout, user.packageName()));
+    vertices.forEach(layout -> describe(layout, user.packageName(), new Encoder()));
     List<JavaFile> taken = List.copyOf(files);
     files.clear();
     return taken;
   }
 
-  /** An expression for the codec of a layout whose shader was added, typed by {@link JavaTypes}. */
-  public CodeBlock expression(Layout layout, String fromPackage) {
-    return expression(layout, fromPackage, true);
+  /** Describes the codec of a layout whose shader was added, for code in a package. */
+  public void describe(Layout layout, String from, Encoder code) {
+    Type type = layout.type();
+    Packing packing = layout.packing();
+    VertexFormat format = layout.format();
+    if (type instanceof Type.Struct struct) {
+      Key key = new Key(struct, packing);
+      if (!holders.containsKey(key)) {
+        declare(struct, Map.of(packing, layout), "PackedCodec", from);
+      }
+      Holder holder = requireNonNull(holders.get(key));
+      if (holder.isPublic() || holder.packageName().equals(from)) {
+        code.given(JavaTypes.named(holder.packageName(), holder.name()) + "." + packing.name());
+      } else {
+        code.word("of").word(JavaTypes.binary(struct)).value(packing);
+      }
+    } else if (type instanceof Type.Array array) {
+      if (!array.runtimeSized()) {
+        code.word("fixed").value(array.length());
+      }
+      if (array.element() == Scalar.HALF) {
+        code.word("halves").value(packing);
+      } else if (array.element() instanceof Scalar || array.element() instanceof Type.Atomic) {
+        code.word("of").word(JavaTypes.binary(array)).value(packing);
+      } else {
+        describeArray(layout.element(), layout.stride(), from, code);
+      }
+    } else if (format != null) {
+      code.word("format").word(JavaTypes.binary(type)).value(format);
+    } else {
+      code.word(type.scalar() == Scalar.HALF ? "half" : "of");
+      code.word(JavaTypes.binary(type)).value(packing);
+    }
   }
 
   /** The same for an array of any length of such values, at a stride of the caller's. */
-  public CodeBlock arrayExpression(Layout element, int stride, String fromPackage) {
-    return array(element, stride, fromPackage, true);
-  }
-
-  private CodeBlock expression(Layout layout, String from, boolean typed) {
-    Type type = layout.type();
-    CodeBlock packing = CodeBlock.of("$T.$L", Packing.class, layout.packing().name());
-    if (type instanceof Type.Struct struct) {
-      Key key = new Key(struct, layout.packing());
-      if (!holders.containsKey(key)) {
-        declare(struct, Map.of(layout.packing(), layout), "PackedCodec", from);
-      }
-      Holder holder = requireNonNull(holders.get(key));
-      return holder.isPublic() || holder.name().packageName().equals(from)
-          ? CodeBlock.of("$T.$L", holder.name(), layout.packing().name())
-          : CodeBlock.of(
-              "$T.of($L, $L)", Codecs.class, load(requireNonNull(struct.java())), packing);
+  public void describeArray(Layout element, int stride, String from, Encoder code) {
+    if (element.type() instanceof Scalar) {
+      code.word("primitives").word(JavaTypes.binary(element.type()) + "[]");
+    } else {
+      code.word("array");
     }
-    if (type instanceof Type.Array array) {
-      CodeBlock elements =
-          array.element() == Scalar.HALF
-              ? CodeBlock.of("$T.halves($L)", Codecs.class, packing)
-              : array.element() instanceof Scalar || array.element() instanceof Type.Atomic
-                  ? CodeBlock.of(
-                      "$T.array($T.class, $L)", Codecs.class, JavaTypes.of(array), packing)
-                  : array(layout.element(), layout.stride(), from, typed);
-      return array.runtimeSized()
-          ? elements
-          : CodeBlock.of("$L.fixed($L)", elements, array.length());
-    }
-    CodeBlock literal =
-        type instanceof Type.Enumeration enumeration && !(typed && enumeration.java().nameable())
-            ? load(enumeration.java())
-            : CodeBlock.of("$T.class", JavaTypes.of(type));
-    VertexFormat format = layout.format();
-    if (format != null) {
-      return CodeBlock.of(
-          "$T.format($L, $T.$L)", Codecs.class, literal, VertexFormat.class, format.name());
-    }
-    return CodeBlock.of(
-        "$T.$L($L, $L)",
-        Codecs.class,
-        type.scalar() == Scalar.HALF ? "half" : "of",
-        literal,
-        packing);
-  }
-
-  private CodeBlock array(Layout element, int stride, String from, boolean typed) {
-    CodeBlock each = expression(element, from, typed);
-    return element.type() instanceof Scalar
-        ? CodeBlock.of(
-            "$T.primitives($T[].class, $L, $L)",
-            Codecs.class,
-            JavaTypes.of(element.type()),
-            each,
-            stride)
-        : CodeBlock.of("$L.array($L)", each, stride);
-  }
-
-  private static CodeBlock load(JavaName java) {
-    return CodeBlock.of(
-        "$T.load($T.lookup(), $S)", StructCodec.class, MethodHandles.class, java.binary());
+    describe(element, from, code.value(stride));
   }
 
   private void declare(
@@ -169,29 +133,31 @@ public final class CodecCatalog {
     String packageName =
         exists || host.origin() == Origin.SOURCE ? java.packageName() : userPackage;
     String stem = java.flat() + struct.name().substring(java.simple().length());
-    ClassName name = ClassName.get(packageName, stem + suffix);
-    for (int n = 2; !exists && !classNames.add(name.toString().toLowerCase(Locale.ROOT)); n++) {
-      name = ClassName.get(packageName, stem + n + suffix);
+    String prefix = packageName.isEmpty() ? "" : packageName + ".";
+    String name = stem + suffix;
+    for (int n = 2; !exists && !classNames.add((prefix + name).toLowerCase(Locale.ROOT)); n++) {
+      name = stem + n + suffix;
     }
     boolean typed =
         java.nameable()
             && (host.isPublic() || packageName.equals(java.packageName()))
             && java.arguments().stream().allMatch(argument -> isVisible(argument, packageName));
-    Holder holder = new Holder(name, host.isPublic() || !typed || !java.arguments().isEmpty());
+    Holder holder =
+        new Holder(packageName, name, host.isPublic() || !typed || !java.arguments().isEmpty());
     layouts.keySet().forEach(packing -> holders.put(new Key(struct, packing), holder));
     if (exists) {
       return;
     }
     if (main
         && java.arguments().isEmpty()
-        && !(packageName.equals(java.packageName()) && name.simpleName().equals(stem + suffix))) {
-      index.put(INDEX + java.binary(), name + "\n");
+        && !(packageName.equals(java.packageName()) && name.equals(stem + suffix))) {
+      index.put(INDEX + java.binary(), prefix + name + "\n");
     }
     boolean direct =
         typed
             && host.construction() != Construction.REFLECTION
             && host.origin() != Origin.BINARY_WITH_CODEC;
-    files.add(JavaText.file(packageName, generate(struct, layouts, holder, typed, direct)));
+    files.add(generate(struct, layouts, holder, typed, direct).file(packageName));
   }
 
   private boolean isVisible(Type type, String from) {
@@ -204,63 +170,53 @@ public final class CodecCatalog {
         || requireNonNull(struct.java()).packageName().equals(from);
   }
 
-  private TypeSpec generate(
+  private JavaClass generate(
       Type.Struct struct,
       Map<Packing, Layout> layouts,
       Holder holder,
       boolean typed,
       boolean direct) {
-    JavaName java = requireNonNull(struct.java());
-    ClassName name = holder.name();
-    TypeSpec.Builder top =
-        TypeSpec.classBuilder(name)
-            .addModifiers(Modifier.FINAL)
-            .addAnnotation(JavaText.QUIET)
-            .addJavadoc("Lays out {@code $L} in buffers.\n", java.simple());
-    if (holder.isPublic()) {
-      top.addModifiers(Modifier.PUBLIC);
-    }
-    TypeName codec =
-        ParameterizedTypeName.get(
-            ClassName.get(Codec.class), typed ? JavaTypes.of(struct) : ClassName.OBJECT);
+    JavaClass top =
+        new JavaClass(
+            "Lays out {@code " + requireNonNull(struct.java()).simple() + "} in buffers.",
+            JavaClass.QUIET + (holder.isPublic() ? "public final class" : "final class"),
+            holder.name());
+    String held = typed ? JavaTypes.of(struct) : JavaTypes.named(Object.class);
+    String codec = JavaTypes.named(Codec.class) + "<" + held + ">";
     boolean first = true;
     for (Map.Entry<Packing, Layout> entry : layouts.entrySet()) {
       Packing packing = entry.getKey();
       Layout layout = entry.getValue();
-      CodeBlock value = CodeBlock.of("STORAGE");
+      String value = "STORAGE";
       if (layout.packing() == packing) {
-        ClassName inner =
-            first ? name : name.nestedClass(packing == Packing.UNIFORM ? "InUniform" : "InVertex");
-        TypeSpec.Builder owner =
+        JavaClass owner =
             first
                 ? top
-                : TypeSpec.classBuilder(inner)
-                    .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-                    .addJavadoc("The $L layout, which differs.\n", packing);
+                : new JavaClass(
+                    "The " + packing + " layout, which differs.",
+                    "public static final class",
+                    packing == Packing.UNIFORM ? "InUniform" : "InVertex");
         StructCode code =
             new StructCode(
                 owner,
                 layout,
                 requireNonNull(hosts.get(struct)),
-                part -> expression(part, name.packageName(), direct));
+                (part, encoder) -> describe(part, holder.packageName(), encoder));
         if (direct) {
           code.direct();
-          value = CodeBlock.of("new $T()", inner);
+          value = "new " + owner.name() + "()";
         } else {
-          owner.addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
-          value =
-              code.reflective(
-                  typed ? CodeBlock.of("$T.class", JavaTypes.raw(java)) : load(java), inner);
+          owner.noInstances();
+          value = code.reflective();
         }
         if (!first) {
-          top.addType(owner.build());
+          top.nest(owner);
         }
       }
-      top.addField(
-          ShaderClass.constant(
-              codec, packing.name(), "The codec for " + packing + " buffers.", value));
+      top.constant(
+          "The codec for " + packing + " buffers.", "public", codec, packing.name(), value);
       first = false;
     }
-    return top.build();
+    return top;
   }
 }

@@ -1,14 +1,5 @@
 package dev.shadegrown.processor.emit.java;
 
-import com.palantir.javapoet.ArrayTypeName;
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.ir.HostClass;
 import dev.shadegrown.processor.ir.HostClass.Construction;
 import dev.shadegrown.processor.ir.Type;
@@ -24,28 +15,22 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import javax.lang.model.element.Modifier;
+import java.util.function.BiConsumer;
 
 /** Fills a class with the constants and the code of one struct under one packing. */
 final class StructCode {
-  private static final Pattern WORD_BREAK = Pattern.compile("(?<=[\\p{Ll}\\d])(?=\\p{Lu})");
+  private static final String PLACE = JavaTypes.named(ByteBuffer.class) + " buffer, int offset, ";
 
-  private final TypeSpec.Builder owner;
+  private final JavaClass owner;
   private final Layout layout;
   private final Type.Struct struct;
   private final HostClass host;
-  private final java.util.function.Function<Layout, CodeBlock> codecs;
+  private final BiConsumer<Layout, Encoder> codecs;
   private final List<String> stems = new ArrayList<>();
   private final Set<Integer> withCodec = new HashSet<>();
 
-  /** Adds the size and the offsets to {@code owner}; {@code codecs} gives each member's codec. */
-  StructCode(
-      TypeSpec.Builder owner,
-      Layout layout,
-      HostClass host,
-      java.util.function.Function<Layout, CodeBlock> codecs) {
+  /** Adds the size and the offsets to {@code owner}; {@code codecs} describes a member's codec. */
+  StructCode(JavaClass owner, Layout layout, HostClass host, BiConsumer<Layout, Encoder> codecs) {
     this.owner = owner;
     this.layout = layout;
     this.host = host;
@@ -59,10 +44,12 @@ final class StructCode {
                 ? "The bytes of one value"
                 : "The bytes before the last array's elements")
             + where);
-    NameAllocator names = new NameAllocator();
+    Set<String> taken = new HashSet<>();
     for (Type.Member member : struct.members()) {
-      String stem =
-          names.newName(WORD_BREAK.matcher(member.name()).replaceAll("_").toUpperCase(Locale.ROOT));
+      String stem = constantCase(member.name());
+      while (!taken.add(stem)) {
+        stem += "_";
+      }
       number(
           stem + "_OFFSET",
           layout.offsets().get(stems.size()),
@@ -71,175 +58,144 @@ final class StructCode {
     }
   }
 
-  private void number(String name, int value, String doc) {
-    owner.addField(ShaderClass.constant(TypeName.INT, name, doc, CodeBlock.of("$L", value)));
+  private static String constantCase(String name) {
+    StringBuilder words = new StringBuilder();
+    char last = '_';
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (Character.isUpperCase(c) && (Character.isLowerCase(last) || Character.isDigit(last))) {
+        words.append('_');
+      }
+      words.append(c);
+      last = c;
+    }
+    return words.toString().toUpperCase(Locale.ROOT);
   }
 
-  /** A codec that works by reflection; {@code holder} qualifies the constants. */
-  CodeBlock reflective(CodeBlock type, ClassName holder) {
-    CodeBlock.Builder code =
-        CodeBlock.builder()
-            .add(
-                "$T.reflective($L, $S, $T.$L, $T.SIZE, $L$>$>",
-                StructCodec.class,
-                type,
-                struct.name(),
-                Packing.class,
-                layout.packing().name(),
-                holder,
-                layout.arrayStride());
+  private void number(String name, int value, String doc) {
+    owner.constant(doc, "public", "int", name, String.valueOf(value));
+  }
+
+  /** An expression for a codec that works by reflection. */
+  String reflective() {
+    Encoder code = new Encoder().word("reflective").word(JavaTypes.binary(struct));
+    code.value(struct.name()).value(layout.packing());
+    code.value(layout.size()).value(layout.arrayStride()).value(stems.size());
     for (int i = 0; i < stems.size(); i++) {
-      code.add(
-          ",\nnew $T($S, $T.$L_OFFSET, $L)",
-          StructCodec.Part.class,
-          name(i),
-          holder,
-          stems.get(i),
-          codecs.apply(layout.parts().get(i)));
+      codecs.accept(layout.parts().get(i), code.value(name(i)).value(layout.offsets().get(i)));
     }
-    return code.add("$<$<)").build();
+    return code.codec();
   }
 
   /** Makes the owner itself a codec, with plain code for each member. */
   void direct() {
-    TypeName type = JavaTypes.of(struct);
+    String type = JavaTypes.of(struct);
     Layout tail = layout.tail();
-    owner
-        .superclass(ParameterizedTypeName.get(ClassName.get(StructCodec.class), type))
-        .addMethod(
-            MethodSpec.constructorBuilder()
-                .addModifiers(Modifier.PRIVATE)
-                .addStatement(
-                    "super($T.class, $S, $T.$L, SIZE, $L, $L)",
-                    type,
-                    struct.name(),
-                    Packing.class,
-                    layout.packing().name(),
-                    layout.arrayStride(),
-                    tail == null ? 0 : tail.stride())
-                .build());
-    MethodSpec.Builder put = method("put").addParameter(type, "value");
+    owner.extend(JavaTypes.named(StructCodec.class) + "<" + type + ">");
+    String description =
+        call(
+            "super",
+            type + ".class",
+            Literals.constant(struct.name()),
+            JavaTypes.named(Packing.class) + "." + layout.packing().name(),
+            "SIZE",
+            String.valueOf(layout.arrayStride()),
+            String.valueOf(tail == null ? 0 : tail.stride()));
+    owner.method("", "private " + owner.name() + "()", List.of(description + ";"));
+    List<String> put = new ArrayList<>();
     if (host.subclassable()) {
-      put.addStatement("requireExact(value)");
+      put.add("requireExact(value);");
     }
-    IntStream.range(0, stems.size()).forEach(i -> put.addStatement(put(i)));
-    owner.addMethod(put.build()).addMethod(get(type));
+    for (int i = 0; i < stems.size(); i++) {
+      put.add(put(i) + ";");
+    }
+    owner.method("", "protected void put(" + PLACE + type + " value)", put);
+    owner.method("", "protected " + type + " get(" + PLACE + type + " into)", get(type));
     if (tail == null) {
-      owner
-          .addMethod(loop("putAll", type, "put(buffer, offset, element(values, i))"))
-          .addMethod(
-              loop(
-                  "getAll",
-                  type,
-                  "values[i] = get(buffer, offset, "
-                      + (struct.mutable() ? "values[i])" : "null)")));
+      loop("putAll", type, "put(buffer, offset, (" + type + ") element(values, i));");
+      loop(
+          "getAll",
+          type,
+          "values[i] = get(buffer, offset, " + (struct.mutable() ? "values[i]);" : "null);"));
     } else {
       int last = stems.size() - 1;
-      owner.addMethod(
-          MethodSpec.methodBuilder("tailLength")
-              .addAnnotation(Override.class)
-              .addModifiers(Modifier.PUBLIC)
-              .returns(int.class)
-              .addParameter(type, "value")
-              .addStatement(
-                  "return $L.tailLength(required($L, $S))",
-                  codec(last),
-                  member("value", last),
-                  what(last))
-              .build());
+      String array = call("required", member("value", last), what(last));
+      owner.method(
+          "Returns the length of the last array.",
+          "public int tailLength(" + type + " value)",
+          List.of("return " + call(codec(last) + ".tailLength", array) + ";"));
     }
   }
 
-  private static MethodSpec.Builder method(String name) {
-    return MethodSpec.methodBuilder(name)
-        .addAnnotation(Override.class)
-        .addModifiers(Modifier.PROTECTED)
-        .addParameter(ByteBuffer.class, "buffer")
-        .addParameter(int.class, "offset");
+  private void loop(String name, String type, String step) {
+    owner.method(
+        "",
+        "protected void "
+            + name
+            + "("
+            + PLACE
+            + "int step, "
+            + type
+            + "[] values, int from, int to)",
+        List.of("for (int i = from; i < to; i++, offset += step) {", "  " + step, "}"));
   }
 
-  private static MethodSpec loop(String name, TypeName type, String step) {
-    return method(name)
-        .addParameter(int.class, "step")
-        .addParameter(ArrayTypeName.of(type), "values")
-        .addParameter(int.class, "from")
-        .addParameter(int.class, "to")
-        .beginControlFlow("for (int i = from; i < to; i++, offset += step)")
-        .addStatement(step)
-        .endControlFlow()
-        .build();
-  }
-
-  private MethodSpec get(TypeName type) {
-    MethodSpec.Builder get = method("get").returns(type).addParameter(type, "into");
+  private List<String> get(String type) {
     Construction construction = host.construction();
     boolean record = construction == Construction.RECORD;
-    CodeBlock arguments =
-        IntStream.range(0, construction == Construction.EMPTY_CONSTRUCTOR ? 0 : stems.size())
-            .mapToObj(
-                i ->
-                    read(
-                        i,
-                        record
-                            ? CodeBlock.of("into == null ? null : $L", member("into", i))
-                            : CodeBlock.of("null")))
-            .map(argument -> CodeBlock.of("\n$L", argument))
-            .collect(CodeBlock.joining(","));
-    if (record) {
-      return get.addStatement("return new $T($L)", type, arguments).build();
+    List<String> arguments = new ArrayList<>();
+    for (int i = 0; i < stems.size() && construction != Construction.EMPTY_CONSTRUCTOR; i++) {
+      arguments.add("  " + read(i, record ? "into == null ? null : " + member("into", i) : "null"));
     }
-    get.addStatement("$T value = into != null ? into : new $T($L)", type, type, arguments);
+    String made = "new " + type + Literals.arguments("", arguments) + ";";
+    if (record) {
+      return List.of("return " + made);
+    }
+    List<String> lines = new ArrayList<>();
+    lines.add(type + " value = into != null ? into : " + made);
     for (int i = 0; i < stems.size(); i++) {
-      CodeBlock field = member("value", i);
+      String field = member("value", i);
       if (host.finalMembers().contains(name(i))) {
-        get.addStatement(read(i, CodeBlock.of("required($L, $S)", field, what(i))));
+        lines.add(read(i, call("required", field, what(i))) + ";");
       } else {
         // What a constructor made may be shared with other instances, or have another length.
-        get.addStatement(
-            "$L = $L", field, read(i, CodeBlock.of("into == null ? null : $L", field)));
+        lines.add(field + " = " + read(i, "into == null ? null : " + field) + ";");
       }
     }
-    return get.addStatement("return value").build();
+    lines.add("return value;");
+    return lines;
   }
 
-  private CodeBlock put(int i) {
+  private String put(int i) {
     Layout part = layout.parts().get(i);
-    CodeBlock value = member("value", i);
+    String value = member("value", i);
     if (part.type() instanceof Scalar scalar) {
-      if (isConverted(part)) {
-        return CodeBlock.of("putNumber($L, buffer, $L, $L)", codec(i), at(i), value);
-      }
-      return CodeBlock.of(
-          "put$L(buffer, $L, $L$L)",
-          word(scalar),
-          at(i),
-          value,
-          scalar == Scalar.BOOL ? " ? 1 : 0" : "");
+      return isConverted(part)
+          ? call("putNumber", codec(i), at(i), value)
+          : call("put" + word(scalar), at(i), scalar == Scalar.BOOL ? value + " ? 1 : 0" : value);
     }
     return isFloatVector(part)
-        ? CodeBlock.of(
-            "put$L(buffer, $L, $L, $S)", TypeNames.java(part.type()), at(i), value, what(i))
-        : CodeBlock.of("putMember($L, buffer, $L, $L, $S)", codec(i), at(i), value, what(i));
+        ? call("put" + TypeNames.java(part.type()), at(i), value, what(i))
+        : call("putMember", codec(i), at(i), value, what(i));
   }
 
-  private CodeBlock read(int i, CodeBlock into) {
+  private String read(int i, String into) {
     Layout part = layout.parts().get(i);
     if (part.type() instanceof Scalar scalar && !isConverted(part)) {
-      CodeBlock word = CodeBlock.of("get$L(buffer, $L)", word(scalar), at(i));
+      String word = call("get" + word(scalar), at(i));
       return switch (scalar) {
-        case BOOL -> CodeBlock.of("$L != 0", word);
-        case BYTE, SHORT, CHAR -> CodeBlock.of("($T) $L", JavaTypes.of(scalar), word);
+        case BOOL -> word + " != 0";
+        case BYTE, SHORT, CHAR -> "(" + JavaTypes.of(scalar) + ") " + word;
         default -> word;
       };
     }
     return isFloatVector(part)
-        ? CodeBlock.of("get$L(buffer, $L)", TypeNames.java(part.type()), at(i))
-        : CodeBlock.of(
-            "getMember($L, buffer, $L, $L, $S)",
-            codec(i),
-            at(i),
-            part.type().mutable() ? into : "null",
-            what(i));
+        ? call("get" + TypeNames.java(part.type()), at(i))
+        : call("getMember", codec(i), at(i), part.type().mutable() ? into : "null", what(i));
+  }
+
+  private static String call(String method, String... arguments) {
+    return method + "(" + String.join(", ", arguments) + ")";
   }
 
   private static String word(Scalar scalar) {
@@ -261,27 +217,21 @@ final class StructCode {
     String name = stems.get(i) + "_CODEC";
     if (withCodec.add(i)) {
       Layout part = layout.parts().get(i);
-      owner.addField(
-          FieldSpec.builder(
-                  ParameterizedTypeName.get(
-                      ClassName.get(Codec.class), JavaTypes.of(part.type()).box()),
-                  name,
-                  Modifier.PRIVATE,
-                  Modifier.STATIC,
-                  Modifier.FINAL)
-              .initializer(codecs.apply(part))
-              .build());
+      Encoder code = new Encoder();
+      codecs.accept(part, code);
+      String type = JavaTypes.named(Codec.class) + "<" + JavaTypes.boxed(part.type()) + ">";
+      owner.constant("", "private", type, name, code.codec());
     }
     return name;
   }
 
-  private CodeBlock member(String variable, int i) {
-    return CodeBlock.of(
-        "$L.$L$L", variable, name(i), host.construction() == Construction.RECORD ? "()" : "");
+  private String member(String variable, int i) {
+    return variable + "." + name(i) + (host.construction() == Construction.RECORD ? "()" : "");
   }
 
+  /** The two arguments that say where a member is. */
   private String at(int i) {
-    return "offset + " + stems.get(i) + "_OFFSET";
+    return "buffer, offset + " + stems.get(i) + "_OFFSET";
   }
 
   private String name(int i) {
@@ -289,6 +239,6 @@ final class StructCode {
   }
 
   private String what(int i) {
-    return struct.name() + "." + name(i);
+    return Literals.constant(struct.name() + "." + name(i));
   }
 }

@@ -1,16 +1,11 @@
 package dev.shadegrown.processor.emit.reflection;
 
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.reflect.TypeLayout;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes reflection as JSON. */
 public final class ReflectionJson {
@@ -18,43 +13,84 @@ public final class ReflectionJson {
   private static final Set<String> ALWAYS =
       Set.of("bindGroups", "entries", "stages", "visibility", "values");
 
-  private static final Gson GSON = new GsonBuilder().setPrettyPrinting().create();
+  private final StringBuilder text = new StringBuilder();
+  private final boolean indented;
 
-  private ReflectionJson() {}
+  private ReflectionJson(boolean indented) {
+    this.indented = indented;
+  }
 
   /** The text of {@code Name.json}. */
   public static String write(Reflection reflection) {
-    return GSON.toJson(tree(reflection)) + "\n";
+    return new ReflectionJson(true).value(reflection, "\n").append('\n').toString();
   }
 
-  /** The JSON of any reflection record, or of a list of them. */
-  public static JsonElement tree(Object value) {
+  /** The same with no white space. */
+  public static String compact(Reflection reflection) {
+    return new ReflectionJson(false).value(reflection, "").toString();
+  }
+
+  /** Writes a value; {@code margin} starts a line at its depth. */
+  private StringBuilder value(Object value, String margin) {
     if (value instanceof Record record) {
-      JsonObject object = new JsonObject();
-      if (record instanceof TypeLayout) {
-        object.addProperty("kind", record.getClass().getSimpleName().toLowerCase(Locale.ROOT));
-      }
-      Components.forEach(
-          record,
-          (name, part) -> {
-            if (part != null
-                && !part.equals(false)
-                && (!part.equals(List.of()) || ALWAYS.contains(name))) {
-              object.add(name, tree(part));
-            }
-          });
-      return object;
+      return object(record, margin);
     }
     if (value instanceof List<?> list) {
-      JsonArray array = new JsonArray();
-      list.forEach(element -> array.add(tree(element)));
-      return array;
+      String inner = deeper(margin);
+      text.append('[');
+      for (int i = 0; i < list.size(); i++) {
+        text.append(i == 0 ? "" : ",").append(inner);
+        value(list.get(i), inner);
+      }
+      return text.append(list.isEmpty() ? "" : margin).append(']');
     }
-    if (value instanceof Number number) {
-      return new JsonPrimitive(number);
+    return value instanceof Integer || value instanceof Boolean
+        ? text.append(value)
+        : string(value.toString());
+  }
+
+  private StringBuilder object(Record record, String margin) {
+    Components components = Components.of(record);
+    String inner = deeper(margin);
+    int start = text.append('{').length();
+    if (record instanceof TypeLayout) {
+      field("kind", components.kind().toLowerCase(Locale.ROOT), inner);
     }
-    return value instanceof Boolean flag
-        ? new JsonPrimitive(flag)
-        : new JsonPrimitive(value.toString());
+    @Nullable Object[] parts = components.values();
+    for (int i = 0; i < parts.length; i++) {
+      String name = components.names().get(i);
+      Object part = parts[i];
+      if (part != null
+          && !(part instanceof Boolean flag && !flag)
+          && !(part instanceof List<?> list && list.isEmpty() && !ALWAYS.contains(name))) {
+        text.append(text.length() == start ? "" : ",");
+        field(name, part, inner);
+      }
+    }
+    return text.append(text.length() == start ? "" : margin).append('}');
+  }
+
+  private void field(String name, Object value, String margin) {
+    text.append(margin).append('"').append(name).append(indented ? "\": " : "\":");
+    value(value, margin);
+  }
+
+  private String deeper(String margin) {
+    return indented ? margin + "  " : margin;
+  }
+
+  private StringBuilder string(String string) {
+    text.append('"');
+    for (int i = 0; i < string.length(); i++) {
+      char c = string.charAt(i);
+      if (c < ' ') {
+        text.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
+      } else if (c == '"' || c == '\\') {
+        text.append('\\').append(c);
+      } else {
+        text.append(c);
+      }
+    }
+    return text.append('"');
   }
 }

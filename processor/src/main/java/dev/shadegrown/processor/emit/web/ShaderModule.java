@@ -70,7 +70,7 @@ final class ShaderModule {
     files.put(java.flat() + ".wgsl", wgsl);
     files.put(
         java.flat() + ".json",
-        minify ? ReflectionJson.tree(reflection) + "\n" : ReflectionJson.write(reflection));
+        minify ? ReflectionJson.compact(reflection) + "\n" : ReflectionJson.write(reflection));
     List<Unit.Import> imports = new ArrayList<>();
     aliases.forEach((className, alias) -> imports.add(new Unit.Import(alias, className)));
     return new Unit(
@@ -121,7 +121,7 @@ final class ShaderModule {
         "glsl",
         "sg.Fixed<" + Js.object(types) + ">",
         fields.stream().collect(joining("", "{\n", "}")));
-    source.text("", "reflection", "sg.Reflection", ReflectionJson.tree(reflection).toString());
+    source.text("", "reflection", "sg.Reflection", ReflectionJson.compact(reflection));
   }
 
   private void exportDescriptors() {

@@ -2,7 +2,6 @@ package dev.shadegrown.processor.front.source;
 
 import static java.util.Objects.requireNonNull;
 
-import com.palantir.javapoet.JavaFile;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -88,13 +87,13 @@ public final class Sources {
   }
 
   /** The classes that carry these roots' libraries and shared groups to other compilations. */
-  public Map<TypeElement, JavaFile> carriers(Collection<? extends Element> roots) {
-    Map<TypeElement, JavaFile> carriers = new LinkedHashMap<>();
+  public List<CarrierClass> carriers(Collection<? extends Element> roots) {
+    List<CarrierClass> carriers = new ArrayList<>();
     Set<SourceFile> carried = new HashSet<>();
     for (TypeElement type : ElementFilter.typesIn(roots)) {
       SourceFile source = fileOf(type);
       if (source != null && Carrier.wanted(type) && carried.add(source)) {
-        carriers.put(type, Carrier.write(host.elements(), type, source, classesOf(source)));
+        carriers.add(Carrier.describe(type, source, classesOf(source)));
       }
     }
     return carriers;
