@@ -13,6 +13,7 @@ import dev.shadegrown.processor.front.source.Reporter;
 import dev.shadegrown.processor.front.source.SourceTag;
 import dev.shadegrown.processor.front.source.Sources;
 import dev.shadegrown.processor.front.source.Workspace;
+import dev.shadegrown.processor.ir.Lists;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -155,7 +156,7 @@ final class Compilation {
     found.put(type, new ArrayList<>(all));
     if (!job.deferred()) {
       pending.remove(type);
-      if (all.stream().anyMatch(Diagnostic::error)) {
+      if (Lists.any(all, Diagnostic::error)) {
         new Output(environment, type).standIns();
       }
     }

@@ -4,6 +4,7 @@ import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.List;
@@ -55,22 +56,22 @@ public record Reach(
 
   /** Whether any built-in has this trait; {@code SUBGROUP} needs that feature. */
   public boolean has(Trait trait) {
-    return builtins.stream().anyMatch(call -> call.builtin().has(trait));
+    return Lists.any(builtins, call -> call.builtin().has(trait));
   }
 
   /** Whether it holds {@code @Raw} code, which may do anything with what it names. */
   public boolean raw() {
-    return functions.stream().anyMatch(function -> function.raw() != null);
+    return Lists.any(functions, function -> function.raw() != null);
   }
 
   /** Whether a float texture may meet a filtering sampler. */
   public boolean filters(Variable texture) {
     return raw()
-        || pairs.stream()
-            .anyMatch(
-                pair ->
-                    pair.texture().equals(texture)
-                        && pair.sampler() != null
-                        && pair.sampler().type() == Type.Handle.SAMPLER);
+        || Lists.any(
+            pairs,
+            pair ->
+                pair.texture().equals(texture)
+                    && pair.sampler() != null
+                    && pair.sampler().type() == Type.Handle.SAMPLER);
   }
 }

@@ -13,6 +13,7 @@ import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Hints;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Signature;
@@ -59,7 +60,7 @@ public final class Uniformity {
   public static void check(
       Program program, Usage usage, Set<Variable> readWrite, Diagnostics diagnostics) {
     Reach all = usage.all();
-    if (!all.raw() && all.builtins().stream().noneMatch(call -> collective(call.builtin()))) {
+    if (!all.raw() && !Lists.any(all.builtins(), call -> collective(call.builtin()))) {
       return;
     }
     Map<Signature, ShaderDecl.Entry> entries = new HashMap<>();
@@ -81,7 +82,7 @@ public final class Uniformity {
     FlowGraph graph = new FlowGraph(function, summaries, writable::contains);
     List<Variable> parameters = function.signature().parameters();
     List<Map<Node, Node.Way>> fromParameters =
-        graph.parameters.stream().map(node -> Node.spread(List.of(node))).toList();
+        Lists.map(graph.parameters, node -> Node.spread(List.of(node)));
     Map<Node, Node.Way> fromStart = Node.spread(List.of(graph.start));
     Map<Node, Node.Way> fromCauses = Node.spread(graph.causes.keySet());
 
@@ -140,10 +141,11 @@ public final class Uniformity {
       return false;
     }
     if (input.type() instanceof Type.Struct struct) {
-      return struct.members().stream().allMatch(member -> uniform(member.hints()));
+      return Lists.all(struct.members(), member -> uniform(member.hints()));
     }
-    return entry.parameters().stream()
-        .anyMatch(parameter -> parameter.variable().equals(input) && uniform(parameter.hints()));
+    return Lists.any(
+        entry.parameters(),
+        parameter -> parameter.variable().equals(input) && uniform(parameter.hints()));
   }
 
   private static boolean uniform(Hints hints) {

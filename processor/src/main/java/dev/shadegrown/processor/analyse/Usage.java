@@ -6,6 +6,7 @@ import dev.shadegrown.Stage;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Type;
@@ -36,7 +37,7 @@ public final class Usage {
     for (Function function : program.functions()) {
       facts.put(function.signature(), new FunctionFacts(function, facts.size(), program.decl()));
     }
-    List<Signature> roots = program.entries().stream().map(Program.Entry::signature).toList();
+    List<Signature> roots = Lists.map(program.entries(), Program.Entry::signature);
     roots.forEach(root -> entries.put(root, reach(List.of(root))));
     all =
         switch (roots.size()) {
@@ -109,7 +110,7 @@ public final class Usage {
         pairs,
         builtins,
         prints,
-        types.stream().anyMatch(type -> type.scalar() == Type.Scalar.HALF));
+        Lists.any(types, type -> type.scalar() == Type.Scalar.HALF));
   }
 
   private static void addType(Type type, Set<Type> types) {

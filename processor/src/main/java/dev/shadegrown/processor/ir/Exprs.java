@@ -168,8 +168,9 @@ public final class Exprs {
     if (test.test(expr)) {
       return true;
     }
-    for (Expr operand : expr.operands()) {
-      if (any(operand, test)) {
+    List<Expr> operands = expr.operands();
+    for (int i = 0; i < operands.size(); i++) {
+      if (any(operands.get(i), test)) {
         return true;
       }
     }
@@ -178,8 +179,9 @@ public final class Exprs {
 
   /** Visits every part of an expression, operands first. */
   public static void walk(Expr expr, Consumer<Expr> visitor) {
-    for (Expr operand : expr.operands()) {
-      walk(operand, visitor);
+    List<Expr> operands = expr.operands();
+    for (int i = 0; i < operands.size(); i++) {
+      walk(operands.get(i), visitor);
     }
     visitor.accept(expr);
   }
@@ -187,14 +189,17 @@ public final class Exprs {
   /** Applies a function to each direct operand, keeping the node when none changes. */
   @SuppressWarnings("ReferenceEquality") // A deep comparison at each level would be quadratic.
   public static Expr mapOperands(Expr expr, UnaryOperator<Expr> function) {
-    List<Expr> mapped = new ArrayList<>();
-    boolean changed = false;
-    for (Expr operand : expr.operands()) {
+    List<Expr> operands = expr.operands();
+    List<Expr> mapped = null;
+    for (int i = 0; i < operands.size(); i++) {
+      Expr operand = operands.get(i);
       Expr result = function.apply(operand);
-      changed |= result != operand;
-      mapped.add(result);
+      if (result != operand) {
+        mapped = mapped == null ? new ArrayList<>(operands) : mapped;
+        mapped.set(i, result);
+      }
     }
-    return changed ? expr.withOperands(mapped) : expr;
+    return mapped == null ? expr : expr.withOperands(mapped);
   }
 
   /** Replaces variables by others. */

@@ -130,7 +130,7 @@ public sealed interface Stmt {
 
     @Override
     public List<List<Stmt>> blocks() {
-      return cases.stream().map(Case::body).toList();
+      return Lists.map(cases, Case::body);
     }
 
     @Override

@@ -14,21 +14,37 @@ public final class Stmts {
   public static void walk(List<Stmt> statements, Consumer<Stmt> visitor) {
     for (Stmt statement : statements) {
       visitor.accept(statement);
-      statement.blocks().forEach(block -> walk(block, visitor));
+      for (List<Stmt> block : statement.blocks()) {
+        walk(block, visitor);
+      }
     }
   }
 
   /** Visits every part of every expression. */
   public static void walkExpressions(List<Stmt> statements, Consumer<Expr> visitor) {
-    walk(
-        statements,
-        statement -> statement.expressions().forEach(expr -> Exprs.walk(expr, visitor)));
+    for (Stmt statement : statements) {
+      for (Expr expr : statement.expressions()) {
+        Exprs.walk(expr, visitor);
+      }
+      for (List<Stmt> block : statement.blocks()) {
+        walkExpressions(block, visitor);
+      }
+    }
   }
 
   /** Whether any statement, however nested, passes the test. */
   public static boolean any(List<Stmt> statements, Predicate<Stmt> test) {
-    return statements.stream()
-        .anyMatch(s -> test.test(s) || s.blocks().stream().anyMatch(block -> any(block, test)));
+    for (Stmt statement : statements) {
+      if (test.test(statement)) {
+        return true;
+      }
+      for (List<Stmt> block : statement.blocks()) {
+        if (any(block, test)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Whether the list's last statement is a jump. */
@@ -44,19 +60,27 @@ public final class Stmts {
       List<Stmt> statements, java.util.function.Function<Stmt, List<Stmt>> function) {
     List<Stmt> result = new ArrayList<>();
     for (Stmt statement : statements) {
-      List<List<Stmt>> blocks =
-          statement.blocks().stream().map(block -> flatMap(block, function)).toList();
-      result.addAll(
-          function.apply(
-              blocks.isEmpty() ? statement : statement.with(statement.expressions(), blocks)));
+      result.addAll(function.apply(mapBlocks(statement, block -> flatMap(block, function))));
     }
     return result;
   }
 
+  /** Replaces the lists nested directly in a statement. */
+  public static Stmt mapBlocks(Stmt statement, UnaryOperator<List<Stmt>> function) {
+    List<List<Stmt>> blocks = statement.blocks();
+    return blocks.isEmpty()
+        ? statement
+        : statement.with(statement.expressions(), Lists.map(blocks, function));
+  }
+
   /** Replaces each statement's own expressions; the function descends into them as it likes. */
   public static List<Stmt> mapExpressions(List<Stmt> statements, UnaryOperator<Expr> function) {
-    return flatMap(
-        statements,
-        s -> List.of(s.with(s.expressions().stream().map(function).toList(), s.blocks())));
+    UnaryOperator<List<Stmt>> nested = block -> mapExpressions(block, function);
+    List<Stmt> result = new ArrayList<>(statements.size());
+    for (Stmt statement : statements) {
+      List<List<Stmt>> blocks = Lists.map(statement.blocks(), nested);
+      result.add(statement.with(Lists.map(statement.expressions(), function), blocks));
+    }
+    return result;
   }
 }

@@ -122,7 +122,7 @@ public sealed interface Type {
       this.doc = doc;
       this.span = span;
       hash = Objects.hash(name, members);
-      mutable = isClass || members.stream().anyMatch(member -> member.type().mutable());
+      mutable = isClass || Lists.any(members, member -> member.type().mutable());
     }
 
     /** A struct that the compiler makes up. */

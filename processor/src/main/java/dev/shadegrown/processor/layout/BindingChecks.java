@@ -8,6 +8,7 @@ import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
@@ -122,7 +123,7 @@ final class BindingChecks {
     for (Expr.Apply call : needs.all().builtins()) {
       List<Expr> operands = call.operands();
       if (operands.contains(texture.read())
-          && operands.stream().anyMatch(operand -> operand.type() == Type.Handle.SAMPLER)) {
+          && Lists.any(operands, operand -> operand.type() == Type.Handle.SAMPLER)) {
         diagnostics.error(
             InterfaceTag.GROUP_MISMATCH,
             known(call.span(), texture.span()),

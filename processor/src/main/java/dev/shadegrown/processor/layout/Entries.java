@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.Stage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
@@ -82,7 +83,7 @@ final class Entries {
     List<Port> out = ports(entry.stage(), requireNonNull(outputs.get(entry.name())), false);
     List<VertexSlot> buffers =
         entry.stage() == Stage.VERTEX
-            ? vertexSlots.of(entry, placed.stream().map(Placed::leaf).toList(), in)
+            ? vertexSlots.of(entry, Lists.map(placed, Placed::leaf), in)
             : List.of();
     checkIndex(entry);
     return new EntryInterface(
@@ -90,8 +91,7 @@ final class Entries {
   }
 
   private List<Port> ports(Stage stage, List<Placed> placed, boolean input) {
-    List<String> claimed =
-        Namer.members().claimAll(placed.stream().map(one -> one.leaf().name()).toList());
+    List<String> claimed = Namer.members().claimAll(Lists.map(placed, one -> one.leaf().name()));
     Set<String> declared = new HashSet<>();
     List<Port> ports = new ArrayList<>();
     for (Placed one : placed) {
@@ -192,9 +192,9 @@ final class Entries {
           type,
           new Type.Struct(
               struct.name(),
-              struct.members().stream()
-                  .map(member -> new Type.Member(member.name(), unpacked(member.type(), known)))
-                  .toList()));
+              Lists.map(
+                  struct.members(),
+                  member -> new Type.Member(member.name(), unpacked(member.type(), known)))));
     }
     return known.getOrDefault(type, Exprs.word(type) ? type.withScalar(Type.Scalar.INT) : type);
   }

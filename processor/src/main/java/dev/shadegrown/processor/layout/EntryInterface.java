@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.layout;
 
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +29,7 @@ public record EntryInterface(
   public boolean feeds(EntryInterface fragment) {
     return fragment.inputs.stream()
         .filter(input -> input.location() != null)
-        .allMatch(input -> outputs.stream().anyMatch(output -> same(input, output)));
+        .allMatch(input -> Lists.any(outputs, output -> same(input, output)));
   }
 
   private static boolean same(Port input, Port output) {

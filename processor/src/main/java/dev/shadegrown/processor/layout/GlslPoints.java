@@ -2,6 +2,7 @@ package dev.shadegrown.processor.layout;
 
 import dev.shadegrown.Access;
 import dev.shadegrown.Stage;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
@@ -53,7 +54,7 @@ final class GlslPoints {
   }
 
   private boolean drawn(Variable binding) {
-    return needs.stages(binding).stream().anyMatch(stage -> stage != Stage.COMPUTE);
+    return Lists.any(needs.stages(binding), stage -> stage != Stage.COMPUTE);
   }
 
   private void add(ShaderDecl.Binding binding) {
@@ -80,9 +81,9 @@ final class GlslPoints {
 
   private List<String> looseNames(Type type, String name) {
     return type instanceof Type.Struct struct
-        ? struct.members().stream()
-            .map(member -> member.name().equals(name) ? name : names.glsl(member.name()))
-            .toList()
+        ? Lists.map(
+            struct.members(),
+            member -> member.name().equals(name) ? name : names.glsl(member.name()))
         : List.of(name);
   }
 

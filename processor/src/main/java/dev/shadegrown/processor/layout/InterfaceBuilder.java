@@ -6,6 +6,7 @@ import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Checking;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemValue;
@@ -98,7 +99,7 @@ public final class InterfaceBuilder {
           ports.of(
               entry.decl(),
               entry.decl().stage() == Stage.COMPUTE ? workgroups.apply(entry.decl()) : null,
-              slots.stream().filter(slot -> needs.reaches(entry, slot.variable())).toList()));
+              Lists.filter(slots, slot -> needs.reaches(entry, slot.variable()))));
     }
     Limits limits = new Limits(decl, slots, entries);
     if (variant == Variant.PUBLIC && !decl.raisedLimits() && diagnostics.errorCount() == errors) {
@@ -145,7 +146,7 @@ public final class InterfaceBuilder {
     }
     boolean checked =
         variant == Variant.RUNTIME
-            && decl.entries().stream().anyMatch(entry -> entry.stage() == Stage.COMPUTE);
+            && Lists.any(decl.entries(), entry -> entry.stage() == Stage.COMPUTE);
     Type log = new Type.Array(new Type.Atomic(Scalar.UINT), Type.Array.RUNTIME);
     return new Generated(
         axes == 0 ? null : new Variable("count", index, Variable.Kind.PARAM),
@@ -198,16 +199,15 @@ public final class InterfaceBuilder {
 
   private List<String> features(List<Slot> slots, List<EntryInterface> entries) {
     List<String> features = new ArrayList<>();
-    if (slots.stream()
-        .anyMatch(
-            slot ->
-                slot.variable().type() instanceof Type.StorageTexture texture
-                    && texture.format() == TextureFormat.BGRA8_UNORM)) {
+    if (Lists.any(
+        slots,
+        slot ->
+            slot.variable().type() instanceof Type.StorageTexture texture
+                && texture.format() == TextureFormat.BGRA8_UNORM)) {
       features.add("bgra8unorm-storage");
     }
     Set<Type> seen = new HashSet<>();
-    if (usage.all().half()
-        || slots.stream().anyMatch(slot -> holdsHalf(slot.variable().type(), seen))) {
+    if (usage.all().half() || Lists.any(slots, slot -> holdsHalf(slot.variable().type(), seen))) {
       features.add("shader-f16");
     }
     if (usage.all().has(Trait.SUBGROUP)
@@ -225,7 +225,7 @@ public final class InterfaceBuilder {
   private static boolean holdsHalf(Type type, Set<Type> seen) {
     if (type instanceof Type.Struct struct) {
       return seen.add(type)
-          && struct.members().stream().anyMatch(member -> holdsHalf(member.type(), seen));
+          && Lists.any(struct.members(), member -> holdsHalf(member.type(), seen));
     }
     return type instanceof Type.Array array
         ? holdsHalf(array.element(), seen)

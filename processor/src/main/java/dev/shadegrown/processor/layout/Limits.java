@@ -3,6 +3,7 @@ package dev.shadegrown.processor.layout;
 import dev.shadegrown.Stage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Variable;
@@ -224,12 +225,11 @@ final class Limits {
   }
 
   List<Reflection.Limit> required() {
-    return exceeded.entrySet().stream()
-        .map(
-            entry ->
-                new Reflection.Limit(
-                    entry.getKey().spelling,
-                    (int) Math.min(entry.getValue().value, Integer.MAX_VALUE)))
-        .toList();
+    return Lists.map(
+        exceeded.entrySet(),
+        entry ->
+            new Reflection.Limit(
+                entry.getKey().spelling,
+                (int) Math.min(entry.getValue().value, Integer.MAX_VALUE)));
   }
 }

@@ -6,6 +6,7 @@ import dev.shadegrown.processor.analyse.Pair;
 import dev.shadegrown.processor.analyse.Reach;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.analyse.Use;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
@@ -60,11 +61,10 @@ final class Needs {
     }
     return checked
         || entry.decl().index() != null
-        || params.members().stream().anyMatch(reach::reaches)
-        || generated.lengths().keySet().stream()
-            .anyMatch(
-                array ->
-                    variant == Variant.RUNTIME ? reach.reaches(array) : reach.readsLength(array));
+        || Lists.any(params.members(), reach::reaches)
+        || Lists.any(
+            generated.lengths().keySet(),
+            array -> variant == Variant.RUNTIME ? reach.reaches(array) : reach.readsLength(array));
   }
 
   Set<Stage> stages(Variable binding) {

@@ -7,6 +7,7 @@ import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Hints;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
@@ -58,7 +59,7 @@ final class Signatures {
               variable.span(),
               diagnostics);
       if (entry.stage() == Stage.COMPUTE
-          && parts.stream().anyMatch(leaf -> leaf.hints().system() == null)) {
+          && Lists.any(parts, leaf -> leaf.hints().system() == null)) {
         unfed(variable.name(), variable.span());
       }
       leaves.addAll(parts);
@@ -97,8 +98,7 @@ final class Signatures {
                 entry.span(),
                 diagnostics);
     SystemValues.check(entry, leaves, false, diagnostics);
-    if (vertex
-        && leaves.stream().noneMatch(leaf -> leaf.hints().system() == SystemValue.CLIP_POSITION)) {
+    if (vertex && !Lists.any(leaves, leaf -> leaf.hints().system() == SystemValue.CLIP_POSITION)) {
       diagnostics.error(
           InterfaceTag.PORT,
           entry.span(),

@@ -6,6 +6,7 @@ import dev.shadegrown.Access;
 import dev.shadegrown.Stage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Hints;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
@@ -72,9 +73,7 @@ final class Slots {
             .toList();
     numbering =
         new Numbering(
-            decl.components(),
-            added.stream().map(ShaderDecl.Binding::variable).toList(),
-            diagnostics);
+            decl.components(), Lists.map(added, ShaderDecl.Binding::variable), diagnostics);
     points = new GlslPoints(all, names, needs);
     Map<ShaderDecl.Binding, ShaderDecl.Group> groups = new HashMap<>();
     for (ShaderDecl.Component component : decl.components()) {

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.layout;
 
 import dev.shadegrown.VertexFormat;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.names.Namer;
@@ -19,7 +20,7 @@ public final class TypeLayouts {
 
   /** The names that a struct's members have in the emitted code. */
   public static List<String> memberNames(Type.Struct struct) {
-    return Namer.members().claimAll(struct.members().stream().map(Type.Member::name).toList());
+    return Namer.members().claimAll(Lists.map(struct.members(), Type.Member::name));
   }
 
   /** How a scalar, or a component of a vector, is stored when it has whole words to itself. */

@@ -6,6 +6,7 @@ import dev.shadegrown.ChannelType;
 import dev.shadegrown.VertexFormat;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
@@ -42,8 +43,8 @@ final class VertexSlots {
               .filter(i -> variable.equals(leaves.get(i).parameter()))
               .boxed()
               .toList();
-      List<Leaf> parts = own.stream().map(leaves::get).toList();
-      List<Leaf> builtIns = parts.stream().filter(leaf -> leaf.hints().system() != null).toList();
+      List<Leaf> parts = Lists.map(own, leaves::get);
+      List<Leaf> builtIns = Lists.filter(parts, leaf -> leaf.hints().system() != null);
       if (builtIns.size() == parts.size()) {
         continue;
       }
@@ -55,11 +56,8 @@ final class VertexSlots {
                 + " is a built-in, and the rest of "
                 + variable.name()
                 + " comes from a vertex buffer; make it a parameter of its own");
-      } else if (parts.stream()
-          .filter(leaf -> !checkFormat(leaf, variable.type()))
-          .toList()
-          .isEmpty()) {
-        slots.add(slot(slots.size(), parameter, parts, own.stream().map(ports::get).toList()));
+      } else if (Lists.filter(parts, leaf -> !checkFormat(leaf, variable.type())).isEmpty()) {
+        slots.add(slot(slots.size(), parameter, parts, Lists.map(own, ports::get)));
       }
     }
     return List.copyOf(slots);
@@ -70,8 +68,7 @@ final class VertexSlots {
     Variable variable = parameter.variable();
     boolean packed =
         parameter.hints().packed()
-            || leaves.stream()
-                .anyMatch(leaf -> leaf.hints().packed() || leaf.hints().format() != null);
+            || Lists.any(leaves, leaf -> leaf.hints().packed() || leaf.hints().format() != null);
     Packing packing = packed ? Packing.VERTEX : Packing.STORAGE;
     Layout layout = layouts.of(variable.type(), packing, parameter.hints(), variable.span());
     List<VertexLayout.Input> attributes = new ArrayList<>();

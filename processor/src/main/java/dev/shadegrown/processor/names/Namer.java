@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.names;
 
+import dev.shadegrown.processor.ir.Lists;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -111,6 +112,9 @@ public final class Namer {
 
   /** Spells a name in the characters, and with a start, that both languages allow. */
   private static String spell(String wanted) {
+    if (isPlain(wanted)) {
+      return wanted;
+    }
     String plain = MARKS.matcher(Normalizer.normalize(wanted, Normalizer.Form.NFKD)).replaceAll("");
     StringBuilder ascii = new StringBuilder();
     plain.codePoints().limit(MAX_LENGTH).forEach(c -> ascii.append(spell(c)));
@@ -122,6 +126,19 @@ public final class Namer {
     return Character.isDigit(name.charAt(0)) || hasReservedPrefix(name) ? "x" + name : name;
   }
 
+  /** Whether a name is spelled as it is, as nearly all are. */
+  private static boolean isPlain(String name) {
+    char last = 0;
+    for (char c : name.toCharArray()) {
+      boolean letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+      if (!letter && (last == 0 || !((c >= '0' && c <= '9') || (c == '_' && last != '_')))) {
+        return false;
+      }
+      last = c;
+    }
+    return last != 0 && name.length() <= MAX_LENGTH && !hasReservedPrefix(name);
+  }
+
   private static String spell(int codePoint) {
     if (codePoint < 0x80) {
       return Character.isLetterOrDigit(codePoint) ? Character.toString(codePoint) : "_";
@@ -130,6 +147,6 @@ public final class Namer {
   }
 
   private static boolean hasReservedPrefix(String name) {
-    return RESERVED_PREFIXES.stream().anyMatch(name::startsWith);
+    return name.indexOf('_') >= 0 && Lists.any(RESERVED_PREFIXES, name::startsWith);
   }
 }

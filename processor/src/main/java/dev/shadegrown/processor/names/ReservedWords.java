@@ -1,10 +1,10 @@
 package dev.shadegrown.processor.names;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.StringTokenizer;
 
 /** The words that WGSL, or some GLSL dialect, keeps for itself. */
 final class ReservedWords {
@@ -94,10 +94,13 @@ final class ReservedWords {
   private ReservedWords() {}
 
   private static Set<String> words(String... lists) {
-    return Stream.of(lists)
-        .flatMap(list -> Stream.of(list.strip().split("\\s+")))
-        .flatMap(word -> expand(word).stream())
-        .collect(Collectors.toUnmodifiableSet());
+    Set<String> words = new HashSet<>();
+    for (String list : lists) {
+      for (StringTokenizer each = new StringTokenizer(list); each.hasMoreTokens(); ) {
+        words.addAll(expand(each.nextToken()));
+      }
+    }
+    return words;
   }
 
   /** Expands braces as a shell does. */

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.print;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
@@ -24,7 +25,6 @@ final class Expressions {
   /** A placeholder in parentheses that are no call's; they are put back only if they are needed. */
   private static final Pattern GUARDED = Pattern.compile("(?<![\\w>\\]])\\((\\$\\d+)\\)");
 
-  private static final Pattern PLAIN_CALL = Pattern.compile("(\\w+)\\(\\$\\d+(?:, \\$\\d+)+\\)");
   private static final Pattern UNSIGNED = Pattern.compile("\\b(?:u32|uint)\\(\\$(\\d+)\\)");
 
   /** How tightly an expression holds together, tightest first. */
@@ -94,7 +94,7 @@ final class Expressions {
     }
     if (expr instanceof Expr.Select select) {
       List<String> parts =
-          select.operands().stream().map(e -> code(e, false).atMost(Level.COMPARISON)).toList();
+          Lists.map(select.operands(), e -> code(e, false).atMost(Level.COMPARISON));
       return new Code(parts.get(0) + " ? " + parts.get(1) + " : " + parts.get(2), Level.LOOSE);
     }
     if (expr instanceof Expr.Convert convert) {
@@ -154,7 +154,7 @@ final class Expressions {
   }
 
   private Code construct(Expr.Construct construct) {
-    List<Code> operands = construct.operands().stream().map(e -> code(e, false)).toList();
+    List<Code> operands = Lists.map(construct.operands(), e -> code(e, false));
     return invocation(
         syntax.type(construct.type()), operands, construct.type() instanceof Type.Array);
   }
@@ -194,28 +194,28 @@ final class Expressions {
 
   private Code apply(Expr.Apply apply, boolean allTyped) {
     Template template = syntax.target().template(apply.builtin());
-    String written = GUARDED.matcher(unsignedLiterals(template.text(), apply)).replaceAll("$1");
-    boolean wrapped = wrapped(written);
-    String text = wrapped ? written.substring(1, written.length() - 1) : written;
+    Template written = tidy(template, apply);
+    boolean wrapped = wrapped(written.text());
+    Template inner =
+        wrapped ? Template.of(written.text().substring(1, written.text().length() - 1)) : written;
+    String text = inner.text();
     List<Code> operands = new ArrayList<>();
     for (Expr operand : apply.operands()) {
       int i = operands.size();
       boolean typed = allTyped || text.contains("32($" + i + ")") || text.contains(">($" + i + ")");
       operands.add(template.uses(i) == 0 ? whole("") : code(operand, typed));
     }
-    if (Template.PLACEHOLDER.matcher(text).matches()) {
-      return operands.get(Integer.parseInt(text.substring(1)));
+    List<Code> ordered = Lists.map(inner.placeholders(), operands::get);
+    if (ordered.size() == 1 && text.equals("$" + inner.placeholders().get(0))) {
+      return ordered.get(0);
     }
-    Matcher call = PLAIN_CALL.matcher(text);
-    if (call.matches()) {
-      List<Code> ordered =
-          Template.PLACEHOLDER
-              .matcher(text)
-              .results()
-              .map(m -> operands.get(Integer.parseInt(m.group(1))))
-              .toList();
-      return invocation(call.group(1), ordered, false);
+    String function = inner.plainCall();
+    if (function != null) {
+      return ordered.size() == 1
+          ? whole(function + "(" + ordered.get(0).text() + ")")
+          : invocation(function, ordered, false);
     }
+
     List<String> bare = arguments(operands);
     String filled =
         Template.PLACEHOLDER
@@ -228,6 +228,13 @@ final class Expressions {
                       alone ? bare.get(i) : operands.get(i).atMost(Level.PRIMARY));
                 });
     return new Code(filled, wrapped ? Level.LOOSE : Level.PRIMARY);
+  }
+
+  private static Template tidy(Template template, Expr.Apply apply) {
+    String function = template.plainCall();
+    return function != null && !function.equals("u32") && !function.equals("uint")
+        ? template
+        : Template.of(GUARDED.matcher(unsignedLiterals(template.text(), apply)).replaceAll("$1"));
   }
 
   /** Writes {@code 3u} where a template would convert a literal. */
@@ -246,15 +253,13 @@ final class Expressions {
   private List<String> arguments(List<Code> arguments) {
     boolean closable =
         syntax.target() == Target.WGSL
-            && arguments.stream()
-                .anyMatch(a -> a.level() != Level.PRIMARY && a.text().contains(" >"));
-    return arguments.stream()
-        .map(
-            a ->
-                closable && arguments.size() > 1 && a.text().contains(" < ")
-                    ? a.atMost(Level.SUM)
-                    : a.text())
-        .toList();
+            && Lists.any(arguments, a -> a.level() != Level.PRIMARY && a.text().contains(" >"));
+    return Lists.map(
+        arguments,
+        a ->
+            closable && arguments.size() > 1 && a.text().contains(" < ")
+                ? a.atMost(Level.SUM)
+                : a.text());
   }
 
   /** Whether a placeholder is a whole argument or index. */

@@ -6,6 +6,9 @@ import java.math.RoundingMode;
 
 /** Spells finite floats, the same on every JDK, which {@link Float#toString} does not. */
 final class Floats {
+  /** Whole numbers below this are spelled with all their digits. */
+  private static final float SMALL_WHOLE = 1e6f;
+
   private Floats() {}
 
   /**
@@ -16,9 +19,12 @@ final class Floats {
     if (value == 0) {
       return Float.floatToRawIntBits(value) == 0 ? "0.0" : "-0.0";
     }
+    if (Math.abs(value) < SMALL_WHOLE && value == (int) value) {
+      return (int) value + ".0";
+    }
+    BigDecimal exact = new BigDecimal(value);
     for (int digits = 1; ; digits++) {
-      BigDecimal decimal =
-          new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN));
+      BigDecimal decimal = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
       String text = spell(decimal.stripTrailingZeros());
       double wide = Double.parseDouble(text);
       if (Float.parseFloat(text) == value

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.print;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -122,7 +123,7 @@ public final class GlslPrinter extends Printer {
             out.line("break;");
           }
         };
-    if (arm.body().stream().anyMatch(Stmt.Declare.class::isInstance)) {
+    if (Lists.any(arm.body(), Stmt.Declare.class::isInstance)) {
       out.open(String.join("\n", labels));
       body.run();
       out.close("");

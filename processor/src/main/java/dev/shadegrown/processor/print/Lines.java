@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 final class Lines {
   private static final Pattern INLINE_TAG =
       Pattern.compile("\\{@(?:code|link|linkplain|literal)\\s+#?([^{}]*)}");
+  private static final Pattern LINE_BREAK = Pattern.compile("\\R");
   private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}]");
 
   private final StringBuilder text = new StringBuilder();
@@ -34,9 +35,29 @@ final class Lines {
     if (!text.isEmpty() && text.charAt(text.length() - 1) != '\n') {
       text.append('\n');
     }
-    for (String line : code.split("\\R", -1)) {
-      text.append(line.isEmpty() || minified ? "" : "  ".repeat(depth)).append(line).append('\n');
+    if (!mayBreak(code)) {
+      add(code);
+      return;
     }
+    for (String line : LINE_BREAK.split(code, -1)) {
+      add(line);
+    }
+  }
+
+  private void add(String line) {
+    for (int i = 0; i < depth && !minified && !line.isEmpty(); i++) {
+      text.append("  ");
+    }
+    text.append(line).append('\n');
+  }
+
+  private static boolean mayBreak(String code) {
+    for (char c : code.toCharArray()) {
+      if (c < ' ' || c > '~') {
+        return true;
+      }
+    }
+    return false;
   }
 
   void open(String header) {
@@ -76,7 +97,7 @@ final class Lines {
       return;
     }
     String plain = INLINE_TAG.matcher(doc).replaceAll("$1").replace("<p>", "");
-    for (String line : plain.strip().split("\\R", -1)) {
+    for (String line : LINE_BREAK.split(plain.strip(), -1)) {
       String safe = UNPRINTABLE.matcher(line).replaceAll(" ").strip();
       if (asciiOnly) {
         safe =

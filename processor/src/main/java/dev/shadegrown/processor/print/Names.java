@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -80,7 +81,7 @@ final class Names {
     module.reserved().forEach(namer::reserve);
     // @Raw text may name a struct.
     List<String> wanted =
-        minified && module.functions().stream().allMatch(f -> f.raw() == null)
+        minified && Lists.all(module.functions(), f -> f.raw() == null)
             ? IntStream.range(0, wishes.size())
                 .mapToObj(i -> letters(i).toUpperCase(Locale.ROOT))
                 .toList()
@@ -109,8 +110,7 @@ final class Names {
   String member(Type.Struct struct, int index) {
     return members
         .computeIfAbsent(
-            struct,
-            s -> Namer.members().claimAll(s.members().stream().map(Type.Member::name).toList()))
+            struct, s -> Namer.members().claimAll(Lists.map(s.members(), Type.Member::name)))
         .get(index);
   }
 

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.print;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
@@ -119,7 +120,7 @@ public final class WgslPrinter extends Printer {
 
   @Override
   void arm(Stmt.Case arm) {
-    List<String> labels = new ArrayList<>(arm.values().stream().map(expressions::of).toList());
+    List<String> labels = new ArrayList<>(Lists.map(arm.values(), expressions::of));
     if (arm.isDefault()) {
       labels.add("default");
     }

@@ -9,6 +9,7 @@ import dev.shadegrown.processor.emit.java.JavaFile;
 import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.layout.ShaderInterface;
@@ -25,7 +26,7 @@ public final class Binders {
 
   /** Whether the runtime can bind these; only browsers have external textures. */
   public static boolean canBind(List<Slot> slots) {
-    return slots.stream().noneMatch(slot -> slot.variable().type() == Type.Handle.EXTERNAL_TEXTURE);
+    return !Lists.any(slots, slot -> slot.variable().type() == Type.Handle.EXTERNAL_TEXTURE);
   }
 
   /** The canonical name of a shader's or a shared group's binder. */

@@ -11,6 +11,7 @@ import dev.shadegrown.processor.emit.java.JavaTypes;
 import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
@@ -53,8 +54,7 @@ final class ShaderBinder {
 
   JavaClass generate(String wgsl) {
     // In order of who has the best claim to a name.
-    boolean draws =
-        shader.entries().stream().anyMatch(entry -> entry.decl().stage() == Stage.VERTEX);
+    boolean draws = Lists.any(shader.entries(), entry -> entry.decl().stage() == Stage.VERTEX);
     for (int i = 0; i < shader.entries().size(); i++) {
       EntryInterface entry = shader.entries().get(i);
       if (entry.decl().stage() == Stage.COMPUTE) {
@@ -80,7 +80,7 @@ final class ShaderBinder {
     for (int i = 0; i < shader.entries().size(); i++) {
       workgroups(shader.entries().get(i).decl(), i);
     }
-    if (shader.entries().stream().anyMatch(entry -> entry.decl().stage() != Stage.COMPUTE)) {
+    if (Lists.any(shader.entries(), entry -> entry.decl().stage() != Stage.COMPUTE)) {
       variants();
     }
     if (draws) {
@@ -128,7 +128,7 @@ final class ShaderBinder {
   }
 
   private List<Slot> slotsOf(int group) {
-    return shader.slots().stream().filter(slot -> slot.entry().group() == group).toList();
+    return Lists.filter(shader.slots(), slot -> slot.entry().group() == group);
   }
 
   /** Primitives are stored directly, since a codec would box them. */

@@ -7,6 +7,7 @@ import dev.shadegrown.processor.ir.HostClass;
 import dev.shadegrown.processor.ir.HostClass.Construction;
 import dev.shadegrown.processor.ir.HostClass.Origin;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
@@ -141,7 +142,7 @@ public final class CodecCatalog {
     boolean typed =
         java.nameable()
             && (host.isPublic() || packageName.equals(java.packageName()))
-            && java.arguments().stream().allMatch(argument -> isVisible(argument, packageName));
+            && Lists.all(java.arguments(), argument -> isVisible(argument, packageName));
     Holder holder =
         new Holder(packageName, name, host.isPublic() || !typed || !java.arguments().isEmpty());
     layouts.keySet().forEach(packing -> holders.put(new Key(struct, packing), holder));

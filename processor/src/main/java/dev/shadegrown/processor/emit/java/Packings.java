@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.emit.java;
 
 import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Layouts;
@@ -42,12 +43,12 @@ final class Packings {
     }
     return type instanceof Type.Struct struct
         && seen.add(struct)
-        && struct.members().stream()
-            .anyMatch(
-                member ->
-                    member.hints().packed()
-                        || member.hints().format() != null
-                        || asksForVertex(member.type(), seen));
+        && Lists.any(
+            struct.members(),
+            member ->
+                member.hints().packed()
+                    || member.hints().format() != null
+                    || asksForVertex(member.type(), seen));
   }
 
   private static boolean sameBytes(Layout first, Layout second, Set<Layout> seen) {

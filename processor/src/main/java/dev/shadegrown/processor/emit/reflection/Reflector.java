@@ -6,6 +6,7 @@ import dev.shadegrown.Interpolation;
 import dev.shadegrown.Sampling;
 import dev.shadegrown.Stage;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
@@ -53,19 +54,16 @@ public final class Reflector {
             .collect(
                 Collectors.groupingBy(
                     slot -> slot.entry().group(), TreeMap::new, Collectors.toList()));
-    boolean draws =
-        shader.entries().stream().anyMatch(entry -> entry.decl().stage() != Stage.COMPUTE);
+    boolean draws = Lists.any(shader.entries(), entry -> entry.decl().stage() != Stage.COMPUTE);
     return new Reflection(
         Reflection.VERSION,
         java.flat(),
         java.binary(),
-        groups.values().stream().map(Reflector::group).toList(),
-        shader.entries().stream()
-            .map(entry -> entry(shader, entry, glsl.get(entry.decl().name())))
-            .toList(),
-        shader.overrides().entrySet().stream()
-            .map(override -> constant(shader, override.getKey(), override.getValue()))
-            .toList(),
+        Lists.map(groups.values(), Reflector::group),
+        Lists.map(shader.entries(), entry -> entry(shader, entry, glsl.get(entry.decl().name()))),
+        Lists.map(
+            shader.overrides().entrySet(),
+            override -> constant(shader, override.getKey(), override.getValue())),
         shader.features(),
         shader.limits(),
         shader.combinedSamplers(),
@@ -85,7 +83,7 @@ public final class Reflector {
         shared == null ? null : shared.java().simple(),
         shared == null ? null : shared.java().binary(),
         shared == null ? null : shared.name(),
-        slots.stream().map(Slot::entry).toList());
+        Lists.map(slots, Slot::entry));
   }
 
   private static PipelineConstant constant(ShaderInterface shader, Variable variable, String name) {
@@ -108,16 +106,15 @@ public final class Reflector {
         ShaderStage.valueOf(decl.stage().name()),
         workgroups == null ? List.of() : workgroups.size(),
         decl.name(),
-        decl.workgroupSizeFrom().stream()
-            .map(override -> requireNonNull(shader.overrides().get(override)))
-            .toList(),
+        Lists.map(
+            decl.workgroupSizeFrom(), override -> requireNonNull(shader.overrides().get(override))),
         indexed ? decl.indexDimensions() : null,
         indexed && workgroups != null ? workgroups.items() : List.of(),
         workgroups == null ? null : entry.workgroupMemory(),
         ports(entry.inputs()),
         ports(entry.outputs()),
-        entry.vertexSlots().stream().map(VertexSlot::reflected).toList(),
-        entry.bindings().stream().map(Slot::name).toList(),
+        Lists.map(entry.vertexSlots(), VertexSlot::reflected),
+        Lists.map(entry.bindings(), Slot::name),
         glsl);
   }
 

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.front.body;
 import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
@@ -41,8 +42,7 @@ final class ArrayCalls {
       }
       return new Value.Fresh(f.temporary("copy", Places.place(f, subject, at), Variable.Kind.VAR));
     }
-    List<Value> kept =
-        arguments.stream().map(argument -> Order.settle(f, argument, "argument")).toList();
+    List<Value> kept = Lists.map(arguments, argument -> Order.settle(f, argument, "argument"));
     if (name.startsWith("copyOf")) {
       return part(f, type, kept, at);
     } else if (name.equals("fill")) {

@@ -6,6 +6,7 @@ import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -165,9 +166,7 @@ final class Classes {
     for (TypeElement type = named(owner); type != null; type = ClassFacts.superclass(type)) {
       for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
         if (method.getSimpleName().contentEquals(name)
-            && Calls.parameters(method).stream()
-                .map(parameter -> erased(parameter.asType()))
-                .toList()
+            && Lists.map(Calls.parameters(method), parameter -> erased(parameter.asType()))
                 .equals(types)) {
           return method;
         }
@@ -178,8 +177,7 @@ final class Classes {
 
   /** A method of the JDK, the API or the prelude as the compiler's own JVM has it, else null. */
   @Nullable Method loaded(ExecutableElement method) {
-    List<String> types =
-        method.getParameters().stream().map(parameter -> erased(parameter.asType())).toList();
+    List<String> types = Lists.map(method.getParameters(), parameter -> erased(parameter.asType()));
     try {
       Class<?> owner = Class.forName(workspace.elements().getBinaryName(owner(method)).toString());
       return Arrays.stream(owner.getDeclaredMethods())

@@ -11,6 +11,7 @@ import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
+import dev.shadegrown.processor.ir.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -114,7 +115,7 @@ final class Closures {
       all.add(0, closure);
       TreePath path = requireNonNull(f.context.closures.get(tree));
       List<String> names =
-          Methods.argumentNames("object", lambda.getParameters().stream().map(f::element).toList());
+          Methods.argumentNames("object", Lists.map(lambda.getParameters(), f::element));
       return f.context.specialiser.call(
           f,
           new Specialiser.Callee(

@@ -18,6 +18,7 @@ import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
@@ -87,8 +88,8 @@ final class Construction {
                 ? new Value.Fresh(f.homes.use(ref, at))
                 : part);
     if (Creation.packable(whole)
-        && owned.values().stream()
-            .noneMatch(part -> part instanceof Value.Ref || part instanceof Value.Composite)) {
+        && !Lists.any(
+            owned.values(), part -> part instanceof Value.Ref || part instanceof Value.Composite)) {
       f.returns.add(Creation.finish(f, new Value.Composite(whole.identity(), owned), at), at);
     } else {
       fields.forEach(field -> parts.put(field, settled(field, at)));
@@ -167,7 +168,7 @@ final class Construction {
       run(
           constructor,
           path,
-          arguments.stream().map(argument -> Order.settle(f, argument, "argument")).toList());
+          Lists.map(arguments, argument -> Order.settle(f, argument, "argument")));
     }
     if (Names.is(call.getMethodSelect(), "super")) {
       TreePath type = f.path(call).getParentPath().getParentPath();

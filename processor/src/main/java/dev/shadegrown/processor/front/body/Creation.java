@@ -12,6 +12,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -77,9 +78,7 @@ final class Creation {
           VectorOperations.construct(
               f,
               builtIn,
-              arguments.stream()
-                  .map(argument -> Expressions.data(f, argument, at).expr())
-                  .toList()));
+              Lists.map(arguments, argument -> Expressions.data(f, argument, at).expr())));
     }
     TreePath path = f.context.source(constructor);
     if (path == null) {
@@ -87,7 +86,7 @@ final class Creation {
     }
     MethodTree tree = (MethodTree) path.getLeaf();
     if (type.getKind() == ElementKind.RECORD
-        && tree.getBody().getStatements().stream().allMatch(Creation::callsSuper)) {
+        && Lists.all(tree.getBody().getStatements(), Creation::callsSuper)) {
       Map<Object, Value> parts = new LinkedHashMap<>();
       ClassFacts.fields(type).forEach(field -> parts.put(field, arguments.get(parts.size())));
       return finish(f, new Value.Composite(type, parts), at);
@@ -138,12 +137,12 @@ final class Creation {
   static Value finish(Frame f, Value.Composite object, Tree at) {
     boolean own =
         packable(object)
-            && object.parts().values().stream()
-                .allMatch(
-                    part ->
-                        part instanceof Value.Data
-                            || part instanceof Value.Fresh
-                            || part instanceof Value.Cell);
+            && Lists.all(
+                object.parts().values(),
+                part ->
+                    part instanceof Value.Data
+                        || part instanceof Value.Fresh
+                        || part instanceof Value.Cell);
     if (own) {
       Expr struct = pack(f, object, at);
       return struct.type().mutable() ? new Value.Fresh(struct) : new Value.Data(struct);
@@ -172,7 +171,7 @@ final class Creation {
       boolean narrower = declared != null && Conversions.fits(Places.typeOf(part), declared);
       members.add(Places.stored(f, part, narrower ? declared : null, at));
     }
-    Type struct = f.context.typeReader.struct(type, members.stream().map(Expr::type).toList());
+    Type struct = f.context.typeReader.struct(type, Lists.map(members, Expr::type));
     f.context.classes.define(struct, type);
     return new Expr.Construct(struct, members);
   }

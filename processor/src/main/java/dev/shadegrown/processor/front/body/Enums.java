@@ -8,6 +8,7 @@ import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
@@ -29,9 +30,9 @@ final class Enums {
   private Enums() {}
 
   static List<VariableElement> constants(TypeElement type) {
-    return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
-        .filter(field -> field.getKind() == ElementKind.ENUM_CONSTANT)
-        .toList();
+    return Lists.filter(
+        ElementFilter.fieldsIn(type.getEnclosedElements()),
+        field -> field.getKind() == ElementKind.ENUM_CONSTANT);
   }
 
   private static Type.Enumeration type(Frame f, TypeElement element, Tree at) {
@@ -142,8 +143,7 @@ final class Enums {
       return Calls.invoke(f, bodies.keySet().iterator().next(), receiver, arguments, false, at);
     }
     Value self = Order.settle(f, receiver, "constant");
-    List<Value> kept =
-        arguments.stream().map(argument -> Order.settle(f, argument, "argument")).toList();
+    List<Value> kept = Lists.map(arguments, argument -> Order.settle(f, argument, "argument"));
     Merge result = new Merge(f, method.getSimpleName() + "Result");
     List<Stmt.Case> arms = new ArrayList<>();
     bodies.forEach(

@@ -6,6 +6,7 @@ import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import javax.lang.model.element.ElementKind;
@@ -59,11 +60,10 @@ final class Equality {
   private static boolean overridesEquals(Frame f, Expr value) {
     TypeElement type = requireNonNull(f.context.classes.of(f, new Value.Data(value)));
     return type.getKind() != ElementKind.RECORD
-        || ElementFilter.methodsIn(type.getEnclosedElements()).stream()
-            .anyMatch(
-                method ->
-                    method.getSimpleName().contentEquals("equals")
-                        && f.context.source(method) != null);
+        || Lists.any(
+            ElementFilter.methodsIn(type.getEnclosedElements()),
+            method ->
+                method.getSimpleName().contentEquals("equals") && f.context.source(method) != null);
   }
 
   private static Expr bits(Frame f, Expr value, Tree at) {

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.front.body;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
@@ -30,10 +31,10 @@ final class Inlining {
     }
     List<Expr> parts = new ArrayList<>();
     Exprs.walk(exit.value(), parts::add);
-    boolean plain = parts.size() <= MAX_PARTS && parts.stream().allMatch(Inlining::plain);
+    boolean plain = parts.size() <= MAX_PARTS && Lists.all(parts, Inlining::plain);
     boolean linear =
-        passed.keySet().stream()
-            .allMatch(parameter -> Collections.frequency(parts, parameter.read()) == 1);
+        Lists.all(
+            passed.keySet(), parameter -> Collections.frequency(parts, parameter.read()) == 1);
     return function.signature().builtIn() && plain && linear
         ? substitute(f, exit.value(), passed)
         : null;

@@ -7,6 +7,7 @@ import dev.shadegrown.internal.Intrinsic;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
@@ -37,7 +38,7 @@ final class Intrinsics {
     }
     if (!intrinsic.op().isEmpty()) {
       List<Expr> operands =
-          arguments.stream().map(argument -> Expressions.data(f, argument, at).expr()).toList();
+          Lists.map(arguments, argument -> Expressions.data(f, argument, at).expr());
       Expr result = VectorOperations.apply(f, intrinsic.op(), method, operands, at);
       boolean unsigned =
           result.type() == Scalar.UINT && !f.context.ids.contains(Exprs.root(result));
@@ -57,7 +58,7 @@ final class Intrinsics {
             Set.of(intrinsic.traits()),
             Arrays.stream(intrinsic.constant()).boxed().toList());
     Value known =
-        builtin.traits().stream().allMatch(Intrinsic.Trait.GLSL_310::equals)
+        Lists.all(builtin.traits(), Intrinsic.Trait.GLSL_310::equals)
             ? onJvm(f, method, arguments, at)
             : null;
     if (known != null) {

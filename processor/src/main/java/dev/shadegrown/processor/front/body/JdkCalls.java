@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import java.util.ArrayList;
@@ -68,8 +69,7 @@ final class JdkCalls {
             || Classes.owner(method).getKind() == ElementKind.INTERFACE;
     boolean text =
         Reports.isString(method.getReturnType())
-            || method.getParameters().stream()
-                .anyMatch(parameter -> Reports.isString(parameter.asType()));
+            || Lists.any(method.getParameters(), parameter -> Reports.isString(parameter.asType()));
     if (owns(method) && (!usable || text || method.getSimpleName().contentEquals("random"))) {
       throw f.refuse(
           BodyTag.NO_SOURCE, at, f.isStatic ? cannotRun(method) : Calls.noSource(method));

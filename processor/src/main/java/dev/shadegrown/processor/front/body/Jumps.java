@@ -10,6 +10,7 @@ import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import java.util.ArrayList;
@@ -66,8 +67,7 @@ final class Jumps {
       result.set(
           result.size() - 1,
           last.with(
-              last.expressions(),
-              last.blocks().stream().map(arm -> withoutLastBreak(arm, label)).toList()));
+              last.expressions(), Lists.map(last.blocks(), arm -> withoutLastBreak(arm, label))));
     }
     return result;
   }

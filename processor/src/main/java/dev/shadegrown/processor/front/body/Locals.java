@@ -8,6 +8,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
@@ -134,7 +135,7 @@ final class Locals {
         statement ->
             statement instanceof Stmt.Declare declare && declare.variable().equals(read.variable());
 
-    if (made.stream().noneMatch(declares)) {
+    if (!Lists.any(made, declares)) {
       return false;
     }
     boolean assignable = f.reassigned.contains(variable);

@@ -7,6 +7,7 @@ import com.sun.source.util.TreePath;
 import dev.shadegrown.Raw;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import java.util.List;
 import java.util.Locale;
@@ -29,12 +30,12 @@ final class Methods {
 
   /** Whether an element has one of the API's annotations. */
   static boolean has(Element element, String annotation) {
-    return element.getAnnotationMirrors().stream()
-        .anyMatch(
-            mirror ->
-                ((TypeElement) mirror.getAnnotationType().asElement())
-                    .getQualifiedName()
-                    .contentEquals("dev.shadegrown." + annotation));
+    return Lists.any(
+        element.getAnnotationMirrors(),
+        mirror ->
+            ((TypeElement) mirror.getAnnotationType().asElement())
+                .getQualifiedName()
+                .contentEquals("dev.shadegrown." + annotation));
   }
 
   static List<String> argumentNames(String receiver, List<? extends Element> parameters) {

@@ -9,6 +9,7 @@ import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import java.util.Iterator;
 import java.util.List;
@@ -47,13 +48,11 @@ final class Patterns {
   }
 
   static boolean hasPattern(CaseTree arm) {
-    return labels(arm).stream()
-        .anyMatch(label -> label.getKind().name().equals("PATTERN_CASE_LABEL"));
+    return Lists.any(labels(arm), label -> label.getKind().name().equals("PATTERN_CASE_LABEL"));
   }
 
   static boolean isDefault(CaseTree arm) {
-    return labels(arm).stream()
-        .anyMatch(label -> label.getKind().name().equals("DEFAULT_CASE_LABEL"));
+    return Lists.any(labels(arm), label -> label.getKind().name().equals("DEFAULT_CASE_LABEL"));
   }
 
   static @Nullable ExpressionTree guard(CaseTree arm) {
@@ -62,8 +61,9 @@ final class Patterns {
 
   static boolean matches(Frame f, Value value, CaseTree arm) {
     return hasPattern(arm)
-        && labels(arm).stream()
-            .anyMatch(label -> matches(f, value, (Tree) requireNonNull(get(label, "getPattern"))));
+        && Lists.any(
+            labels(arm),
+            label -> matches(f, value, (Tree) requireNonNull(get(label, "getPattern"))));
   }
 
   private static boolean matches(Frame f, Value value, Tree pattern) {
@@ -124,7 +124,7 @@ final class Patterns {
   }
 
   private static List<Tree> trees(Tree tree, String getter) {
-    return ((List<?>) requireNonNull(get(tree, getter))).stream().map(Tree.class::cast).toList();
+    return Lists.map(((List<?>) requireNonNull(get(tree, getter))), Tree.class::cast);
   }
 
   /** Calls a getter of a tree interface that Java 17, which this is compiled for, lacks. */

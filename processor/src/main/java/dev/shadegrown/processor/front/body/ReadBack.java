@@ -10,6 +10,7 @@ import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.front.declaration.DeclarationTag;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import java.util.List;
 import javax.lang.model.element.ElementKind;
@@ -40,9 +41,8 @@ final class ReadBack {
   private static void check(Frame f, ExecutableElement constructor, Tree write) {
     TreePath path = f.context.workspace.declaration(constructor);
     List<String> components =
-        ClassFacts.fields(Classes.owner(constructor)).stream().map(Locals::name).toList();
-    if (path == null
-        || !constructor.getParameters().stream().map(Locals::name).toList().equals(components)) {
+        Lists.map(ClassFacts.fields(Classes.owner(constructor)), Locals::name);
+    if (path == null || !Lists.map(constructor.getParameters(), Locals::name).equals(components)) {
       return;
     }
     Scans.each(

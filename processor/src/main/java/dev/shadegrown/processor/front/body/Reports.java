@@ -10,6 +10,7 @@ import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
@@ -185,11 +186,11 @@ final class Reports {
     }
     boolean fits =
         types.size() <= FAILURE_OPERANDS
-            && types.stream()
-                .allMatch(
-                    type ->
-                        type instanceof Type.Enumeration
-                            || (type instanceof Scalar && type != Scalar.LONG));
+            && Lists.all(
+                types,
+                type ->
+                    type instanceof Type.Enumeration
+                        || (type instanceof Scalar && type != Scalar.LONG));
     if (exception.isEmpty() || fits) {
       f.emit(
           new Stmt.Report(

@@ -6,6 +6,7 @@ import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
@@ -108,7 +109,7 @@ final class Returns {
       Variable parameter = shape instanceof Shape.Leaf ? null : echo(echoed.size());
       echoed.add(parameter);
       if (parameter == null) {
-        boolean taken = members.stream().anyMatch(member -> member.name().equals(leaf.name()));
+        boolean taken = Lists.any(members, member -> member.name().equals(leaf.name()));
         members.add(
             new Type.Member(
                 taken ? leaf.name() + "_" + members.size() : leaf.name(), leaf.expr().type()));
@@ -124,7 +125,7 @@ final class Returns {
   private @Nullable Variable echo(int position) {
     Expr expr = first.get(position).expr();
     boolean always =
-        carried.values().stream().allMatch(leaves -> leaves.get(position).expr().equals(expr));
+        Lists.all(carried.values(), leaves -> leaves.get(position).expr().equals(expr));
     return always
             && expr instanceof Expr.Read read
             && read.variable().kind() == Variable.Kind.PARAMETER

@@ -7,6 +7,7 @@ import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -139,17 +140,16 @@ final class Specialiser {
       Frame f, Callee callee, List<Shape> shapes, List<Split.Leaf> leaves) {
     Tree code = callee.path().getLeaf();
     List<Variable> parameters =
-        leaves.stream()
-            .map(
-                leaf ->
-                    new Variable(
-                        leaf.name(),
-                        leaf.expr().type(),
-                        leaf.home() ? Variable.Kind.POINTER : Variable.Kind.PARAMETER))
-            .toList();
-    List<Expr> reads = parameters.stream().map(Variable::read).toList();
+        Lists.map(
+            leaves,
+            leaf ->
+                new Variable(
+                    leaf.name(),
+                    leaf.expr().type(),
+                    leaf.home() ? Variable.Kind.POINTER : Variable.Kind.PARAMETER));
+    List<Expr> reads = Lists.map(parameters, Variable::read);
     List<Value> arguments =
-        shapes.stream().map(shape -> Split.join(shape, reads, Map.of(), 0, f.span(code))).toList();
+        Lists.map(shapes, shape -> Split.join(shape, reads, Map.of(), 0, f.span(code)));
     f.attempt(() -> callee.reader().accept(f, arguments));
     return f.failed
         ? Optional.empty()
@@ -191,7 +191,7 @@ final class Specialiser {
               ? Places.house(f, new Value.Fresh(leaf.expr()), leaf.name()).place()
               : leaf.expr();
       operands.add(
-          result.echoed().stream().anyMatch(parameter::equals)
+          Lists.any(result.echoed(), parameter::equals)
               ? Order.share(f, operand, leaf.name())
               : operand);
       passed.put(parameter, operands.get(operands.size() - 1));

@@ -14,6 +14,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.List;
@@ -97,7 +98,7 @@ final class Swaps {
       return !array.runtimeSized() && copyable(array.element());
     }
     return type instanceof Type.Struct struct
-        ? struct.members().stream().allMatch(member -> copyable(member.type()))
+        ? Lists.all(struct.members(), member -> copyable(member.type()))
         : !(type instanceof Type.Atomic);
   }
 }

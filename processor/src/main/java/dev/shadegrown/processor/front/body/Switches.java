@@ -11,6 +11,7 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -65,7 +66,7 @@ final class Switches {
     Value selector = Expressions.value(f, selectorTree);
     Frame.Target target = new Frame.Target(tree, label, result);
     Type type = Places.typeOf(selector);
-    if (cases.stream().anyMatch(Patterns::hasPattern)
+    if (Lists.any(cases, Patterns::hasPattern)
         || !Exprs.word(type)
         || type instanceof Type.Vector) {
       Value kept = Order.settle(f, selector, "selector");
@@ -185,12 +186,11 @@ final class Switches {
       emit(
           selector,
           label,
-          separate.stream()
-              .map(
-                  arm ->
-                      new Stmt.Case(
-                          arm.values(), arm.isDefault(), Jumps.withoutLastBreak(arm.body(), label)))
-              .toList());
+          Lists.map(
+              separate,
+              arm ->
+                  new Stmt.Case(
+                      arm.values(), arm.isDefault(), Jumps.withoutLastBreak(arm.body(), label))));
     }
   }
 
@@ -202,10 +202,9 @@ final class Switches {
       List<Stmt> tail = result.get(i + 1).body();
       if (completes(arm.body())) {
         if (tail.size() > REPEATED
-            || tail.stream()
-                .anyMatch(
-                    statement ->
-                        statement instanceof Stmt.Declare || !statement.blocks().isEmpty())) {
+            || Lists.any(
+                tail,
+                statement -> statement instanceof Stmt.Declare || !statement.blocks().isEmpty())) {
           return null;
         }
         result.set(
@@ -245,7 +244,7 @@ final class Switches {
   private void emit(Expr selector, Label name, List<Stmt.Case> arms) {
     List<Stmt.Case> all = new ArrayList<>(arms);
     all.removeIf(arm -> !arm.isDefault() && arm.values().isEmpty());
-    if (all.stream().noneMatch(Stmt.Case::isDefault)) {
+    if (!Lists.any(all, Stmt.Case::isDefault)) {
       boolean exhaustive =
           selector.type() instanceof Type.Enumeration type
               && all.stream().mapToInt(arm -> arm.values().size()).sum() == type.constants().size();

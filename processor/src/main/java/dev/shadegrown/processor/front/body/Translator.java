@@ -10,6 +10,7 @@ import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Signature;
@@ -73,7 +74,7 @@ public final class Translator {
               method,
               path,
               self,
-              entry.parameters().stream().map(ShaderDecl.Parameter::variable).toList(),
+              Lists.map(entry.parameters(), ShaderDecl.Parameter::variable),
               entry.result());
       if (signature != null) {
         entries.add(new Program.Entry(entry, signature, Methods.has(method, "internal.Trusted")));
@@ -82,7 +83,7 @@ public final class Translator {
     boolean failed = diagnostics.errorCount() > errors || entries.size() < decl.entries().size();
     return failed
         ? null
-        : link(context, decl, entries, entries.stream().map(Program.Entry::signature).toList());
+        : link(context, decl, entries, Lists.map(entries, Program.Entry::signature));
   }
 
   /** With no entry, every method that has a shader form is read; the others are host code. */
@@ -127,7 +128,7 @@ public final class Translator {
                 Names.contents(f, new Value.Cell(input.read(), Value.Mark.NONE), path.getLeaf())));
     f.returns.storeAs(result);
     f.attempt(() -> Methods.read(f, method, (MethodTree) path.getLeaf(), arguments));
-    List<Variable> parameters = inputs.stream().filter(Variable::local).toList();
+    List<Variable> parameters = Lists.filter(inputs, Variable::local);
     return f.failed
         ? null
         : context

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
@@ -45,8 +46,7 @@ final class VectorOperations {
   }
 
   static Expr construct(Frame f, Type type, List<Expr> operands) {
-    List<Expr> parts =
-        operands.stream().map(operand -> components(f, type.scalar(), operand)).toList();
+    List<Expr> parts = Lists.map(operands, operand -> components(f, type.scalar(), operand));
     return parts.size() == 1 && parts.get(0).type().equals(type)
         ? parts.get(0)
         : new Expr.Construct(type, parts);

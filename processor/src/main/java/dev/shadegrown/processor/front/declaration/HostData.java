@@ -11,6 +11,7 @@ import dev.shadegrown.processor.ir.HostClass;
 import dev.shadegrown.processor.ir.HostClass.Construction;
 import dev.shadegrown.processor.ir.HostClass.Origin;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.TypeNames;
 import java.util.Collections;
@@ -152,7 +153,7 @@ final class HostData {
     if (!requireNonNull(struct.java()).nameable()
         || !isPlain(element.asType(), element)
         || !element.getTypeParameters().isEmpty()
-        || !fields.stream().allMatch(field -> isPlain(field.asType(), element))) {
+        || !Lists.all(fields, field -> isPlain(field.asType(), element))) {
       return Construction.REFLECTION;
     }
     if (element.getKind() == ElementKind.RECORD) {

@@ -6,6 +6,7 @@ import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.diagnostic.Unresolved;
 import dev.shadegrown.processor.front.source.Workspace;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
@@ -128,8 +129,7 @@ public final class ShaderReader {
     for (Element member : shader.getEnclosedElements()) {
       if (member instanceof ExecutableElement method
           && !entries.contains(method)
-          && entries.stream()
-              .noneMatch(entry -> workspace.elements().overrides(method, entry, shader))) {
+          && !Lists.any(entries, entry -> workspace.elements().overrides(method, entry, shader))) {
         for (VariableElement parameter : method.getParameters()) {
           Element culprit =
               method.getKind() != ElementKind.CONSTRUCTOR

@@ -6,6 +6,7 @@ import dev.shadegrown.processor.diagnostic.Unresolved;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Hints;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.TypeNames;
@@ -286,8 +287,7 @@ public final class TypeReader {
             + arguments.stream()
                 .map(argument -> "_" + TypeNames.word(argument))
                 .collect(Collectors.joining());
-    boolean assignable =
-        fields.stream().anyMatch(field -> !field.getModifiers().contains(Modifier.FINAL));
+    boolean assignable = Lists.any(fields, field -> !field.getModifiers().contains(Modifier.FINAL));
     Type.Struct struct =
         new Type.Struct(
             name,

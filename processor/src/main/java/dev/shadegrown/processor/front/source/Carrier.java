@@ -2,6 +2,7 @@ package dev.shadegrown.processor.front.source;
 
 import dev.shadegrown.BindGroup;
 import dev.shadegrown.ShaderLibrary;
+import dev.shadegrown.processor.ir.Lists;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,8 +45,7 @@ record Carrier(String name, int format, String file, List<String> classes, Strin
 
   private static boolean holdsLibrary(TypeElement type) {
     return type.getAnnotation(ShaderLibrary.class) != null
-        || ElementFilter.typesIn(type.getEnclosedElements()).stream()
-            .anyMatch(Carrier::holdsLibrary);
+        || Lists.any(ElementFilter.typesIn(type.getEnclosedElements()), Carrier::holdsLibrary);
   }
 
   /** Reads the class of this name, if it is a carrier that its library still wants. */

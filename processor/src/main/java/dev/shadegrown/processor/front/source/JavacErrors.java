@@ -2,6 +2,7 @@ package dev.shadegrown.processor.front.source;
 
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Lists;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -92,9 +93,8 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
       return List.of(
           error(declaration, "this uses a class that cannot be found; add it to the class path"));
     }
-    return errors.stream()
-        .map(error -> error(error.span().calledFrom(declaration.caller()), error.message()))
-        .toList();
+    return Lists.map(
+        errors, error -> error(error.span().calledFrom(declaration.caller()), error.message()));
   }
 
   private static Diagnostic error(Span span, String message) {

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.common;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import java.util.ArrayList;
@@ -83,7 +84,7 @@ final class Branches {
     } else if (statement instanceof Stmt.Switch choice) {
       exits = exitsThrough(choice.label(), tail);
       Set<Jump> armTail = plus(tail, Jump.leave(choice.label()));
-      nested = choice.blocks().stream().map(arm -> tidy(arm, armTail, 0)).toList();
+      nested = Lists.map(choice.blocks(), arm -> tidy(arm, armTail, 0));
     }
     exits = outer;
     return List.of(statement.with(statement.expressions(), nested));
@@ -138,8 +139,8 @@ final class Branches {
       return completes(branch.then()) || completes(branch.otherwise());
     }
     if (last instanceof Stmt.Switch choice) {
-      return choice.blocks().stream()
-          .anyMatch(arm -> completes(arm) || Rewrites.breaks(arm, choice.label()));
+      return Lists.any(
+          choice.blocks(), arm -> completes(arm) || Rewrites.breaks(arm, choice.label()));
     }
     return !Stmts.endsInJump(statements);
   }

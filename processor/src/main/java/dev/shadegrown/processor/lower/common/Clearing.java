@@ -8,6 +8,7 @@ import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
@@ -143,6 +144,6 @@ public final class Clearing {
     return type instanceof Type.Atomic
         || (type instanceof Type.Struct struct
             && struct.mutable()
-            && struct.members().stream().anyMatch(member -> byParts(member.type())));
+            && Lists.any(struct.members(), member -> byParts(member.type())));
   }
 }

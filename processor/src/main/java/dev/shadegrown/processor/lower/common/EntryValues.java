@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
@@ -76,7 +77,7 @@ public final class EntryValues {
           Expr value = exit.value();
           boolean apart =
               value instanceof Expr.Construct
-                  && ports.stream().allMatch(p -> p.path().size() == 1)
+                  && Lists.all(ports, p -> p.path().size() == 1)
                   && value.type() instanceof Type.Struct;
           Expr whole =
               apart || Rewrites.trivial(value) ? value : Rewrites.hold("result", value, result);
@@ -112,7 +113,7 @@ public final class EntryValues {
   /** The types of a struct's members, a matrix's columns or an array's elements. */
   public static List<Type> parts(Type type) {
     if (type instanceof Type.Struct struct) {
-      return struct.members().stream().map(Type.Member::type).toList();
+      return Lists.map(struct.members(), Type.Member::type);
     }
     int count =
         type instanceof Type.Matrix matrix ? matrix.columns() : ((Type.Array) type).length();

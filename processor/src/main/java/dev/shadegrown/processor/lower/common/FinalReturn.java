@@ -2,6 +2,7 @@ package dev.shadegrown.processor.lower.common;
 
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import java.util.List;
@@ -24,8 +25,8 @@ final class FinalReturn {
   private static boolean returns(List<Stmt> statements) {
     Stmt last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
     if (last instanceof Stmt.Switch choice) {
-      return choice.blocks().stream()
-          .allMatch(arm -> returns(arm) && !Rewrites.breaks(arm, choice.label()));
+      return Lists.all(
+          choice.blocks(), arm -> returns(arm) && !Rewrites.breaks(arm, choice.label()));
     }
     return last instanceof Stmt.If branch
         ? returns(branch.then()) && returns(branch.otherwise())

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.common;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
@@ -26,7 +27,7 @@ public final class Helpers {
       Type result,
       List<Expr> arguments,
       java.util.function.Function<List<Expr>, List<Stmt>> body) {
-    Key key = new Key(name, arguments.stream().map(Expr::type).toList(), result);
+    Key key = new Key(name, Lists.map(arguments, Expr::type), result);
     Function helper = made.get(key);
     if (helper == null) {
       List<Variable> parameters = new ArrayList<>();
@@ -37,7 +38,7 @@ public final class Helpers {
       helper =
           new Function(
               new Signature(name, parameters, result, false, doc, Span.NONE),
-              body.apply(parameters.stream().map(Variable::read).toList()));
+              body.apply(Lists.map(parameters, Variable::read)));
       made.put(key, helper);
     }
     return new Expr.Call(helper.signature(), arguments, Span.NONE);

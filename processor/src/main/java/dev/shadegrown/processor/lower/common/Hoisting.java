@@ -2,6 +2,7 @@ package dev.shadegrown.processor.lower.common;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import java.util.ArrayList;
@@ -39,8 +40,7 @@ final class Hoisting {
       before.addAll(loop.body());
       return List.of(Loops.with(loop, loop.init(), condition, before, update, repeat));
     }
-    List<Expr> own =
-        statement.expressions().stream().map(e -> expression(e, before).expr()).toList();
+    List<Expr> own = Lists.map(statement.expressions(), e -> expression(e, before).expr());
     before.add(statement.with(own, statement.blocks()));
     return before;
   }

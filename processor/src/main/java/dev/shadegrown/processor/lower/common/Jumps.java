@@ -8,6 +8,7 @@ import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayDeque;
@@ -72,8 +73,7 @@ final class Jumps {
   }
 
   private Stmt nested(Stmt statement) {
-    return statement.with(
-        statement.expressions(), statement.blocks().stream().map(this::statements).toList());
+    return Stmts.mapBlocks(statement, this::statements);
   }
 
   private void construct(Stmt statement, Frame frame, List<Stmt> result) {

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.lower.common;
 
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
@@ -35,8 +36,7 @@ final class LongChains {
     for (int i = MAX_LINKS - 1; i >= 0; i--) {
       List<Stmt> around = i == 0 ? List.of(chain) : links.get(i - 1).otherwise();
       List<Stmt> ahead = around.subList(0, around.size() - 1);
-      if (ahead.stream()
-          .anyMatch(s -> s instanceof Stmt.Declare d && needed.contains(d.variable()))) {
+      if (Lists.any(ahead, s -> s instanceof Stmt.Declare d && needed.contains(d.variable()))) {
         return null;
       }
       Stmt.If link = links.get(i);

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.common;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
@@ -36,7 +37,7 @@ public final class Loops {
   public static boolean fitsHeader(Stmt.Loop loop, Target target) {
     return loop.repeat().equals(Exprs.TRUE)
         && (target == Target.GLSL || loop.update().size() <= 1)
-        && loop.update().stream().allMatch(s -> simple(s) && !(s instanceof Stmt.Declare));
+        && Lists.all(loop.update(), s -> simple(s) && !(s instanceof Stmt.Declare));
   }
 
   private static Stmt shapeEnd(Stmt.Loop loop, Target target) {

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.common;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
@@ -25,16 +26,15 @@ final class ManyExits {
   static List<Stmt> split(List<Stmt> statements) {
     List<Stmt> result = new ArrayList<>();
     for (Stmt original : statements) {
-      Stmt statement =
-          original.with(
-              original.expressions(), original.blocks().stream().map(ManyExits::split).toList());
+      Stmt statement = Stmts.mapBlocks(original, ManyExits::split);
       if (statement instanceof Stmt.Switch choice && choice.cases().size() > MAX_UNSPLIT) {
         splitArms(choice, result);
       } else {
         result.add(statement);
       }
     }
-    return result.stream().filter(ManyExits::exits).count() > MAX_UNSPLIT
+    return result.size() > MAX_UNSPLIT
+            && Lists.filter(result, ManyExits::exits).size() > MAX_UNSPLIT
         ? groupExits(result)
         : result;
   }
@@ -45,7 +45,7 @@ final class ManyExits {
         Rewrites.trivial(choice.selector())
             ? choice.selector()
             : Rewrites.hold("selector", choice.selector(), result);
-    List<Stmt.Case> arms = choice.cases().stream().filter(arm -> !arm.isDefault()).toList();
+    List<Stmt.Case> arms = Lists.filter(choice.cases(), arm -> !arm.isDefault());
     List<Stmt.Case> outer = new ArrayList<>();
     for (int from = 0; from < arms.size(); from += GROUP) {
       List<Stmt.Case> group =

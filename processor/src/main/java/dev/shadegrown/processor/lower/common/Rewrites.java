@@ -9,13 +9,13 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** The small rewrites that several passes share. */
 public final class Rewrites {
@@ -23,12 +23,19 @@ public final class Rewrites {
 
   /** Rewrites every part of every expression, operands first. */
   public static List<Stmt> bottomUp(List<Stmt> body, UnaryOperator<Expr> rewrite) {
-    return Stmts.mapExpressions(body, expr -> bottomUp(expr, rewrite));
+    return Stmts.mapExpressions(body, new BottomUp(rewrite));
   }
 
   /** Rewrites every part of an expression, operands first. */
   public static Expr bottomUp(Expr expr, UnaryOperator<Expr> rewrite) {
-    return rewrite.apply(Exprs.mapOperands(expr, operand -> bottomUp(operand, rewrite)));
+    return new BottomUp(rewrite).apply(expr);
+  }
+
+  private record BottomUp(UnaryOperator<Expr> rewrite) implements UnaryOperator<Expr> {
+    @Override
+    public Expr apply(Expr expr) {
+      return rewrite.apply(Exprs.mapOperands(expr, this));
+    }
   }
 
   /** Replaces the reads of variables, and takes members straight from their constructors. */
@@ -115,6 +122,8 @@ public final class Rewrites {
 
   /** One list after another. */
   public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
-    return Stream.<T>concat(first.stream(), second.stream()).toList();
+    List<T> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
   }
 }

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.common;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
@@ -34,8 +35,7 @@ public final class ShortCircuits {
 
   private List<Stmt> function(Function function) {
     if (Stmts.any(
-        function.body(),
-        s -> s instanceof Stmt.Loop || !s.expressions().stream().allMatch(this::ends))) {
+        function.body(), s -> s instanceof Stmt.Loop || !Lists.all(s.expressions(), this::ends))) {
       looping.add(function.signature());
     }
     List<Stmt> body = join(function.body());
@@ -64,9 +64,7 @@ public final class ShortCircuits {
   private List<Stmt> join(List<Stmt> statements) {
     List<Stmt> result = new ArrayList<>();
     for (Stmt original : statements) {
-      Stmt statement =
-          original.with(
-              original.expressions(), original.blocks().stream().map(this::join).toList());
+      Stmt statement = Stmts.mapBlocks(original, this::join);
       Stmt joined = null;
       if (!result.isEmpty()
           && result.get(result.size() - 1) instanceof Stmt.Declare flag

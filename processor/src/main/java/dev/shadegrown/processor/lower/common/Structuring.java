@@ -4,6 +4,7 @@ import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
@@ -112,7 +113,7 @@ public final class Structuring {
       return inRange(binary.left()) || inRange(binary.right());
     }
     if (count instanceof Expr.Construct || count instanceof Expr.Convert) {
-      return count.operands().stream().allMatch(Structuring::inRange);
+      return Lists.all(count.operands(), Structuring::inRange);
     }
     Integer literal = Exprs.intValue(count);
     return literal != null && literal >= 0 && literal < 32;

@@ -11,9 +11,7 @@ public enum Target {
 
   /** How this language spells a built-in. */
   public Template template(Builtin builtin) {
-    String text = this == WGSL ? builtin.wgsl() : builtin.glsl();
-    // Any lines above the last are definitions.
-    return new Template(text.substring(text.lastIndexOf('\n') + 1));
+    return Template.of(this == WGSL ? builtin.wgsl() : builtin.glsl());
   }
 
   /** The user's own code for this language. */

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.common;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -72,11 +73,11 @@ public record TargetModule(
 
   /** The variables outside all functions that a program uses, in order of first use. */
   public static List<Variable> globalsOf(Program program) {
-    return program.functions().stream()
-        .flatMap(function -> Rewrites.variables(function.body()).stream())
-        .filter(variable -> !variable.local())
-        .distinct()
-        .toList();
+    Set<Variable> used = new LinkedHashSet<>();
+    for (Function function : program.functions()) {
+      used.addAll(Rewrites.variables(function.body()));
+    }
+    return Lists.filter(used, variable -> !variable.local());
   }
 
   private static final class Needs {

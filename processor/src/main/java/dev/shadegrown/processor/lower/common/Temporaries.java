@@ -4,6 +4,7 @@ import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -54,7 +55,7 @@ final class Temporaries {
             }
           });
     }
-    boolean opaque = program.functions().stream().anyMatch(function -> function.raw() != null);
+    boolean opaque = Lists.any(program.functions(), function -> function.raw() != null);
     return program.mapBodies(
         f -> new Temporaries(target, v -> opaque || roots.contains(v)).fold(f.body()));
   }
@@ -77,7 +78,7 @@ final class Temporaries {
   private List<Stmt> statements(List<Stmt> statements) {
     List<Stmt> result = new ArrayList<>();
     for (Stmt original : statements) {
-      List<List<Stmt>> blocks = original.blocks().stream().map(this::statements).toList();
+      List<List<Stmt>> blocks = Lists.map(original.blocks(), this::statements);
       Stmt statement = original.with(original.expressions(), blocks);
       if (statement instanceof Stmt.Declare declare && usedTimes(declare, 0)) {
         if (!Exprs.effects(declare.value())) {
@@ -93,8 +94,7 @@ final class Temporaries {
         }
         result.remove(result.size() - 1);
         statement =
-            statement.with(
-                statement.expressions().stream().map(e -> inline(held, e)).toList(), blocks);
+            statement.with(Lists.map(statement.expressions(), e -> inline(held, e)), blocks);
       }
       result.add(statement);
     }
@@ -110,15 +110,15 @@ final class Temporaries {
 
   private boolean canFold(Stmt.Declare held, Stmt statement) {
     List<Expr> own = statement.expressions();
-    if (statement instanceof Stmt.Loop || own.stream().noneMatch(e -> reads(e, held))) {
+    if (statement instanceof Stmt.Loop || !Lists.any(own, e -> reads(e, held))) {
       return false;
     }
-    if (own.stream().anyMatch(e -> depth(inline(held, e)) > Hoisting.MAX_DEPTH)) {
+    if (Lists.any(own, e -> depth(inline(held, e)) > Hoisting.MAX_DEPTH)) {
       return false;
     }
     boolean nestedEffects =
-        own.stream().flatMap(e -> e.operands().stream()).anyMatch(e -> Exprs.any(e, Exprs::effects))
-            || (own.size() > 1 && own.stream().anyMatch(Exprs::effects));
+        Lists.any(own, e -> Lists.any(e.operands(), o -> Exprs.any(o, Exprs::effects)))
+            || (own.size() > 1 && Lists.any(own, Exprs::effects));
     boolean ordered =
         Exprs.any(held.value(), Exprs::effects)
             || (nestedEffects && Exprs.any(held.value(), part -> changeable(part, own)));
@@ -126,7 +126,7 @@ final class Temporaries {
         statement instanceof Stmt.Assign assign
             ? Rewrites.concat(indices(assign.place()), List.of(assign.value()))
             : own;
-    return evaluated.stream().allMatch(expr -> admits(expr, held, ordered));
+    return Lists.all(evaluated, expr -> admits(expr, held, ordered));
   }
 
   /**
@@ -172,8 +172,7 @@ final class Temporaries {
     if (expr instanceof Expr.Read read) {
       return switch (read.variable().kind()) {
         case LET, PARAMETER, CONSTANT, OVERRIDE -> false;
-        case VAR, POINTER ->
-            others.stream().anyMatch(other -> Exprs.any(other, e -> passes(e, read)));
+        case VAR, POINTER -> Lists.any(others, other -> Exprs.any(other, e -> passes(e, read)));
         default -> written.test(read.variable());
       };
     }
@@ -202,6 +201,10 @@ final class Temporaries {
   }
 
   private static int depth(Expr expr) {
-    return 1 + expr.operands().stream().mapToInt(Temporaries::depth).max().orElse(0);
+    int deepest = 0;
+    for (Expr operand : expr.operands()) {
+      deepest = Math.max(deepest, depth(operand));
+    }
+    return 1 + deepest;
   }
 }

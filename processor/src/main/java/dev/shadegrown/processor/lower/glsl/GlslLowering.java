@@ -5,6 +5,7 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Type;
@@ -46,9 +47,7 @@ public final class GlslLowering {
         Clearing.workgroupMemory(Lowering.common(source, shader), shader, Target.GLSL);
     Memory.Lowered memory = Memory.forGlsl(ShortCircuits.rejoin(program), shader);
     GlslLowering lowering = new GlslLowering(memory, shader, options);
-    return memory.program().entries().stream()
-        .map(entry -> lowering.entry(entry, diagnostics))
-        .toList();
+    return Lists.map(memory.program().entries(), entry -> lowering.entry(entry, diagnostics));
   }
 
   private GlslEntry entry(Program.Entry entry, Diagnostics diagnostics) {
@@ -97,8 +96,8 @@ public final class GlslLowering {
       // Last, since it changes the types of variables and so their identity.
       NestedArrays wrapping = new NestedArrays();
       program = wrapping.program(program);
-      globals = globals.stream().map(wrapping::global).toList();
-      linked = linked.stream().map(wrapping::type).toList();
+      globals = Lists.map(globals, wrapping::global);
+      linked = Lists.map(linked, wrapping::type);
     }
     List<String> version =
         options.versionLine() ? List.of("#version " + dialect.version()) : List.of();

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.lower.glsl;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
@@ -122,10 +123,7 @@ final class GlslOperations {
             new Expr.Construct(
                 expr.type(),
                 IntStream.range(0, ((Type.Vector) expr.type()).size())
-                    .mapToObj(
-                        i ->
-                            scalar.apply(
-                                operands.stream().map(e -> Exprs.component(e, i)).toList()))
+                    .mapToObj(i -> scalar.apply(Lists.map(operands, e -> Exprs.component(e, i))))
                     .toList()));
   }
 

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.lower.glsl;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
@@ -58,9 +59,9 @@ final class NestedArrays {
       result = new Type.Array(element, array.length());
     } else if (type instanceof Type.Struct struct) {
       List<Type.Member> members =
-          struct.members().stream()
-              .map(m -> new Type.Member(m.name(), type(m.type()), m.hints(), m.doc(), m.span()))
-              .toList();
+          Lists.map(
+              struct.members(),
+              m -> new Type.Member(m.name(), type(m.type()), m.hints(), m.doc(), m.span()));
       result =
           new Type.Struct(
               struct.name(), struct.java(), struct.isClass(), members, struct.doc(), struct.span());
@@ -71,7 +72,7 @@ final class NestedArrays {
   }
 
   private List<Stmt> statement(Stmt statement) {
-    List<Expr> own = statement.expressions().stream().map(this::expression).toList();
+    List<Expr> own = Lists.map(statement.expressions(), this::expression);
     return List.of(
         statement instanceof Stmt.Declare declare
             ? new Stmt.Declare(variable(declare.variable()), own.get(0), declare.span())
@@ -82,7 +83,7 @@ final class NestedArrays {
     if (expr instanceof Expr.Read read) {
       return variable(read.variable()).read();
     }
-    List<Expr> operands = expr.operands().stream().map(this::expression).toList();
+    List<Expr> operands = Lists.map(expr.operands(), this::expression);
     if (expr instanceof Expr.Call call) {
       return new Expr.Call(signature(call.callee()), operands, call.span());
     }
@@ -114,7 +115,7 @@ final class NestedArrays {
 
   /** A signature with the new types; one whose types stay is itself. */
   private Signature signature(Signature signature) {
-    List<Variable> parameters = signature.parameters().stream().map(this::variable).toList();
+    List<Variable> parameters = Lists.map(signature.parameters(), this::variable);
     Type result = type(signature.result());
     if (parameters.equals(signature.parameters()) && result.equals(signature.result())) {
       return signature;

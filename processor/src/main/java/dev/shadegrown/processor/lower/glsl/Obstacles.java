@@ -7,6 +7,7 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmts;
@@ -120,7 +121,7 @@ final class Obstacles {
       return false;
     }
     if (type instanceof Type.Struct struct) {
-      return struct.members().stream().anyMatch(member -> holdsHalves(member.type()));
+      return Lists.any(struct.members(), member -> holdsHalves(member.type()));
     }
     return type instanceof Type.Array array
         ? holdsHalves(array.element())

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.lower.glsl;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
@@ -53,7 +54,7 @@ final class Preamble {
               .mapToObj(axis -> "local_size_" + "xyz".charAt(axis) + " = " + size.get(axis))
               .collect(Collectors.joining(", ", "layout(", ") in;")));
     }
-    if (entry.outputs().stream().anyMatch(Port::invariant)) {
+    if (Lists.any(entry.outputs(), Port::invariant)) {
       lines.add("invariant gl_Position;");
     }
     lines.addAll(definitions(program));

@@ -6,6 +6,7 @@ import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -122,8 +123,9 @@ final class Resources {
     for (Glsl.CombinedSampler pair : shader.combinedSamplers()) {
       if (pair.texture().equals(slot.name())) {
         boolean shadow =
-            shader.slots().stream()
-                .anyMatch(s -> s.name().equals(pair.sampler()) && s.entry().samplerComparison());
+            Lists.any(
+                shader.slots(),
+                s -> s.name().equals(pair.sampler()) && s.entry().samplerComparison());
         String type =
             texture.type() instanceof Type.Texture sampled
                 ? handle(sampled.element(), "sampler", sampled.dimension())

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.glsl;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -37,7 +38,7 @@ final class Zeros {
       return new Expr.Construct(type, List.of(Exprs.zero(type.scalar())));
     }
     return type instanceof Type.Struct || type instanceof Type.Array
-        ? new Expr.Construct(type, EntryValues.parts(type).stream().map(Zeros::listed).toList())
+        ? new Expr.Construct(type, Lists.map(EntryValues.parts(type), Zeros::listed))
         : Exprs.zero(type);
   }
 
@@ -49,8 +50,7 @@ final class Zeros {
           List.of(declare),
           Stmts.flatMap(Clearing.clear(declare.variable().read()), this::statement));
     }
-    List<Expr> own =
-        statement.expressions().stream().map(e -> Rewrites.bottomUp(e, this::value)).toList();
+    List<Expr> own = Lists.map(statement.expressions(), e -> Rewrites.bottomUp(e, this::value));
     return List.of(statement.with(own, statement.blocks()));
   }
 

@@ -1,0 +1,57 @@
+package dev.shadegrown.processor.ir;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * The one-step uses of a stream, as loops. The compiler mostly runs in a new JVM and on lists of
+ * two or three, where setting a stream up costs many times the work.
+ */
+public final class Lists {
+  private Lists() {}
+
+  /** The result of a function for each item, in order. */
+  public static <T, R> List<R> map(
+      Collection<T> items, java.util.function.Function<? super T, ? extends R> function) {
+    if (items.isEmpty()) {
+      return Collections.emptyList();
+    }
+    List<R> results = new ArrayList<>(items.size());
+    for (T item : items) {
+      results.add(function.apply(item));
+    }
+    return results;
+  }
+
+  /** The items that pass a test, in order. */
+  public static <T> List<T> filter(Collection<T> items, Predicate<? super T> test) {
+    List<T> passed = new ArrayList<>();
+    for (T item : items) {
+      if (test.test(item)) {
+        passed.add(item);
+      }
+    }
+    return passed;
+  }
+
+  public static <T> boolean any(Collection<T> items, Predicate<? super T> test) {
+    for (T item : items) {
+      if (test.test(item)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public static <T> boolean all(Collection<T> items, Predicate<? super T> test) {
+    for (T item : items) {
+      if (!test.test(item)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
