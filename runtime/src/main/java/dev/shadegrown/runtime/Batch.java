@@ -26,6 +26,9 @@ final class Batch {
   static final int DRAW_COST = 1;
   static final int COMMAND_COST = 64;
 
+  /** Until a batch ends, lavapipe holds memory mappings for each draw: see {@link BindGroups}. */
+  private static final int SOFTWARE_DRAW_COST = 16;
+
   private static final long MAX_RETIRED_BYTES = 256 << 20;
   private static final int MAX_IN_FLIGHT = 4;
 
@@ -45,6 +48,9 @@ final class Batch {
   final ByteBuffer ringBytes = Memory.allocate(RING_BYTES);
   final MemorySegment ringSegment = MemorySegment.ofBuffer(ringBytes);
   final int uniformAlignment;
+
+  /** What a draw is charged, and so how many fit a batch. */
+  final int drawCost;
 
   private final Context context;
   private final Device device;
@@ -69,9 +75,14 @@ final class Batch {
     device = context.device;
     // A software device needs the core for itself.
     spinNanos = context.adapter.type() == Adapter.Type.SOFTWARE ? 0 : SPIN_NANOS;
+    drawCost = context.adapter.type() == Adapter.Type.SOFTWARE ? SOFTWARE_DRAW_COST : DRAW_COST;
     uniformAlignment = (int) device.limit("minUniformBufferOffsetAlignment");
     int usage = Usage.BUFFER_UNIFORM | Usage.BUFFER_COPY_SRC | Usage.BUFFER_COPY_DST;
     ring = new BufferMemory(context, "params ring", RING_BYTES, usage);
+  }
+
+  int mostDraws() {
+    return BUDGET / drawCost;
   }
 
   /** Submits if the batch is full, and charges the next command to it. */

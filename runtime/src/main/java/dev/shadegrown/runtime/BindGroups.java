@@ -12,6 +12,11 @@ final class BindGroups {
   private static final int CAPACITY = 64 << 10;
 
   /**
+   * lavapipe maps memory for each, and crashes when Linux refuses a process its 65,531st mapping.
+   */
+  private static final int SOFTWARE_CAPACITY = 16 << 10;
+
+  /**
    * The words that tell one bind group from another. A probe is refilled; a stored key never is.
    */
   static final class Key {
@@ -46,6 +51,11 @@ final class BindGroups {
   }
 
   private final Map<Key, Entry> entries = new HashMap<>();
+  private final int capacity;
+
+  BindGroups(Adapter adapter) {
+    capacity = adapter.type() == Adapter.Type.SOFTWARE ? SOFTWARE_CAPACITY : CAPACITY;
+  }
 
   @Nullable Entry find(Key probe) {
     return entries.get(probe);
@@ -69,7 +79,7 @@ final class BindGroups {
 
   /** Starts afresh when there are too many; those in use are made again. */
   void trim() {
-    if (entries.size() > CAPACITY) {
+    if (entries.size() > capacity) {
       clear();
     }
   }

@@ -27,7 +27,7 @@ final class Context {
   final Blits blits = new Blits(this);
   final Renderer renderer = new Renderer(this);
   final Orphans orphans = new Orphans();
-  final BindGroups bindGroups = new BindGroups();
+  final BindGroups bindGroups;
   final Samplers samplers = new Samplers(this);
   final Queries occlusion = new Queries(this, "Occlusion");
   final Queries timestamps = new Queries(this, "Timestamp");
@@ -37,6 +37,7 @@ final class Context {
   private final Map<ShaderCode, Program> programs = new HashMap<>();
   private final Map<GroupCode, GroupType> sharedGroups = new HashMap<>();
   private final List<Kept> kept = new ArrayList<>();
+  private final ExitReport exitReport;
   private long clock;
   private volatile boolean closed;
 
@@ -46,6 +47,7 @@ final class Context {
     adapter = options.chooseAdapter();
     features = options.featuresOn(adapter);
     checks = options.checks;
+    bindGroups = new BindGroups(adapter);
     int[] wanted = new int[features.size()];
     int count = 0;
     for (Feature feature : features) {
@@ -63,6 +65,7 @@ final class Context {
     downloads = new Downloads(this);
     faults = new Faults(this);
     compute = new ComputePass(this);
+    exitReport = new ExitReport(this);
     adapter.noteIfSoftware();
   }
 
@@ -150,6 +153,7 @@ final class Context {
   private void release() {
     downloads.drain();
     closed = true;
+    exitReport.cancel();
     for (Allocation allocation : List.copyOf(allocations)) {
       allocation.release();
     }

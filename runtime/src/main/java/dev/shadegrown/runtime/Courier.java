@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * read alone, and the lock too, until that has waited a whole pause: so reads that are asked for
  * together leave together, and one that is joined never meets it. It never waits for the device,
  * which would hold up the user's own calls.
+ *
+ * <p>A program that waits through another future, such as {@code allOf}'s, would pay for those
+ * pauses. Once one has been seen to, the thread is woken by the next read, and does not sleep.
  */
 final class Courier implements Runnable {
   private static final long FIRST_PAUSE_NANOS = 200_000;
@@ -18,9 +21,21 @@ final class Courier implements Runnable {
   /** Some seconds, since starting a thread costs as much as several reads. */
   private static final int IDLE_PAUSES = 5000;
 
+  /** In a hurry, the pause after the newest read and between two looks. */
+  private static final long HURRIED_PAUSE_NANOS = 10_000;
+
+  /** How long after the newest read a hurry ends. */
+  private static final long HURRY_NANOS = 1_000_000;
+
   private final Context context;
   private final Queue<Read<?>> watched = new ConcurrentLinkedQueue<>();
-  private boolean running;
+  private @Nullable Thread thread;
+
+  /** Whether something depended on the last read that this thread looked after. */
+  private volatile boolean awaited;
+
+  /** When the newest read was asked for, if that woke the thread. */
+  private volatile long askedAt = System.nanoTime() - HURRY_NANOS;
 
   Courier(Context context) {
     this.context = context;
@@ -29,9 +44,11 @@ final class Courier implements Runnable {
   void watch(Read<?> read) {
     var _ = oldest();
     watched.add(read);
-    if (!running) {
-      running = true;
-      Thread.ofPlatform().daemon().name("shadegrown-reads").start(this);
+    if (thread == null) {
+      thread = Thread.ofPlatform().daemon().name("shadegrown-reads").start(this);
+    } else if (awaited) {
+      askedAt = System.nanoTime();
+      LockSupport.unpark(thread);
     }
   }
 
@@ -41,21 +58,51 @@ final class Courier implements Runnable {
     Read<?> seen = null;
     for (int idle = 0; (idle < IDLE_PAUSES && !context.isClosed()) || !retire(); ) {
       LockSupport.parkNanos(pause);
+      if (awaited && !watched.isEmpty()) {
+        hurry();
+      }
       Read<?> oldest = oldest();
       idle = oldest == null ? idle + 1 : 0;
       pause = Math.min(pause + pause / 8, LONGEST_PAUSE_NANOS);
       if (oldest != null && oldest.equals(seen)) {
-        synchronized (context) {
-          if (!context.isClosed()) {
-            context.downloads.poll();
-          }
-        }
-        deliver();
+        awaited = oldest.getNumberOfDependents() > 0;
+        poll();
       } else if (oldest != null) {
         pause = FIRST_PAUSE_NANOS;
       }
       seen = oldest();
     }
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // A software device may need this very core.
+  private void hurry() {
+    boolean helped = false;
+    long lookedAt = askedAt;
+    for (long now = System.nanoTime(); now - askedAt < HURRY_NANOS; now = System.nanoTime()) {
+      Read<?> oldest = oldest();
+      if (oldest == null) {
+        // Reads that ended with no help were joined.
+        awaited = helped;
+        return;
+      }
+      if (Math.min(now - lookedAt, now - askedAt) > HURRIED_PAUSE_NANOS
+          && oldest.getNumberOfDependents() > 0) {
+        helped = true;
+        poll();
+        lookedAt = System.nanoTime();
+      } else {
+        Thread.yield();
+      }
+    }
+  }
+
+  private void poll() {
+    synchronized (context) {
+      if (!context.isClosed()) {
+        context.downloads.poll();
+      }
+    }
+    deliver();
   }
 
   /** Completes, in order, the futures whose reads have ended. Call it without the lock. */
@@ -72,8 +119,8 @@ final class Courier implements Runnable {
 
   private boolean retire() {
     synchronized (context) {
-      running = !watched.isEmpty();
-      return !running;
+      thread = watched.isEmpty() ? null : thread;
+      return thread == null;
     }
   }
 

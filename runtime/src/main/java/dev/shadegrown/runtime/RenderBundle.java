@@ -63,9 +63,13 @@ public final class RenderBundle implements AutoCloseable {
     }
   }
 
-  /** The native bundle for each kind of pass. */
+  /** A native bundle, with no more draws than fit a batch. */
+  record Part(long handle, int draws) {}
+
+  /** The native bundles for each kind of pass. */
   private static final class Compiled extends Allocation {
-    final IdentityHashMap<TargetFormats, Long> bundles = new IdentityHashMap<>();
+    final IdentityHashMap<TargetFormats, Part[]> parts = new IdentityHashMap<>();
+    final List<Long> handles = new ArrayList<>();
 
     Compiled(Context context) {
       super(context);
@@ -79,7 +83,7 @@ public final class RenderBundle implements AutoCloseable {
 
     @Override
     void releaseNative() {
-      for (long bundle : bundles.values()) {
+      for (long bundle : handles) {
         Wgpu.RENDER_BUNDLE_RELEASE.call(bundle);
       }
     }
@@ -141,21 +145,23 @@ public final class RenderBundle implements AutoCloseable {
     }
   }
 
-  int draws() {
-    return items.size();
-  }
-
-  long compile(Targets targets, TargetFormats formats) {
-    Long bundle = compiled.bundles.get(formats);
-    if (bundle == null) {
+  Part[] compile(Targets targets, TargetFormats formats) {
+    Part[] parts = compiled.parts.get(formats);
+    if (parts == null) {
       for (Item item : items) {
         pipeline(item, formats);
       }
-      rehearse(targets, formats);
-      bundle = encode(formats);
-      compiled.bundles.put(formats, bundle);
+      int step = context.batch.mostDraws();
+      parts = new Part[Math.ceilDiv(items.size(), step)];
+      for (int i = 0; i < parts.length; i++) {
+        List<Item> some = items.subList(i * step, Math.min(items.size(), (i + 1) * step));
+        rehearse(some, targets, formats);
+        parts[i] = new Part(encode(some, formats), some.size());
+        compiled.handles.add(parts[i].handle);
+      }
+      compiled.parts.put(formats, parts);
     }
-    return bundle;
+    return parts;
   }
 
   /** A pass can be split between a write and a read of one buffer; a bundle cannot. */
@@ -178,7 +184,7 @@ public final class RenderBundle implements AutoCloseable {
    * Has wgpu check the draws in a pass that covers no pixel, since any error in a bundle would
    * abort the process. The pass is submitted: wgpu-native never frees a command buffer that is not.
    */
-  private void rehearse(Targets targets, TargetFormats formats) {
+  private void rehearse(List<Item> some, Targets targets, TargetFormats formats) {
     context.batch.submit();
     targets.prepare();
     long encoder = context.batch.encoder();
@@ -189,7 +195,7 @@ public final class RenderBundle implements AutoCloseable {
     try {
       Wgpu.RENDER_PASS_ENCODER_SET_SCISSOR_RECT.call(pass, 0, 0, 0, 0);
       Wgpu.RENDER_PASS_ENCODER_SET_BLEND_CONSTANT.call(pass, scratch.begin("Color").address());
-      replay(new DrawEncoder(context, false), pass, formats);
+      replay(some, new DrawEncoder(context, false), pass, formats);
     } finally {
       Wgpu.RENDER_PASS_ENCODER_END.call(pass);
       Wgpu.RENDER_PASS_ENCODER_RELEASE.call(pass);
@@ -197,7 +203,7 @@ public final class RenderBundle implements AutoCloseable {
     context.batch.submit(true);
   }
 
-  private long encode(TargetFormats formats) {
+  private long encode(List<Item> some, TargetFormats formats) {
     NativeEnum names = NativeEnum.named("TextureFormat");
     int[] colors =
         formats.colors().stream().mapToInt(format -> names.value(format.toString())).toArray();
@@ -218,15 +224,15 @@ public final class RenderBundle implements AutoCloseable {
             Wgpu.DEVICE_CREATE_RENDER_BUNDLE_ENCODER,
             descriptor,
             Wgpu.RENDER_BUNDLE_ENCODER_RELEASE);
-    replay(new DrawEncoder(context, true), encoder, formats);
+    replay(some, new DrawEncoder(context, true), encoder, formats);
     long bundle = Wgpu.RENDER_BUNDLE_ENCODER_FINISH.call(encoder, 0);
     Wgpu.RENDER_BUNDLE_ENCODER_RELEASE.call(encoder);
     return bundle;
   }
 
-  private void replay(DrawEncoder encoder, long handle, TargetFormats formats) {
+  private void replay(List<Item> some, DrawEncoder encoder, long handle, TargetFormats formats) {
     encoder.reset(handle);
-    for (Item item : items) {
+    for (Item item : some) {
       encoder.draw(item.draw, pipeline(item, formats), item.bindings, params, item.paramsOffset);
     }
   }

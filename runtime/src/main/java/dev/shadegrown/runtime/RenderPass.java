@@ -113,13 +113,14 @@ public final class RenderPass implements DrawList {
       hazard = false;
       lastDraw = null;
       bundle.visit(context, inspection);
-      long compiled = bundle.compile(targets, passFormats);
-      makeRoom(bundle.draws());
-      resume();
-      word.putLong(0, compiled);
-      Wgpu.RENDER_PASS_ENCODER_EXECUTE_BUNDLES.call(handle, 1, wordAddress);
-      encoder.reset(handle);
-      bundle.visit(context, marking);
+      for (RenderBundle.Part part : bundle.compile(targets, passFormats)) {
+        makeRoom(part.draws());
+        resume();
+        word.putLong(0, part.handle());
+        Wgpu.RENDER_PASS_ENCODER_EXECUTE_BUNDLES.call(handle, 1, wordAddress);
+        encoder.reset(handle);
+        bundle.visit(context, marking);
+      }
     }
   }
 
@@ -286,7 +287,7 @@ public final class RenderPass implements DrawList {
 
   /** Does all that may submit, ahead of anything that is reserved for the next command. */
   private void makeRoom(long draws) {
-    batch.makeRoom(draws * Batch.DRAW_COST);
+    batch.makeRoom(draws * batch.drawCost);
     if (counting != null) {
       context.occlusion.makeRoom();
     }

@@ -3,17 +3,22 @@ package dev.shadegrown.tests.outside;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.setup.Tools;
 import dev.shadegrown.testkit.Command;
+import java.io.File;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -74,6 +79,50 @@ class JarsTest {
     assertWithMessage("the first byte in which %s differs", original)
         .that(Files.mismatch(original, copy))
         .isEqualTo(-1);
+  }
+
+  /** Only the package phase makes this jar, so it is compared with what would go into it. */
+  @Test
+  void theRuntimesJarIsReproducible() throws IOException {
+    Path classes = Manual.ROOT.resolve("runtime/target/classes");
+    try (ZipFile jar = new ZipFile(installed.jar("runtime", "").toFile());
+        ZipFile reproducible = new ZipFile(installed.jar("std", "").toFile())) {
+      long time = reproducible.getEntry("module-info.class").getTime();
+      for (ZipEntry entry : jar.stream().toList()) {
+        String name = entry.getName();
+        assertWithMessage("the time of %s", name).that(entry.getTime()).isEqualTo(time);
+        if (!entry.isDirectory()
+            && !name.matches("META-INF/(MANIFEST.MF|maven/.*)|module-info.class")) {
+          byte[] packed = jar.getInputStream(entry).readAllBytes();
+          assertWithMessage("the first byte in which %s differs", name)
+              .that(Arrays.mismatch(packed, Files.readAllBytes(classes.resolve(name))))
+              .isEqualTo(-1);
+        }
+      }
+    }
+  }
+
+  /** Loads wgpu-native. */
+  public static void main(String[] args) {
+    System.out.print(Gpu.adapters().isEmpty() ? "none" : "found");
+  }
+
+  @Test
+  void severalJvmsMayUnpackTheLibraryAtOnce(@TempDir Path home) {
+    String classPath =
+        installed.jar("runtime", "") + File.pathSeparator + System.getProperty("java.class.path");
+    Command first =
+        Command.of(
+            Command.jdk("java"), "-Duser.home=" + home, "-cp", classPath, JarsTest.class.getName());
+    List<Command.Running> jvms = Stream.generate(first::start).limit(4).toList();
+    try {
+      for (Command.Running jvm : jvms) {
+        assertThat(jvm.await().succeeded().out()).isEqualTo("found");
+      }
+    } finally {
+      jvms.forEach(Command.Running::close);
+    }
+    assertThat(home.resolve(".cache/shadegrown/natives").toFile().list()).hasLength(1);
   }
 
   private List<String> entries(String library, String classifier) throws IOException {

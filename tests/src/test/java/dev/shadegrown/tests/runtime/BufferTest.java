@@ -167,6 +167,38 @@ final class BufferTest extends OnGpu {
   }
 
   @Test
+  void readsEndWhicheverWayTheProgramWaits() throws Exception {
+    GpuBuffer<int[]> buffer = gpu.buffer(int[].class, 1);
+    for (int i = 0; i < 60; i++) {
+      buffer.set(0, i);
+      CompletableFuture<int[]> read = buffer.readAsync();
+      int[] result =
+          switch (i / 5 % 3) {
+            case 0 -> read.thenApply(int[]::clone).get(60, TimeUnit.SECONDS);
+            case 1 -> read.join();
+            default -> read.get(60, TimeUnit.SECONDS);
+          };
+      assertThat(result).isEqualTo(new int[] {i});
+    }
+  }
+
+  /** lavapipe maps memory for each bind group, and Linux allows 65,530 mappings. */
+  @Test
+  void anyNumberOfSlicesMayBeBound() {
+    int count = 70_000;
+    try (GpuBuffer<float[]> all = gpu.buffer(float[].class, 64 * count);
+        GpuBuffer<float[]> one = gpu.buffer(new float[] {1})) {
+      var saxpy = SaxpyGpu.bind(gpu, 1f, one, all);
+      for (int i = 0; i < count; i++) {
+        saxpy.y(all.slice(64 * i, 1)).run(1);
+      }
+      float[] result = all.read();
+      assertThat(IntStream.range(0, count).filter(i -> result[64 * i] == 1).count())
+          .isEqualTo(count);
+    }
+  }
+
+  @Test
   void whatIsDroppedIsFreedAndWhatIsHeldIsNot() {
     try (Gpu own = Gpu.open()) {
       GpuBuffer<int[]> slice = own.buffer(new float[] {1}).asInts().slice(0, 1);

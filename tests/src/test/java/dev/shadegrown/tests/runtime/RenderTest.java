@@ -336,6 +336,23 @@ final class RenderTest extends OnGpu {
     gpu.render(target.clear(), pass -> pass.draw(gpu.bundle(list -> {})));
   }
 
+  /** lavapipe maps memory for each draw of a batch, and Linux allows 65,530 mappings. */
+  @Test
+  void aBundleMayHoldAnyNumberOfDraws() {
+    var faint = flat.color(vec4(1f, 0f, 0f, 0f)).pipeline(DrawState.ADDITIVE).vertex(cover);
+    var count = gpu.texture(GpuFormat.R32_FLOAT, 1, 1);
+    try (RenderBundle bundle =
+        gpu.bundle(
+            list -> {
+              for (int i = 0; i < 70_000; i++) {
+                list.draw(faint);
+              }
+            })) {
+      gpu.render(count.clear(), pass -> pass.draw(bundle));
+    }
+    assertThat(count.readFloats()).isEqualTo(new float[] {70_000});
+  }
+
   @Test
   void aBundleFitsEveryKindOfDepth() {
     RenderBundle bundle = gpu.bundle(list -> list.draw(flat.vertex(cover)));
