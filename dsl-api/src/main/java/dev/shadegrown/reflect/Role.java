@@ -16,7 +16,7 @@ public enum Role {
   DISPATCH,
   /** The buffer in which failed checks and printed lines are recorded. Never exported. */
   FAULTS,
-  /** The override that turns run-time checks off. Never exported. */
+  /** The override whose bits turn run-time checks on. Never exported. */
   CHECKS;
 
   @Override

@@ -159,6 +159,10 @@ final class Bindings {
     for (int i = 0; i < program.paramsSize; i += 8) {
       into.putLong(offset + i, params.getLong(i));
     }
+    writeLengths(into, offset);
+  }
+
+  void writeLengths(ByteBuffer into, int offset) {
     for (Program.Length length : program.lengths) {
       into.putInt(offset + length.offset(), groups[length.group()].buffer(length.slot()).length());
     }

@@ -12,7 +12,7 @@ final class ComputePass implements Batch.Pass {
   private final Context context;
   private final Batch batch;
   private final GroupState groups;
-  private final int maxWorkgroups;
+  final int maxWorkgroups;
   private final int[] count = new int[3];
   private final int[] origin = new int[3];
   private long handle;
@@ -66,26 +66,26 @@ final class ComputePass implements Batch.Pass {
     context.checkOpen();
     checkCounts(kernel, x, y, z);
     bindings.verify();
-    Kernel.Pipeline shape = kernel.pipeline(bindings.constants);
     count[0] = x;
     count[1] = y;
     count[2] = z;
-    long stepX = (long) maxWorkgroups * shape.itemsX();
-    long stepY = (long) maxWorkgroups * shape.itemsY();
-    long stepZ = (long) maxWorkgroups * shape.itemsZ();
+    Kernel.Pipeline shape = kernel.pipeline(bindings, count);
+    long stepX = (long) maxWorkgroups * shape.items[0];
+    long stepY = (long) maxWorkgroups * shape.items[1];
+    long stepZ = (long) maxWorkgroups * shape.items[2];
     for (long k = 0; k < z; k += stepZ) {
       for (long j = 0; j < y; j += stepY) {
         for (long i = 0; i < x; i += stepX) {
           origin[0] = (int) i;
           origin[1] = (int) j;
           origin[2] = (int) k;
-          long groupsX = Math.ceilDiv(Math.min(stepX, x - i), shape.itemsX());
-          long groupsY = Math.ceilDiv(Math.min(stepY, y - j), shape.itemsY());
-          long groupsZ = Math.ceilDiv(Math.min(stepZ, z - k), shape.itemsZ());
+          long groupsX = Math.ceilDiv(Math.min(stepX, x - i), shape.items[0]);
+          long groupsY = Math.ceilDiv(Math.min(stepY, y - j), shape.items[1]);
+          long groupsZ = Math.ceilDiv(Math.min(stepZ, z - k), shape.items[2]);
           // Large dispatches fill a batch sooner, so that no submit runs into a watchdog.
           prepare(bindings, kernel, shape, Batch.COMMAND_COST + groupsX * groupsY * groupsZ / 128);
           Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS.call(handle, groupsX, groupsY, groupsZ);
-          recorded(bindings, kernel);
+          recorded(bindings, kernel, shape);
         }
       }
     }
@@ -95,10 +95,11 @@ final class ComputePass implements Batch.Pass {
     long offset = Misuse.indirectOffset(context, counts, element, 3);
     bindings.verify();
     bindings.checkNotWritten(counts, "its indirect arguments");
-    prepare(bindings, kernel, kernel.pipeline(bindings.constants), Batch.COMMAND_COST);
+    Kernel.Pipeline shape = kernel.pipeline(bindings, null);
+    prepare(bindings, kernel, shape, Batch.COMMAND_COST);
     Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS_INDIRECT.call(
         handle, counts.data.memory.handle, offset);
-    recorded(bindings, kernel);
+    recorded(bindings, kernel, shape);
   }
 
   @Override
@@ -125,15 +126,17 @@ final class ComputePass implements Batch.Pass {
     if (!batch.isOpen(this)) {
       begin(kernel);
     }
-    if (pipeline != wanted.handle()) {
-      pipeline = wanted.handle();
+    if (pipeline != wanted.handle) {
+      pipeline = wanted.handle;
       Wgpu.COMPUTE_PASS_ENCODER_SET_PIPELINE.call(handle, pipeline);
     }
     groups.bind(handle, bindings, batch.ring, offset);
   }
 
-  private void recorded(Bindings bindings, Kernel kernel) {
-    context.faults.running(kernel);
+  private void recorded(Bindings bindings, Kernel kernel, Kernel.Pipeline shape) {
+    if (shape.canFail() || kernel.program.prints) {
+      context.faults.running(kernel);
+    }
     bindings.markWritten();
   }
 

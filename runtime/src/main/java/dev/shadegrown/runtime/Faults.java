@@ -71,9 +71,9 @@ final class Faults {
     return kernels.size();
   }
 
-  /** Notes that an entry is about to run. */
+  /** Notes that an entry which may report is about to run. */
   void running(Kernel kernel) {
-    if (kernel.unfetchedSince == 0 && kernel.program.reports) {
+    if (kernel.unfetchedSince == 0) {
       kernel.unfetchedSince = context.tick();
       unfetched.add(kernel);
       prints |= kernel.program.prints;

@@ -1,5 +1,6 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.internal.Proof;
 import dev.shadegrown.reflect.EntryPoint;
 import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.runtime.internal.Struct;
@@ -15,8 +16,29 @@ final class Kernel {
     "maxComputeWorkgroupSizeX", "maxComputeWorkgroupSizeY", "maxComputeWorkgroupSizeZ"
   };
 
-  /** A native pipeline, and the items that one of its workgroups covers on each axis. */
-  record Pipeline(long handle, int itemsX, int itemsY, int itemsZ) {}
+  /** After so many pipelines for one set of constants, the next has every check. */
+  private static final int MAX_BUILDS = 3;
+
+  /** The entry with one set of constants. Its pipeline is built again when it lacks a check. */
+  static final class Pipeline {
+    /** The items that a workgroup covers on each axis. */
+    final int[] items;
+
+    long handle;
+
+    /** The bits of the checks that it makes, which only grow. */
+    private int checks;
+
+    private int builds;
+
+    private Pipeline(int[] items) {
+      this.items = items;
+    }
+
+    boolean canFail() {
+      return (checks & Proof.CHECK_BITS) != 0;
+    }
+  }
 
   final Program program;
   final EntryPoint entry;
@@ -28,11 +50,13 @@ final class Kernel {
   /** When it first ran after the faults were last fetched; 0 if it has not. */
   long unfetchedSince;
 
+  private final Doubts doubts;
   private final Map<List<Double>, Pipeline> pipelines = new HashMap<>();
   private @Nullable List<Double> lastConstants;
   private @Nullable Pipeline last;
 
-  Kernel(Program program, EntryPoint entry) {
+  Kernel(Program program, EntryPoint entry, String proof) {
+    doubts = new Doubts(proof);
     this.program = program;
     this.entry = entry;
     name = program.name + '.' + entry.javaName();
@@ -45,12 +69,30 @@ final class Kernel {
     return indexed == null ? 3 : indexed;
   }
 
+  /**
+   * A pipeline with each check that this dispatch might fail.
+   *
+   * @param counts on each axis; null if only the device knows them
+   */
+  Pipeline pipeline(Bindings bindings, int @Nullable [] counts) {
+    Pipeline pipeline = shape(bindings.constants);
+    int needed = doubts.of(bindings, counts);
+    if (pipeline.handle == 0 || (needed & ~pipeline.checks) != 0) {
+      int checks =
+          pipeline.builds < MAX_BUILDS ? pipeline.checks | needed : Doubts.all(program.context);
+      pipeline.handle = build(bindings.constants, checks);
+      pipeline.checks = checks;
+      pipeline.builds++;
+    }
+    return pipeline;
+  }
+
   @SuppressWarnings("ReferenceEquality") // A change of the constants replaces their list.
-  Pipeline pipeline(List<Double> constants) {
+  Pipeline shape(List<Double> constants) {
     if (last == null || lastConstants != constants) {
       Pipeline known = pipelines.get(constants);
       if (known == null) {
-        known = create(constants);
+        known = new Pipeline(items(constants));
         pipelines.put(constants, known);
       }
       last = known;
@@ -59,7 +101,8 @@ final class Kernel {
     return last;
   }
 
-  private Pipeline create(List<Double> constants) {
+  /** Also throws unless the device can run such workgroups. */
+  private int[] items(List<Double> constants) {
     Context context = program.context;
     int[] items = new int[3];
     long invocations = 1;
@@ -88,7 +131,12 @@ final class Kernel {
               + " bytes of workgroup memory, but this Gpu has "
               + memory);
     }
-    long module = program.module(constants);
+    return items;
+  }
+
+  private long build(List<Double> constants, int checks) {
+    Context context = program.context;
+    long module = program.module(constants, checks);
     Struct descriptor =
         context.device.scratch.begin("ComputePipelineDescriptor").text("label", name);
     descriptor
@@ -96,10 +144,8 @@ final class Kernel {
         .at("compute")
         .set("module", module)
         .text("entryPoint", entry.name());
-    long handle =
-        context.keep(
-            Wgpu.DEVICE_CREATE_COMPUTE_PIPELINE, descriptor, Wgpu.COMPUTE_PIPELINE_RELEASE);
-    return new Pipeline(handle, items[0], items[1], items[2]);
+    return context.keep(
+        Wgpu.DEVICE_CREATE_COMPUTE_PIPELINE, descriptor, Wgpu.COMPUTE_PIPELINE_RELEASE);
   }
 
   private int sizeConstant(int axis, List<Double> constants) {

@@ -43,15 +43,12 @@ final class Program {
   final Length[] lengths;
   final boolean prints;
 
-  /** Whether its compute entries may write to the buffer of faults. */
-  final boolean reports;
-
   /** Its render pipelines. */
   final Map<RenderPipelines.Key, Long> renderPipelines = new HashMap<>();
 
   private final Map<Role, TypeLayout.Member> generated = new EnumMap<>(Role.class);
   private final @Nullable Kernel[] kernels;
-  private final Map<List<Double>, Long> modules = new HashMap<>();
+  private final Map<List<Object>, Long> modules = new HashMap<>();
 
   Program(Context context, ShaderCode code) {
     this.context = context;
@@ -80,7 +77,7 @@ final class Program {
       printing |= site.prints();
     }
     prints = printing;
-    reports = prints || (context.checks && !code.sites.isEmpty());
+
     kernels = new Kernel[reflection.entries().size()];
     long[] layouts = new long[groups.length];
     for (int i = 0; i < layouts.length; i++) {
@@ -101,7 +98,7 @@ final class Program {
   Kernel kernel(int entry) {
     Kernel kernel = kernels[entry];
     if (kernel == null) {
-      kernel = new Kernel(this, entry(entry));
+      kernel = new Kernel(this, entry(entry), code.proofs.get(entry));
       kernels[entry] = kernel;
     }
     return kernel;
@@ -110,21 +107,28 @@ final class Program {
   /**
    * The module with these values of the overrides. They are compiled in as constants, because the
    * pass with which naga applies overrides corrupts some valid modules, and then aborts.
+   *
+   * @param checks the bits of the checks that it makes
    */
-  long module(List<Double> constants) {
-    Long module = modules.get(constants);
+  long module(List<Double> constants, int checks) {
+    List<Object> key = List.of(constants, checks);
+    Long module = modules.get(key);
     if (module == null) {
       StringBuilder wgsl = new StringBuilder(code.wgsl);
       List<PipelineConstant> overrides = code.reflection.overrides();
       for (int i = 0; i < overrides.size(); i++) {
         PipelineConstant override = overrides.get(i);
-        double checks = context.checks ? 1 : 0;
+
         String value =
-            literal(override.type(), override.role() == Role.CHECKS ? checks : constants.get(i));
+            literal(
+                override.type(),
+                override.role() == Role.CHECKS
+                    ? (double) Integer.toUnsignedLong(checks)
+                    : constants.get(i));
         wgsl.append("\nconst ").append(override.name()).append(" = ").append(value).append(';');
       }
       module = Modules.compile(context, name, wgsl.toString());
-      modules.put(constants, module);
+      modules.put(key, module);
     }
     return module;
   }

@@ -151,7 +151,7 @@ final class RenderPipelines {
 
   private long create(Key key) {
     Context context = program.context;
-    long module = program.module(key.constants);
+    long module = program.module(key.constants, 0);
     long vertexModule =
         covers ? Modules.compile(context, name, Cover.wgsl(name, program.entry(vertex))) : module;
     Struct descriptor =

@@ -147,6 +147,16 @@ public final class Exprs {
         : vector;
   }
 
+  /** The length of what is indexed. */
+  public static Expr bound(Expr.Index access) {
+    Type base = access.base().type();
+    int size =
+        base instanceof Type.Array array
+            ? array.length()
+            : base instanceof Type.Matrix matrix ? matrix.columns() : ((Type.Vector) base).size();
+    return size == Type.Array.RUNTIME ? new Expr.Length(access.base()) : of(size);
+  }
+
   /** The variable under a place's fields and indices, or null if this is no place. */
   public static @Nullable Variable root(Expr place) {
     if (place instanceof Expr.Read read) {

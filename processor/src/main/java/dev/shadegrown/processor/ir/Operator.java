@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.ir;
 
+import dev.shadegrown.internal.RangeOp;
 import java.util.Arrays;
 import java.util.EnumSet;
 
@@ -57,5 +58,11 @@ public enum Operator {
 
   public boolean divides() {
     return this == DIVIDE || this == REMAINDER;
+  }
+
+  /** The same operation on ranges of signed or unsigned words. */
+  public RangeOp onRanges(boolean unsigned) {
+    return RangeOp.valueOf(
+        unsigned && (divides() || this == SHIFT_RIGHT) ? "UNSIGNED_".concat(name()) : name());
   }
 }

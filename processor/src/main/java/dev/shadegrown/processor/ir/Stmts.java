@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -45,6 +47,28 @@ public final class Stmts {
       }
     }
     return false;
+  }
+
+  /** The variables that a statement itself may change, without those nested in it. */
+  public static List<Variable> changedBy(Stmt statement) {
+    List<Variable> found = pointedTo(statement);
+    if (statement instanceof Stmt.Assign assign) {
+      found.add(requireNonNull(Exprs.root(assign.place())));
+    }
+    return found;
+  }
+
+  /** The locals that a statement's own call may change. */
+  public static List<Variable> pointedTo(Stmt statement) {
+    List<Variable> found = new ArrayList<>();
+    for (Expr expr : statement.expressions()) {
+      for (int i = 0; expr instanceof Expr.Call call && i < call.operands().size(); i++) {
+        if (call.callee().parameters().get(i).kind() == Variable.Kind.POINTER) {
+          found.add(requireNonNull(Exprs.root(call.operands().get(i))));
+        }
+      }
+    }
+    return found;
   }
 
   /** Whether the list's last statement is a jump. */

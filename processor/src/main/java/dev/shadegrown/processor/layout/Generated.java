@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param lengths by the {@code BINDING} that is or ends in a runtime-sized array, its {@code INT}
  *     {@code PARAM}
  * @param faults the {@code BINDING} that failures are recorded in, an array of atomic {@code UINT}
- * @param checks the {@code BOOL} {@code OVERRIDE}, true by default, that turns checks on
+ * @param checks the {@code UINT} {@code OVERRIDE} whose bits turn on the checks that a dispatch
+ *     needs
  */
 public record Generated(
     @Nullable Variable count,

@@ -154,7 +154,7 @@ public final class InterfaceBuilder {
         checked ? new Variable("dispatch", Scalar.UINT, Variable.Kind.PARAM) : null,
         Collections.unmodifiableMap(lengths),
         checked ? new Variable("faults", log, Variable.Kind.BINDING) : null,
-        checked ? new Variable("checks", Scalar.BOOL, Variable.Kind.OVERRIDE) : null);
+        checked ? new Variable("checks", Scalar.UINT, Variable.Kind.OVERRIDE) : null);
   }
 
   private @Nullable Params params(Generated generated) {

@@ -83,7 +83,8 @@ public class IntegerMath {
 
   public static int floorMod(int a, int b) {
     int left = a % b;
-    return (a ^ b) < 0 && left != 0 ? left + b : left;
+    // Tests of the remainder itself let the proofs see that the result is an index below b.
+    return b > 0 ? (left < 0 ? left + b : left) : (left > 0 ? left + b : left);
   }
 
   public static long floorMod(long a, long b) {

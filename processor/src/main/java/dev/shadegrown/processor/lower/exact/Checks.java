@@ -9,7 +9,6 @@ import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -82,7 +81,7 @@ final class Checks {
               statement.blocks().stream().map(block -> facts.scoped(() -> block(block))).toList()));
       statement.blocks().forEach(block -> assigned(block).forEach(facts::forget));
     }
-    pointedTo(statement).forEach(facts::forget);
+    Stmts.pointedTo(statement).forEach(facts::forget);
   }
 
   private void assign(Stmt.Assign assign) {
@@ -197,27 +196,7 @@ final class Checks {
   /** The variables that statements may change. */
   private static Set<Variable> assigned(List<Stmt> statements) {
     Set<Variable> found = new LinkedHashSet<>();
-    Stmts.walk(
-        statements,
-        statement -> {
-          found.addAll(pointedTo(statement));
-          if (statement instanceof Stmt.Assign assign) {
-            found.add(requireNonNull(Exprs.root(assign.place())));
-          }
-        });
-    return found;
-  }
-
-  /** The locals that a statement's own call may change. */
-  private static List<Variable> pointedTo(Stmt statement) {
-    List<Variable> found = new ArrayList<>();
-    for (Expr expr : statement.expressions()) {
-      for (int i = 0; expr instanceof Expr.Call call && i < call.operands().size(); i++) {
-        if (call.callee().parameters().get(i).kind() == Variable.Kind.POINTER) {
-          found.add(requireNonNull(Exprs.root(call.operands().get(i))));
-        }
-      }
-    }
+    Stmts.walk(statements, statement -> found.addAll(Stmts.changedBy(statement)));
     return found;
   }
 }

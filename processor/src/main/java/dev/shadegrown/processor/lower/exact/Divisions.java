@@ -40,31 +40,37 @@ final class Divisions {
   /**
    * Divides magnitudes. naga guards a signed divisor with a test of the dividend, so that divisions
    * by one value, such as a grid's width, could not share its reciprocal.
+   *
+   * @param signed a constant that is false where neither operand can be negative
    */
-  Expr byMagnitude(Operator op, Expr left, boolean leftNatural, Expr right) {
+  Expr byMagnitude(Operator op, Expr left, boolean leftNatural, Expr right, Expr signed) {
     return call(
-        List.of(op, leftNatural),
+        List.of(op, leftNatural, signed),
         op == Operator.DIVIDE ? "quotient" : "remainder",
         "",
         left,
         right,
         (a, b) -> {
-          Expr result =
-              Exprs.convert(
-                  Scalar.INT,
-                  Exprs.binary(
-                      op,
-                      leftNatural ? Exprs.convert(Scalar.UINT, a) : magnitude(a),
-                      magnitude(b)));
-          Expr sign =
-              op == Operator.REMAINDER ? a : leftNatural ? b : Exprs.binary(Operator.XOR, a, b);
-          return op == Operator.REMAINDER && leftNatural
+          Expr plainLeft = Exprs.convert(Scalar.UINT, a);
+          Expr result = divide(op, leftNatural ? plainLeft : magnitude(a), magnitude(b));
+          if (op == Operator.DIVIDE || !leftNatural) {
+            Expr sign =
+                op == Operator.REMAINDER ? a : leftNatural ? b : Exprs.binary(Operator.XOR, a, b);
+            result =
+                new Expr.Select(
+                    Exprs.binary(Operator.LESS, sign, Exprs.of(0)),
+                    new Expr.Unary('-', result),
+                    result);
+          }
+          return signed.equals(Exprs.TRUE)
               ? result
               : new Expr.Select(
-                  Exprs.binary(Operator.LESS, sign, Exprs.of(0)),
-                  new Expr.Unary('-', result),
-                  result);
+                  signed, result, divide(op, plainLeft, Exprs.convert(Scalar.UINT, b)));
         });
+  }
+
+  private static Expr divide(Operator op, Expr left, Expr right) {
+    return Exprs.convert(Scalar.INT, Exprs.binary(op, left, right));
   }
 
   Collection<Function> functions() {

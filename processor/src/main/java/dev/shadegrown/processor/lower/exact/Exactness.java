@@ -2,7 +2,6 @@ package dev.shadegrown.processor.lower.exact;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -18,7 +17,9 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Variant;
+import dev.shadegrown.processor.lower.proof.Proofs;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -49,12 +50,15 @@ public final class Exactness {
   private final Set<Signature> infallible = new HashSet<>();
   private final Set<Signature> synchronising = new HashSet<>();
   private final Map<Signature, Function> functions = new LinkedHashMap<>();
+  private final Program rolled;
   private @Nullable Usage usage;
+  private @Nullable Proofs proofs;
 
-  private Exactness(Program program, ShaderInterface shader) {
+  private Exactness(Program rolled, ShaderInterface shader) {
     this.shader = shader;
+    this.rolled = rolled;
+    program = shader.variant() == Variant.RUNTIME ? Unrolling.lower(rolled) : rolled;
     source = program.index();
-    this.program = program;
     faults = new Faults(shader.generated());
     for (Function function : program.functions()) {
       if (synchronises(function.body())) {
@@ -72,9 +76,7 @@ public final class Exactness {
     if (program.entries().isEmpty()) {
       return program.withFunctions(List.of());
     }
-    Exactness pass =
-        new Exactness(
-            shader.variant() == Variant.RUNTIME ? Unrolling.lower(program) : program, shader);
+    Exactness pass = new Exactness(program, shader);
     program.entries().forEach(entry -> pass.entry(entry, globalId));
     List<Function> all = new ArrayList<>(pass.divisions.functions());
     all.addAll(pass.faults.functions());
@@ -84,14 +86,15 @@ public final class Exactness {
         program.entries(),
         all,
         program.constants(),
-        new Checking(pass.faults.sites(), List.of()));
+        new Checking(
+            pass.faults.sites(),
+            pass.proofs == null
+                ? Collections.nCopies(program.entries().size(), "")
+                : pass.proofs.texts()));
   }
 
   private void entry(Program.Entry entry, Expr globalId) {
-    boolean checked =
-        entry.decl().stage() == Stage.COMPUTE
-            && !entry.trusted()
-            && shader.generated().faults() != null;
+    boolean checked = Proofs.checked(entry) && shader.generated().faults() != null;
     Function function = requireNonNull(source.get(entry.signature()));
     List<Stmt> guarded =
         new IndexGuard(entry.decl(), shader, checked ? faults : null).apply(function.body());
@@ -100,7 +103,8 @@ public final class Exactness {
     Expr id = entry.decl().index() == null ? globalId : null;
     if (!checks.fails()) {
       body = faults.withoutItem(body);
-    } else if (Replay.pays(body, functions, faults, usage().of(entry.signature()))) {
+    } else if (proofs().alwaysChecks(entry)
+        && Replay.pays(body, functions, faults, usage().of(entry.signature()))) {
       Stmt quick =
           outline(
               function,
@@ -120,6 +124,14 @@ public final class Exactness {
     Facts facts = new Facts(program.constants());
     Inputs.bound(facts, entry.decl(), shader);
     return new Checks(this, facts, mode, Span.NONE);
+  }
+
+  /** Made when the first check needs it, from the code as it was before loops were unrolled. */
+  Proofs proofs() {
+    if (proofs == null) {
+      proofs = new Proofs(rolled, shader);
+    }
+    return proofs;
   }
 
   private Usage usage() {

@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.lower.exact;
 
+import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Operator;
@@ -154,13 +155,15 @@ final class Facts {
       return range(select.ifTrue()).join(range(select.ifFalse()));
     } else if (expr instanceof Expr.Binary binary) {
       return range(binary.left())
-          .apply(binary.op(), range(binary.right()), binary.type() == Scalar.UINT);
-    } else if (expr instanceof Expr.Apply apply && apply.operands().size() == 2) {
+          .apply(binary.op().onRanges(binary.type() == Scalar.UINT), range(binary.right()));
+    } else if (expr instanceof Expr.Apply apply
+        && apply.operands().size() == 2
+        && apply.type() == Scalar.INT) {
       Interval a = range(apply.operands().get(0));
       Interval b = range(apply.operands().get(1));
       return switch (apply.builtin().wgsl()) {
-        case "min($0, $1)" -> Interval.of(Math.min(a.min(), b.min()), Math.min(a.max(), b.max()));
-        case "max($0, $1)" -> Interval.of(Math.max(a.min(), b.min()), Math.max(a.max(), b.max()));
+        case "min($0, $1)" -> a.apply(RangeOp.MIN, b);
+        case "max($0, $1)" -> a.apply(RangeOp.MAX, b);
         default -> Interval.ANY;
       };
     }

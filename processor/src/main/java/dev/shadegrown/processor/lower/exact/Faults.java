@@ -95,12 +95,19 @@ final class Faults {
     return variable.equals(site);
   }
 
-  Stmt fail(Mode mode, Site where, Expr condition, List<Expr> values) {
+  /** Whether a bit of the constant {@code checks} is set. */
+  Expr doubted(int bit) {
+    Expr masked =
+        Exprs.binary(Operator.AND, requireNonNull(generated.checks()).read(), Exprs.unsigned(bit));
+    return Exprs.binary(Operator.NOT_EQUAL, masked, Exprs.unsigned(0));
+  }
+
+  Stmt fail(Mode mode, Site where, int bit, Expr condition, List<Expr> values) {
     // Plain "and" gives drivers one predicate, where "&&" would give them nested branches.
     Expr failing =
         condition.equals(Exprs.TRUE)
-            ? requireNonNull(generated.checks()).read()
-            : Exprs.binary(Operator.AND, condition, requireNonNull(generated.checks()).read());
+            ? doubted(bit)
+            : Exprs.binary(Operator.AND, condition, doubted(bit));
     if (mode == Mode.QUICK) {
       return assign(suspect, Exprs.binary(Operator.OR, suspect.read(), failing));
     }

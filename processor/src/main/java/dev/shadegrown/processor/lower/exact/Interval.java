@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.lower.exact;
 
-import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.internal.Range;
+import dev.shadegrown.internal.RangeOp;
 import java.util.Arrays;
 
 /** The values that a word may have, read as signed. */
@@ -34,37 +35,8 @@ record Interval(long min, long max) {
     return new Interval(Math.min(min, other.min), Math.max(max, other.max));
   }
 
-  Interval apply(Operator op, Interval right, boolean unsigned) {
-    boolean count = right.min >= 0 && right.max < 32;
-    if (unsigned && !natural() && op == Operator.SHIFT_RIGHT) {
-      return count ? of(0, 0xffffffffL >> right.min) : ANY;
-    }
-    return switch (op) {
-      case ADD -> of(min + right.min, max + right.max);
-      case SUBTRACT -> of(min - right.max, max - right.min);
-      case MULTIPLY -> of(min * right.min, min * right.max, max * right.min, max * right.max);
-      case DIVIDE ->
-          right.min > 0 && (natural() || !unsigned)
-              ? of(min / right.min, min / right.max, max / right.min, max / right.max)
-              : ANY;
-      case REMAINDER ->
-          right.min > 0
-              ? of(natural() || unsigned ? 0 : 1 - right.max, right.max - 1)
-              : natural() ? of(0, max) : ANY;
-      case AND ->
-          natural()
-              ? of(0, right.natural() ? Math.min(max, right.max) : max)
-              : right.natural() ? of(0, right.max) : ANY;
-      case OR, XOR ->
-          natural() && right.natural()
-              ? of(0, Math.max(0, 2 * Long.highestOneBit(max | right.max) - 1))
-              : ANY;
-      case SHIFT_LEFT -> count && natural() ? of(min << right.min, max << right.max) : ANY;
-      case SHIFT_RIGHT ->
-          count
-              ? of(min >> right.min, min >> right.max, max >> right.min, max >> right.max)
-              : of(min, max, 0);
-      default -> ANY;
-    };
+  Interval apply(RangeOp op, Interval right) {
+    long range = op.apply(Range.of(min, max), Range.of(right.min, right.max));
+    return range == Range.EMPTY ? ANY : new Interval(Range.min(range), Range.max(range));
   }
 }

@@ -12,6 +12,7 @@ import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.lower.common.Rewrites;
+import dev.shadegrown.processor.lower.proof.Claim;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -72,15 +73,16 @@ final class Operands {
       out.add(faults.print(mode, site, values));
     } else {
       fail(
+          new Claim(Claim.Kind.THROW, site.span()),
           new Site(site.exception(), site.format(), site.arguments(), at(site.span())),
           expression(report.condition()),
           values);
     }
   }
 
-  private void fail(Site site, Expr condition, List<Expr> values) {
+  private void fail(Claim claim, Site site, Expr condition, List<Expr> values) {
     fails = true;
-    out.add(faults.fail(mode, site, and(guard, condition), values));
+    out.add(faults.fail(mode, site, program.proofs().bit(claim), and(guard, condition), values));
   }
 
   private Span at(Span span) {
@@ -94,9 +96,10 @@ final class Operands {
   void checkAhead(Stmt.Loop loop) {
     for (Expr.Index access : LoopCounter.sweeps(loop)) {
       Expr end = ((Expr.Binary) loop.condition()).right();
-      Expr bound = bound(access);
+      Expr bound = Exprs.bound(access);
       if (!facts.atMost(end, bound)) {
         fail(
+            new Claim(Claim.Kind.INDEX, access.span()),
             outOfBounds(access),
             Exprs.binary(Operator.GREATER, expression(end), expression(bound)),
             List.of());
@@ -158,15 +161,6 @@ final class Operands {
     return length == null ? new Expr.Length(array) : length.read();
   }
 
-  private static Expr bound(Expr.Index access) {
-    Type base = access.base().type();
-    int size =
-        base instanceof Type.Array array
-            ? array.length()
-            : base instanceof Type.Matrix matrix ? matrix.columns() : ((Type.Vector) base).size();
-    return size == Type.Array.RUNTIME ? new Expr.Length(access.base()) : Exprs.of(size);
-  }
-
   private Site outOfBounds(Expr.Index access) {
     String kind = access.base().type() instanceof Type.Array ? "ArrayIndex" : "Index";
     return new Site(
@@ -181,7 +175,7 @@ final class Operands {
     if (!checked) {
       return lowered;
     }
-    Expr bound = bound(original);
+    Expr bound = Exprs.bound(original);
     Expr index = lowered.index();
     if (!original.span().equals(Span.NONE)
         && !swept.contains(original)
@@ -189,6 +183,7 @@ final class Operands {
       index = share(index);
       Expr length = expression(bound);
       fail(
+          new Claim(Claim.Kind.INDEX, original.span()),
           outOfBounds(original),
           Exprs.binary(
               Operator.GREATER_EQUAL,
@@ -217,6 +212,7 @@ final class Operands {
                   Builtin.of("any", "any($0)", "any($0)"), List.of(zero), Scalar.BOOL, Span.NONE)
               : zero;
       fail(
+          new Claim(Claim.Kind.DIVISOR, original.span()),
           new Site("java.lang.ArithmeticException", "/ by zero", List.of(), at(original.span())),
           any,
           List.of());
@@ -227,7 +223,13 @@ final class Operands {
     if (lowered.type() == Scalar.INT
         && right.min() != right.max()
         && program.shader.variant() == Variant.RUNTIME) {
-      return program.divisions.byMagnitude(lowered.op(), lowered.left(), leftNatural, divisor);
+      int bit = checked ? program.proofs().bit(new Claim(Claim.Kind.SIGN, original.span())) : 0;
+      return program.divisions.byMagnitude(
+          lowered.op(),
+          lowered.left(),
+          leftNatural,
+          divisor,
+          bit == 0 ? Exprs.TRUE : faults.doubted(bit));
     }
     return lowered.op() == Operator.REMAINDER && signed && !(leftNatural && right.natural())
         ? program.divisions.remainder(lowered.left(), divisor)

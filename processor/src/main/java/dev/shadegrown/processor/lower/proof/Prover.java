@@ -1,0 +1,112 @@
+package dev.shadegrown.processor.lower.proof;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.internal.RangeOp;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Follows one entry, through each of its calls, and gathers what would break each claim. */
+final class Prover {
+  /** Calls nested deeper than this are too large to follow. */
+  private static final int MAX_CALL_DEPTH = 48;
+
+  final Program program;
+  final Formula formula = new Formula();
+  final Values values = new Values(formula);
+  final Given given;
+
+  /** The ranges of the static tables. */
+  final Map<Variable, Long> tables = new HashMap<>();
+
+  /** For each claim that the entry reaches, the step that is empty if it holds. */
+  final Map<Claim, Integer> breaches = new HashMap<>();
+
+  private final Map<Signature, Function> functions;
+  private final Route start = new Route(formula);
+  private boolean supposing;
+  private int depth;
+
+  private Prover(
+      Program program,
+      Map<Signature, Function> functions,
+      ShaderInterface shader,
+      ShaderDecl.Entry entry) {
+    this.program = program;
+    this.functions = functions;
+    given = new Given(shader, entry, values, start);
+  }
+
+  /** Null if the entry is too large. */
+  static @Nullable Prover of(
+      Program program,
+      Map<Signature, Function> functions,
+      ShaderInterface shader,
+      Program.Entry entry) {
+    Prover prover = new Prover(program, functions, shader, entry.decl());
+    try {
+      State state = new State(prover.start, Map.of());
+      for (ShaderDecl.Parameter parameter : entry.decl().parameters()) {
+        state.set(parameter.variable(), prover.given.input(parameter));
+      }
+      prover.follow(entry.signature(), state, state);
+      return prover;
+    } catch (Formula.TooLarge e) {
+      return null;
+    }
+  }
+
+  /** Notes that a claim is broken where a route is taken and a step has values. */
+  void claim(Claim.Kind kind, Span span, int breach, Route route) {
+    if (!supposing) {
+      breaches.merge(
+          new Claim(kind, span),
+          formula.neverEmpty(breach) ? formula.any : route.ifReached(breach),
+          (a, b) -> formula.apply(RangeOp.JOIN, a, b));
+    }
+  }
+
+  /** Evaluates an expression out of its place, and so claims nothing. */
+  Value supposing(Expr expr, State state) {
+    boolean was = supposing;
+    supposing = true;
+    Value value = new Reader(this, state).value(expr);
+    supposing = was;
+    return value;
+  }
+
+  Value call(Expr.Call call, List<Value> arguments, State caller) {
+    State entry = new State(caller.route, Map.of());
+    for (int i = 0; i < arguments.size(); i++) {
+      Variable parameter = call.callee().parameters().get(i);
+      entry.set(parameter, arguments.get(i));
+      if (parameter.kind() == Variable.Kind.POINTER) {
+        Variable target = requireNonNull(Exprs.root(call.operands().get(i)));
+        caller.set(target, values.unknown(target.type()));
+      }
+    }
+    return follow(call.callee(), entry, caller);
+  }
+
+  private Value follow(Signature signature, State entry, State caller) {
+    if (++depth > MAX_CALL_DEPTH) {
+      throw new Formula.TooLarge();
+    }
+    List<Stmt> body = requireNonNull(functions.get(signature)).body();
+    Value value = new Flow(this, signature.result()).call(body, entry, caller);
+    depth--;
+    return value;
+  }
+}

@@ -1,0 +1,258 @@
+package dev.shadegrown.processor.lower.proof;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.internal.Range;
+import dev.shadegrown.internal.RangeOp;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.lower.proof.Value.Plain;
+import dev.shadegrown.processor.lower.proof.Value.Word;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the values of expressions, and states the claims of their indices and divisions. */
+final class Reader {
+  private final Prover prover;
+  private final Values values;
+  private final Formula formula;
+  private final State state;
+
+  Reader(Prover prover, State state) {
+    this.prover = prover;
+    this.state = state;
+    values = prover.values;
+    formula = values.formula;
+  }
+
+  Value value(Expr expr) {
+    formula.spend(1);
+    if (expr instanceof Expr.Read read) {
+      return read(read.variable());
+    } else if (expr instanceof Expr.Literal literal) {
+      if (literal.value() instanceof Boolean truth) {
+        return truth ? Plain.TRUE : Plain.FALSE;
+      }
+      return literal.value() instanceof Integer number ? values.of(number) : Plain.OPAQUE;
+    } else if (expr instanceof Expr.Select select) {
+      return select(select.type(), value(select.condition()), select.ifTrue(), select.ifFalse());
+    } else if (expr instanceof Expr.Binary binary && binary.op().logical()) {
+      boolean and = binary.op() == Operator.LOGICAL_AND;
+      return select(
+          Scalar.BOOL,
+          value(binary.left()),
+          and ? binary.right() : Exprs.TRUE,
+          and ? Exprs.FALSE : binary.right());
+    }
+    List<Value> operands = new ArrayList<>();
+    for (Expr operand : expr.operands()) {
+      operands.add(value(operand));
+    }
+    if (expr instanceof Expr.Call call) {
+      return prover.call(call, operands, state);
+    } else if (expr instanceof Expr.Index access) {
+      index(access, operands.get(1));
+      return element(access);
+    }
+    Value result = Values.followed(expr.type()) ? operation(expr, operands) : null;
+    return result == null ? values.unknown(expr.type()) : result;
+  }
+
+  /** States that an index is in bounds. */
+  void index(Expr.Index access, Value index) {
+    if (access.span().equals(Span.NONE)) {
+      return;
+    }
+    Expr bound = Exprs.bound(access);
+    Integer fixed = Exprs.intValue(bound);
+    Word word = values.word(index);
+    int length = range(fixed != null ? values.of(fixed) : prover.given.length(access.base()));
+    int outside = formula.apply(RangeOp.OUTSIDE, range(word), length);
+    prover.claim(Claim.Kind.INDEX, access.span(), outside, state.route);
+    if (formula.neverEmpty(outside)) {
+      // This check stays, so an index read from memory is known to have passed it from here on.
+      int valid = formula.apply(RangeOp.LESS, formula.range(Range.NATURAL), length);
+      state.route = state.route.narrow(word, formula.apply(RangeOp.EQUAL, range(word), valid));
+    }
+  }
+
+  private Value read(Variable variable) {
+    if (!Values.followed(variable.type())) {
+      return Plain.OPAQUE;
+    } else if (variable.kind() == Variable.Kind.PARAM
+        || variable.kind() == Variable.Kind.OVERRIDE) {
+      return prover.given.global(variable);
+    } else if (variable.kind() == Variable.Kind.CONSTANT) {
+      return value(requireNonNull(prover.program.constants().get(variable)));
+    }
+    Value known = state.locals.get(variable);
+    return known == null ? values.unknown(variable.type()) : known;
+  }
+
+  /** An element of a static table lies between its least and its greatest. */
+  private Value element(Expr.Index access) {
+    Variable root = Exprs.root(access);
+    Expr table = root == null ? null : prover.program.constants().get(root);
+    if (table == null || access.type() != Scalar.INT) {
+      return values.unknown(access.type());
+    }
+    return new Word(
+        formula.range(prover.tables.computeIfAbsent(root, unused -> hull(table))), false);
+  }
+
+  private static long hull(Expr table) {
+    Integer number = Exprs.intValue(table);
+    if (number != null || !(table instanceof Expr.Construct)) {
+      return number != null ? Range.of(number) : Range.ANY;
+    }
+    return table.operands().stream()
+        .mapToLong(Reader::hull)
+        .reduce(RangeOp.JOIN::apply)
+        .orElse(Range.of(0));
+  }
+
+  private Value select(Type type, Value condition, Expr ifTrue, Expr ifFalse) {
+    Route before = state.route;
+    state.route = before.assume(condition, true);
+    Value a = value(ifTrue);
+    Route first = state.route;
+    state.route = before.assume(condition, false);
+    Value b = value(ifFalse);
+    Route second = state.route;
+    state.route = before;
+    return values.join(type, condition, a, first, b, second);
+  }
+
+  /** Null for one that is not followed. */
+  private @Nullable Value operation(Expr expr, List<Value> operands) {
+    Type type = expr.type();
+    if (expr instanceof Expr.Length length) {
+      return prover.given.length(length.array());
+    } else if (expr instanceof Expr.Construct) {
+      return construct(expr, operands);
+    } else if (operands.isEmpty()) {
+      return null;
+    }
+    Value first = operands.get(0);
+    if (expr instanceof Expr.Field field) {
+      return first instanceof Value.Parts ? first.part(field.index()) : null;
+    } else if (expr instanceof Expr.Swizzle swizzle) {
+      return values.each(type, i -> first.part("xyzw".indexOf(swizzle.components().charAt(i))));
+    } else if (expr instanceof Expr.Convert convert) {
+      return Exprs.word(type) && Exprs.word(convert.operand().type()) ? first : null;
+    } else if (expr instanceof Expr.Unary unary) {
+      Value from = values.of(unary.symbol() == '-' ? 0 : -1);
+      return values.each(
+          type,
+          i ->
+              unary.symbol() == '!'
+                  ? Values.not(first.part(i))
+                  : apply(RangeOp.SUBTRACT, from, first.part(i)));
+    } else if (expr instanceof Expr.Binary binary) {
+      return values.each(type, i -> binary(binary, first.part(i), operands.get(1).part(i)));
+    }
+    return builtin((Expr.Apply) expr, operands);
+  }
+
+  private @Nullable Value construct(Expr construct, List<Value> operands) {
+    Type type = construct.type();
+    if (operands.isEmpty()) {
+      return Exprs.word(type) ? values.each(type, i -> values.of(0)) : null;
+    } else if (type instanceof Type.Struct) {
+      return new Value.Parts(operands::get);
+    }
+    List<Value> scalars = new ArrayList<>();
+    for (int i = 0; i < operands.size(); i++) {
+      Type part = construct.operands().get(i).type();
+      if (part.scalar() != type.scalar()) {
+        return null;
+      }
+      for (int k = 0; k < Math.max(1, Values.partsOf(part).size()); k++) {
+        scalars.add(operands.get(i).part(k));
+      }
+    }
+    return values.each(type, i -> scalars.get(scalars.size() == 1 ? 0 : i));
+  }
+
+  private Value binary(Expr.Binary binary, Value left, Value right) {
+    Operator op = binary.op();
+    Type operand = binary.left().type();
+    boolean unsigned = operand.scalar() == Scalar.UINT;
+    if (operand.scalar() == Scalar.BOOL && (op == Operator.AND || op == Operator.OR)) {
+      return op == Operator.AND
+          ? Values.choose(left, right, Plain.FALSE)
+          : Values.choose(left, Plain.TRUE, right);
+    } else if (!Exprs.word(operand) || (op.comparison() && unsigned)) {
+      return Plain.OPAQUE;
+    } else if (op.comparison()) {
+      return new Value.Test(op.onRanges(false), values.word(left), values.word(right));
+    }
+    if (op.divides()) {
+      int zero = formula.apply(RangeOp.EQUAL, range(right), formula.zero);
+      prover.claim(Claim.Kind.DIVISOR, binary.span(), zero, state.route);
+      int negative =
+          formula.apply(
+              RangeOp.LESS, formula.apply(RangeOp.JOIN, range(left), range(right)), formula.zero);
+      prover.claim(Claim.Kind.SIGN, binary.span(), negative, state.route);
+    }
+    return apply(op.onRanges(unsigned), left, right);
+  }
+
+  private @Nullable Value builtin(Expr.Apply call, List<Value> operands) {
+    Type type = call.type();
+    Value first = operands.get(0);
+    String wgsl = call.builtin().wgsl();
+    if (wgsl.equals("any($0)") || wgsl.equals("all($0)")) {
+      boolean all = wgsl.equals("all($0)");
+      Value result = first.part(0);
+      for (int i = 1; i < Values.partsOf(call.operands().get(0).type()).size(); i++) {
+        result =
+            Values.choose(
+                result, all ? first.part(i) : Plain.TRUE, all ? Plain.FALSE : first.part(i));
+      }
+      return result;
+    } else if (type.scalar() != Scalar.INT) {
+      return null;
+    }
+    // The vector forms that take scalars only repeat them.
+    IntFunction<Value> component =
+        switch (wgsl.replace("vec" + Values.partsOf(type).size() + "i", "")) {
+          case "abs($0)" -> i -> apply(RangeOp.ABS, first.part(i), first.part(i));
+          case "min($0, $1)", "min($0, ($1))" ->
+              i -> apply(RangeOp.MIN, first.part(i), operands.get(1).part(i));
+          case "max($0, $1)", "max($0, ($1))" ->
+              i -> apply(RangeOp.MAX, first.part(i), operands.get(1).part(i));
+          case "clamp($0, $1, $2)", "clamp($0, ($1), ($2))" ->
+              i ->
+                  apply(
+                      RangeOp.MIN,
+                      apply(RangeOp.MAX, first.part(i), operands.get(1).part(i)),
+                      operands.get(2).part(i));
+          case "select($0, $1, $2)" ->
+              i -> pick(operands.get(2).part(i), operands.get(1).part(i), first.part(i));
+          default -> null;
+        };
+    return component == null ? null : values.each(type, component);
+  }
+
+  private Value pick(Value condition, Value ifTrue, Value ifFalse) {
+    Route first = state.route.assume(condition, true);
+    Route second = state.route.assume(condition, false);
+    return values.join(Scalar.INT, condition, ifTrue, first, ifFalse, second);
+  }
+
+  private Value apply(RangeOp op, Value left, Value right) {
+    return values.apply(op, left, right, state.route);
+  }
+
+  private int range(Value value) {
+    return state.route.range(values.word(value));
+  }
+}

@@ -1,0 +1,47 @@
+package dev.shadegrown.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.internal.Proof;
+import dev.shadegrown.internal.Range;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the checks that a dispatch might fail, by evaluating its entry's proof on its numbers. */
+final class Doubts implements Proof.Source {
+  private final Proof proof;
+  private @Nullable Bindings bindings;
+  private int @Nullable [] counts;
+
+  Doubts(String text) {
+    proof = new Proof(text);
+  }
+
+  /** Every bit that a device may need. Without checks, those of signed division remain. */
+  static int all(Context context) {
+    return context.checks ? -1 : ~Proof.CHECK_BITS;
+  }
+
+  /** The bits of the constant {@code checks}; null counts are those of an indirect dispatch. */
+  int of(Bindings values, int @Nullable [] extents) {
+    values.writeLengths(values.params, 0);
+    bindings = values;
+    counts = extents;
+    int doubts = proof.doubts(this);
+    // Holding on to them would keep their buffers from being collected.
+    bindings = null;
+    return doubts & all(values.program.context);
+  }
+
+  @Override
+  public long range(Proof.Input input, int which) {
+    Bindings values = requireNonNull(bindings);
+    if (input == Proof.Input.PARAM) {
+      return Range.of(values.params.getInt(which));
+    } else if (input == Proof.Input.CONSTANT) {
+      return Range.of((int) values.constants.get(which).longValue());
+    }
+    return counts != null
+        ? Range.of(counts[which])
+        : Range.of(0, values.program.context.compute.maxWorkgroups);
+  }
+}
