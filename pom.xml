@@ -222,6 +222,10 @@
                 <pattern>com.google.gson</pattern>
                 <shadedPattern>dev.shadegrown.shaded.gson</shadedPattern>
               </relocation>
+              <relocation>
+                <pattern>com.palantir.javapoet</pattern>
+                <shadedPattern>dev.shadegrown.shaded.javapoet</shadedPattern>
+              </relocation>
             </relocations>
           </configuration>
         </plugin>

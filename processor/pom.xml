@@ -17,6 +17,10 @@
       <artifactId>shadegrown-dsl-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.palantir.javapoet</groupId>
+      <artifactId>javapoet</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>

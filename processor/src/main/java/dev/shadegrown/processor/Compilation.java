@@ -1,5 +1,6 @@
 package dev.shadegrown.processor;
 
+import com.palantir.javapoet.JavaFile;
 import dev.shadegrown.BindGroup;
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.FragmentEntry;
@@ -7,8 +8,6 @@ import dev.shadegrown.Shader;
 import dev.shadegrown.VertexEntry;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.emit.java.PlainClasses;
-import dev.shadegrown.processor.front.source.CarrierClass;
 import dev.shadegrown.processor.front.source.Reporter;
 import dev.shadegrown.processor.front.source.SourceTag;
 import dev.shadegrown.processor.front.source.Sources;
@@ -83,16 +82,9 @@ final class Compilation {
     }
   }
 
-  private void writeCarrier(CarrierClass carrier) {
-    TypeElement library = carrier.library();
+  private void writeCarrier(TypeElement library, JavaFile carrier) {
     try {
-      new Output(environment, library)
-          .source(
-              PlainClasses.carrier(
-                  carrier.packageName(),
-                  carrier.name(),
-                  library.getSimpleName().toString(),
-                  carrier.constants()));
+      new Output(environment, library).source(carrier);
     } catch (IOException e) {
       add(library, BuildTag.unwritable(e, Span.NONE));
     }

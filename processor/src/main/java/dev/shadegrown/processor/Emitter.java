@@ -1,8 +1,10 @@
 package dev.shadegrown.processor;
 
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.emit.binder.Binders;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
-import dev.shadegrown.processor.emit.java.JavaFile;
+import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.emit.java.ShaderClass;
 import dev.shadegrown.processor.emit.reflection.LayoutReport;
 import dev.shadegrown.processor.emit.web.WebExport;
@@ -46,11 +48,10 @@ final class Emitter {
     ShaderInterface shader = result.shader();
     JavaName java = shader.decl().java();
     Map<String, String> glsl = result.reflected().glsl();
-    List<String> carriers = libraries.carriers();
-    carriers.removeIf(carrier -> !output.sees(carrier));
-    output.source(
-        ShaderClass.generate(java, result.wgsl(), glsl, result.reflected().reflection(), carriers));
-
+    TypeSpec.Builder holder =
+        ShaderClass.generate(shader.decl(), result.wgsl(), glsl, result.reflected().reflection());
+    libraries.nameIn(holder, output::sees);
+    output.source(JavaText.file(java.packageName(), holder.build()));
     output.deleteOldGlsl(java);
     output.resource(java.flat() + ".wgsl", result.wgsl());
     output.resource(java.flat() + ".json", result.json());

@@ -1,7 +1,8 @@
 package dev.shadegrown.processor;
 
-import dev.shadegrown.processor.emit.java.JavaFile;
-import dev.shadegrown.processor.emit.java.PlainClasses;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.ir.JavaName;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
@@ -69,9 +71,14 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
   }
 
   void source(JavaFile file) throws IOException {
+    String prefix = file.packageName().isEmpty() ? "" : file.packageName() + ".";
+    String text = ascii(file.toString());
     try (Writer out =
-        environment.getFiler().createSourceFile(file.className(), origin).openWriter()) {
-      out.write(file.text());
+        environment
+            .getFiler()
+            .createSourceFile(prefix + file.typeSpec().name(), origin)
+            .openWriter()) {
+      out.write(text);
     }
   }
 
@@ -89,9 +96,13 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
     String packageName =
         environment.getElementUtils().getPackageOf(origin).getQualifiedName().toString();
     for (String suffix : List.of("Shader", "Gpu")) {
+      TypeSpec empty =
+          TypeSpec.interfaceBuilder(stem + suffix)
+              .addJavadoc("Empty, because {@code $L} has errors.\n", origin.getSimpleName())
+              .addModifiers(Modifier.PUBLIC)
+              .build();
       try {
-        source(PlainClasses.standIn(packageName, stem + suffix, origin.getSimpleName().toString()));
-
+        source(JavaText.file(packageName, empty));
       } catch (IOException taken) {
         // The class exists, which serves as well.
       }
@@ -110,5 +121,23 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
 
   void note(String text) {
     environment.getMessager().printMessage(Kind.NOTE, text, origin);
+  }
+
+  /** The build's source encoding may lack characters that a library or an escape brought in. */
+  private static String ascii(String source) {
+    // Only ASCII takes a byte a char, and the JDK counts far faster than a loop here.
+    if (source.getBytes(StandardCharsets.UTF_8).length == source.length()) {
+      return source;
+    }
+    StringBuilder escaped = new StringBuilder();
+    for (int i = 0; i < source.length(); i++) {
+      char c = source.charAt(i);
+      if (c < 0x80) {
+        escaped.append(c);
+      } else {
+        escaped.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
+      }
+    }
+    return escaped.toString();
   }
 }

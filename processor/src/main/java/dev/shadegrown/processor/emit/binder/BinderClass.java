@@ -2,18 +2,26 @@ package dev.shadegrown.processor.emit.binder;
 
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.emit.java.Encoder;
-import dev.shadegrown.processor.emit.java.JavaClass;
-import dev.shadegrown.processor.emit.java.Literals;
+import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Slot;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
+import javax.lang.model.element.Modifier;
 
 /**
  * A binder in the making: what those of shaders and of shared groups have in common. A method gets
@@ -47,107 +55,99 @@ final class BinderClass {
           "verifyBindings",
           "wait");
 
-  /** A method's parameter. */
-  record Parameter(String type, String name) {}
+  final ClassName name;
+  final TypeSpec.Builder type;
 
-  final JavaClass type;
-
-  private final String packageName;
   private final CodecCatalog catalog;
-  private final Encoder description;
   private final Set<String> signatures = new HashSet<>();
-  private final List<Parameter> components = new ArrayList<>();
+  private final List<ParameterSpec> components = new ArrayList<>();
   private final List<String> setters = new ArrayList<>();
+  private final Encoder description;
 
-  /**
-   * Starts a binder.
-   *
-   * @param description for the runtime, to which each codec is added after its key
-   */
+  /** Starts a binder; each codec is added to the runtime's {@code description}, after its key. */
   BinderClass(
-      String modifiers,
-      String packageName,
-      JavaName java,
-      String base,
-      CodecCatalog catalog,
-      Encoder description) {
-    this.packageName = packageName;
-    this.catalog = catalog;
+      ClassName name, ClassName base, JavaName java, CodecCatalog catalog, Encoder description) {
     this.description = description;
-    String name = RuntimeTypes.binderName(java);
+    this.name = name;
+    this.catalog = catalog;
     type =
-        new JavaClass(
-            "Binds {@code " + java.simple() + "} to data on a GPU.",
-            JavaClass.QUIET + modifiers + " final class",
-            name);
-    type.extend(base);
-    type.method(
-        "", "private " + name + "(" + RuntimeTypes.GPU + " gpu)", List.of("super(gpu, CODE);"));
+        TypeSpec.classBuilder(name)
+            .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+            .superclass(base)
+            .addAnnotation(JavaText.QUIET)
+            .addJavadoc("Binds {@code $L} to data on a GPU.\n", java.simple())
+            .addMethod(
+                MethodSpec.constructorBuilder()
+                    .addModifiers(Modifier.PRIVATE)
+                    .addParameter(RuntimeTypes.GPU, "gpu")
+                    .addStatement("super(gpu, CODE)")
+                    .build());
   }
 
-  /** Adds a public method that makes a call and returns the binder, and returns its name. */
-  String fluent(String wish, List<Parameter> parameters, String doc, String call) {
-    return method(wish, parameters, type.name(), doc, List.of(call + ";", "return this;"));
+  /** Adds a public method that runs a statement and returns the binder, and returns its name. */
+  String fluent(String wish, List<ParameterSpec> parameters, String doc, CodeBlock statement) {
+    return method(wish, parameters, name, doc, CodeBlock.of("$L;\nreturn this;\n", statement));
   }
 
   String method(
-      String wish, List<Parameter> parameters, String result, String doc, List<String> body) {
+      String wish, List<ParameterSpec> parameters, TypeName result, String doc, CodeBlock body) {
     StringBuilder erased = new StringBuilder();
-    for (Parameter parameter : parameters) {
-      String full = parameter.type();
-      int open = full.indexOf('<');
-      erased.append(' ');
-      erased.append(
-          open < 0 ? full : full.substring(0, open) + full.substring(full.lastIndexOf('>') + 1));
+    for (ParameterSpec parameter : parameters) {
+      TypeName raw =
+          parameter.type() instanceof ParameterizedTypeName generic
+              ? generic.rawType()
+              : parameter.type();
+      erased.append(' ').append(raw instanceof ClassName named ? named.canonicalName() : raw);
     }
+
     String free = wish;
     while (INHERITED.contains(free) || !signatures.add(free + erased)) {
       free += "_";
     }
-    type.method(doc, "public " + result + " " + free + declare(parameters), body);
+    type.addMethod(
+        MethodSpec.methodBuilder(free)
+            .addJavadoc("$L\n", doc)
+            .addModifiers(Modifier.PUBLIC)
+            .returns(result)
+            .addParameters(parameters)
+            .addCode(body)
+            .build());
     return free;
   }
 
-  private static String declare(List<Parameter> parameters) {
-    StringJoiner list = new StringJoiner(", ", "(", ")");
-    for (Parameter parameter : parameters) {
-      list.add(parameter.type() + " " + parameter.name());
-    }
-    return list.toString();
-  }
-
-  /** Adds a parameter of {@code bind} and its setter, whose call names it {@code value}. */
-  void component(String component, String valueType, String call) {
-    components.add(new Parameter(valueType, component));
+  /** Adds a parameter of {@code bind} and its setter, whose statement names it {@code value}. */
+  void component(String component, TypeName valueType, CodeBlock statement) {
+    components.add(ParameterSpec.builder(valueType, component).build());
     setters.add(
         fluent(
             component,
-            List.of(new Parameter(valueType, "value")),
+            List.of(ParameterSpec.builder(valueType, "value").build()),
             "Sets {@code " + component + "} for the dispatches and draws that follow.",
-            call));
+            statement));
   }
 
   /**
    * Adds a component that is a binding; {@code place} gives the runtime's arguments for its slot.
    */
-  void resource(Slot slot, String place) {
+  void resource(Slot slot, CodeBlock place) {
     String component = requireNonNull(slot.decl()).name();
-    component(component, RuntimeTypes.resource(slot), "putResource(" + place + ", value)");
+    component(
+        component, RuntimeTypes.resource(slot), CodeBlock.of("putResource($L, value)", place));
     if (slot.entry().hasDynamicOffset()) {
       fluent(
           component,
-          List.of(new Parameter("int", "element")),
+          List.of(ParameterSpec.builder(int.class, "element").build()),
           "Picks the element of its buffer that {@code " + component + "} is; at first the first.",
-          "putElement(" + place + ", element)");
+          CodeBlock.of("putElement($L, element)", place));
     }
   }
 
   void codec(String key, Layout layout) {
-    catalog.describe(layout, packageName, description.value(key));
+    catalog.describe(layout, name.packageName(), description.value(key));
   }
 
   void arrayCodec(String key, Layout element, int stride) {
-    catalog.describeArray(element, stride, packageName, description.value(key));
+    catalog.describeArray(element, stride, name.packageName(), description.value(key));
   }
 
   /** Adds the codecs of a slot's own value and, with a dynamic offset, of the array of them. */
@@ -166,31 +166,29 @@ final class BinderClass {
    *
    * @param text the argument of that constant which precedes the description
    */
-  JavaClass finish(String codeType, String text, boolean verify) {
-    Set<String> taken = new HashSet<>();
-    for (Parameter component : components) {
-      taken.add(component.name());
-    }
+  TypeSpec.Builder finish(ClassName codeType, String text, boolean verify) {
+    Set<String> taken = Set.copyOf(Lists.map(components, ParameterSpec::name));
     String gpu = unused("gpu", taken);
     String binder = unused("binder", taken);
-    List<Parameter> parameters = new ArrayList<>(components);
-    parameters.add(0, new Parameter(RuntimeTypes.GPU, gpu));
-    List<String> lines = new ArrayList<>();
-    lines.add(type.name() + " " + binder + " = new " + type.name() + "(" + gpu + ");");
+    MethodSpec.Builder bind =
+        MethodSpec.methodBuilder("bind")
+            .addJavadoc("Returns a binder with these components.\n")
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .returns(name)
+            .addParameter(RuntimeTypes.GPU, gpu)
+            .addParameters(components)
+            .addStatement("$T $N = new $T($N)", name, binder, name, gpu);
     for (int i = 0; i < components.size(); i++) {
-      lines.add(binder + "." + setters.get(i) + "(" + components.get(i).name() + ");");
+      bind.addStatement("$N.$N($N)", binder, setters.get(i), components.get(i));
     }
     if (verify) {
-      lines.add(binder + ".verifyBindings();");
+      bind.addStatement("$N.verifyBindings()", binder);
     }
-    lines.add("return " + binder + ";");
-    type.method(
-        "Returns a binder with these components.",
-        "public static " + type.name() + " bind" + declare(parameters),
-        lines);
-    String code = "new " + codeType + description.arguments(Literals.string(text));
-    type.constant("", "private", codeType, "CODE", code);
-    return type;
+    return type.addMethod(bind.addStatement("return $N", binder).build())
+        .addField(
+            FieldSpec.builder(codeType, "CODE", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .initializer("new $T($L)", codeType, description.arguments(JavaText.string(text)))
+                .build());
   }
 
   private static String unused(String wish, Set<String> taken) {

@@ -2,10 +2,13 @@ package dev.shadegrown.processor.emit.binder;
 
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.emit.java.Encoder;
-import dev.shadegrown.processor.emit.java.JavaClass;
-import dev.shadegrown.processor.emit.java.JavaFile;
+import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.JavaName;
@@ -20,7 +23,7 @@ import java.util.function.Predicate;
 /** The entry points of this stage. The catalog must already have the types' codecs. */
 public final class Binders {
   /** The class whose presence means that binders can be compiled. */
-  public static final String RUNTIME_CLASS = RuntimeTypes.PACKAGE + ".Binder";
+  public static final String RUNTIME_CLASS = RuntimeTypes.BINDER.canonicalName();
 
   private Binders() {}
 
@@ -31,8 +34,7 @@ public final class Binders {
 
   /** The canonical name of a shader's or a shared group's binder. */
   public static String nameOf(JavaName java) {
-    return (java.packageName().isEmpty() ? "" : java.packageName() + ".")
-        + RuntimeTypes.binderName(java);
+    return RuntimeTypes.binderOf(java).canonicalName();
   }
 
   /**
@@ -40,7 +42,7 @@ public final class Binders {
    *
    * @param shader its {@code RUNTIME} interface
    * @param wgsl that variant's code
-   * @param checking that of the code
+   * @param checking those of that code
    * @param hasBinder whether a shared group has, or will have, a binder of its own
    */
   public static JavaFile shader(
@@ -49,29 +51,33 @@ public final class Binders {
       Checking checking,
       CodecCatalog catalog,
       Predicate<JavaName> hasBinder) {
-    return new ShaderBinder(shader, checking, catalog, hasBinder)
-        .generate(wgsl)
-        .file(shader.decl().java().packageName());
+    return JavaText.file(
+        shader.decl().java().packageName(),
+        new ShaderBinder(shader, checking, catalog, hasBinder).generate(wgsl));
   }
 
   /** Generates a shared group's binder. */
   public static JavaFile group(JavaName java, List<Slot> slots, CodecCatalog catalog) {
-    return group("public", java.packageName(), java, slots, catalog).file(java.packageName());
+    return JavaText.file(
+        java.packageName(), group(RuntimeTypes.binderOf(java), java, slots, catalog).build());
   }
 
-  static JavaClass group(
-      String modifiers, String packageName, JavaName java, List<Slot> slots, CodecCatalog catalog) {
-    Encoder description = new Encoder().value(Reflector.group(slots));
+  static TypeSpec.Builder group(
+      ClassName name, JavaName java, List<Slot> slots, CodecCatalog catalog) {
     BinderClass binder =
         new BinderClass(
-            modifiers, packageName, java, RuntimeTypes.GROUP_BINDER, catalog, description);
+            name,
+            RuntimeTypes.GROUP_BINDER,
+            java,
+            catalog,
+            new Encoder().value(Reflector.group(slots)));
     for (ShaderDecl.Binding member : requireNonNull(slots.get(0).group()).bindings()) {
       Slot slot =
           slots.stream()
               .filter(s -> s.variable().equals(member.variable()))
               .findFirst()
               .orElseThrow();
-      binder.resource(slot, String.valueOf(slots.indexOf(slot)));
+      binder.resource(slot, CodeBlock.of("$L", slots.indexOf(slot)));
       binder.codecs(slot);
     }
     return binder.finish(RuntimeTypes.named("GroupCode"), java.simple(), false);

@@ -1,5 +1,10 @@
 package dev.shadegrown.processor.emit.binder;
 
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
 import dev.shadegrown.ComparisonSampler;
 import dev.shadegrown.NonFilteringSampler;
 import dev.shadegrown.Sampler;
@@ -12,45 +17,45 @@ import java.util.Locale;
 
 /** The runtime's classes, and which of them each kind of component takes. */
 final class RuntimeTypes {
-  static final String PACKAGE = "dev.shadegrown.runtime";
-  static final String GPU = named("Gpu");
-  static final String BINDER = named("Binder");
-  static final String GROUP_BINDER = named("GroupBinder");
-  static final String DRAW = named("Draw");
-  static final String DRAW_STATE = named("DrawState");
-  static final String ANY_BUFFER = named("GpuBuffer") + "<?>";
+  static final ClassName GPU = named("Gpu");
+  static final ClassName BINDER = named("Binder");
+  static final ClassName GROUP_BINDER = named("GroupBinder");
+  static final ClassName DRAW = named("Draw");
+  static final ClassName DRAW_STATE = named("DrawState");
+  static final TypeName ANY_BUFFER =
+      ParameterizedTypeName.get(named("GpuBuffer"), WildcardTypeName.subtypeOf(Object.class));
 
   private RuntimeTypes() {}
 
-  static String named(String simpleName) {
-    return JavaTypes.named(PACKAGE, simpleName);
+  static ClassName named(String simpleName) {
+    return ClassName.get("dev.shadegrown.runtime", simpleName);
   }
 
-  /** The simple name of a shader's or a shared group's binder. */
-  static String binderName(JavaName java) {
-    return java.flat() + "Gpu";
+  static ClassName binderOf(JavaName java) {
+    return ClassName.get(java.packageName(), java.flat() + "Gpu");
   }
 
   /** What the host passes for a binding. */
-  static String resource(Slot slot) {
+  static TypeName resource(Slot slot) {
     Type type = slot.variable().type();
     if (type instanceof Type.Texture texture) {
-      String vector = JavaTypes.of(new Type.Vector(texture.element(), 4));
+      TypeName vector = JavaTypes.of(new Type.Vector(texture.element(), 4));
       return texture(
           texture.dimension(),
           texture.depth()
-              ? named("GpuFormat") + ".Depth"
-              : "? extends " + JavaTypes.named(TexelFormat.class) + "<" + vector + ">");
+              ? named("GpuFormat").nestedClass("Depth")
+              : WildcardTypeName.subtypeOf(
+                  ParameterizedTypeName.get(ClassName.get(TexelFormat.class), vector)));
     }
     if (type instanceof Type.StorageTexture texture) {
       StringBuilder name = new StringBuilder();
       for (String word : texture.format().name().split("_", -1)) {
         name.append(word.charAt(0)).append(word.substring(1).toLowerCase(Locale.ROOT));
       }
-      return texture(texture.dimension(), JavaTypes.named("dev.shadegrown", name.toString()));
+      return texture(texture.dimension(), ClassName.get("dev.shadegrown", name.toString()));
     }
     if (type instanceof Type.Handle handle) {
-      return JavaTypes.named(
+      return ClassName.get(
           handle == Type.Handle.SAMPLER
               ? Sampler.class
               : handle == Type.Handle.COMPARISON_SAMPLER
@@ -63,18 +68,24 @@ final class RuntimeTypes {
     boolean atomic =
         type instanceof Type.Atomic
             || (type instanceof Type.Array array && array.element() instanceof Type.Atomic);
-    return buffer(atomic ? "int[]" : JavaTypes.boxed(type));
+    return buffer(atomic ? ArrayTypeName.of(int.class) : JavaTypes.of(type).box());
   }
 
-  static String bufferOfMany(Type element) {
-    return buffer(JavaTypes.of(element) + "[]");
+  static TypeName bufferOfMany(Type element) {
+    return buffer(ArrayTypeName.of(JavaTypes.of(element)));
   }
 
-  private static String buffer(String contents) {
-    return JavaTypes.isErased(contents) ? ANY_BUFFER : named("GpuBuffer") + "<" + contents + ">";
+  private static TypeName buffer(TypeName contents) {
+    TypeName innermost = contents;
+    while (innermost instanceof ArrayTypeName array) {
+      innermost = array.componentType();
+    }
+    return innermost.equals(ClassName.OBJECT)
+        ? ANY_BUFFER
+        : ParameterizedTypeName.get(named("GpuBuffer"), contents);
   }
 
-  private static String texture(Type.Dimension dimension, String format) {
+  private static TypeName texture(Type.Dimension dimension, TypeName format) {
     String name =
         switch (dimension) {
           case D1 -> "GpuTexture1D";
@@ -85,6 +96,6 @@ final class RuntimeTypes {
           case CUBE -> "GpuTextureCube";
           case CUBE_ARRAY -> "GpuTextureCubeArray";
         };
-    return named(name) + "<" + format + ">";
+    return ParameterizedTypeName.get(named(name), format);
   }
 }

@@ -2,11 +2,14 @@ package dev.shadegrown.processor.emit.binder;
 
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.Stage;
-import dev.shadegrown.processor.emit.binder.BinderClass.Parameter;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.emit.java.Encoder;
-import dev.shadegrown.processor.emit.java.JavaClass;
 import dev.shadegrown.processor.emit.java.JavaTypes;
 import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.ir.Checking;
@@ -25,6 +28,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import javax.lang.model.element.Modifier;
 
 /** Generates the binder of one shader: a setter for each component, and methods for each entry. */
 final class ShaderBinder {
@@ -34,7 +38,7 @@ final class ShaderBinder {
   private final CodecCatalog catalog;
   private final Predicate<JavaName> hasBinder;
   private final BinderClass binder;
-  private final Set<String> nestedBinders = new HashSet<>();
+  private final Set<ClassName> nestedBinders = new HashSet<>();
 
   ShaderBinder(
       ShaderInterface shader,
@@ -45,14 +49,14 @@ final class ShaderBinder {
     this.catalog = catalog;
     this.hasBinder = hasBinder;
     JavaName java = shader.decl().java();
-    Encoder description = new Encoder().value(Reflector.runtime(shader));
-    Sites.addTo(description.value(checking.proofs()), checking.sites());
+    Encoder description = new Encoder().value(Reflector.runtime(shader)).value(checking.proofs());
+    Sites.addTo(description, checking.sites());
     binder =
         new BinderClass(
-            "public", java.packageName(), java, RuntimeTypes.BINDER, catalog, description);
+            RuntimeTypes.binderOf(java), RuntimeTypes.BINDER, java, catalog, description);
   }
 
-  JavaClass generate(String wgsl) {
+  TypeSpec generate(String wgsl) {
     // In order of who has the best claim to a name.
     boolean draws = Lists.any(shader.entries(), entry -> entry.decl().stage() == Stage.VERTEX);
     for (int i = 0; i < shader.entries().size(); i++) {
@@ -73,7 +77,7 @@ final class ShaderBinder {
             List.of(),
             RuntimeTypes.DRAW,
             "Returns a draw that covers the target with {@code " + entry.decl().name() + "}.",
-            List.of("return drawEntry(" + i + ");"));
+            CodeBlock.of("return drawEntry($L);\n", i));
       }
     }
     shader.decl().components().forEach(this::component);
@@ -87,7 +91,7 @@ final class ShaderBinder {
       variant("depthOnly", List.of(), "no fragment entry", "-1");
     }
     shader.slots().forEach(binder::codecs);
-    return binder.finish(RuntimeTypes.named("ShaderCode"), wgsl, true);
+    return binder.finish(RuntimeTypes.named("ShaderCode"), wgsl, true).build();
   }
 
   private void component(ShaderDecl.Component component) {
@@ -106,25 +110,26 @@ final class ShaderBinder {
       default -> {
         Slot slot = shader.slot(variable);
         int group = slot.entry().group();
-        binder.resource(slot, group + ", " + slotsOf(group).indexOf(slot));
+        binder.resource(slot, CodeBlock.of("$L, $L", group, slotsOf(group).indexOf(slot)));
       }
     }
   }
 
   private void group(ShaderDecl.Group group) {
     int number = shader.slot(group.bindings().get(0).variable()).entry().group();
-    String name = RuntimeTypes.binderName(group.java());
-    String type = JavaTypes.named(group.java().packageName(), name);
+    ClassName type = RuntimeTypes.binderOf(group.java());
     if (!hasBinder.test(group.java())) {
       // Its jar was compiled without the runtime. Any shader's stand-in will fit any other.
-      if (nestedBinders.add(name)) {
-        String here = shader.decl().java().packageName();
-        binder.type.nest(
-            Binders.group("public static", here, group.java(), slotsOf(number), catalog));
+      ClassName nested = binder.name.nestedClass(type.simpleName());
+      if (nestedBinders.add(nested)) {
+        binder.type.addType(
+            Binders.group(nested, group.java(), slotsOf(number), catalog)
+                .addModifiers(Modifier.STATIC)
+                .build());
       }
       type = RuntimeTypes.GROUP_BINDER;
     }
-    binder.component(group.name(), type, "putGroup(" + number + ", value)");
+    binder.component(group.name(), type, CodeBlock.of("putGroup($L, value)", number));
   }
 
   private List<Slot> slotsOf(int group) {
@@ -132,26 +137,25 @@ final class ShaderBinder {
   }
 
   /** Primitives are stored directly, since a codec would box them. */
-  private String param(Variable variable, String name) {
+  private CodeBlock param(Variable variable, String name) {
     Params params = requireNonNull(shader.params());
     int member = params.members().indexOf(variable);
     int offset = params.layout().offsets().get(member);
     binder.codec("." + name, params.layout().parts().get(member));
     if (!(variable.type() instanceof Scalar scalar) || scalar == Scalar.HALF) {
-      return "putValue(" + member + ", value)";
+      return CodeBlock.of("putValue($L, value)", member);
     }
     return switch (scalar) {
-      case FLOAT -> "putFloat(" + offset + ", value)";
-      case LONG -> "putLong(" + offset + ", value)";
-      case BOOL -> "putInt(" + offset + ", value ? 1 : 0)";
-      default -> "putInt(" + offset + ", value)";
+      case FLOAT -> CodeBlock.of("putFloat($L, value)", offset);
+      case LONG -> CodeBlock.of("putLong($L, value)", offset);
+      case BOOL -> CodeBlock.of("putInt($L, value ? 1 : 0)", offset);
+      default -> CodeBlock.of("putInt($L, value)", offset);
     };
   }
 
-  private String constant(Variable variable) {
-    return "putConstant("
-        + new ArrayList<>(shader.overrides().keySet()).indexOf(variable)
-        + ", value)";
+  private CodeBlock constant(Variable variable) {
+    return CodeBlock.of(
+        "putConstant($L, value)", new ArrayList<>(shader.overrides().keySet()).indexOf(variable));
   }
 
   private void compute(ShaderDecl.Entry entry, int index) {
@@ -175,39 +179,38 @@ final class ShaderBinder {
     for (int axes = 1; axes <= 3; axes++) {
       run(verb, index, axes, runs + "this many workgroups.");
     }
-    Parameter counts = new Parameter(RuntimeTypes.ANY_BUFFER, "counts");
+    ParameterSpec counts = ParameterSpec.builder(RuntimeTypes.ANY_BUFFER, "counts").build();
     String counted = runs + "the workgroups that three ints on the device count";
-    binder.fluent(verb, List.of(counts), counted + ".", "runEntry(" + index + ", counts, 0)");
+    binder.fluent(
+        verb, List.of(counts), counted + ".", CodeBlock.of("runEntry($L, counts, 0)", index));
     binder.fluent(
         verb,
-        List.of(counts, new Parameter("int", "element")),
+        List.of(counts, ParameterSpec.builder(int.class, "element").build()),
         counted + ", from an element on.",
-        "runEntry(" + index + ", counts, element)");
+        CodeBlock.of("runEntry($L, counts, element)", index));
   }
 
   private void run(String name, int index, int axes, String doc) {
-    List<Parameter> parameters = new ArrayList<>();
-    StringBuilder call = new StringBuilder("runEntry(").append(index);
-    for (int axis = 0; axis < AXES.size(); axis++) {
-      call.append(", ").append(axis < axes ? AXES.get(axis) : "1");
-      if (axis < axes) {
-        parameters.add(new Parameter("int", AXES.get(axis)));
-      }
-    }
-    binder.fluent(name, parameters, doc, call + ")");
+    List<String> counts = List.of("x", axes > 1 ? "y" : "1", axes > 2 ? "z" : "1");
+    binder.fluent(
+        name,
+        Lists.map(AXES.subList(0, axes), axis -> ParameterSpec.builder(int.class, axis).build()),
+        doc,
+        CodeBlock.of("runEntry($L, $L)", index, String.join(", ", counts)));
   }
 
   private void vertex(EntryInterface entry, int index) {
-    List<Parameter> buffers = new ArrayList<>();
-    String draw = "drawEntry(" + index + ")";
+    List<ParameterSpec> buffers = new ArrayList<>();
+    CodeBlock draw = CodeBlock.of("drawEntry($L)", index);
     for (VertexSlot slot : entry.vertexSlots()) {
-      Parameter buffer =
-          new Parameter(
-              RuntimeTypes.bufferOfMany(slot.parameter().type()), slot.reflected().javaName());
+      ParameterSpec buffer =
+          ParameterSpec.builder(
+                  RuntimeTypes.bufferOfMany(slot.parameter().type()), slot.reflected().javaName())
+              .build();
       binder.arrayCodec(
           entry.name() + "." + buffers.size(), slot.layout(), slot.reflected().arrayStride());
       buffers.add(buffer);
-      draw = "drawWith(" + draw + ", " + buffer.name() + ")";
+      draw = CodeBlock.of("drawWith($L, $N)", draw, buffer);
     }
     binder.method(
         entry.decl().name(),
@@ -216,33 +219,41 @@ final class ShaderBinder {
         "Returns a draw of the vertex entry {@code "
             + entry.decl().name()
             + "}, for a pass to take.",
-        List.of("return " + draw + ";"));
+        CodeBlock.of("return $L;\n", draw));
   }
 
   private void variants() {
     variant(
         "pipeline",
-        List.of(new Parameter(RuntimeTypes.DRAW_STATE, "state")),
+        List.of(ParameterSpec.builder(RuntimeTypes.DRAW_STATE, "state").build()),
         "this state",
         "state");
-    String name = binder.type.name();
-    String how = RuntimeTypes.DRAW_STATE + " state, int fragment)";
-    binder.type.method(
-        "",
-        "private " + name + "(" + name + " source, " + how,
-        List.of("super(source, state, fragment);"));
-    binder.type.method(
-        "",
-        "protected " + RuntimeTypes.BINDER + " newVariant(" + how,
-        List.of("return new " + name + "(this, state, fragment);"));
+    binder
+        .type
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addModifiers(Modifier.PRIVATE)
+                .addParameter(binder.name, "source")
+                .addParameter(RuntimeTypes.DRAW_STATE, "state")
+                .addParameter(int.class, "fragment")
+                .addStatement("super(source, state, fragment)")
+                .build())
+        .addMethod(
+            MethodSpec.methodBuilder("newVariant")
+                .addModifiers(Modifier.PROTECTED)
+                .returns(RuntimeTypes.BINDER)
+                .addParameter(RuntimeTypes.DRAW_STATE, "state")
+                .addParameter(int.class, "fragment")
+                .addStatement("return new $T(this, state, fragment)", binder.name)
+                .build());
   }
 
-  private void variant(String name, List<Parameter> parameters, String with, String argument) {
+  private void variant(String name, List<ParameterSpec> parameters, String with, String argument) {
     binder.method(
         name,
         parameters,
-        binder.type.name(),
+        binder.name,
         "Returns the binder that shares this one's components, and draws with " + with + ".",
-        List.of("return (" + binder.type.name() + ") variantWith(" + argument + ");"));
+        CodeBlock.of("return ($T) variantWith($L);\n", binder.name, argument));
   }
 }

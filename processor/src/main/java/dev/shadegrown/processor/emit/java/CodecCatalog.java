@@ -2,6 +2,13 @@ package dev.shadegrown.processor.emit.java;
 
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.VertexFormat;
 import dev.shadegrown.processor.ir.HostClass;
 import dev.shadegrown.processor.ir.HostClass.Construction;
@@ -23,6 +30,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import javax.lang.model.element.Modifier;
 
 /**
  * The codecs of one compilation, each generated once. A struct's codec is in its package if it is
@@ -34,7 +42,7 @@ public final class CodecCatalog {
 
   private record Key(Type.Struct struct, Packing packing) {}
 
-  private record Holder(String packageName, String name, boolean isPublic) {}
+  private record Holder(ClassName name, boolean isPublic) {}
 
   private final Map<Type.Struct, HostClass> hosts = new HashMap<>();
   private final Map<Key, Holder> holders = new HashMap<>();
@@ -91,8 +99,8 @@ public final class CodecCatalog {
         declare(struct, Map.of(packing, layout), "PackedCodec", from);
       }
       Holder holder = requireNonNull(holders.get(key));
-      if (holder.isPublic() || holder.packageName().equals(from)) {
-        code.given(JavaTypes.named(holder.packageName(), holder.name()) + "." + packing.name());
+      if (holder.isPublic() || holder.name().packageName().equals(from)) {
+        code.given(holder.name(), packing.name());
       } else {
         code.word("of").word(JavaTypes.binary(struct)).value(packing);
       }
@@ -134,31 +142,29 @@ public final class CodecCatalog {
     String packageName =
         exists || host.origin() == Origin.SOURCE ? java.packageName() : userPackage;
     String stem = java.flat() + struct.name().substring(java.simple().length());
-    String prefix = packageName.isEmpty() ? "" : packageName + ".";
-    String name = stem + suffix;
-    for (int n = 2; !exists && !classNames.add((prefix + name).toLowerCase(Locale.ROOT)); n++) {
-      name = stem + n + suffix;
+    ClassName name = ClassName.get(packageName, stem + suffix);
+    for (int n = 2; !exists && !classNames.add(name.toString().toLowerCase(Locale.ROOT)); n++) {
+      name = ClassName.get(packageName, stem + n + suffix);
     }
     boolean typed =
         java.nameable()
             && (host.isPublic() || packageName.equals(java.packageName()))
             && Lists.all(java.arguments(), argument -> isVisible(argument, packageName));
-    Holder holder =
-        new Holder(packageName, name, host.isPublic() || !typed || !java.arguments().isEmpty());
+    Holder holder = new Holder(name, host.isPublic() || !typed || !java.arguments().isEmpty());
     layouts.keySet().forEach(packing -> holders.put(new Key(struct, packing), holder));
     if (exists) {
       return;
     }
     if (main
         && java.arguments().isEmpty()
-        && !(packageName.equals(java.packageName()) && name.equals(stem + suffix))) {
-      index.put(INDEX + java.binary(), prefix + name + "\n");
+        && !(packageName.equals(java.packageName()) && name.simpleName().equals(stem + suffix))) {
+      index.put(INDEX + java.binary(), name + "\n");
     }
     boolean direct =
         typed
             && host.construction() != Construction.REFLECTION
             && host.origin() != Origin.BINARY_WITH_CODEC;
-    files.add(generate(struct, layouts, holder, typed, direct).file(packageName));
+    files.add(JavaText.file(packageName, generate(struct, layouts, holder, typed, direct)));
   }
 
   private boolean isVisible(Type type, String from) {
@@ -171,53 +177,61 @@ public final class CodecCatalog {
         || requireNonNull(struct.java()).packageName().equals(from);
   }
 
-  private JavaClass generate(
+  private TypeSpec generate(
       Type.Struct struct,
       Map<Packing, Layout> layouts,
       Holder holder,
       boolean typed,
       boolean direct) {
-    JavaClass top =
-        new JavaClass(
-            "Lays out {@code " + requireNonNull(struct.java()).simple() + "} in buffers.",
-            JavaClass.QUIET + (holder.isPublic() ? "public final class" : "final class"),
-            holder.name());
-    String held = typed ? JavaTypes.of(struct) : JavaTypes.named(Object.class);
-    String codec = JavaTypes.named(Codec.class) + "<" + held + ">";
+    JavaName java = requireNonNull(struct.java());
+    ClassName name = holder.name();
+    TypeSpec.Builder top =
+        TypeSpec.classBuilder(name)
+            .addModifiers(Modifier.FINAL)
+            .addAnnotation(JavaText.QUIET)
+            .addJavadoc("Lays out {@code $L} in buffers.\n", java.simple());
+    if (holder.isPublic()) {
+      top.addModifiers(Modifier.PUBLIC);
+    }
+    TypeName codec =
+        ParameterizedTypeName.get(
+            ClassName.get(Codec.class), typed ? JavaTypes.of(struct) : ClassName.OBJECT);
     boolean first = true;
     for (Map.Entry<Packing, Layout> entry : layouts.entrySet()) {
       Packing packing = entry.getKey();
       Layout layout = entry.getValue();
-      String value = "STORAGE";
+      CodeBlock value = CodeBlock.of("STORAGE");
       if (layout.packing() == packing) {
-        JavaClass owner =
+        ClassName inner =
+            first ? name : name.nestedClass(packing == Packing.UNIFORM ? "InUniform" : "InVertex");
+        TypeSpec.Builder owner =
             first
                 ? top
-                : new JavaClass(
-                    "The " + packing + " layout, which differs.",
-                    "public static final class",
-                    packing == Packing.UNIFORM ? "InUniform" : "InVertex");
+                : TypeSpec.classBuilder(inner)
+                    .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                    .addJavadoc("The $L layout, which differs.\n", packing);
         StructCode code =
             new StructCode(
                 owner,
                 layout,
                 requireNonNull(hosts.get(struct)),
-                (part, encoder) -> describe(part, holder.packageName(), encoder));
+                (part, encoder) -> describe(part, name.packageName(), encoder));
         if (direct) {
           code.direct();
-          value = "new " + owner.name() + "()";
+          value = CodeBlock.of("new $T()", inner);
         } else {
-          owner.noInstances();
+          owner.addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
           value = code.reflective();
         }
         if (!first) {
-          top.nest(owner);
+          top.addType(owner.build());
         }
       }
-      top.constant(
-          "The codec for " + packing + " buffers.", "public", codec, packing.name(), value);
+      top.addField(
+          ShaderClass.constant(
+              codec, packing.name(), "The codec for " + packing + " buffers.", value));
       first = false;
     }
-    return top;
+    return top.build();
   }
 }

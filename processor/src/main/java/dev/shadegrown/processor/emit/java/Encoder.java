@@ -1,18 +1,22 @@
 package dev.shadegrown.processor.emit.java;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import dev.shadegrown.processor.emit.reflection.Components;
 import dev.shadegrown.reflect.Encoded;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes data into generated code, as the text that {@link Encoded} reads. */
 public final class Encoder {
-  /** The reader's class; named in full, since initialisers are resolved only once. */
-  static final String READER = Encoded.class.getName();
+  static final ClassName READER = ClassName.get(Encoded.class);
+  private static final ClassName HANDLES = ClassName.get(MethodHandles.class);
 
   private final StringBuilder text = new StringBuilder();
-  private final List<String> codecs = new ArrayList<>();
+  private final List<String> keys = new ArrayList<>();
+  private final List<CodeBlock> codecs = new ArrayList<>();
 
   /** Adds a reflection record, a list, a string, a number, a flag, an enum constant or null. */
   public Encoder value(@Nullable Object value) {
@@ -43,31 +47,37 @@ public final class Encoder {
     return this;
   }
 
-  /** Adds a codec that Java code gives, so that build tools and shrinkers see its class. */
-  void given(String expression) {
-    if (!codecs.contains(expression)) {
-      codecs.add(expression);
+  /** Adds a codec by its constant, so that build tools and shrinkers see the class used. */
+  void given(ClassName holder, String constant) {
+    String key = holder.canonicalName() + "." + constant;
+    if (!keys.contains(key)) {
+      keys.add(key);
+      codecs.add(CodeBlock.of("$T.$L", holder, constant));
     }
-    word("given").value(codecs.indexOf(expression));
+    word("given").value(keys.indexOf(key));
   }
 
   /** An expression for the text alone. */
-  String literal() {
-    return Literals.string(text.toString());
+  CodeBlock literal() {
+    return JavaText.string(text.toString());
   }
 
   /** The arguments of a call that takes a lookup, {@code before}, the text and its codecs. */
-  public String arguments(String... before) {
-    List<String> all = new ArrayList<>(List.of(before));
+  public CodeBlock arguments(CodeBlock... before) {
+    List<CodeBlock> all = new ArrayList<>(List.of(before));
     all.add(literal());
     all.addAll(codecs);
-    return Literals.arguments("java.lang.invoke.MethodHandles.lookup()", all);
+    CodeBlock.Builder code = CodeBlock.builder().add("$T.lookup()$>$>", HANDLES);
+    for (CodeBlock argument : all) {
+      code.add(",\n").add(argument);
+    }
+    return code.add("$<$<").build();
   }
 
   /** An expression for the one codec that was added, of whatever type its place asks. */
-  String codec() {
+  CodeBlock codec() {
     return codecs.size() == 1 && text.indexOf("given ") == 0
         ? codecs.get(0)
-        : READER + ".codec" + arguments();
+        : CodeBlock.of("$T.codec($L)", READER, arguments());
   }
 }

@@ -2,76 +2,68 @@ package dev.shadegrown.processor.emit.java;
 
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.TypeNames;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.stream.Stream;
 
-/** Spells types in generated Java, with each class marked so that its file may import it. */
+/** Spells the types of data in generated Java. */
 public final class JavaTypes {
-  private static final String OBJECT = named("java.lang", "Object");
-
   private JavaTypes() {}
 
-  /** A top-level class. */
-  public static String named(String packageName, String name) {
-    return JavaFile.MARK + (packageName.isEmpty() ? "" : packageName + ".") + name + JavaFile.MARK;
-  }
-
-  /** A top-level class that the compiler has too. */
-  public static String named(Class<?> type) {
-    return JavaFile.MARK + type.getName() + JavaFile.MARK;
-  }
-
   /** The Java type of a value; {@code Object} for a class that generated code cannot name. */
-  public static String of(Type type) {
-    if (type instanceof Type.Scalar) {
-      return TypeNames.java(type);
+  public static TypeName of(Type type) {
+    if (type instanceof Type.Scalar scalar) {
+      return switch (scalar) {
+        case VOID -> TypeName.VOID;
+        case BOOL -> TypeName.BOOLEAN;
+        case INT, UINT -> TypeName.INT;
+        case FLOAT, HALF -> TypeName.FLOAT;
+        case LONG -> TypeName.LONG;
+        case BYTE -> TypeName.BYTE;
+        case SHORT -> TypeName.SHORT;
+        case CHAR -> TypeName.CHAR;
+        case DOUBLE -> TypeName.DOUBLE;
+      };
     }
-    if (type instanceof Type.Array array && !(array.element() instanceof Type.Atomic)) {
-      return of(array.element()) + "[]";
+    if (type instanceof Type.Array array) {
+      return array.element() instanceof Type.Atomic
+          ? ClassName.get(AtomicIntegerArray.class)
+          : ArrayTypeName.of(of(array.element()));
+    }
+    if (type instanceof Type.Atomic) {
+      return ClassName.get(AtomicInteger.class);
     }
     if (type instanceof Type.Enumeration enumeration) {
       return of(enumeration.java());
     }
     return type instanceof Type.Struct struct
         ? of(requireNonNull(struct.java()))
-        : JavaFile.MARK + binary(type) + JavaFile.MARK;
-  }
-
-  /** The same as a type argument. */
-  public static String boxed(Type type) {
-    String plain = of(type);
-    if (!(type instanceof Type.Scalar)) {
-      return plain;
-    }
-    return named(
-        "java.lang",
-        switch (plain) {
-          case "int" -> "Integer";
-          case "char" -> "Character";
-          default -> Character.toUpperCase(plain.charAt(0)) + plain.substring(1);
-        });
+        : ClassName.get("dev.shadegrown", TypeNames.java(type));
   }
 
   /** The type of a class; {@code Object} if generated code cannot name it or an argument of it. */
-  static String of(JavaName java) {
-    List<String> arguments = new ArrayList<>();
-    boolean erased = !java.nameable();
-    for (Type argument : java.arguments()) {
-      arguments.add(boxed(argument));
-      erased |= isErased(of(argument));
+  public static TypeName of(JavaName java) {
+    TypeName[] arguments =
+        java.arguments().stream().map(argument -> of(argument).box()).toArray(TypeName[]::new);
+    if (!java.nameable() || Stream.of(arguments).anyMatch(JavaTypes::isErased)) {
+      return ClassName.OBJECT;
     }
-    if (erased) {
-      return OBJECT;
-    }
+    return arguments.length == 0 ? raw(java) : ParameterizedTypeName.get(raw(java), arguments);
+  }
+
+  /** The name of a class, without its arguments. */
+  public static ClassName raw(JavaName java) {
     List<String> names = java.simpleNames();
-    StringBuilder type = new StringBuilder(named(java.packageName(), names.get(0)));
-    for (int i = 1; i < names.size(); i++) {
-      type.append('.').append(names.get(i));
-    }
-    return arguments.isEmpty() ? type.toString() : type + "<" + String.join(", ", arguments) + ">";
+    return ClassName.get(
+        java.packageName(), names.get(0), names.subList(1, names.size()).toArray(String[]::new));
   }
 
   /** The name by which the class of a value is found at run time; an array's ends in brackets. */
@@ -89,8 +81,9 @@ public final class JavaTypes {
     return simple.startsWith("Atomic") ? "java.util.concurrent.atomic." + simple : simple;
   }
 
-  /** Whether a type is {@code Object}, or an array of that. */
-  public static boolean isErased(String type) {
-    return type.startsWith(OBJECT);
+  private static boolean isErased(TypeName type) {
+    return type instanceof ArrayTypeName array
+        ? isErased(array.componentType())
+        : type.equals(ClassName.OBJECT);
   }
 }

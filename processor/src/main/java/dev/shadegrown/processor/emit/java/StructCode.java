@@ -1,5 +1,14 @@
 package dev.shadegrown.processor.emit.java;
 
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.ir.HostClass;
 import dev.shadegrown.processor.ir.HostClass.Construction;
 import dev.shadegrown.processor.ir.Type;
@@ -16,12 +25,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import javax.lang.model.element.Modifier;
 
 /** Fills a class with the constants and the code of one struct under one packing. */
 final class StructCode {
-  private static final String PLACE = JavaTypes.named(ByteBuffer.class) + " buffer, int offset, ";
-
-  private final JavaClass owner;
+  private final TypeSpec.Builder owner;
   private final Layout layout;
   private final Type.Struct struct;
   private final HostClass host;
@@ -30,7 +39,8 @@ final class StructCode {
   private final Set<Integer> withCodec = new HashSet<>();
 
   /** Adds the size and the offsets to {@code owner}; {@code codecs} describes a member's codec. */
-  StructCode(JavaClass owner, Layout layout, HostClass host, BiConsumer<Layout, Encoder> codecs) {
+  StructCode(
+      TypeSpec.Builder owner, Layout layout, HostClass host, BiConsumer<Layout, Encoder> codecs) {
     this.owner = owner;
     this.layout = layout;
     this.host = host;
@@ -44,12 +54,9 @@ final class StructCode {
                 ? "The bytes of one value"
                 : "The bytes before the last array's elements")
             + where);
-    Set<String> taken = new HashSet<>();
+    NameAllocator names = new NameAllocator();
     for (Type.Member member : struct.members()) {
-      String stem = constantCase(member.name());
-      while (!taken.add(stem)) {
-        stem += "_";
-      }
+      String stem = names.newName(constantCase(member.name()));
       number(
           stem + "_OFFSET",
           layout.offsets().get(stems.size()),
@@ -73,11 +80,11 @@ final class StructCode {
   }
 
   private void number(String name, int value, String doc) {
-    owner.constant(doc, "public", "int", name, String.valueOf(value));
+    owner.addField(ShaderClass.constant(TypeName.INT, name, doc, CodeBlock.of("$L", value)));
   }
 
   /** An expression for a codec that works by reflection. */
-  String reflective() {
+  CodeBlock reflective() {
     Encoder code = new Encoder().word("reflective").word(JavaTypes.binary(struct));
     code.value(struct.name()).value(layout.packing());
     code.value(layout.size()).value(layout.arrayStride()).value(stems.size());
@@ -89,113 +96,147 @@ final class StructCode {
 
   /** Makes the owner itself a codec, with plain code for each member. */
   void direct() {
-    String type = JavaTypes.of(struct);
+    TypeName type = JavaTypes.of(struct);
     Layout tail = layout.tail();
-    owner.extend(JavaTypes.named(StructCodec.class) + "<" + type + ">");
-    String description =
-        call(
-            "super",
-            type + ".class",
-            Literals.constant(struct.name()),
-            JavaTypes.named(Packing.class) + "." + layout.packing().name(),
-            "SIZE",
-            String.valueOf(layout.arrayStride()),
-            String.valueOf(tail == null ? 0 : tail.stride()));
-    owner.method("", "private " + owner.name() + "()", List.of(description + ";"));
-    List<String> put = new ArrayList<>();
+    owner
+        .superclass(ParameterizedTypeName.get(ClassName.get(StructCodec.class), type))
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addModifiers(Modifier.PRIVATE)
+                .addStatement(
+                    "super($T.class, $S, $T.$L, SIZE, $L, $L)",
+                    type,
+                    struct.name(),
+                    Packing.class,
+                    layout.packing().name(),
+                    layout.arrayStride(),
+                    tail == null ? 0 : tail.stride())
+                .build());
+    MethodSpec.Builder put = method("put").addParameter(type, "value");
     if (host.subclassable()) {
-      put.add("requireExact(value);");
+      put.addStatement("requireExact(value)");
     }
-    for (int i = 0; i < stems.size(); i++) {
-      put.add(put(i) + ";");
-    }
-    owner.method("", "protected void put(" + PLACE + type + " value)", put);
-    owner.method("", "protected " + type + " get(" + PLACE + type + " into)", get(type));
+    IntStream.range(0, stems.size()).forEach(i -> put.addStatement(put(i)));
+    owner.addMethod(put.build()).addMethod(get(type));
     if (tail == null) {
-      loop("putAll", type, "put(buffer, offset, (" + type + ") element(values, i));");
-      loop(
-          "getAll",
-          type,
-          "values[i] = get(buffer, offset, " + (struct.mutable() ? "values[i]);" : "null);"));
+      owner
+          .addMethod(
+              loop(
+                  "putAll",
+                  type,
+                  CodeBlock.of("put(buffer, offset, ($T) element(values, i))", type)))
+          .addMethod(
+              loop(
+                  "getAll",
+                  type,
+                  CodeBlock.of(
+                      "values[i] = get(buffer, offset, $L)",
+                      struct.mutable() ? "values[i]" : "null")));
     } else {
       int last = stems.size() - 1;
-      String array = call("required", member("value", last), what(last));
-      owner.method(
-          "Returns the length of the last array.",
-          "public int tailLength(" + type + " value)",
-          List.of("return " + call(codec(last) + ".tailLength", array) + ";"));
+      owner.addMethod(
+          MethodSpec.methodBuilder("tailLength")
+              .addModifiers(Modifier.PUBLIC)
+              .returns(int.class)
+              .addParameter(type, "value")
+              .addStatement(
+                  "return $L.tailLength(required($L, $S))",
+                  codec(last),
+                  member("value", last),
+                  what(last))
+              .build());
     }
   }
 
-  private void loop(String name, String type, String step) {
-    owner.method(
-        "",
-        "protected void "
-            + name
-            + "("
-            + PLACE
-            + "int step, "
-            + type
-            + "[] values, int from, int to)",
-        List.of("for (int i = from; i < to; i++, offset += step) {", "  " + step, "}"));
+  private static MethodSpec.Builder method(String name) {
+    return MethodSpec.methodBuilder(name)
+        .addModifiers(Modifier.PROTECTED)
+        .addParameter(ByteBuffer.class, "buffer")
+        .addParameter(int.class, "offset");
   }
 
-  private List<String> get(String type) {
+  private static MethodSpec loop(String name, TypeName type, CodeBlock step) {
+    return method(name)
+        .addParameter(int.class, "step")
+        .addParameter(ArrayTypeName.of(type), "values")
+        .addParameter(int.class, "from")
+        .addParameter(int.class, "to")
+        .beginControlFlow("for (int i = from; i < to; i++, offset += step)")
+        .addStatement(step)
+        .endControlFlow()
+        .build();
+  }
+
+  private MethodSpec get(TypeName type) {
+    MethodSpec.Builder get = method("get").returns(type).addParameter(type, "into");
     Construction construction = host.construction();
     boolean record = construction == Construction.RECORD;
-    List<String> arguments = new ArrayList<>();
-    for (int i = 0; i < stems.size() && construction != Construction.EMPTY_CONSTRUCTOR; i++) {
-      arguments.add("  " + read(i, record ? "into == null ? null : " + member("into", i) : "null"));
-    }
-    String made = "new " + type + Literals.arguments("", arguments) + ";";
+    CodeBlock arguments =
+        IntStream.range(0, construction == Construction.EMPTY_CONSTRUCTOR ? 0 : stems.size())
+            .mapToObj(
+                i ->
+                    read(
+                        i,
+                        record
+                            ? CodeBlock.of("into == null ? null : $L", member("into", i))
+                            : CodeBlock.of("null")))
+            .map(argument -> CodeBlock.of("\n$L", argument))
+            .collect(CodeBlock.joining(","));
     if (record) {
-      return List.of("return " + made);
+      return get.addStatement("return new $T($L)", type, arguments).build();
     }
-    List<String> lines = new ArrayList<>();
-    lines.add(type + " value = into != null ? into : " + made);
+    get.addStatement("$T value = into != null ? into : new $T($L)", type, type, arguments);
     for (int i = 0; i < stems.size(); i++) {
-      String field = member("value", i);
+      CodeBlock field = member("value", i);
       if (host.finalMembers().contains(name(i))) {
-        lines.add(read(i, call("required", field, what(i))) + ";");
+        get.addStatement(read(i, CodeBlock.of("required($L, $S)", field, what(i))));
       } else {
         // What a constructor made may be shared with other instances, or have another length.
-        lines.add(field + " = " + read(i, "into == null ? null : " + field) + ";");
+        get.addStatement(
+            "$L = $L", field, read(i, CodeBlock.of("into == null ? null : $L", field)));
       }
     }
-    lines.add("return value;");
-    return lines;
+    return get.addStatement("return value").build();
   }
 
-  private String put(int i) {
+  private CodeBlock put(int i) {
     Layout part = layout.parts().get(i);
-    String value = member("value", i);
+    CodeBlock value = member("value", i);
     if (part.type() instanceof Scalar scalar) {
-      return isConverted(part)
-          ? call("putNumber", codec(i), at(i), value)
-          : call("put" + word(scalar), at(i), scalar == Scalar.BOOL ? value + " ? 1 : 0" : value);
+      if (isConverted(part)) {
+        return CodeBlock.of("putNumber($L, buffer, $L, $L)", codec(i), at(i), value);
+      }
+      return CodeBlock.of(
+          "put$L(buffer, $L, $L$L)",
+          word(scalar),
+          at(i),
+          value,
+          scalar == Scalar.BOOL ? " ? 1 : 0" : "");
     }
     return isFloatVector(part)
-        ? call("put" + TypeNames.java(part.type()), at(i), value, what(i))
-        : call("putMember", codec(i), at(i), value, what(i));
+        ? CodeBlock.of(
+            "put$L(buffer, $L, $L, $S)", TypeNames.java(part.type()), at(i), value, what(i))
+        : CodeBlock.of("putMember($L, buffer, $L, $L, $S)", codec(i), at(i), value, what(i));
   }
 
-  private String read(int i, String into) {
+  private CodeBlock read(int i, CodeBlock into) {
     Layout part = layout.parts().get(i);
     if (part.type() instanceof Scalar scalar && !isConverted(part)) {
-      String word = call("get" + word(scalar), at(i));
+      CodeBlock word = CodeBlock.of("get$L(buffer, $L)", word(scalar), at(i));
       return switch (scalar) {
-        case BOOL -> word + " != 0";
-        case BYTE, SHORT, CHAR -> "(" + JavaTypes.of(scalar) + ") " + word;
+        case BOOL -> CodeBlock.of("$L != 0", word);
+        case BYTE, SHORT, CHAR -> CodeBlock.of("($T) $L", JavaTypes.of(scalar), word);
         default -> word;
       };
     }
     return isFloatVector(part)
-        ? call("get" + TypeNames.java(part.type()), at(i))
-        : call("getMember", codec(i), at(i), part.type().mutable() ? into : "null", what(i));
-  }
-
-  private static String call(String method, String... arguments) {
-    return method + "(" + String.join(", ", arguments) + ")";
+        ? CodeBlock.of("get$L(buffer, $L)", TypeNames.java(part.type()), at(i))
+        : CodeBlock.of(
+            "getMember($L, buffer, $L, $L, $S)",
+            codec(i),
+            at(i),
+            part.type().mutable() ? into : "null",
+            what(i));
   }
 
   private static String word(Scalar scalar) {
@@ -219,19 +260,27 @@ final class StructCode {
       Layout part = layout.parts().get(i);
       Encoder code = new Encoder();
       codecs.accept(part, code);
-      String type = JavaTypes.named(Codec.class) + "<" + JavaTypes.boxed(part.type()) + ">";
-      owner.constant("", "private", type, name, code.codec());
+      owner.addField(
+          FieldSpec.builder(
+                  ParameterizedTypeName.get(
+                      ClassName.get(Codec.class), JavaTypes.of(part.type()).box()),
+                  name,
+                  Modifier.PRIVATE,
+                  Modifier.STATIC,
+                  Modifier.FINAL)
+              .initializer(code.codec())
+              .build());
     }
     return name;
   }
 
-  private String member(String variable, int i) {
-    return variable + "." + name(i) + (host.construction() == Construction.RECORD ? "()" : "");
+  private CodeBlock member(String variable, int i) {
+    return CodeBlock.of(
+        "$L.$L$L", variable, name(i), host.construction() == Construction.RECORD ? "()" : "");
   }
 
-  /** The two arguments that say where a member is. */
   private String at(int i) {
-    return "buffer, offset + " + stems.get(i) + "_OFFSET";
+    return "offset + " + stems.get(i) + "_OFFSET";
   }
 
   private String name(int i) {
@@ -239,6 +288,6 @@ final class StructCode {
   }
 
   private String what(int i) {
-    return Literals.constant(struct.name() + "." + name(i));
+    return struct.name() + "." + name(i);
   }
 }

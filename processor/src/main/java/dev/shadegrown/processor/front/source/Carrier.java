@@ -1,5 +1,9 @@
 package dev.shadegrown.processor.front.source;
 
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.BindGroup;
 import dev.shadegrown.ShaderLibrary;
 import dev.shadegrown.processor.ir.Lists;
@@ -75,7 +79,8 @@ record Carrier(String name, int format, String file, List<String> classes, Strin
   }
 
   /** The carrier of {@code source}, named after {@code library}. */
-  static CarrierClass describe(TypeElement library, SourceFile source, List<String> classes) {
+  static JavaFile write(
+      Elements elements, TypeElement library, SourceFile source, List<String> classes) {
     Map<String, Object> constants = new LinkedHashMap<>();
     constants.put("FORMAT", FORMAT);
     constants.put("FILE", source.fileName());
@@ -84,7 +89,20 @@ record Carrier(String name, int format, String file, List<String> classes, Strin
     for (int at = 0; at < text.length(); at += CHUNK) {
       constants.put("TEXT_" + at / CHUNK, text.substring(at, Math.min(text.length(), at + CHUNK)));
     }
-    return new CarrierClass(
-        library, source.packageName(), library.getSimpleName() + SUFFIX, constants);
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(library.getSimpleName() + SUFFIX)
+            .addJavadoc("The source of $L, for shaders elsewhere.\n", library.getSimpleName())
+            .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+            .addOriginatingElement(library)
+            .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+    constants.forEach(
+        (name, value) ->
+            type.addField(
+                FieldSpec.builder(value instanceof String ? String.class : int.class, name)
+                    .addJavadoc("For the Shadegrown compiler.\n")
+                    .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                    .initializer("$L", elements.getConstantExpression(value))
+                    .build()));
+    return JavaFile.builder(source.packageName(), type.build()).build();
   }
 }

@@ -1,11 +1,16 @@
 package dev.shadegrown.processor.front.source;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
+import javax.lang.model.element.Modifier;
 
 /** The libraries that one shader reached, however indirectly. */
 public final class Libraries {
@@ -33,10 +38,28 @@ public final class Libraries {
         .formatted(carrier.file(), carrier.format(), Carrier.FORMAT);
   }
 
-  /** The qualified names of their carriers. */
-  public List<String> carriers() {
-    List<String> names = new ArrayList<>();
-    carriers.forEach(carrier -> names.add(carrier.name()));
-    return names;
+  /**
+   * Adds class literals of their carriers, which build tools follow and the JVM never loads.
+   *
+   * @param visible whether the generated class can name a class
+   */
+  public void nameIn(TypeSpec.Builder generated, Predicate<String> visible) {
+    List<CodeBlock> literals =
+        carriers.stream().map(Carrier::name).filter(visible).map(Libraries::literal).toList();
+    if (!literals.isEmpty()) {
+      generated.addMethod(
+          MethodSpec.methodBuilder("libraries")
+              .addJavadoc("Makes build tools compile the shader again when one of these changes.\n")
+              .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+              .returns(Object[].class)
+              .addStatement("return new $T[] {$L}", Object.class, CodeBlock.join(literals, ", "))
+              .build());
+    }
+  }
+
+  private static CodeBlock literal(String name) {
+    int dot = name.lastIndexOf('.');
+    return CodeBlock.of(
+        "$T.class", ClassName.get(name.substring(0, Math.max(0, dot)), name.substring(dot + 1)));
   }
 }

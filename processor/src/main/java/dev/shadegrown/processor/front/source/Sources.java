@@ -2,6 +2,7 @@ package dev.shadegrown.processor.front.source;
 
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.JavaFile;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -87,13 +88,13 @@ public final class Sources {
   }
 
   /** The classes that carry these roots' libraries and shared groups to other compilations. */
-  public List<CarrierClass> carriers(Collection<? extends Element> roots) {
-    List<CarrierClass> carriers = new ArrayList<>();
+  public Map<TypeElement, JavaFile> carriers(Collection<? extends Element> roots) {
+    Map<TypeElement, JavaFile> carriers = new LinkedHashMap<>();
     Set<SourceFile> carried = new HashSet<>();
     for (TypeElement type : ElementFilter.typesIn(roots)) {
       SourceFile source = fileOf(type);
       if (source != null && Carrier.wanted(type) && carried.add(source)) {
-        carriers.add(Carrier.describe(type, source, classesOf(source)));
+        carriers.put(type, Carrier.write(host.elements(), type, source, classesOf(source)));
       }
     }
     return carriers;
