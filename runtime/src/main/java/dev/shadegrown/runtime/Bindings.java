@@ -119,8 +119,11 @@ final class Bindings {
     verifiedAt = 0;
   }
 
-  /** Throws unless the resources are open and may be bound together. */
+  /** Throws unless the resources are open and may be bound together, and no table has changed. */
   void verify() {
+    for (StaticTable table : program.tables) {
+      table.check();
+    }
     boolean changed = verifiedAt == 0;
     for (BoundGroup group : groups) {
       group.checkOpen();

@@ -33,13 +33,27 @@ final class Fields {
   }
 
   @Nullable Object read(Object owner, String name) {
-    for (Getter getter : of(owner.getClass())) {
+    return named(owner.getClass(), name).of(owner);
+  }
+
+  @Nullable Object readStatic(Class<?> owner, String name) {
+    try {
+      return getter(owner.getDeclaredField(name)).invoke();
+    } catch (NoSuchFieldException e) {
+      throw new IllegalArgumentException(owner.getName() + " has no field " + name, e);
+    } catch (Throwable failure) {
+      throw Calls.unchecked(failure);
+    }
+  }
+
+  Getter named(Class<?> type, String name) {
+    for (Getter getter : of(type)) {
       if (getter.name.equals(name)) {
-        return getter.of(owner);
+        return getter;
       }
     }
     throw new IllegalStateException(
-        owner.getClass().getName()
+        type.getName()
             + " has no field "
             + name
             + ", so its generated code is stale; compile it again");
@@ -49,7 +63,9 @@ final class Fields {
     List<Getter> getters = known.get(type);
     if (getters == null) {
       getters = new ArrayList<>();
-      for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+      for (Class<?> owner = type;
+          owner != null && owner != Enum.class;
+          owner = owner.getSuperclass()) {
         for (Field field : owner.getDeclaredFields()) {
           if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) {
             MethodHandle handle = getter(field).asType(MethodType.genericMethodType(1));
@@ -73,7 +89,7 @@ final class Fields {
       if (owner.getModule().isOpen(owner.getPackageName(), lookup.lookupClass().getModule())) {
         return MethodHandles.privateLookupIn(owner, lookup).unreflectGetter(field);
       }
-      return owner.isRecord()
+      return owner.isRecord() && !Modifier.isStatic(field.getModifiers())
           ? lookup.unreflect(owner.getMethod(field.getName()))
           : lookup.unreflectGetter(field);
     } catch (ReflectiveOperationException e) {

@@ -41,6 +41,7 @@ final class Program {
 
   final int paramsSize;
   final Length[] lengths;
+  final StaticTable[] tables;
   final boolean prints;
 
   /** Its render pipelines. */
@@ -72,6 +73,10 @@ final class Program {
       }
     }
     lengths = measured.toArray(new Length[0]);
+    tables = new StaticTable[code.tables.size()];
+    for (int i = 0; i < tables.length; i++) {
+      tables[i] = new StaticTable(code, code.tables.get(i));
+    }
     boolean printing = false;
     for (ReportSite site : code.sites) {
       printing |= site.prints();

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param raisedLimits whether it may need more than WebGPU's default limits
  * @param hostClasses the structs that cross to the host, each after its members
+ * @param tables for the runtime, the mutable statics that its code copies; empty until that is read
  */
 public record ShaderDecl(
     JavaName java,
@@ -22,7 +23,13 @@ public record ShaderDecl(
     boolean raisedLimits,
     Map<Type.Struct, HostClass> hostClasses,
     String doc,
-    Span span) {
+    Span span,
+    List<String> tables) {
+  /** The same declaration, with its code's tables. */
+  public ShaderDecl withTables(List<String> found) {
+    return new ShaderDecl(java, components, entries, raisedLimits, hostClasses, doc, span, found);
+  }
+
   /** Every value and resource, those of shared groups included, in declaration order. */
   public List<Binding> bindings() {
     return components.stream()

@@ -65,7 +65,14 @@ public final class InterfaceBuilder {
   public static List<Slot> group(ShaderDecl.Group group, Diagnostics diagnostics) {
     ShaderDecl decl =
         new ShaderDecl(
-            group.java(), List.of(group), List.of(), true, group.hostClasses(), "", group.span());
+            group.java(),
+            List.of(group),
+            List.of(),
+            true,
+            group.hostClasses(),
+            "",
+            group.span(),
+            List.of());
     Program program = new Program(decl, List.of(), List.of(), Map.of(), Checking.NONE);
     ShaderInterface shader =
         build(program, Usage.of(program), Variant.PUBLIC, Workgroups::declared, diagnostics);

@@ -49,7 +49,11 @@ final class ShaderBinder {
     this.catalog = catalog;
     this.hasBinder = hasBinder;
     JavaName java = shader.decl().java();
-    Encoder description = new Encoder().value(Reflector.runtime(shader)).value(checking.proofs());
+    Encoder description =
+        new Encoder()
+            .value(Reflector.runtime(shader))
+            .value(checking.proofs())
+            .value(shader.decl().tables());
     Sites.addTo(description, checking.sites());
     binder =
         new BinderClass(

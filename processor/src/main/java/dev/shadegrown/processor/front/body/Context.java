@@ -27,6 +27,7 @@ final class Context {
   final Classes classes;
   final Specialiser specialiser = new Specialiser();
   final Statics statics = new Statics();
+  final StaticTables tables = new StaticTables();
 
   /** The bindings that shader code may write. */
   final Set<Variable> writable = new HashSet<>();

@@ -76,6 +76,7 @@ final class Enums {
               + field
               + " is not final; make it final");
     }
+    f.context.tables.readOfEnum(field);
     Integer ordinal = Exprs.intValue(f.fold(value.expr()));
     if (ordinal != null) {
       return member.apply(ordinal);

@@ -129,15 +129,18 @@ final class Statics {
               + "; make it a component of the shader");
     }
     List<Expr> leaves = result.unpack(returned, Map.of());
+    leaves.replaceAll(
+        leaf ->
+            leaf instanceof Expr.Field member
+                ? member.base().operands().get(member.index())
+                : leaf);
+    f.context.tables.add(f, field, result.shape(), leaves);
     for (int i = 0; i < leaves.size(); i++) {
       Split.Leaf leaf = result.leaves().get(i);
       if (leaf.home()) {
         StaticWrites.refuseAny(f, field, path, at);
       }
-      Expr value =
-          leaves.get(i) instanceof Expr.Field member
-              ? member.base().operands().get(member.index())
-              : leaves.get(i);
+      Expr value = leaves.get(i);
       boolean whole = result.shape() instanceof Shape.Leaf || Split.moves(result.shape());
       leaves.set(
           i,

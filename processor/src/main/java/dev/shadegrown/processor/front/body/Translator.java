@@ -170,7 +170,12 @@ public final class Translator {
     Map<Signature, Function> functions = new LinkedHashMap<>();
     Map<Variable, Expr> constants = new LinkedHashMap<>();
     roots.forEach(root -> collect(context, root, functions, constants));
-    return new Program(decl, entries, List.copyOf(functions.values()), constants, Checking.NONE);
+    return new Program(
+        decl.withTables(context.tables.descriptions()),
+        entries,
+        List.copyOf(functions.values()),
+        constants,
+        Checking.NONE);
   }
 
   private static void collect(

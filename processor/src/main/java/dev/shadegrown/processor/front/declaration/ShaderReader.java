@@ -82,7 +82,8 @@ public final class ShaderReader {
             HintReader.has(shader, "RaisedLimits"),
             host.classes(),
             ClassFacts.doc(workspace, shader),
-            span);
+            span,
+            List.of());
   }
 
   /** Reads a {@code @BindGroup} by itself, as group 0; null if it reported an error. */
