@@ -18,6 +18,9 @@ abstract class Allocation {
   /** When a shader last wrote it; 0 if the host has since replaced all of it. */
   long computedAt;
 
+  /** When its native object was last replaced. */
+  long movedAt;
+
   /** The failure that left its contents undefined. */
   @Nullable Throwable spoiled;
 

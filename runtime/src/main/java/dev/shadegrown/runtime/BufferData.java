@@ -3,7 +3,6 @@ package dev.shadegrown.runtime;
 import dev.shadegrown.reflect.ArrayCodec;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Codecs;
-import dev.shadegrown.runtime.internal.Usage;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -142,14 +141,9 @@ final class BufferData<T> {
   private BufferMemory allocate(Codec<T> layout) {
     // Room for one element keeps an empty array bindable.
     long size = layout.size() + (long) layout.tailStride() * Math.max(1, length);
-    // wgpu makes bind groups for each indirect buffer, which floats can do without.
-    int indirect = layout.type() == float[].class ? 0 : Usage.BUFFER_INDIRECT;
     BufferMemory made =
         new BufferMemory(
-            context,
-            layout.toString(),
-            BufferMemory.roundUp(size, 16),
-            BufferMemory.GENERAL | indirect);
+            context, layout.toString(), BufferMemory.roundUp(size, 16), BufferMemory.GENERAL);
     context.orphans.watch(anchor, made);
     return made;
   }

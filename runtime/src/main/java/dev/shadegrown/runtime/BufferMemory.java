@@ -1,6 +1,7 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.runtime.internal.Usage;
+import dev.shadegrown.runtime.internal.Wgpu;
 
 /** A native buffer. */
 final class BufferMemory extends Allocation {
@@ -13,13 +14,13 @@ final class BufferMemory extends Allocation {
           | Usage.BUFFER_VERTEX
           | Usage.BUFFER_INDEX;
 
-  final long handle;
-  final boolean indirect;
+  /** It changes once, if the buffer comes to hold indirect arguments. */
+  long handle;
 
   /** Whether it served before, and so does not start as zeros. */
   final boolean reused;
 
-  private final SpareBuffers.Shape shape;
+  private SpareBuffers.Shape shape;
 
   BufferMemory(Context context, String label, long size, int usage) {
     super(context);
@@ -35,7 +36,6 @@ final class BufferMemory extends Allocation {
               + "; split the data");
     }
     shape = new SpareBuffers.Shape(label, size, usage);
-    indirect = (usage & Usage.BUFFER_INDIRECT) != 0;
     long spare = context.spareBuffers.take(shape);
     reused = spare != 0;
     handle = reused ? spare : context.spareBuffers.create(shape);
@@ -44,6 +44,28 @@ final class BufferMemory extends Allocation {
 
   static long roundUp(long value, int multiple) {
     return Math.ceilDiv(value, multiple) * multiple;
+  }
+
+  /**
+   * Moves the contents to a buffer that can hold indirect arguments. Not all start so, since wgpu
+   * makes two bind groups for each of those, which cost several times as much as the buffer.
+   */
+  void allowIndirect() {
+    if ((shape.usage() & Usage.BUFFER_INDIRECT) == 0) {
+      context.batch.makeRoom(Batch.COMMAND_COST);
+      long encoder = context.batch.encoder();
+      var wider =
+          new SpareBuffers.Shape(
+              shape.label(), shape.size(), shape.usage() | Usage.BUFFER_INDIRECT);
+      long moved = context.spareBuffers.create(wider);
+      Wgpu.COMMAND_ENCODER_COPY_BUFFER_TO_BUFFER.call(encoder, handle, 0, moved, 0, shape.size());
+      context.bindGroups.evict(this);
+      releaseNative();
+      shape = wider;
+      handle = moved;
+      written(false);
+      movedAt = changedAt;
+    }
   }
 
   @Override

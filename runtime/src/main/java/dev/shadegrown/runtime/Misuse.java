@@ -60,7 +60,7 @@ final class Misuse {
   static long indirectOffset(Context context, GpuBuffer<?> arguments, int element, int words) {
     arguments.allocation().check(context, "the buffer of indirect arguments");
     long offset = (long) element * Math.max(1, arguments.data.codec.tailStride());
-    if (!arguments.data.memory.indirect || offset % 4 != 0) {
+    if (arguments.data.codec.type() == float[].class || offset % 4 != 0) {
       throw new IllegalArgumentException(
           "indirect arguments are ints, which " + arguments + " does not hold there");
     }
@@ -75,6 +75,7 @@ final class Misuse {
               + " does not have");
     }
     arguments.data.fix("an indirect command");
+    arguments.data.memory.allowIndirect();
     return arguments.offset() + offset;
   }
 }

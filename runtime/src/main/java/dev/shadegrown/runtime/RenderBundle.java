@@ -71,6 +71,9 @@ public final class RenderBundle implements AutoCloseable {
     final IdentityHashMap<TargetFormats, Part[]> parts = new IdentityHashMap<>();
     final List<Long> handles = new ArrayList<>();
 
+    /** They hold the native objects that their resources had at this time. */
+    long since;
+
     Compiled(Context context) {
       super(context);
       register();
@@ -86,6 +89,8 @@ public final class RenderBundle implements AutoCloseable {
       for (long bundle : handles) {
         Wgpu.RENDER_BUNDLE_RELEASE.call(bundle);
       }
+      handles.clear();
+      parts.clear();
     }
   }
 
@@ -141,6 +146,10 @@ public final class RenderBundle implements AutoCloseable {
     compiled.check(user, "this bundle");
     for (Use use : uses) {
       use.resource.allocation().check(user, use.name);
+      if (use.resource.allocation().movedAt > compiled.since) {
+        compiled.releaseNative();
+        compiled.since = context.tick();
+      }
       visitor.use(use.resource, use.written, use.name);
     }
   }

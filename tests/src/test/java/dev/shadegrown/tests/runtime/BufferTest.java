@@ -198,6 +198,15 @@ final class BufferTest extends OnGpu {
     }
   }
 
+  /** With the usage for indirect arguments, each would take two of those mappings. */
+  @Test
+  void anyNumberOfBuffersMayBeOpen() {
+    try (Gpu own = Gpu.open()) {
+      var all = IntStream.range(0, 40_000).mapToObj(i -> own.buffer(new int[] {i})).toList();
+      assertThat(all.getLast().read()).isEqualTo(new int[] {39_999});
+    }
+  }
+
   @Test
   void whatIsDroppedIsFreedAndWhatIsHeldIsNot() {
     try (Gpu own = Gpu.open()) {

@@ -354,6 +354,26 @@ final class RenderTest extends OnGpu {
   }
 
   @Test
+  void aBufferThatComesToHoldArgumentsStillServesItsOtherUsers() {
+    GpuBuffer<int[]> words = gpu.buffer(new int[] {0, 0, 0, 3, 1, 0, 0});
+    var indexed = flat.vertex(cover).indices(words).count(3);
+    RenderBundle bundle = gpu.bundle(list -> list.draw(indexed));
+    gpu.render(target.clear(), pass -> pass.draw(bundle));
+    assertThat(pixel(target, 1, 1)).isEqualTo("00000000");
+    gpu.render(
+        target.clear(),
+        pass -> {
+          pass.draw(indexed);
+          pass.draw(flat.vertex(cover).indirect(words, 3));
+        });
+    assertThat(pixel(target, 1, 1)).isEqualTo("ffff0000");
+    words.write(0, new int[] {0, 1, 2});
+    gpu.render(target.clear(), pass -> pass.draw(bundle));
+    assertThat(pixel(target, 1, 1)).isEqualTo("ffff0000");
+    assertThat(drawn(indexed)).isEqualTo("ffff0000");
+  }
+
+  @Test
   void aBundleFitsEveryKindOfDepth() {
     RenderBundle bundle = gpu.bundle(list -> list.draw(flat.vertex(cover)));
     for (TextureFormat format : TextureFormat.values()) {
