@@ -1,13 +1,46 @@
 package dev.shadegrown.benchmarks;
 
+import dev.shadegrown.Builtins;
+import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.Cpu;
+import dev.shadegrown.LocalIndex;
+import dev.shadegrown.Shader;
+import dev.shadegrown.Workgroup;
+import dev.shadegrown.WorkgroupId;
 import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.runtime.GpuBuffer;
+import dev.shadegrown.runtime.GpuFormat;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Other calls that users make, at a usual size and at ten times that, to show how they grow. */
 final class FeatureSuite {
+  @Shader
+  record Sums(int[] sums) {
+    @ComputeEntry(256)
+    void run(@LocalIndex int lane, @WorkgroupId int group, @Workgroup(256) int[] tile) {
+      tile[lane] = lane;
+      for (int step = 128; step > 0; step /= 2) {
+        Builtins.workgroupBarrier();
+        if (lane < step) {
+          tile[lane] += tile[lane + step];
+        }
+      }
+      if (lane == 0) {
+        sums[group] = tile[0];
+      }
+    }
+  }
+
   private FeatureSuite() {}
 
   static void run(Bench bench) {
@@ -28,6 +61,7 @@ final class FeatureSuite {
             });
     CompileSuite.export();
     growth("Cpu.run, items", 1_000_000, n -> saxpy(n, shader -> Cpu.run(shader, n)));
+    growth("Cpu.dispatch with 8 barriers, workgroups of 256", 10, FeatureSuite::sums);
     growth(
         "buffer, bind and dispatch, times",
         100,
@@ -40,18 +74,91 @@ final class FeatureSuite {
               }
               gpu.finish();
             });
+    textures(gpu);
+    reads(gpu);
+  }
+
+  private static void textures(Gpu gpu) {
     growth(
         "an image up and down, pixels",
         2_000_000,
-        n -> {
-          BufferedImage image = new BufferedImage(2000, n / 2000, BufferedImage.TYPE_3BYTE_BGR);
-          image.setRGB(7, 9, 0xff123456);
-          return () -> {
-            try (var texture = gpu.texture(image)) {
-              Bench.check(texture.toImage().getRGB(7, 9) == 0xff123456, "images");
-            }
-          };
-        });
+        n -> image(gpu, GpuFormat.RGBA8_UNORM, BufferedImage.TYPE_3BYTE_BGR, n));
+    growth(
+        "an indexed image through rgba16float, pixels",
+        2_000_000,
+        n -> image(gpu, GpuFormat.RGBA16_FLOAT, BufferedImage.TYPE_BYTE_INDEXED, n));
+    growth("a PNG file saved and loaded, pixels", 500_000, n -> file(gpu, n));
+    growth(
+        "mip levels of an array texture, layers",
+        20,
+        n ->
+            () -> {
+              try (var stack = gpu.textures(GpuFormat.R16_FLOAT).mipmapped().of2DArray(64, 64, n)) {
+                float[] ones = new float[64 * 64];
+                Arrays.fill(ones, 1);
+                stack.layer(n - 1).write(ones);
+                stack.generateMipmaps();
+                Bench.check(stack.level(6).readFloats()[n - 1] == 1, "mip levels");
+              }
+            });
+  }
+
+  private static Runnable image(Gpu gpu, GpuFormat<?> format, int type, int pixels) {
+    BufferedImage image = new BufferedImage(2000, pixels / 2000, type);
+    image.setRGB(7, 9, 0xff336699);
+    return () -> {
+      try (var texture = gpu.textures(format).of(image)) {
+        Bench.check(texture.toImage().getRGB(7, 9) == 0xff336699, "images");
+      }
+    };
+  }
+
+  private static Runnable file(Gpu gpu, int pixels) {
+    BufferedImage image = new BufferedImage(1000, pixels / 1000, BufferedImage.TYPE_INT_RGB);
+    for (int i = 0; i < pixels; i++) {
+      image.setRGB(i % 1000, i / 1000, (i % 1000 / 4) << 16 | (i / 4000 & 0xff) << 8 | i % 7);
+    }
+    return () -> {
+      try (var saved = gpu.texture(image)) {
+        Path file = Files.createTempFile("shadegrown", ".png");
+        saved.save(file);
+        try (var loaded = gpu.texture(file)) {
+          Bench.check(Arrays.equals(loaded.read(), saved.read()), "image files");
+        } finally {
+          Files.delete(file);
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    };
+  }
+
+  private static void reads(Gpu gpu) {
+    try (var buffer = gpu.buffer(IntStream.range(0, 256).toArray())) {
+      // One after the other, since the runtime adapts to how a program waits.
+      double together = Bench.race(reads(buffer, true))[0];
+      Bench.row(
+          "16 reads under allOf", together, "joining each", Bench.race(reads(buffer, false))[0]);
+    }
+  }
+
+  private static Runnable reads(GpuBuffer<int[]> buffer, boolean allOf) {
+    return () -> {
+      var reads = Stream.generate(buffer::readAsync).limit(16).toList();
+      if (allOf) {
+        CompletableFuture.allOf(reads.toArray(CompletableFuture<?>[]::new)).join();
+      }
+      reads.forEach(read -> Bench.check(read.join()[255] == 255, "reads"));
+    };
+  }
+
+  private static Runnable sums(int workgroups) {
+    Sums shader = new Sums(new int[workgroups]);
+    return () -> {
+      shader.sums[workgroups - 1] = 0;
+      Cpu.dispatch(shader, workgroups);
+      Bench.check(shader.sums[workgroups - 1] == 255 * 256 / 2, "barriers");
+    };
   }
 
   private static Runnable saxpy(int count, Consumer<Kernels.Saxpy> runner) {
