@@ -28,7 +28,8 @@ class TextureTest {
       for (int side : new int[] {3, 257}) {
         BufferedImage image =
             new BufferedImage(side + 3, side + 2, type).getSubimage(2, 1, side, side);
-        image.setRGB(0, 0, side, side, new Random(type).ints(side * side).toArray(), 0, side);
+        image.setRGB(
+            0, 0, side, side, new Random(type).ints((long) side * side).toArray(), 0, side);
         image.setRGB(1, 1, 0xFF123456);
         assertThat(Texture2D.fromImage(image).toImage().getRGB(0, 0, side, side, null, 0, side))
             .isEqualTo(image.getRGB(0, 0, side, side, null, 0, side));

@@ -54,7 +54,7 @@ interface ItemLoop {
                 shader,
                 x + (offset & MASK),
                 y + (offset >> BITS & MASK),
-                z + (offset >> 2 * BITS),
+                z + (offset >> (2 * BITS)),
                 0,
                 Invocation.Group.NONE));
       }
