@@ -14,6 +14,8 @@ public enum Role {
   LENGTH,
   /** A number that the runtime picks to tell which dispatch failed a check. Never exported. */
   DISPATCH,
+  /** Whether each invocation takes several {@code @Index} items. Never exported. */
+  MANY,
   /** The buffer in which failed checks and printed lines are recorded. Never exported. */
   FAULTS,
   /** The override whose bits turn run-time checks on. Never exported. */

@@ -143,7 +143,7 @@ final class Pipeline {
   private @Nullable Checked checked() {
     ShaderInterface shader =
         InterfaceBuilder.build(
-            program, usage, Variant.RUNTIME, entry -> IndexMapping.of(program, entry), diagnostics);
+            program, usage, Variant.RUNTIME, new IndexMapping(program)::of, diagnostics);
     if (shader == null || failed()) {
       return null;
     }

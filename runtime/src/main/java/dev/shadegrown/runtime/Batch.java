@@ -236,6 +236,7 @@ final class Batch {
 
   /** Grants the mappings whose work is done, without waiting; returns whether none is left. */
   boolean poll() {
-    return device.lost() || (int) Wgpu.DEVICE_POLL.call(device.handle, 0, 0) != 0;
+    // It returns a Rust bool, which leaves the other bytes of the register undefined.
+    return device.lost() || (byte) Wgpu.DEVICE_POLL.call(device.handle, 0, 0) != 0;
   }
 }

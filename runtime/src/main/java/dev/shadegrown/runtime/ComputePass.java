@@ -9,18 +9,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Records dispatches. Consecutive ones share a native pass, which is most of their cost. */
 final class ComputePass implements Batch.Pass {
+  /** From so many items, a GPU is still full when each invocation takes several. */
+  private static final long MANY_ITEMS = 1 << 19;
+
   private final Context context;
   private final Batch batch;
   private final GroupState groups;
   final int maxWorkgroups;
   private final int[] count = new int[3];
   private final int[] origin = new int[3];
+  private final long manyItems;
+  private boolean many;
   private long handle;
   private long pipeline;
 
   ComputePass(Context context) {
     this.context = context;
     batch = context.batch;
+    manyItems = context.adapter.type() == Adapter.Type.SOFTWARE ? 1 << 12 : MANY_ITEMS;
     groups = new GroupState(context, Wgpu.COMPUTE_PASS_ENCODER_SET_BIND_GROUP);
     maxWorkgroups =
         (int) Math.min(context.device.limit("maxComputeWorkgroupsPerDimension"), Integer.MAX_VALUE);
@@ -70,18 +76,20 @@ final class ComputePass implements Batch.Pass {
     count[1] = y;
     count[2] = z;
     Kernel.Pipeline shape = kernel.pipeline(bindings, count);
-    long stepX = (long) maxWorkgroups * shape.items[0];
-    long stepY = (long) maxWorkgroups * shape.items[1];
-    long stepZ = (long) maxWorkgroups * shape.items[2];
+    many = (double) x * y * z >= manyItems;
+    int[] items = many ? shape.items : shape.invocations;
+    long stepX = (long) maxWorkgroups * items[0];
+    long stepY = (long) maxWorkgroups * items[1];
+    long stepZ = (long) maxWorkgroups * items[2];
     for (long k = 0; k < z; k += stepZ) {
       for (long j = 0; j < y; j += stepY) {
         for (long i = 0; i < x; i += stepX) {
           origin[0] = (int) i;
           origin[1] = (int) j;
           origin[2] = (int) k;
-          long groupsX = Math.ceilDiv(Math.min(stepX, x - i), shape.items[0]);
-          long groupsY = Math.ceilDiv(Math.min(stepY, y - j), shape.items[1]);
-          long groupsZ = Math.ceilDiv(Math.min(stepZ, z - k), shape.items[2]);
+          long groupsX = Math.ceilDiv(Math.min(stepX, x - i), items[0]);
+          long groupsY = Math.ceilDiv(Math.min(stepY, y - j), items[1]);
+          long groupsZ = Math.ceilDiv(Math.min(stepZ, z - k), items[2]);
           // Large dispatches fill a batch sooner, so that no submit runs into a watchdog.
           prepare(bindings, kernel, shape, Batch.COMMAND_COST + groupsX * groupsY * groupsZ / 128);
           Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS.call(handle, groupsX, groupsY, groupsZ);
@@ -122,6 +130,10 @@ final class ComputePass implements Batch.Pass {
     TypeLayout.Member dispatch = program.generated(Role.DISPATCH);
     if (dispatch != null) {
       batch.ringBytes.putInt(offset + dispatch.offset(), kernel.id);
+    }
+    TypeLayout.Member several = program.generated(Role.MANY);
+    if (several != null) {
+      batch.ringBytes.putInt(offset + several.offset(), many ? 1 : 0);
     }
     if (!batch.isOpen(this)) {
       begin(kernel);

@@ -21,8 +21,10 @@ final class Kernel {
 
   /** The entry with one set of constants. Its pipeline is built again when it lacks a check. */
   static final class Pipeline {
-    /** The items that a workgroup covers on each axis. */
-    final int[] items;
+    /** The items that a workgroup covers on each axis, in a large dispatch and in a small one. */
+    final int[] items = {1, 1, 1};
+
+    final int[] invocations = {1, 1, 1};
 
     long handle;
 
@@ -30,10 +32,6 @@ final class Kernel {
     private int checks;
 
     private int builds;
-
-    private Pipeline(int[] items) {
-      this.items = items;
-    }
 
     boolean canFail() {
       return (checks & Proof.CHECK_BITS) != 0;
@@ -92,7 +90,7 @@ final class Kernel {
     if (last == null || lastConstants != constants) {
       Pipeline known = pipelines.get(constants);
       if (known == null) {
-        known = new Pipeline(items(constants));
+        known = measure(constants);
         pipelines.put(constants, known);
       }
       last = known;
@@ -101,16 +99,18 @@ final class Kernel {
     return last;
   }
 
-  /** Also throws unless the device can run such workgroups. */
-  private int[] items(List<Double> constants) {
+  /** Throws unless the device can run such workgroups. */
+  private Pipeline measure(List<Double> constants) {
     Context context = program.context;
-    int[] items = new int[3];
+    Pipeline shape = new Pipeline();
     long invocations = 1;
     for (int axis = 0; axis < 3; axis++) {
       int factor = axis < entry.workgroupSizeFrom().size() ? sizeConstant(axis, constants) : 1;
       invocations *= (long) factor * entry.workgroupSize().get(axis);
-      items[axis] =
-          entry.indexDimensions() == null ? 1 : factor * entry.itemsPerWorkgroup().get(axis);
+      if (entry.indexDimensions() != null) {
+        shape.items[axis] = factor * entry.itemsPerWorkgroup().get(axis);
+        shape.invocations[axis] = factor * entry.workgroupSize().get(axis);
+      }
     }
     long limit = context.device.limit("maxComputeInvocationsPerWorkgroup");
     if (invocations > limit) {
@@ -131,7 +131,7 @@ final class Kernel {
               + " bytes of workgroup memory, but this Gpu has "
               + memory);
     }
-    return items;
+    return shape;
   }
 
   private long build(List<Double> constants, int checks) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *     vector as wide as the widest index
  * @param origin the {@code PARAM}, of the same type, that is added to the global id
  * @param dispatch the {@code UINT} {@code PARAM} by which the runtime knows a dispatch
+ * @param many the {@code INT} {@code PARAM} that is 1 if invocations take several items, else 0
  * @param lengths by the {@code BINDING} that is or ends in a runtime-sized array, its {@code INT}
  *     {@code PARAM}
  * @param faults the {@code BINDING} that failures are recorded in, an array of atomic {@code UINT}
@@ -24,6 +25,7 @@ public record Generated(
     @Nullable Variable count,
     @Nullable Variable origin,
     @Nullable Variable dispatch,
+    @Nullable Variable many,
     Map<Variable, Variable> lengths,
     @Nullable Variable faults,
     @Nullable Variable checks) {
@@ -32,9 +34,10 @@ public record Generated(
     if (lengths.containsValue(variable)) {
       return Role.LENGTH;
     }
-    int index = Arrays.asList(count, origin, dispatch, faults, checks).indexOf(variable);
+    int index = Arrays.asList(count, origin, dispatch, many, faults, checks).indexOf(variable);
     return index < 0
         ? null
-        : List.of(Role.COUNT, Role.ORIGIN, Role.DISPATCH, Role.FAULTS, Role.CHECKS).get(index);
+        : List.of(Role.COUNT, Role.ORIGIN, Role.DISPATCH, Role.MANY, Role.FAULTS, Role.CHECKS)
+            .get(index);
   }
 }

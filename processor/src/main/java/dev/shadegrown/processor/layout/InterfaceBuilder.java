@@ -159,6 +159,7 @@ public final class InterfaceBuilder {
         axes == 0 ? null : new Variable("count", index, Variable.Kind.PARAM),
         axes == 0 ? null : new Variable("origin", index, Variable.Kind.PARAM),
         checked ? new Variable("dispatch", Scalar.UINT, Variable.Kind.PARAM) : null,
+        checked && axes > 0 ? new Variable("many", Scalar.INT, Variable.Kind.PARAM) : null,
         Collections.unmodifiableMap(lengths),
         checked ? new Variable("faults", log, Variable.Kind.BINDING) : null,
         checked ? new Variable("checks", Scalar.UINT, Variable.Kind.OVERRIDE) : null);
@@ -180,7 +181,8 @@ public final class InterfaceBuilder {
                 variable.span()));
       }
     }
-    List<Variable> added = present(generated.count(), generated.origin(), generated.dispatch());
+    List<Variable> added =
+        present(generated.count(), generated.origin(), generated.dispatch(), generated.many());
     added.addAll(generated.lengths().values());
     added.forEach(variable -> members.add(new Type.Member(variable.name(), variable.type())));
     variables.addAll(added);

@@ -33,6 +33,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
@@ -103,6 +104,19 @@ final class RunTest extends OnGpu {
     @ComputeEntry
     void run(@Index IVec3 at) {
       out[(at.z() * height + at.y()) * width + at.x()] += 1;
+    }
+
+    @ComputeEntry
+    void rows(@Index IVec2 at) {
+      out[at.y() * width + at.x()] += 10;
+    }
+
+    @ComputeEntry
+    void line(@Index int i) {
+      if (out[i] != 11) {
+        return;
+      }
+      out[i] += 100;
     }
   }
 
@@ -214,6 +228,28 @@ final class RunTest extends OnGpu {
   }
 
   @Test
+  void aLargeDispatchRunsEachItemOnceThoughInvocationsTakeSeveral() {
+    int[][] sizes = {{4095, 1, 1}, {70, 67, 1}, {9, 33, 31}, {1, 5003, 1}, {101, 83, 67}};
+    try (Gpu split = Gpu.open(GpuOptions.DEFAULT.limit("maxComputeWorkgroupsPerDimension", 2))) {
+      for (Gpu device : List.of(gpu, split)) {
+        for (int[] size : sizes) {
+          int count = size[0] * size[1] * size[2];
+          int[] out = new int[count + 3000];
+          device.run(new Grid(size[0], size[1], out), size[0], size[1], size[2]);
+          device.run(new Grid(size[0], 0, out), "rows", size[0], size[1] * size[2]);
+          device.run(new Grid(0, 0, out), "line", count);
+          int[] expected = IntStream.range(0, out.length).map(i -> i < count ? 111 : 0).toArray();
+          assertThat(Arrays.mismatch(out, expected)).isEqualTo(-1);
+        }
+      }
+    }
+    refused(
+        ArrayIndexOutOfBoundsException.class,
+        () -> gpu.run(new Grid(1000, 0, new int[999_999]), "rows", 1000, 1000),
+        "invocation (999, 999)");
+  }
+
+  @Test
   void emptyAndUnusedDataWork() {
     int[] out = {-1};
     gpu.run(new Lengths(new int[0], new short[3], new int[2], out), 1);
@@ -231,6 +267,7 @@ final class RunTest extends OnGpu {
     invalid(() -> gpu.run(new Mix(1, to, to.clone()), "nope", 1), "nope", "[run, count]");
     invalid(() -> gpu.dispatch(new Fill(to), 1), "gpu.run");
     invalid(() -> gpu.run(new Flat(Vec4.ZERO, 0), 1), "no compute entry");
+    invalid(() -> gpu.run(new Mix(1, to, to), "walk", 1), "no compute entry named walk; it has [");
     invalid(() -> gpu.run(new Fill(to), 2, 2), "1-dimensional");
     invalid(() -> gpu.run(new Fill(to), -1), "negative");
     invalid(() -> gpu.run("text", 1), "@Shader");

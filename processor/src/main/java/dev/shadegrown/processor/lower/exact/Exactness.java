@@ -9,6 +9,7 @@ import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
@@ -17,6 +18,7 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Variant;
+import dev.shadegrown.processor.lower.common.Rewrites;
 import dev.shadegrown.processor.lower.proof.Proofs;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -80,7 +82,13 @@ public final class Exactness {
     program.entries().forEach(entry -> pass.entry(entry, globalId));
     List<Function> all = new ArrayList<>(pass.divisions.functions());
     all.addAll(pass.faults.functions());
-    all.addAll(pass.functions.values());
+    LoopBounds bounds = new LoopBounds(shader);
+    for (Function function : pass.functions.values()) {
+      all.add(
+          shader.variant() == Variant.RUNTIME
+              ? function.withBody(bounds.lower(function.body()))
+              : function);
+    }
     return new Program(
         program.decl(),
         program.entries(),
@@ -96,8 +104,8 @@ public final class Exactness {
   private void entry(Program.Entry entry, Expr globalId) {
     boolean checked = Proofs.checked(entry) && shader.generated().faults() != null;
     Function function = requireNonNull(source.get(entry.signature()));
-    List<Stmt> guarded =
-        new IndexGuard(entry.decl(), shader, checked ? faults : null).apply(function.body());
+    IndexGuard guard = new IndexGuard(entry.decl(), shader);
+    List<Stmt> guarded = guard.apply(function.body(), checked ? faults : null);
     Checks checks = entryChecks(entry, checked ? Mode.PRECISE : Mode.UNCHECKED);
     List<Stmt> body = checks.block(guarded);
     Expr id = entry.decl().index() == null ? globalId : null;
@@ -105,17 +113,22 @@ public final class Exactness {
       body = faults.withoutItem(body);
     } else if (proofs().alwaysChecks(entry)
         && Replay.pays(body, functions, faults, usage().of(entry.signature()))) {
-      Stmt quick =
-          outline(
-              function,
-              "quickly",
-              faults.withoutItem(entryChecks(entry, Mode.QUICK).block(guarded)));
-      List<Stmt> again = faults.reportOnExit(List.of(outline(function, "precisely", body)), id);
+      List<Stmt> flagging = faults.withoutItem(entryChecks(entry, Mode.QUICK).block(guarded));
+      Stmt quick = call(outline(function, "quickly", flagging), function);
+      List<Stmt> again =
+          faults.reportOnExit(List.of(call(outline(function, "precisely", body), function)), id);
       body =
           List.of(
               quick, new Stmt.If(Exprs.not(faults.sound(Mode.QUICK)), again, List.of(), Span.NONE));
     } else {
       body = faults.reportOnExit(body, id);
+    }
+    if (guard.takesMany()) {
+      List<Stmt> streamed = guard.streamed(function.body(), source);
+      body =
+          Rewrites.concat(
+              entryChecks(entry, Mode.UNCHECKED).block(streamed),
+              guard.items(outline(function, "item", body)));
     }
     add(function.withBody(body));
   }
@@ -141,8 +154,8 @@ public final class Exactness {
     return usage;
   }
 
-  /** Makes a function of a copy of an entry's body, and returns the call of it. */
-  private Stmt outline(Function entry, String manner, List<Stmt> body) {
+  /** Makes a function of a copy of an entry's body. */
+  private Signature outline(Function entry, String manner, List<Stmt> body) {
     Map<Variable, Variable> renamed = new LinkedHashMap<>();
     List<Variable> inputs = entry.signature().parameters();
     inputs.forEach(
@@ -157,9 +170,12 @@ public final class Exactness {
             "",
             entry.signature().span());
     add(new Function(signature, Stmts.mapExpressions(body, expr -> Exprs.rename(expr, renamed))));
-    return new Stmt.Evaluate(
-        new Expr.Call(signature, inputs.stream().map(Variable::read).toList(), Span.NONE),
-        Span.NONE);
+    return signature;
+  }
+
+  private static Stmt call(Signature copy, Function entry) {
+    List<Expr> inputs = Lists.map(entry.signature().parameters(), Variable::read);
+    return new Stmt.Evaluate(new Expr.Call(copy, inputs, Span.NONE), Span.NONE);
   }
 
   private void add(Function function) {

@@ -2,24 +2,31 @@ package dev.shadegrown.processor.lower.exact;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
-import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.Workgroups;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Chooses how the runtime's variant maps {@code @Index} items to invocations. */
 public final class IndexMapping {
-  /** Enough loads in flight to fill a large GPU's memory bus. */
-  private static final int STREAMED_ITEMS = 4;
+  /**
+   * The items of a short invocation, in a large dispatch: enough loads in flight to fill a large
+   * GPU's memory bus, and enough neighbours that a stencil shares most of its loads.
+   */
+  static final int ITEMS = 4;
+
+  /** In expression nodes, with calls inlined. Longer code gains too little for its copies. */
+  private static final int SHORT = 1000;
 
   /** Short invocations end faster than a GPU can start small workgroups. */
   private static final List<List<Integer>> WIDE =
@@ -29,36 +36,59 @@ public final class IndexMapping {
   private static final List<List<Integer>> NARROW =
       List.of(List.of(128, 1, 1), List.of(8, 16, 1), List.of(4, 4, 8));
 
-  private IndexMapping() {}
+  /** What a function amounts to once it is unrolled and its calls are inlined. */
+  private static final class Weight {
+    boolean loops;
+    long size;
+  }
+
+  private final Program program;
+  private final Map<Signature, Weight> weights = new HashMap<>();
+
+  public IndexMapping(Program program) {
+    this.program = program;
+  }
 
   /** The workgroups of a compute entry. */
-  public static Workgroups of(Program program, ShaderDecl.Entry decl) {
-    Variable index = decl.index();
-    if (index == null || decl.sizeStated() || decl.parameters().size() > 1) {
+  public Workgroups of(ShaderDecl.Entry decl) {
+    if (decl.index() == null || decl.sizeStated() || decl.parameters().size() > 1) {
       return Workgroups.declared(decl);
     }
-    Signature entry =
-        program.entries().stream()
-            .filter(candidate -> candidate.decl().name().equals(decl.name()))
-            .findFirst()
-            .orElseThrow()
-            .signature();
-    Map<Signature, Function> functions = Unrolling.lower(program).index();
-    Set<Signature> looping = new HashSet<>();
-    for (Function function : functions.values()) {
-      boolean[] loops = {Stmts.any(function.body(), Stmt.Loop.class::isInstance)};
-      Stmts.walkExpressions(
-          function.body(),
-          expr -> loops[0] |= expr instanceof Expr.Call call && looping.contains(call.callee()));
-      if (loops[0]) {
-        looping.add(function.signature());
-      }
+    Weight weight = weigh(decl);
+    List<Integer> size = (weight.loops ? NARROW : WIDE).get(decl.indexDimensions() - 1);
+    List<Integer> items = new ArrayList<>(size);
+    int axis = decl.indexDimensions() == 1 ? 0 : 1;
+    items.set(axis, size.get(axis) * (weight.loops || weight.size > SHORT ? 1 : ITEMS));
+    return new Workgroups(size, List.copyOf(items));
+  }
+
+  private Weight weigh(ShaderDecl.Entry decl) {
+    if (weights.isEmpty()) {
+      Unrolling.lower(program).functions().forEach(this::weigh);
     }
-    List<Integer> size = (looping.contains(entry) ? NARROW : WIDE).get(decl.indexDimensions() - 1);
-    boolean streams =
-        !looping.contains(entry)
-            && decl.indexDimensions() == 1
-            && Streaming.fits(requireNonNull(functions.get(entry)).body(), index, functions);
-    return new Workgroups(size, streams ? List.of(size.get(0) * STREAMED_ITEMS, 1, 1) : size);
+    return requireNonNull(
+        weights.get(
+            Lists.filter(program.entries(), entry -> entry.decl().name().equals(decl.name()))
+                .get(0)
+                .signature()));
+  }
+
+  private void weigh(Function function) {
+    Weight weight = new Weight();
+    weight.loops = Stmts.any(function.body(), Stmt.Loop.class::isInstance);
+    // What the compiler cannot see, or what speaks to other invocations, keeps one item.
+    weight.size = function.raw() == null ? 0 : SHORT;
+    Stmts.walkExpressions(
+        function.body(),
+        expr -> {
+          weight.size +=
+              expr instanceof Expr.Apply apply && apply.builtin().has(Trait.SUBGROUP) ? SHORT : 1;
+          if (expr instanceof Expr.Call call) {
+            Weight callee = requireNonNull(weights.get(call.callee()));
+            weight.loops |= callee.loops;
+            weight.size += Math.min(callee.size, SHORT);
+          }
+        });
+    weights.put(function.signature(), weight);
   }
 }

@@ -14,6 +14,7 @@ import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Params;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Packing;
 import java.util.HashMap;
@@ -123,7 +124,10 @@ public final class Memory {
       Place array = place(length.array());
       if (array != null) {
         Variable given = shader.generated().lengths().get(Exprs.root(length.array()));
-        return given != null ? rewrite(given.read()) : new Expr.Length(array.stored());
+        // The runtime's variant has read its exact lengths already, where it wants them.
+        return given != null && shader.variant() == Variant.PUBLIC
+            ? rewrite(given.read())
+            : new Expr.Length(array.stored());
       }
     }
     Place place = place(expr);
