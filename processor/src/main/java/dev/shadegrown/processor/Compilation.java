@@ -1,13 +1,9 @@
 package dev.shadegrown.processor;
 
 import com.palantir.javapoet.JavaFile;
-import dev.shadegrown.BindGroup;
-import dev.shadegrown.ComputeEntry;
-import dev.shadegrown.FragmentEntry;
-import dev.shadegrown.Shader;
-import dev.shadegrown.VertexEntry;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Reporter;
 import dev.shadegrown.processor.front.source.SourceTag;
 import dev.shadegrown.processor.front.source.Sources;
@@ -24,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.Stream;
 import javax.annotation.processing.Messager;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
@@ -91,7 +86,7 @@ final class Compilation {
   }
 
   private void collect(TypeElement type) {
-    if (type.getAnnotation(Shader.class) != null || type.getAnnotation(BindGroup.class) != null) {
+    if (Annotations.has(type, "Shader") || Annotations.has(type, "BindGroup")) {
       if (sources.has(type)) {
         pending.add(type);
       } else {
@@ -120,8 +115,9 @@ final class Compilation {
   }
 
   private static boolean isEntry(Element method) {
-    return Stream.of(ComputeEntry.class, VertexEntry.class, FragmentEntry.class)
-        .anyMatch(annotation -> method.getAnnotation(annotation) != null);
+    return Lists.any(
+        List.of("ComputeEntry", "VertexEntry", "FragmentEntry"),
+        annotation -> Annotations.has(method, annotation));
   }
 
   private void compilePending() {
@@ -171,7 +167,7 @@ final class Compilation {
 
   private boolean isShader(String canonicalName) {
     TypeElement type = environment.getElementUtils().getTypeElement(canonicalName);
-    return type != null && type.getAnnotation(Shader.class) != null;
+    return type != null && Annotations.has(type, "Shader");
   }
 
   private void add(TypeElement type, Diagnostic diagnostic) {

@@ -51,8 +51,8 @@ final class Emitter {
     TypeSpec.Builder holder =
         ShaderClass.generate(shader.decl(), result.wgsl(), glsl, result.reflected().reflection());
     libraries.nameIn(holder, output::sees);
-    output.source(JavaText.file(java.packageName(), holder.build()));
-    output.deleteOldGlsl(java);
+     output.source(JavaText.file(java.packageName(), holder.build()));
+    output.deleteOldGlsl(java, glsl.keySet());
     output.resource(java.flat() + ".wgsl", result.wgsl());
     output.resource(java.flat() + ".json", result.json());
     for (Map.Entry<String, String> file : glsl.entrySet()) {

@@ -1,6 +1,5 @@
 package dev.shadegrown.processor;
 
-import dev.shadegrown.Shader;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -9,6 +8,7 @@ import dev.shadegrown.processor.emit.binder.Binders;
 import dev.shadegrown.processor.front.body.Translator;
 import dev.shadegrown.processor.front.declaration.ShaderReader;
 import dev.shadegrown.processor.front.declaration.TypeReader;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Libraries;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Program;
@@ -76,7 +76,7 @@ final class Job {
     span = workspace.span(type);
     TypeReader types = new TypeReader(workspace, diagnostics);
     ShaderReader reader = new ShaderReader(workspace, diagnostics, types);
-    if (type.getAnnotation(Shader.class) == null) {
+    if (!Annotations.has(type, "Shader")) {
       ShaderDecl.Group group = reader.readGroup(type);
       List<Slot> slots = group == null ? List.of() : InterfaceBuilder.group(group, diagnostics);
       if (group != null && diagnostics.errorCount() == 0) {

@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -25,8 +26,9 @@ import javax.tools.StandardLocation;
 
 /** Where what is generated for one class goes. */
 record Output(ProcessingEnvironment environment, TypeElement origin) {
+  private static final String FILE = "\"file\":";
   private static final Pattern GLSL_FILE =
-      Pattern.compile("\"file\":\\s*\"([^\"/\\\\]+\\.(?:vert|frag|comp))\"");
+      Pattern.compile(FILE + "\\s*\"([^\"/\\\\]+\\.(?:vert|frag|comp))\"");
 
   /** Writes a file beside the class. */
   void resource(String name, String text) throws IOException {
@@ -43,8 +45,8 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
     }
   }
 
-  /** Deletes the GLSL that the last build's reflection names, since an entry may have gone. */
-  void deleteOldGlsl(JavaName java) throws IOException {
+  /** Deletes the GLSL that only the last build's reflection names, since an entry may have gone. */
+  void deleteOldGlsl(JavaName java, Set<String> current) throws IOException {
     Path json;
     try {
       URI uri =
@@ -60,10 +62,12 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
       return;
     }
     if (Files.isRegularFile(json)) {
-      for (Matcher file =
-              GLSL_FILE.matcher(new String(Files.readAllBytes(json), StandardCharsets.UTF_8));
-          file.find(); ) {
-        if (file.group(1).startsWith(java.flat() + ".")) {
+      String text = new String(Files.readAllBytes(json), StandardCharsets.UTF_8);
+      Matcher file = GLSL_FILE.matcher(text);
+      for (int at = text.indexOf(FILE); at >= 0; at = text.indexOf(FILE, at + 1)) {
+        if (file.region(at, text.length()).lookingAt()
+            && !current.contains(file.group(1))
+            && file.group(1).startsWith(java.flat() + ".")) {
           Files.deleteIfExists(json.resolveSibling(file.group(1)));
         }
       }

@@ -16,6 +16,7 @@ import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
+import dev.shadegrown.processor.lower.Lowering;
 import dev.shadegrown.processor.lower.exact.IndexMapping;
 import dev.shadegrown.processor.lower.glsl.GlslEntry;
 import dev.shadegrown.processor.lower.glsl.GlslLowering;
@@ -87,8 +88,9 @@ final class Pipeline {
     if (shader == null || failed()) {
       return null;
     }
-    WgslModule module = WgslLowering.lower(program, shader, diagnostics);
-    Reflected reflected = reflect(shader, options.glsl());
+    Program common = Lowering.common(program, shader);
+    WgslModule module = WgslLowering.lower(common, shader, diagnostics);
+    Reflected reflected = reflect(common, shader, options.glsl());
     if (failed()) {
       return null;
     }
@@ -98,7 +100,7 @@ final class Pipeline {
       web =
           options.glsl().equals(GlslOptions.DEFAULT)
               ? reflected
-              : reflect(shader, GlslOptions.DEFAULT);
+              : reflect(common, shader, GlslOptions.DEFAULT);
     }
     Checked checked = hasRuntime && Binders.canBind(shader.slots()) ? checked() : null;
     String wgsl = WgslPrinter.print(module, options.style());
@@ -116,10 +118,10 @@ final class Pipeline {
         .collect(Collectors.toSet());
   }
 
-  private Reflected reflect(ShaderInterface shader, GlslOptions dialects) {
+  private Reflected reflect(Program common, ShaderInterface shader, GlslOptions dialects) {
     Map<String, String> files = new LinkedHashMap<>();
     Map<String, Glsl.Form> forms = new HashMap<>();
-    for (GlslEntry entry : GlslLowering.lower(program, shader, dialects, diagnostics)) {
+    for (GlslEntry entry : GlslLowering.lower(common, shader, dialects, diagnostics)) {
       Glsl.Form form = new Glsl.Form(null, null, entry.reason());
       if (entry.dialect() != null && entry.module() != null) {
         String file =
@@ -147,7 +149,7 @@ final class Pipeline {
     if (shader == null || failed()) {
       return null;
     }
-    WgslModule module = WgslLowering.lower(program, shader, diagnostics);
+    WgslModule module = WgslLowering.lower(Lowering.common(program, shader), shader, diagnostics);
     return new Checked(shader, WgslPrinter.print(module, options.style()), module.checking());
   }
 

@@ -3,10 +3,10 @@ package dev.shadegrown.processor.ir;
 import dev.shadegrown.Access;
 import dev.shadegrown.Stage;
 import dev.shadegrown.processor.diagnostic.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +32,12 @@ public record ShaderDecl(
 
   /** Every value and resource, those of shared groups included, in declaration order. */
   public List<Binding> bindings() {
-    return components.stream()
-        .flatMap(c -> c instanceof Group group ? group.bindings().stream() : Stream.of((Binding) c))
-        .toList();
+    List<Binding> all = new ArrayList<>();
+    for (Component component : components) {
+      all.addAll(
+          component instanceof Group group ? group.bindings() : List.of((Binding) component));
+    }
+    return all;
   }
 
   /** A record component or a final field. */
@@ -115,11 +118,12 @@ public record ShaderDecl(
       Span span) {
     /** The {@code @Index} parameter, if it has one. */
     public @Nullable Variable index() {
-      return parameters.stream()
-          .filter(parameter -> parameter.hints().system() == SystemValue.INDEX)
-          .map(Parameter::variable)
-          .findFirst()
-          .orElse(null);
+      for (Parameter parameter : parameters) {
+        if (parameter.hints().system() == SystemValue.INDEX) {
+          return parameter.variable();
+        }
+      }
+      return null;
     }
 
     /** The axes of its {@code @Index}, or 0. */

@@ -34,7 +34,9 @@ final class GlslPoints {
     this.needs = needs;
     // Loose names are another engine's, so they go first. Then what WebGL2 draws with gets the
     // low points, and what nothing reaches the high ones.
-    all.stream().sorted(Comparator.comparingInt(this::rank)).forEach(this::add);
+    List<ShaderDecl.Binding> ranked = new ArrayList<>(all);
+    ranked.sort(Comparator.comparingInt(this::rank));
+    ranked.forEach(this::add);
   }
 
   Glsl.@Nullable Binding of(Variable binding) {

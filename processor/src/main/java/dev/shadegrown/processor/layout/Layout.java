@@ -44,7 +44,11 @@ public final class Layout {
 
   /** The members that a layout with these parts has when every nested struct is written out. */
   static long nodes(List<Layout> parts) {
-    return parts.stream().mapToLong(part -> 1 + part.nodes).sum();
+    long nodes = 0;
+    for (Layout part : parts) {
+      nodes += 1 + part.nodes;
+    }
+    return nodes;
   }
 
   /** Rounds up to a multiple. */

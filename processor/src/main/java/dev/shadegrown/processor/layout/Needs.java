@@ -69,9 +69,11 @@ final class Needs {
 
   Set<Stage> stages(Variable binding) {
     Set<Stage> stages = EnumSet.noneOf(Stage.class);
-    entries.stream()
-        .filter(entry -> reaches(entry, binding))
-        .forEach(entry -> stages.add(entry.decl().stage()));
+    for (Program.Entry entry : entries) {
+      if (reaches(entry, binding)) {
+        stages.add(entry.decl().stage());
+      }
+    }
     return stages;
   }
 

@@ -2,9 +2,11 @@ package dev.shadegrown.processor.layout;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.names.Namer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -12,7 +14,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The names that a host sees. Those of both targets must all be given before GLSL's own. */
 final class OutwardNames {
@@ -25,14 +26,10 @@ final class OutwardNames {
 
   /** Names the user's globals and entries, and then the generated globals. */
   OutwardNames(List<Variable> declared, List<ShaderDecl.Entry> methods, List<Variable> generated) {
-    Iterator<String> claimed =
-        namer
-            .claimAll(
-                Stream.concat(
-                        declared.stream().map(Variable::name),
-                        methods.stream().map(ShaderDecl.Entry::name))
-                    .toList())
-            .iterator();
+    List<String> wanted = new ArrayList<>(Lists.map(declared, Variable::name));
+    wanted.addAll(Lists.map(methods, ShaderDecl.Entry::name));
+    Iterator<String> claimed = namer.claimAll(wanted).iterator();
+
     declared.forEach(variable -> variables.put(variable, share(claimed.next())));
     for (ShaderDecl.Entry entry : methods) {
       String name = claimed.next();

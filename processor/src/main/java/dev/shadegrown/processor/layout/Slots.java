@@ -224,6 +224,7 @@ final class Slots {
   }
 
   private static List<ShaderStage> stages(Set<Stage> stages) {
-    return stages.stream().map(stage -> ShaderStage.valueOf(stage.name())).sorted().toList();
+    return Lists.filter(
+        List.of(ShaderStage.values()), stage -> stages.contains(Stage.valueOf(stage.name())));
   }
 }

@@ -6,8 +6,6 @@ import java.math.RoundingMode;
 
 /** Spells finite floats, the same on every JDK, which {@link Float#toString} does not. */
 final class Floats {
-  /** Whole numbers below this are spelled with all their digits. */
-  private static final float SMALL_WHOLE = 1e6f;
 
   private Floats() {}
 
@@ -19,9 +17,16 @@ final class Floats {
     if (value == 0) {
       return Float.floatToRawIntBits(value) == 0 ? "0.0" : "-0.0";
     }
-    if (Math.abs(value) < SMALL_WHOLE && value == (int) value) {
-      return (int) value + ".0";
+    // Most are short, and a float tells all decimals of six digits apart.
+    double size = Math.abs(value);
+    for (int scale = 10; scale <= 10_000 && size * scale < 1e6; scale *= 10) {
+      int scaled = (int) Math.round(size * scale);
+      if ((float) ((double) scaled / scale) == size) {
+        String fraction = String.valueOf(scale + scaled % scale).substring(1);
+        return (value < 0 ? "-" : "") + scaled / scale + "." + fraction;
+      }
     }
+
     BigDecimal exact = new BigDecimal(value);
     for (int digits = 1; ; digits++) {
       BigDecimal decimal = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));

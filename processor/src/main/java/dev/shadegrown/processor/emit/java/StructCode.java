@@ -5,7 +5,6 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -54,9 +53,12 @@ final class StructCode {
                 ? "The bytes of one value"
                 : "The bytes before the last array's elements")
             + where);
-    NameAllocator names = new NameAllocator();
+    Set<String> taken = new HashSet<>();
     for (Type.Member member : struct.members()) {
-      String stem = names.newName(constantCase(member.name()));
+      String stem = constantCase(member.name());
+      while (!taken.add(stem)) {
+        stem += "_";
+      }
       number(
           stem + "_OFFSET",
           layout.offsets().get(stems.size()),

@@ -29,13 +29,13 @@ import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.ScalarType;
 import dev.shadegrown.reflect.ShaderStage;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Restates an interface as the public records. It decides nothing. */
@@ -49,11 +49,11 @@ public final class Reflector {
    */
   public static Reflection reflect(ShaderInterface shader, Map<String, Glsl.Form> glsl) {
     JavaName java = shader.decl().java();
-    Map<Integer, List<Slot>> groups =
-        shader.slots().stream()
-            .collect(
-                Collectors.groupingBy(
-                    slot -> slot.entry().group(), TreeMap::new, Collectors.toList()));
+    Map<Integer, List<Slot>> groups = new TreeMap<>();
+    for (Slot slot : shader.slots()) {
+      groups.computeIfAbsent(slot.entry().group(), group -> new ArrayList<>()).add(slot);
+    }
+
     boolean draws = Lists.any(shader.entries(), entry -> entry.decl().stage() != Stage.COMPUTE);
     return new Reflection(
         Reflection.VERSION,
@@ -120,10 +120,9 @@ public final class Reflector {
 
   private static List<EntryPoint.Port> ports(List<Port> ports) {
     Set<SystemValue> seen = EnumSet.noneOf(SystemValue.class);
-    return ports.stream()
-        .filter(port -> port.system() == null || seen.add(port.system()))
-        .map(Reflector::port)
-        .toList();
+    return Lists.map(
+        Lists.filter(ports, port -> port.system() == null || seen.add(port.system())),
+        Reflector::port);
   }
 
   private static EntryPoint.Port port(Port port) {

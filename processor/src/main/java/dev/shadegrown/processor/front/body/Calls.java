@@ -9,6 +9,7 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.front.declaration.ClassFacts;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -147,7 +148,7 @@ final class Calls {
     }
     return result instanceof Value.Data data
             && data.expr().type() == Type.Scalar.INT
-            && Methods.has(method, "Unsigned")
+            && Annotations.has(method, "Unsigned")
         ? new Value.Data(data.expr(), Value.Mark.UNSIGNED)
         : result;
   }

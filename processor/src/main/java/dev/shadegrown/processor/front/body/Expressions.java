@@ -18,6 +18,7 @@ import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Stmt;
@@ -86,7 +87,7 @@ final class Expressions {
       if (value instanceof Value.Data data
           && tree instanceof MethodInvocationTree call
           && !(data.expr().type() instanceof Scalar)
-          && Methods.has(f.element(call.getMethodSelect()), "internal.Intrinsic")
+          && Annotations.has(f.element(call.getMethodSelect()), "internal.Intrinsic")
           && !(data.expr() instanceof Expr.Read read && read.variable().temporary())) {
         f.context.diagnostics.warning(
             BodyTag.LOST_RESULT,

@@ -6,6 +6,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -179,7 +180,7 @@ final class Locals {
   }
 
   private static Value.Mark mark(VariableElement variable, Value.Mark otherwise) {
-    return Methods.has(variable, "Unsigned") && variable.asType().getKind() == TypeKind.INT
+    return Annotations.has(variable, "Unsigned") && variable.asType().getKind() == TypeKind.INT
         ? Value.Mark.UNSIGNED
         : otherwise;
   }

@@ -5,9 +5,9 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.shadegrown.Raw;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
-import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import java.util.List;
 import java.util.Locale;
@@ -28,16 +28,6 @@ final class Methods {
 
   private Methods() {}
 
-  /** Whether an element has one of the API's annotations. */
-  static boolean has(Element element, String annotation) {
-    return Lists.any(
-        element.getAnnotationMirrors(),
-        mirror ->
-            ((TypeElement) mirror.getAnnotationType().asElement())
-                .getQualifiedName()
-                .contentEquals("dev.shadegrown." + annotation));
-  }
-
   static List<String> argumentNames(String receiver, List<? extends Element> parameters) {
     return Stream.concat(Stream.of(receiver), parameters.stream().map(Locals::name)).toList();
   }
@@ -45,7 +35,8 @@ final class Methods {
   static Specialiser.Callee callee(
       Frame f, ExecutableElement method, TreePath path, Value receiver) {
     TypeElement type = f.context.classes.of(f, receiver);
-    String owner = type == null || has(type, "Shader") ? "" : type.getSimpleName().toString();
+    String owner =
+        type == null || Annotations.has(type, "Shader") ? "" : type.getSimpleName().toString();
     // A name such as "of" says nothing without its class.
     String prefix =
         owner.isEmpty()
@@ -77,7 +68,7 @@ final class Methods {
           "invocations have no locks, so a synchronized method has no shader form; use an"
               + " AtomicInteger");
     }
-    Raw raw = has(method, "Raw") ? method.getAnnotation(Raw.class) : null;
+    Raw raw = Annotations.has(method, "Raw") ? method.getAnnotation(Raw.class) : null;
     if (raw != null && !f.isStatic) {
       raw(f, method, raw, tree, arguments);
       return;

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.front.body;
 import com.sun.source.tree.ExpressionTree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ final class Order {
   }
 
   static List<Supplier<Value>> suppliers(Frame f, List<? extends ExpressionTree> trees) {
-    return trees.stream().<Supplier<Value>>map(tree -> () -> Expressions.value(f, tree)).toList();
+    return Lists.map(trees, tree -> () -> Expressions.value(f, tree));
   }
 
   /** A value that later writes cannot change; of a reference, only its indices are fixed. */

@@ -6,6 +6,7 @@ import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.front.declaration.ShaderReader;
 import dev.shadegrown.processor.front.declaration.TypeReader;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Expr;
@@ -77,7 +78,8 @@ public final class Translator {
               Lists.map(entry.parameters(), ShaderDecl.Parameter::variable),
               entry.result());
       if (signature != null) {
-        entries.add(new Program.Entry(entry, signature, Methods.has(method, "internal.Trusted")));
+        entries.add(
+            new Program.Entry(entry, signature, Annotations.has(method, "internal.Trusted")));
       }
     }
     boolean failed = diagnostics.errorCount() > errors || entries.size() < decl.entries().size();

@@ -8,6 +8,7 @@ import dev.shadegrown.Stage;
 import dev.shadegrown.Storage;
 import dev.shadegrown.Uniform;
 import dev.shadegrown.Visibility;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Hints;
 import dev.shadegrown.processor.ir.ShaderDecl;
@@ -220,7 +221,7 @@ final class BindingReader {
   }
 
   private boolean has(String annotation) {
-    return HintReader.has(field, annotation);
+    return Annotations.has(field, annotation);
   }
 
   private void forbid(String why, String... annotations) throws Refusal {

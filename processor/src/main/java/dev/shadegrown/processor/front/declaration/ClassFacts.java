@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,9 +31,11 @@ public final class ClassFacts {
     if (parent != null) {
       fields.addAll(fields(parent));
     }
-    ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
-        .filter(field -> !field.getModifiers().contains(Modifier.STATIC))
-        .forEach(fields::add);
+    fields.addAll(
+        Lists.filter(
+            ElementFilter.fieldsIn(type.getEnclosedElements()),
+            field -> !field.getModifiers().contains(Modifier.STATIC)));
+
     return fields;
   }
 

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.Stage;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Hints;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
@@ -51,9 +53,9 @@ final class EntryReader {
 
   /** The stages that a method is marked as an entry of. */
   static List<Stage> stages(ExecutableElement method) {
-    return Stream.of(Stage.values())
-        .filter(stage -> HintReader.has(method, requireNonNull(ANNOTATIONS.get(stage))))
-        .toList();
+    return Lists.filter(
+        List.of(Stage.values()),
+        stage -> Annotations.has(method, requireNonNull(ANNOTATIONS.get(stage))));
   }
 
   /** Refuses the annotations of an entry's parameter on that of a constructor or a helper. */
@@ -64,7 +66,7 @@ final class EntryReader {
         system != null
             ? system.annotation()
             : Stream.of("Workgroup", "PerInstance")
-                .filter(name -> HintReader.has(parameter, name))
+                .filter(name -> Annotations.has(parameter, name))
                 .findFirst()
                 .orElse(null);
     if (annotation == null) {
@@ -106,7 +108,7 @@ final class EntryReader {
     }
     Type type = types.data(mirror, element);
     Hints hints = HintReader.read(element, null);
-    boolean shared = HintReader.has(element, "Workgroup");
+    boolean shared = Annotations.has(element, "Workgroup");
     if (shared && (stage != Stage.COMPUTE || hints.system() != null)) {
       throw refuse(
           "@Workgroup memory is a parameter of its own of a compute entry; remove it here");

@@ -3,16 +3,13 @@ package dev.shadegrown.processor.front.declaration;
 import dev.shadegrown.Attribute;
 import dev.shadegrown.Format;
 import dev.shadegrown.Interpolate;
-import dev.shadegrown.Invariant;
 import dev.shadegrown.Location;
 import dev.shadegrown.Offset;
-import dev.shadegrown.Packed;
-import dev.shadegrown.PerInstance;
 import dev.shadegrown.Sampling;
 import dev.shadegrown.Size;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.ir.Hints;
 import dev.shadegrown.processor.ir.SystemValue;
-import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +39,9 @@ final class HintReader {
         location == null ? null : natural("Location", location.value()),
         interpolate == null ? null : interpolate.value(),
         interpolate == null ? Sampling.DEFAULT : interpolate.sampling(),
-        element.getAnnotation(Invariant.class) != null,
-        element.getAnnotation(PerInstance.class) != null,
-        (owner == null ? element : owner).getAnnotation(Packed.class) != null,
+        Annotations.has(element, "Invariant"),
+        Annotations.has(element, "PerInstance"),
+        Annotations.has(owner == null ? element : owner, "Packed"),
         format == null ? null : format.value(),
         attribute == null ? null : attribute.value());
   }
@@ -61,26 +58,17 @@ final class HintReader {
   /** Refuses those of the DSL's annotations, given by simple name, that an element has. */
   static void forbid(Element element, String why, String... annotations) throws Refusal {
     for (String annotation : annotations) {
-      if (has(element, annotation)) {
+      if (Annotations.has(element, annotation)) {
         throw new Refusal(DeclarationTag.ANNOTATION, "@" + annotation + " " + why);
       }
     }
   }
 
   /** Whether an element has the DSL's annotation of this simple name. */
-  static boolean has(Element element, String annotation) {
-    for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
-      if (BuiltInTypes.name(mirror.getAnnotationType()).equals("dev.shadegrown." + annotation)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   static @Nullable SystemValue system(Element element) throws Refusal {
     SystemValue found = null;
     for (SystemValue value : SystemValue.values()) {
-      if (has(element, value.annotation())) {
+      if (Annotations.has(element, value.annotation())) {
         if (found != null) {
           throw new Refusal(
               DeclarationTag.ANNOTATION,

@@ -9,10 +9,9 @@ import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
-import dev.shadegrown.Half;
 import dev.shadegrown.Length;
-import dev.shadegrown.Unsigned;
 import dev.shadegrown.Workgroup;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
@@ -37,7 +36,7 @@ final class Refinements {
 
   Type apply(Type plain, Element declaration) throws Refusal {
     Type type = plain;
-    if (declaration.getAnnotation(Unsigned.class) != null) {
+    if (Annotations.has(declaration, "Unsigned")) {
       type =
           swap(
               type,
@@ -45,7 +44,7 @@ final class Refinements {
               Scalar.UINT,
               "@Unsigned is for int, AtomicInteger and arrays of them");
     }
-    if (declaration.getAnnotation(Half.class) != null) {
+    if (Annotations.has(declaration, "Half")) {
       type =
           swap(
               type,
@@ -57,7 +56,7 @@ final class Refinements {
     Workgroup workgroup = declaration.getAnnotation(Workgroup.class);
     int[] stated =
         length != null ? length.value() : workgroup != null ? workgroup.value() : new int[0];
-    List<Integer> lengths = IntStream.of(stated).boxed().toList();
+    List<Integer> lengths = stated.length == 0 ? List.of() : IntStream.of(stated).boxed().toList();
     if (type instanceof Type.Array
         && declaration.getKind() == ElementKind.FIELD
         && declaration.getModifiers().contains(Modifier.FINAL)) {

@@ -5,6 +5,7 @@ import dev.shadegrown.Stage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.diagnostic.Unresolved;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
@@ -63,7 +64,7 @@ public final class ShaderReader {
           at,
           () -> {
             if (mirror instanceof DeclaredType declared
-                && HintReader.has(declared.asElement(), "BindGroup")) {
+                && Annotations.has(declared.asElement(), "BindGroup")) {
               components.add(group(field, (TypeElement) declared.asElement(), at, host));
             } else {
               components.add(binding(field, mirror, null, host));
@@ -79,7 +80,7 @@ public final class ShaderReader {
             ClassFacts.name(workspace, shader, List.of()),
             List.copyOf(components),
             entries,
-            HintReader.has(shader, "RaisedLimits"),
+            Annotations.has(shader, "RaisedLimits"),
             host.classes(),
             ClassFacts.doc(workspace, shader),
             span,
@@ -253,9 +254,9 @@ public final class ShaderReader {
       fault =
           "cannot be an inner class, since the instance around it is not on the GPU; declare it"
               + " static";
-    } else if (HintReader.has(type, "Shader") && HintReader.has(type, "BindGroup")) {
+    } else if (Annotations.has(type, "Shader") && Annotations.has(type, "BindGroup")) {
       fault = "is not both @Shader and @BindGroup; declare a record for each";
-    } else if (HintReader.has(type, "BindGroup") && ClassFacts.fields(type).isEmpty()) {
+    } else if (Annotations.has(type, "BindGroup") && ClassFacts.fields(type).isEmpty()) {
       fault = "has at least one component; add one, or remove the group";
     }
     if (fault != null) {

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.front.declaration;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.diagnostic.Unresolved;
+import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Hints;
 import dev.shadegrown.processor.ir.JavaName;
@@ -181,7 +182,10 @@ public final class TypeReader {
               .toList();
       return new Type.Enumeration(ClassFacts.name(workspace, element, List.of()), constants);
     }
-    if (element.getQualifiedName().toString().matches("(java|javax|jdk)\\..*")) {
+    String qualified = element.getQualifiedName().toString();
+    if (qualified.startsWith("java.")
+        || qualified.startsWith("javax.")
+        || qualified.startsWith("jdk.")) {
       throw refuse(name + " cannot live on a GPU; " + substitute(element));
     }
     if (element.getKind().isInterface() || element.getModifiers().contains(Modifier.ABSTRACT)) {
@@ -190,7 +194,7 @@ public final class TypeReader {
               + " is abstract, and data on a GPU has one exact type; use a record or a class that"
               + " implements it, with an enum member to tell cases apart");
     }
-    if (HintReader.has(element, "BindGroup")) {
+    if (Annotations.has(element, "BindGroup")) {
       throw refuse(
           name
               + " is a @BindGroup, which can only be a component of a shader; name its members"

@@ -4,8 +4,6 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
-import dev.shadegrown.BindGroup;
-import dev.shadegrown.ShaderLibrary;
 import dev.shadegrown.processor.ir.Lists;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -42,13 +40,12 @@ record Carrier(String name, int format, String file, List<String> classes, Strin
   /** Whether a top-level class's file travels with it. */
   static boolean wanted(TypeElement type) {
     boolean sharedGroup =
-        type.getAnnotation(BindGroup.class) != null
-            && type.getModifiers().contains(Modifier.PUBLIC);
+        Annotations.has(type, "BindGroup") && type.getModifiers().contains(Modifier.PUBLIC);
     return sharedGroup || holdsLibrary(type);
   }
 
   private static boolean holdsLibrary(TypeElement type) {
-    return type.getAnnotation(ShaderLibrary.class) != null
+    return Annotations.has(type, "ShaderLibrary")
         || Lists.any(ElementFilter.typesIn(type.getEnclosedElements()), Carrier::holdsLibrary);
   }
 

@@ -6,6 +6,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +21,8 @@ public final class Libraries {
   private final List<Carrier> carriers;
 
   Libraries(Collection<Carrier> carriers) {
-    this.carriers = carriers.stream().sorted(Comparator.comparing(Carrier::name)).toList();
+    this.carriers = new ArrayList<>(carriers);
+    this.carriers.sort(Comparator.comparing(Carrier::name));
   }
 
   /** An error for each that is too new to read. */

@@ -7,7 +7,6 @@ import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
-import dev.shadegrown.Shader;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
 import java.util.List;
@@ -46,7 +45,7 @@ public final class LocalShaders extends TreePathScanner<Void, Void> implements T
     TreePath path = getCurrentPath();
     if (!tree.getModifiers().getAnnotations().isEmpty() && inCode(path)) {
       Element type = trees.getElement(path);
-      if (type != null && type.getAnnotation(Shader.class) != null) {
+      if (type != null && Annotations.has(type, "Shader")) {
         String message =
             "annotation processors cannot see a class inside a method, so "
                 + tree.getSimpleName()

@@ -40,11 +40,10 @@ public final class GlslLowering {
     this.options = options;
   }
 
-  /** Lowers each entry of the public variant to the first dialect that can say it. */
+  /** Takes each public entry from {@link Lowering#common} to the first dialect that can say it. */
   public static List<GlslEntry> lower(
       Program source, ShaderInterface shader, GlslOptions options, Diagnostics diagnostics) {
-    Program program =
-        Clearing.workgroupMemory(Lowering.common(source, shader), shader, Target.GLSL);
+    Program program = Clearing.workgroupMemory(source, shader, Target.GLSL);
     Memory.Lowered memory = Memory.forGlsl(ShortCircuits.rejoin(program), shader);
     GlslLowering lowering = new GlslLowering(memory, shader, options);
     return Lists.map(memory.program().entries(), entry -> lowering.entry(entry, diagnostics));

@@ -75,7 +75,7 @@ final class Preamble {
       Stmts.walkExpressions(
           function.body(),
           expr -> {
-            if (expr instanceof Expr.Apply apply) {
+            if (expr instanceof Expr.Apply apply && apply.builtin().glsl().contains("\n")) {
               List<String> lines = apply.builtin().glsl().lines().toList();
               lines.subList(0, lines.size() - 1).forEach(line -> definitions.add(unfold(line)));
             }

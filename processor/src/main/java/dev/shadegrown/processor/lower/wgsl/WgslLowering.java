@@ -34,11 +34,11 @@ import org.jspecify.annotations.Nullable;
 public final class WgslLowering {
   private WgslLowering() {}
 
-  /** Lowers a program. The module is not valid if that adds an error to {@code diagnostics}. */
+  /** Goes on from {@link Lowering#common}. The module is not valid if that adds an error. */
   public static WgslModule lower(Program source, ShaderInterface shader, Diagnostics diagnostics) {
     boolean runtime = shader.variant() == Variant.RUNTIME;
     // Checks speak of Java's indices and lengths, so they come before the wire types.
-    Memory.Lowered memory = Memory.forWgsl(Lowering.common(source, shader), shader);
+    Memory.Lowered memory = Memory.forWgsl(source, shader);
     Program program = memory.program();
     if (runtime) {
       // After the guard of an @Index entry is in place, so that the barrier comes ahead of it.
