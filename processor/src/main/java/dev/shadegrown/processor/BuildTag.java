@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 
 /** What can go wrong around the stages. */
@@ -35,6 +36,9 @@ enum BuildTag implements Tag {
   }
 
   static Diagnostic internal(Throwable failure, Span span, boolean trace) {
+    if (failure instanceof CompletionException && failure.getCause() != null) {
+      return internal(failure.getCause(), span, trace);
+    }
     StringWriter text = new StringWriter();
     text.write(
         "Shadegrown failed on this class, which is its own fault; please report it, with the"

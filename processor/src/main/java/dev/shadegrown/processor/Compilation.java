@@ -7,7 +7,7 @@ import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Reporter;
 import dev.shadegrown.processor.front.source.SourceTag;
 import dev.shadegrown.processor.front.source.Sources;
-import dev.shadegrown.processor.front.source.Workspace;
+import dev.shadegrown.processor.front.source.Subject;
 import dev.shadegrown.processor.ir.Lists;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -37,8 +37,11 @@ final class Compilation {
   /** Every stage recurses over the code, up to the front end's limit on nesting. */
   private static final long STACK_BYTES = 512L << 20;
 
-  /** The one front end cannot feed more. */
-  private static final int MOST_WORKERS = 4;
+  /** One thread writes all the files, and cannot keep up with more. */
+  private static final int MOST_THREADS = 4;
+
+  /** With fewer, a private compiler's start would cost more than it saves. */
+  private static final int CLASSES_PER_READER = 50;
 
   private final ProcessingEnvironment environment;
   private final Options options;
@@ -79,7 +82,7 @@ final class Compilation {
 
   private void writeCarrier(TypeElement library, JavaFile carrier) {
     try {
-      new Output(environment, library).source(carrier);
+      new Output(environment, sources, library).source(carrier);
     } catch (IOException e) {
       add(library, BuildTag.unwritable(e, Span.NONE));
     }
@@ -120,17 +123,27 @@ final class Compilation {
         annotation -> Annotations.has(method, annotation));
   }
 
+  /** Readers and workers compile, while this thread writes the results in source order. */
   private void compilePending() {
     List<TypeElement> types = List.copyOf(pending);
-    int threads = Math.min(MOST_WORKERS, Runtime.getRuntime().availableProcessors());
-    ExecutorService workers = Executors.newFixedThreadPool(threads, Compilation::thread);
-    try (Workspace workspace = sources.open(types)) {
-      Deque<Job> jobs = new ArrayDeque<>();
-      for (TypeElement type : types) {
-        jobs.add(new Job(workspace, options, emitter, new Output(environment, type)));
-        jobs.getLast().start(workers);
+    int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+    ExecutorService workers =
+        Executors.newFixedThreadPool(threads, Compilation::thread);
+    List<Reader> readers = new ArrayList<>();
+    do {
+      readers.add(new Reader(sources));
+    } while (readers.size()
+        < Math.min(threads, types.size() / CLASSES_PER_READER));
+    try {
+      try {
+        Deque<Job> jobs = share(types, readers);
+        jobs.forEach(job -> job.start(workers));
+        types.forEach(type -> finish(type, jobs.remove()));
+      } finally {
+        for (Reader reader : readers) {
+          reader.close();
+        }
       }
-      types.forEach(type -> finish(type, jobs.remove()));
     } catch (IOException | RuntimeException e) {
       pending.clear();
       add(types.get(0), BuildTag.internal(e, Span.NONE, options.trace()));
@@ -139,13 +152,29 @@ final class Compilation {
     }
   }
 
+  /** Deals the files out in turn, so that results come in about the order they are written in. */
+  private Deque<Job> share(List<TypeElement> types, List<Reader> readers) {
+    Deque<Job> jobs = new ArrayDeque<>();
+    Subject last = null;
+    int turn = 0;
+    for (TypeElement type : types) {
+      Subject subject = sources.subject(type);
+      turn += last == null || subject.isBeside(last) ? 0 : 1;
+      last = subject;
+      Reader reader = readers.get(turn % readers.size());
+      reader.add(subject);
+      jobs.add(new Job(reader, subject, options, emitter, new Output(environment, sources, type)));
+    }
+    return jobs;
+  }
+
   private void finish(TypeElement type, Job job) {
     List<Diagnostic> all = job.finish();
     found.put(type, new ArrayList<>(all));
     if (!job.deferred()) {
       pending.remove(type);
       if (Lists.any(all, Diagnostic::error)) {
-        new Output(environment, type).standIns();
+        new Output(environment, sources, type).standIns();
       }
     }
   }

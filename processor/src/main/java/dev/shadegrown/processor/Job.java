@@ -10,6 +10,7 @@ import dev.shadegrown.processor.front.declaration.ShaderReader;
 import dev.shadegrown.processor.front.declaration.TypeReader;
 import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Libraries;
+import dev.shadegrown.processor.front.source.Subject;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
@@ -18,11 +19,8 @@ import dev.shadegrown.processor.layout.Slot;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
-import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
@@ -32,38 +30,65 @@ final class Job {
     void run() throws IOException;
   }
 
-  private final Workspace workspace;
+  private final Reader reader;
+  private final Subject subject;
+  private final boolean hasRuntime;
   private final Options options;
   private final Emitter emitter;
   private final Output output;
   private final Diagnostics diagnostics = new Diagnostics();
   private final List<Diagnostic> failures = new ArrayList<>();
   private Span span = Span.NONE;
-  private Libraries libraries = Libraries.NONE;
+  private CompletableFuture<Libraries> reading = CompletableFuture.completedFuture(Libraries.NONE);
   private Step write = () -> {};
   private boolean deferred;
 
-  Job(Workspace workspace, Options options, Emitter emitter, Output output) {
-    this.workspace = workspace;
+  Job(Reader reader, Subject subject, Options options, Emitter emitter, Output output) {
+    this.reader = reader;
+    this.subject = subject;
+    hasRuntime = output.sees(Binders.RUNTIME_CLASS);
     this.options = options;
     this.emitter = emitter;
     this.output = output;
   }
 
-  /** Runs the front end, and hands a shader's other stages to {@code workers}. */
+  /** Has the reader run the front end, which hands a shader's other stages to {@code workers}. */
   void start(Executor workers) {
-    guard(() -> read(workers));
-    libraries = workspace.takeLibraries();
+    reading =
+        reader.submit(
+            workspace -> {
+              try {
+                read(workspace, workers);
+              } catch (Unresolved e) {
+                deferred = workspace.mendable(e.span());
+                failures.addAll(workspace.explain(e.span()));
+              } catch (IOException
+                  | RuntimeException
+                  | StackOverflowError
+                  | AssertionError
+                  | LinkageError e) {
+                failures.addAll(explain(e, workspace));
+              }
+              return workspace.takeLibraries();
+            });
   }
 
   /** Writes the outputs, or returns the errors. */
   List<Diagnostic> finish() {
-    List<Diagnostic> tooNew = libraries.errors(span);
+    List<Diagnostic> tooNew = reading.join().errors(span);
     if (!tooNew.isEmpty()) {
       return tooNew;
     }
-    guard(write);
-    return Stream.concat(diagnostics.all().stream(), failures.stream()).toList();
+    try {
+      write.run();
+    } catch (IOException e) {
+      failures.add(BuildTag.unwritable(e, span));
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+      failures.addAll(reader.submit(workspace -> explain(e, workspace)).join());
+    }
+    List<Diagnostic> all = new ArrayList<>(diagnostics.all());
+    all.addAll(failures);
+    return all;
   }
 
   /** Whether it names a missing class, which a later round may bring. */
@@ -71,27 +96,26 @@ final class Job {
     return deferred;
   }
 
-  private void read(Executor workers) throws IOException {
-    TypeElement type = workspace.counterpart(output.origin());
+  private void read(Workspace workspace, Executor workers) throws IOException {
+    TypeElement type = workspace.counterpart(subject);
     span = workspace.span(type);
     TypeReader types = new TypeReader(workspace, diagnostics);
-    ShaderReader reader = new ShaderReader(workspace, diagnostics, types);
+    ShaderReader declarations = new ShaderReader(workspace, diagnostics, types);
     if (!Annotations.has(type, "Shader")) {
-      ShaderDecl.Group group = reader.readGroup(type);
+      ShaderDecl.Group group = declarations.readGroup(type);
       List<Slot> slots = group == null ? List.of() : InterfaceBuilder.group(group, diagnostics);
       if (group != null && diagnostics.errorCount() == 0) {
         write = () -> emitter.group(group, slots, output);
       }
       return;
     }
-    ShaderDecl decl = reader.read(type);
+    ShaderDecl decl = declarations.read(type);
     Program program =
         decl == null ? null : new Translator(workspace, diagnostics, types).translate(type, decl);
     if (program == null) {
       return;
     }
-    boolean hasRuntime = output.sees(Binders.RUNTIME_CLASS);
-    String javaSource = workspace.lines(type);
+    String javaSource = options.export() == null ? "" : workspace.lines(type);
     CompletableFuture<Pipeline.@Nullable Result> compiling =
         CompletableFuture.supplyAsync(
             () -> Pipeline.run(program, options, hasRuntime, diagnostics), workers);
@@ -99,32 +123,17 @@ final class Job {
         () -> {
           Pipeline.Result result = compiling.join();
           if (result != null) {
-            emitter.shader(result, libraries, javaSource, output);
+            emitter.shader(result, reading.join(), javaSource, output);
           }
         };
   }
 
-  private void guard(Step step) {
-    try {
-      step.run();
-    } catch (Unresolved e) {
-      deferred = workspace.mendable(e.span());
-      failures.addAll(workspace.explain(e.span()));
-    } catch (IOException e) {
-      failures.add(BuildTag.unwritable(e, span));
-    } catch (CompletionException e) {
-      crashed(Objects.requireNonNullElse(e.getCause(), e));
-    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
-      crashed(e);
-    }
-  }
-
-  private void crashed(Throwable failure) {
+  private List<Diagnostic> explain(Throwable failure, Workspace workspace) {
     // After an error, ours or javac's, a failure is most likely its consequence.
-    if (diagnostics.errorCount() == 0 || options.trace()) {
-      List<Diagnostic> flow = workspace.flowErrors();
-      failures.addAll(
-          flow.isEmpty() ? List.of(BuildTag.internal(failure, span, options.trace())) : flow);
+    if (diagnostics.errorCount() > 0 && !options.trace()) {
+      return List.of();
     }
+    List<Diagnostic> flow = workspace.flowErrors();
+    return flow.isEmpty() ? List.of(BuildTag.internal(failure, span, options.trace())) : flow;
   }
 }

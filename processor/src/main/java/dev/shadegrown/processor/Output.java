@@ -3,6 +3,7 @@ package dev.shadegrown.processor;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.emit.java.JavaText;
+import dev.shadegrown.processor.front.source.Sources;
 import dev.shadegrown.processor.ir.JavaName;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,42 +25,53 @@ import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic.Kind;
 import javax.tools.StandardLocation;
 
-/** Where what is generated for one class goes. */
-record Output(ProcessingEnvironment environment, TypeElement origin) {
+/**
+ * Where what is generated for one class goes.
+ *
+ * @param lock held for each use of the compiler, which readers consult meanwhile
+ */
+record Output(ProcessingEnvironment environment, Sources lock, TypeElement origin) {
   private static final String FILE = "\"file\":";
   private static final Pattern GLSL_FILE =
       Pattern.compile(FILE + "\\s*\"([^\"/\\\\]+\\.(?:vert|frag|comp))\"");
 
   /** Writes a file beside the class. */
   void resource(String name, String text) throws IOException {
-    resource(environment.getElementUtils().getPackageOf(origin).getQualifiedName(), name, text);
+    synchronized (lock) {
+      resource(environment.getElementUtils().getPackageOf(origin).getQualifiedName(), name, text);
+    }
   }
 
   void resource(CharSequence packageName, String name, String text) throws IOException {
-    try (OutputStream out =
-        environment
-            .getFiler()
-            .createResource(StandardLocation.CLASS_OUTPUT, packageName, name, origin)
-            .openOutputStream()) {
-      out.write(text.getBytes(StandardCharsets.UTF_8));
+    synchronized (lock) {
+      try (OutputStream out =
+          environment
+              .getFiler()
+              .createResource(StandardLocation.CLASS_OUTPUT, packageName, name, origin)
+              .openOutputStream()) {
+        out.write(text.getBytes(StandardCharsets.UTF_8));
+      }
     }
   }
 
   /** Deletes the GLSL that only the last build's reflection names, since an entry may have gone. */
   void deleteOldGlsl(JavaName java, Set<String> current) throws IOException {
     Path json;
-    try {
-      URI uri =
-          environment
-              .getFiler()
-              .getResource(StandardLocation.CLASS_OUTPUT, java.packageName(), java.flat() + ".json")
-              .toUri();
-      if (!"file".equals(uri.getScheme())) {
+    synchronized (lock) {
+      try {
+        URI uri =
+            environment
+                .getFiler()
+                .getResource(
+                    StandardLocation.CLASS_OUTPUT, java.packageName(), java.flat() + ".json")
+                .toUri();
+        if (!"file".equals(uri.getScheme())) {
+          return;
+        }
+        json = Path.of(uri);
+      } catch (IOException absent) {
         return;
       }
-      json = Path.of(uri);
-    } catch (IOException absent) {
-      return;
     }
     if (Files.isRegularFile(json)) {
       String text = new String(Files.readAllBytes(json), StandardCharsets.UTF_8);
@@ -77,12 +89,14 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
   void source(JavaFile file) throws IOException {
     String prefix = file.packageName().isEmpty() ? "" : file.packageName() + ".";
     String text = ascii(file.toString());
-    try (Writer out =
-        environment
-            .getFiler()
-            .createSourceFile(prefix + file.typeSpec().name(), origin)
-            .openWriter()) {
-      out.write(text);
+    synchronized (lock) {
+      try (Writer out =
+          environment
+              .getFiler()
+              .createSourceFile(prefix + file.typeSpec().name(), origin)
+              .openWriter()) {
+        out.write(text);
+      }
     }
   }
 
@@ -91,40 +105,46 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
    * error for each import and field that names them.
    */
   void standIns() {
-    String stem = origin.getSimpleName().toString();
-    for (Element outer = origin.getEnclosingElement();
-        outer instanceof TypeElement;
-        outer = outer.getEnclosingElement()) {
-      stem = outer.getSimpleName() + "_" + stem;
-    }
-    String packageName =
-        environment.getElementUtils().getPackageOf(origin).getQualifiedName().toString();
-    for (String suffix : List.of("Shader", "Gpu")) {
-      TypeSpec empty =
-          TypeSpec.interfaceBuilder(stem + suffix)
-              .addJavadoc("Empty, because {@code $L} has errors.\n", origin.getSimpleName())
-              .addModifiers(Modifier.PUBLIC)
-              .build();
-      try {
-        source(JavaText.file(packageName, empty));
-      } catch (IOException taken) {
-        // The class exists, which serves as well.
+    synchronized (lock) {
+      String stem = origin.getSimpleName().toString();
+      for (Element outer = origin.getEnclosingElement();
+          outer instanceof TypeElement;
+          outer = outer.getEnclosingElement()) {
+        stem = outer.getSimpleName() + "_" + stem;
+      }
+      String packageName =
+          environment.getElementUtils().getPackageOf(origin).getQualifiedName().toString();
+      for (String suffix : List.of("Shader", "Gpu")) {
+        TypeSpec empty =
+            TypeSpec.interfaceBuilder(stem + suffix)
+                .addJavadoc("Empty, because {@code $L} has errors.\n", origin.getSimpleName())
+                .addModifiers(Modifier.PUBLIC)
+                .build();
+        try {
+          source(JavaText.file(packageName, empty));
+        } catch (IOException taken) {
+          // The class exists, which serves as well.
+        }
       }
     }
   }
 
   /** Whether generated code can name a class. */
   boolean sees(String className) {
-    Elements elements = environment.getElementUtils();
-    ModuleElement module = elements.getModuleOf(origin);
-    return (module == null
-            ? elements.getTypeElement(className)
-            : elements.getTypeElement(module, className))
-        != null;
+    synchronized (lock) {
+      Elements elements = environment.getElementUtils();
+      ModuleElement module = elements.getModuleOf(origin);
+      return (module == null
+              ? elements.getTypeElement(className)
+              : elements.getTypeElement(module, className))
+          != null;
+    }
   }
 
   void note(String text) {
-    environment.getMessager().printMessage(Kind.NOTE, text, origin);
+    synchronized (lock) {
+      environment.getMessager().printMessage(Kind.NOTE, text, origin);
+    }
   }
 
   /** The build's source encoding may lack characters that a library or an escape brought in. */

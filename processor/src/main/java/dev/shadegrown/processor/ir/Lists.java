@@ -14,7 +14,8 @@ public final class Lists {
   private Lists() {}
 
   /** The result of a function for each item, in order. */
-  public static <T, R> List<R> map(
+  @SuppressWarnings("MixedMutabilityReturnType") // No caller changes it, and most are empty.
+public static <T, R> List<R> map(
       Collection<T> items, java.util.function.Function<? super T, ? extends R> function) {
     if (items.isEmpty()) {
       return Collections.emptyList();

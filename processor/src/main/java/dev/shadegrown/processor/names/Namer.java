@@ -129,7 +129,8 @@ public final class Namer {
   /** Whether a name is spelled as it is, as nearly all are. */
   private static boolean isPlain(String name) {
     char last = 0;
-    for (char c : name.toCharArray()) {
+    for (int i = 0; i < name.length(); i++) {
+char c = name.charAt(i);
       boolean letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
       if (!letter && (last == 0 || !((c >= '0' && c <= '9') || (c == '_' && last != '_')))) {
         return false;

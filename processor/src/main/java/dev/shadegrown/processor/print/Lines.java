@@ -52,7 +52,8 @@ final class Lines {
   }
 
   private static boolean mayBreak(String code) {
-    for (char c : code.toCharArray()) {
+    for (int i = 0; i < code.length(); i++) {
+char c = code.charAt(i);
       if (c < ' ' || c > '~') {
         return true;
       }

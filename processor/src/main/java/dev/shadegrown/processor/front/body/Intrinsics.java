@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.Tree;
 import dev.shadegrown.internal.Intrinsic;
-import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -32,10 +31,7 @@ final class Intrinsics {
 
   /** Translates the call, or returns null if the method is no built-in. */
   static @Nullable Value invoke(Frame f, ExecutableElement method, List<Value> arguments, Tree at) {
-    Intrinsic intrinsic =
-        Annotations.has(method, "internal.Intrinsic")
-            ? method.getAnnotation(Intrinsic.class)
-            : null;
+    Intrinsic intrinsic = f.context.workspace.intrinsic(method);
     if (intrinsic == null) {
       return null;
     }

@@ -47,7 +47,9 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
     this.sources = sources;
     host = sources.host();
     mentions = sources.mentions();
-    mentions.add(BUILT_IN, "Shader");
+    synchronized (sources) {
+      mentions.add(BUILT_IN, "Shader");
+    }
     files.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of());
   }
 
@@ -62,6 +64,12 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
     if (location != StandardLocation.CLASS_PATH) {
       return super.list(location, packageName, kinds, recurse);
     }
+    synchronized (sources) {
+      return list(packageName);
+    }
+  }
+
+  private List<JavaFileObject> list(String packageName) throws IOException {
     discoverRoots(packageName, sources.in(packageName).keySet());
     Map<String, SourceFile> compiled = sources.in(packageName);
 
@@ -224,9 +232,12 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
             qualify(packageName, name),
             name + ".java",
             // Only the user's compiler knows the encoding.
-            () ->
-                Objects.requireNonNullElse(host.findSource(packageName, name), listed)
-                    .getCharContent(true)));
+            () -> {
+              synchronized (sources) {
+                return sources.read(
+                    Objects.requireNonNullElse(host.findSource(packageName, name), listed));
+              }
+            }));
   }
 
   private static String qualify(String packageName, String name) {
@@ -247,7 +258,9 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
       try (InputStream in = super.openInputStream()) {
         byte[] bytes = in.readAllBytes();
         if (!name.startsWith(BUILT_IN + ".")) {
-          mentions.addClass(new ByteArrayInputStream(bytes));
+          synchronized (sources) {
+            mentions.addClass(new ByteArrayInputStream(bytes));
+          }
         }
         return new ByteArrayInputStream(bytes);
       }

@@ -19,7 +19,7 @@ final class SourceFile extends SimpleJavaFileObject {
   private final String fileName;
   private final String className;
   private final Text reader;
-  private @Nullable String text;
+  private volatile @Nullable String text;
 
   private SourceFile(String scheme, String className, String fileName, Text reader) {
     super(uri(scheme, "/" + className + "/" + fileName), Kind.SOURCE);
@@ -69,14 +69,16 @@ final class SourceFile extends SimpleJavaFileObject {
   }
 
   String text() {
-    if (text == null) {
+    String known = text;
+    if (known == null) {
       try {
-        text = reader.read().toString();
+        known = reader.read().toString();
       } catch (IOException e) {
         throw new UncheckedIOException("cannot read " + fileName, e);
       }
+      text = known;
     }
-    return text;
+    return known;
   }
 
   /** Whether a public class fits its file's name is for the user's compiler to say. */

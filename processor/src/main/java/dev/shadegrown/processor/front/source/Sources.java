@@ -3,6 +3,7 @@ package dev.shadegrown.processor.front.source;
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.JavaFile;
+import dev.shadegrown.processor.ir.Lists;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -27,7 +28,10 @@ import javax.lang.model.util.Elements;
 import javax.tools.FileObject;
 import org.jspecify.annotations.Nullable;
 
-/** The source files of one compilation, gathered over its rounds. */
+/**
+ * The source files of one compilation, gathered over its rounds. Its monitor also guards the user's
+ * compiler, which private compilers consult from their own threads.
+ */
 public final class Sources {
   private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierPart}+");
 
@@ -62,10 +66,7 @@ public final class Sources {
               file.toUri(),
               uri ->
                   register(
-                      SourceFile.user(
-                          type.getQualifiedName().toString(),
-                          name,
-                          () -> file.getCharContent(true))));
+                      SourceFile.user(type.getQualifiedName().toString(), name, () -> read(file))));
       declared.put(source.key(), type);
       Path root = ClassPath.rootOf(file.toUri(), source.packageName());
       if (root != null) {
@@ -77,13 +78,17 @@ public final class Sources {
     }
   }
 
+  synchronized CharSequence read(FileObject file) throws IOException {
+    return file.getCharContent(true);
+  }
+
   /** Whether a class was compiled from source in a round seen so far. */
   public boolean has(TypeElement type) {
     return fileOf(type) != null;
   }
 
   /** Whether this top-level class was compiled from source in a round seen so far. */
-  public boolean has(String packageName, String simpleName) {
+  public synchronized boolean has(String packageName, String simpleName) {
     return in(packageName).containsKey(simpleName);
   }
 
@@ -100,16 +105,23 @@ public final class Sources {
     return carriers;
   }
 
-  /** Starts a private compiler on the files of these classes, which {@link #has} must know. */
-  public Workspace open(Collection<TypeElement> types) throws IOException {
-    // Javac opens a package once, so every name must be known before it starts.
-    byLocation.values().forEach(this::scan);
-    Set<SourceFile> files = new LinkedHashSet<>();
-    for (TypeElement type : types) {
-      files.add(requireNonNull(fileOf(type)));
-      module = host.elements().getModuleOf(type);
+  /** Describes a class that {@link #has} knows, for {@link #open}. */
+  public synchronized Subject subject(TypeElement type) {
+    module = host.elements().getModuleOf(type);
+    List<String> names = new ArrayList<>();
+    for (Element at = type; at instanceof TypeElement; at = at.getEnclosingElement()) {
+      names.add(0, at.getSimpleName().toString());
     }
-    return new Workspace(this, files);
+    return new Subject(requireNonNull(fileOf(type)), names);
+  }
+
+  /** Starts a private compiler on the files of these classes. */
+  public Workspace open(List<Subject> subjects) throws IOException {
+    synchronized (this) {
+      // Javac opens a package once, so every name must be known before it starts.
+      byLocation.values().forEach(this::scan);
+    }
+    return new Workspace(this, new LinkedHashSet<>(Lists.map(subjects, subject -> subject.file)));
   }
 
   /** Notes a class of an earlier round; a processor sees none before its annotations appear. */
@@ -152,7 +164,7 @@ public final class Sources {
   }
 
   /** The files being compiled that hold a word. */
-  List<SourceFile> naming(String word) {
+  synchronized List<SourceFile> naming(String word) {
     if (indexed < byLocation.size()) {
       for (SourceFile file : byLocation.values().stream().skip(indexed).toList()) {
         WORD.matcher(file.text())
@@ -175,7 +187,7 @@ public final class Sources {
     return byPackage.getOrDefault(packageName, Map.of());
   }
 
-  @Nullable SourceFile file(String key) {
+  synchronized @Nullable SourceFile file(String key) {
     return byKey.get(key);
   }
 
@@ -190,7 +202,7 @@ public final class Sources {
     return file;
   }
 
-  void scan(SourceFile file) {
+  synchronized void scan(SourceFile file) {
     if (scanned.add(file.key())) {
       mentions.addSource(file.packageName(), file.text());
     }

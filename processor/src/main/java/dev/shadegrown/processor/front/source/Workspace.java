@@ -15,8 +15,10 @@ import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
+import dev.shadegrown.internal.Intrinsic;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Lists;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
@@ -29,7 +31,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -76,6 +77,7 @@ public final class Workspace implements Closeable {
   private final Set<Element> attributed = new HashSet<>();
   private final Map<Element, TreePath> declarations = new HashMap<>();
   private final Map<Tree, String> binaryNames = new HashMap<>();
+  private final Map<Element, Intrinsic> intrinsics = new HashMap<>();
   private final Set<Carrier> carriers = new LinkedHashSet<>();
 
   Workspace(Sources sources, Collection<SourceFile> shaders) throws IOException {
@@ -135,24 +137,32 @@ public final class Workspace implements Closeable {
     return elements.getTypeElement(module, canonicalName);
   }
 
+  /**
+   * What makes a method a built-in. It is kept, since javac builds an annotation anew each time.
+   */
+  public @Nullable Intrinsic intrinsic(Element method) {
+    return Annotations.has(method, "internal.Intrinsic")
+        ? intrinsics.computeIfAbsent(method, key -> key.getAnnotation(Intrinsic.class))
+        : null;
+  }
+
   /** This compiler's element for a class of the user's compiler that it was opened on. */
-  public TypeElement counterpart(TypeElement outer) {
-    // Not by name, which a class in a compact source file does not have.
-    List<? extends Element> siblings;
-    if (outer.getEnclosingElement() instanceof TypeElement enclosing) {
-      siblings = counterpart(enclosing).getEnclosedElements();
-    } else {
-      TreePath unit = requireNonNull(unitsByKey.get(requireNonNull(sources.fileOf(outer)).key()));
-      siblings =
-          unit.getCompilationUnit().getTypeDecls().stream()
-              .map(type -> trees.getElement(new TreePath(unit, type)))
-              .filter(Objects::nonNull)
-              .toList();
+  public TypeElement counterpart(Subject subject) {
+    // Not by qualified name, which a class in a compact source file does not have.
+    TreePath unit = requireNonNull(unitsByKey.get(subject.file.key()));
+    List<Element> outermost = new ArrayList<>();
+    for (Tree type : unit.getCompilationUnit().getTypeDecls()) {
+      if (trees.getElement(new TreePath(unit, type)) instanceof TypeElement element) {
+        outermost.add(element);
+      }
     }
-    return ElementFilter.typesIn(siblings).stream()
-        .filter(type -> type.getSimpleName().toString().equals(outer.getSimpleName().toString()))
-        .findFirst()
-        .orElseThrow();
+    TypeElement found = null;
+    for (String name : subject.simpleNames) {
+      List<TypeElement> classes =
+          ElementFilter.typesIn(found == null ? outermost : found.getEnclosedElements());
+      found = Lists.filter(classes, type -> type.getSimpleName().contentEquals(name)).get(0);
+    }
+    return requireNonNull(found);
   }
 
   /** The user's and libraries' files parsed so far, without the built-in ones. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -115,8 +116,7 @@ public final class Memory {
         return accessors.store(place, rewrite(assign.value()), assign.span());
       }
     }
-    return statement.with(
-        statement.expressions().stream().map(this::rewrite).toList(), statement.blocks());
+    return statement.with(Lists.map(statement.expressions(), this::rewrite), statement.blocks());
   }
 
   private Expr rewrite(Expr expr) {

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.lower.memory;
 
 import dev.shadegrown.processor.ir.Hints;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.layout.Layout;
@@ -123,8 +124,8 @@ final class Wires {
     }
     boolean plain =
         members.size() == parts.size()
-            && parts.stream().allMatch(Wire::plain)
-            && struct.members().stream().allMatch(Wires::unpinned);
+            && Lists.all(parts, Wire::plain)
+            && Lists.all(struct.members(), Wires::unpinned);
     String suffix = layout.packing() == Packing.UNIFORM ? "Uniform" : "Storage";
     String name = struct.java() == null ? struct.name() : struct.name() + suffix;
     Type type =

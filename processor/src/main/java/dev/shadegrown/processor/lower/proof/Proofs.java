@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.proof;
 import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.layout.ShaderInterface;
@@ -60,7 +61,7 @@ public final class Proofs {
 
   /** Each entry's text, once all code has its bits. */
   public List<String> texts() {
-    return entries.stream().map(entry -> checked(entry) ? text(entry) : "").toList();
+    return Lists.map(entries, entry -> checked(entry) ? text(entry) : "");
   }
 
   private String text(Program.Entry entry) {

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.proof;
 import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.lower.proof.Value.Plain;
@@ -34,7 +35,7 @@ final class Values {
   /** The types of a vector's components or a struct's members; none for all else. */
   static List<Type> partsOf(Type type) {
     if (type instanceof Type.Struct struct) {
-      return struct.members().stream().map(Type.Member::type).toList();
+      return Lists.map(struct.members(), Type.Member::type);
     }
     return type instanceof Type.Vector vector
         ? Collections.nCopies(vector.size(), vector.element())

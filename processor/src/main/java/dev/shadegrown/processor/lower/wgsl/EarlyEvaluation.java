@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.wgsl;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
@@ -75,13 +76,13 @@ final class EarlyEvaluation {
     List<Stmt> result = new ArrayList<>();
     for (Stmt statement : statements) {
       // A loop's tests see what its blocks declare.
-      List<List<Stmt>> blocks = statement.blocks().stream().map(this::statements).toList();
-      List<Known> own = statement.expressions().stream().map(this::visit).toList();
+      List<List<Stmt>> blocks = Lists.map(statement.blocks(), this::statements);
+      List<Known> own = Lists.map(statement.expressions(), this::visit);
       if (statement instanceof Stmt.Declare declare
           && declare.variable().kind() != Variable.Kind.VAR) {
         lets.put(declare.variable(), own.get(0));
       }
-      result.add(statement.with(own.stream().map(Known::expr).toList(), blocks));
+      result.add(statement.with(Lists.map(own, Known::expr), blocks));
     }
     return result;
   }
@@ -99,13 +100,13 @@ final class EarlyEvaluation {
     if (expr instanceof Expr.Read read) {
       return read(read);
     }
-    List<Known> operands = expr.operands().stream().map(operand -> part(operand, expr)).toList();
+    List<Known> operands = Lists.map(expr.operands(), operand -> part(operand, expr));
     boolean fixed =
-        operands.stream().allMatch(Known::fixed)
+        Lists.all(operands, Known::fixed)
             && !(expr instanceof Expr.Call)
             && !(expr instanceof Expr.Apply && operands.isEmpty());
     List<Number> values = fixed ? values(expr, operands) : List.of();
-    List<Expr> parts = new ArrayList<>(operands.stream().map(Known::expr).toList());
+    List<Expr> parts = new ArrayList<>(Lists.map(operands, Known::expr));
     int culprit = culprit(expr, operands, fixed && values.isEmpty());
     if (culprit >= 0) {
       parts.set(culprit, atRunTime(parts.get(culprit)));
@@ -223,8 +224,7 @@ final class EarlyEvaluation {
 
   /** The components of an operation on known operands, where they are easy to tell and finite. */
   private static List<Number> values(Expr expr, List<Known> operands) {
-    if (operands.stream()
-        .anyMatch(o -> o.values().isEmpty() || o.expr().type() instanceof Type.Matrix)) {
+    if (Lists.any(operands, o -> o.values().isEmpty() || o.expr().type() instanceof Type.Matrix)) {
       return List.of();
     }
     if (expr instanceof Expr.Construct && expr.type() instanceof Type.Vector vector) {

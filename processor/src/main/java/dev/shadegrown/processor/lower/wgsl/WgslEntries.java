@@ -6,6 +6,7 @@ import dev.shadegrown.Interpolation;
 import dev.shadegrown.Sampling;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
@@ -97,7 +98,7 @@ final class WgslEntries {
     List<Port> indirect = new ArrayList<>();
     portsOf.forEach(
         (parameter, ports) -> {
-          if (ports.stream().noneMatch(port -> sources.containsKey(key(port)))
+          if (!Lists.any(ports, port -> sources.containsKey(key(port)))
               && takesDirectly(parameter, ports)) {
             parameters.add(parameter);
             ports.forEach(port -> sources.put(key(port), port.select(parameter.read())));
@@ -148,10 +149,10 @@ final class WgslEntries {
   private boolean carries(Type type, List<Port> ports) {
     if (!(type instanceof Type.Struct struct)
         || ports.stream().map(WgslEntries::key).distinct().count() != struct.members().size()
-        || !ports.stream().allMatch(p -> p.path().size() == 1 && sameInWgsl(p.type(), p.wire()))) {
+        || !Lists.all(ports, p -> p.path().size() == 1 && sameInWgsl(p.type(), p.wire()))) {
       return false;
     }
-    List<String> wanted = ports.stream().map(WgslEntries::attributesOf).toList();
+    List<String> wanted = Lists.map(ports, WgslEntries::attributesOf);
     return attributes.members().computeIfAbsent(struct, s -> wanted).equals(wanted);
   }
 
@@ -164,12 +165,8 @@ final class WgslEntries {
     Type.Struct struct =
         new Type.Struct(
             stem.substring(0, 1).toUpperCase(Locale.ROOT) + stem.substring(1) + "Output",
-            entry.outputs().stream()
-                .map(port -> new Type.Member(port.name(), port.wire()))
-                .toList());
-    attributes
-        .members()
-        .put(struct, entry.outputs().stream().map(WgslEntries::attributesOf).toList());
+            Lists.map(entry.outputs(), port -> new Type.Member(port.name(), port.wire())));
+    attributes.members().put(struct, Lists.map(entry.outputs(), WgslEntries::attributesOf));
     return struct;
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
@@ -32,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The ordered passes from a checked program to a WGSL module. */
 public final class WgslLowering {
+  private static final Pattern PACKED = Pattern.compile("dot4[IU]8Packed|pack4x[IU]8");
+
   private WgslLowering() {}
 
   /** Goes on from {@link Lowering#common}. The module is not valid if that adds an error. */
@@ -109,7 +112,7 @@ public final class WgslLowering {
             }
           });
     }
-    if (builtins.stream().anyMatch(Pattern.compile("dot4[IU]8Packed|pack4x[IU]8").asPredicate())) {
+    if (Lists.any(builtins, text -> PACKED.matcher(text).find())) {
       directives.add("requires packed_4x8_integer_dot_product;");
     }
     return directives;

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.lower.wgsl;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.lower.common.Rewrites;
@@ -43,7 +44,7 @@ final class WgslOperations {
   private static Expr unsigned(Expr count) {
     Type type = count.type().withScalar(Type.Scalar.UINT);
     return count instanceof Expr.Construct
-        ? new Expr.Construct(type, count.operands().stream().map(WgslOperations::unsigned).toList())
+        ? new Expr.Construct(type, Lists.map(count.operands(), WgslOperations::unsigned))
         : Exprs.convert(type, count);
   }
 }
