@@ -6,6 +6,7 @@ import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
@@ -68,17 +69,16 @@ final class Checks {
       loop(loop);
     } else {
       List<Expr> expressions =
-          statement.expressions().stream()
-              .map(
-                  expr ->
-                      statement instanceof Stmt.Return exit
-                          ? whole(expr, exit.span())
-                          : operands.expression(expr))
-              .toList();
+          Lists.map(
+              statement.expressions(),
+              expr ->
+                  statement instanceof Stmt.Return exit
+                      ? whole(expr, exit.span())
+                      : operands.expression(expr));
       operands.emit(
           statement.with(
               expressions,
-              statement.blocks().stream().map(block -> facts.scoped(() -> block(block))).toList()));
+              Lists.map(statement.blocks(), block -> facts.scoped(() -> block(block)))));
       statement.blocks().forEach(block -> assigned(block).forEach(facts::forget));
     }
     Stmts.pointedTo(statement).forEach(facts::forget);

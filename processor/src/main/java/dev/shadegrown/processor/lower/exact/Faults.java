@@ -9,6 +9,7 @@ import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Site;
@@ -80,7 +81,7 @@ final class Faults {
   }
 
   List<Site> sites() {
-    return sites.keySet().stream().map(Entry::site).toList();
+    return Lists.map(sites.keySet(), Entry::site);
   }
 
   /** Holds while this invocation has not failed. */

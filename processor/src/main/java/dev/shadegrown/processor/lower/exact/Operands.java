@@ -4,6 +4,7 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Stmt;
@@ -67,7 +68,7 @@ final class Operands {
     if (!checked) {
       return;
     }
-    List<Expr> values = report.values().stream().map(value -> share(expression(value))).toList();
+    List<Expr> values = Lists.map(report.values(), value -> share(expression(value)));
     Site site = report.site();
     if (site.prints()) {
       out.add(faults.print(mode, site, values));
@@ -202,7 +203,7 @@ final class Operands {
         facts.range(original.right()).excludesZero()
             || (original.right() instanceof Expr.Construct parts
                 && !parts.operands().isEmpty()
-                && parts.operands().stream().allMatch(part -> facts.range(part).excludesZero()));
+                && Lists.all(parts.operands(), part -> facts.range(part).excludesZero()));
     if (checked && !nonZero) {
       divisor = share(divisor);
       Expr zero = Exprs.binary(Operator.EQUAL, divisor, Exprs.zero(divisor.type()));

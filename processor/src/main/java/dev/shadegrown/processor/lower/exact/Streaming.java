@@ -6,6 +6,7 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -32,9 +33,9 @@ final class Streaming {
   /** Whether a body is straight code that cannot fail once its index is in every array's range. */
   static boolean fits(List<Stmt> body, Variable index, Map<Signature, Function> functions) {
     boolean straight =
-        body.stream()
-            .allMatch(
-                statement -> statement instanceof Stmt.Declare || statement instanceof Stmt.Assign);
+        Lists.all(
+            body,
+            statement -> statement instanceof Stmt.Declare || statement instanceof Stmt.Assign);
     return straight && !arrays(body).isEmpty() && safe(body, index, functions, new int[1]);
   }
 
@@ -44,35 +45,35 @@ final class Streaming {
         body,
         statement ->
             statement instanceof Stmt.Report
-                || statement.expressions().stream()
-                    .anyMatch(
-                        whole ->
-                            Exprs.any(
-                                whole,
-                                expr -> {
-                                  if (++operations[0] > MAX_OPERATIONS || Exprs.effects(expr)) {
-                                    return true;
-                                  } else if (expr instanceof Expr.Call call) {
-                                    return !safe(
-                                        requireNonNull(functions.get(call.callee())).body(),
-                                        index,
-                                        functions,
-                                        operations);
-                                  } else if (expr instanceof Expr.Index access) {
-                                    boolean element =
-                                        access.base() instanceof Expr.Read
-                                            && access.base().type() instanceof Type.Array array
-                                            && array.runtimeSized()
-                                            && !(array.element() instanceof Type.Struct);
-                                    return !element
-                                        || !Exprs.convert(index.type(), access.index())
-                                            .equals(index.read());
-                                  }
-                                  return expr instanceof Expr.Binary binary
-                                      && binary.op().divides()
-                                      && Exprs.word(binary.type())
-                                      && !(binary.right() instanceof Expr.Literal);
-                                })));
+                || Lists.any(
+                    statement.expressions(),
+                    whole ->
+                        Exprs.any(
+                            whole,
+                            expr -> {
+                              if (++operations[0] > MAX_OPERATIONS || Exprs.effects(expr)) {
+                                return true;
+                              } else if (expr instanceof Expr.Call call) {
+                                return !safe(
+                                    requireNonNull(functions.get(call.callee())).body(),
+                                    index,
+                                    functions,
+                                    operations);
+                              } else if (expr instanceof Expr.Index access) {
+                                boolean element =
+                                    access.base() instanceof Expr.Read
+                                        && access.base().type() instanceof Type.Array array
+                                        && array.runtimeSized()
+                                        && !(array.element() instanceof Type.Struct);
+                                return !element
+                                    || !Exprs.convert(index.type(), access.index())
+                                        .equals(index.read());
+                              }
+                              return expr instanceof Expr.Binary binary
+                                  && binary.op().divides()
+                                  && Exprs.word(binary.type())
+                                  && !(binary.right() instanceof Expr.Literal);
+                            })));
   }
 
   static Set<Expr> arrays(List<Stmt> body) {
