@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the codec that the compiler generated for a struct. */
 final class GeneratedCodecs {
-  /** Under this, a file named for a struct names its codec, if that is in another package. */
+  /** Under this, a file named for a struct names its codec, if that is not the usual class. */
   private static final String INDEX = "META-INF/shadegrown/codecs/";
 
   private static final ClassValue<Class<?>> HOLDERS =
@@ -79,7 +79,7 @@ final class GeneratedCodecs {
     }
     String prefix = type.getPackageName().isEmpty() ? "" : type.getPackageName() + ".";
     Class<?> beside = load(prefix + flat(type) + "Codec", type.getClassLoader());
-    if (beside != null) {
+    if (beside != null && isGenerated(beside)) {
       return beside;
     }
     for (ClassLoader loader :
@@ -101,6 +101,17 @@ final class GeneratedCodecs {
         name
             + " has no codec; one is generated when a @Shader or a @BindGroup has it in a component"
             + " or a vertex parameter, and is compiled with the Shadegrown processor");
+  }
+
+  /** A user's own class may have the name, and then the index has the codec's. */
+  private static boolean isGenerated(Class<?> holder) {
+    boolean size = false;
+    boolean codec = false;
+    for (Field field : holder.getDeclaredFields()) {
+      size |= field.getName().equals("SIZE");
+      codec |= field.getType() == Codec.class;
+    }
+    return size && codec;
   }
 
   private static String flat(Class<?> type) {

@@ -3,8 +3,8 @@ package dev.shadegrown.reflect;
 import java.nio.ByteBuffer;
 
 /** Arrays of vectors, matrices, enums, structs and fixed arrays. */
-final class ObjectArrayCodec<T> extends ArrayCodec<T[]> {
-  private final Codec<T> element;
+sealed class ObjectArrayCodec<T> extends ArrayCodec<T[]> permits ReplacingArrayCodec {
+  final Codec<T> element;
 
   @SuppressWarnings("unchecked") // the array type of Class<T> is Class<T[]>
   ObjectArrayCodec(Codec<T> element, int stride) {

@@ -127,13 +127,11 @@ final class Compilation {
   private void compilePending() {
     List<TypeElement> types = List.copyOf(pending);
     int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
-    ExecutorService workers =
-        Executors.newFixedThreadPool(threads, Compilation::thread);
+    ExecutorService workers = Executors.newFixedThreadPool(threads, Compilation::thread);
     List<Reader> readers = new ArrayList<>();
     do {
       readers.add(new Reader(sources));
-    } while (readers.size()
-        < Math.min(threads, types.size() / CLASSES_PER_READER));
+    } while (readers.size() < Math.min(threads, types.size() / CLASSES_PER_READER));
     try {
       try {
         Deque<Job> jobs = share(types, readers);
@@ -182,7 +180,11 @@ final class Compilation {
   private void finish(boolean errorRaised) {
     Reporter reporter = new Reporter(sources);
     found.forEach((type, all) -> all.forEach(one -> reporter.print(one, type)));
-    if (errorRaised || found.values().stream().flatMap(List::stream).anyMatch(Diagnostic::error)) {
+    if (Lists.any(found.values(), all -> Lists.any(all, Diagnostic::error))) {
+      return;
+    }
+    if (errorRaised) {
+      emitter.userClasses().forEach(this::explainIfAuxiliary);
       return;
     }
     Messager messager = environment.getMessager();
@@ -191,6 +193,22 @@ final class Compilation {
     } catch (IOException e) {
       messager.printMessage(
           Kind.ERROR, "[output] the web export cannot be written: " + e.getMessage());
+    }
+  }
+
+  /**
+   * Javac checks signatures for this lint before it heeds SuppressWarnings, and a processor cannot
+   * see that the lint is on: only that something, such as -Werror, has failed the build.
+   */
+  private void explainIfAuxiliary(String className) {
+    TypeElement type = sources.auxiliary(className);
+    if (type != null) {
+      String text =
+          "generated code must name "
+              + type.getSimpleName()
+              + ", which javac's auxiliaryclass lint forbids; if that failed the build, nest it in"
+              + " its file's class, give it a file of its own, or pass -Xlint:-auxiliaryclass";
+      environment.getMessager().printMessage(Kind.NOTE, text, type);
     }
   }
 

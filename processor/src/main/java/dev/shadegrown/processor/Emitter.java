@@ -11,27 +11,34 @@ import dev.shadegrown.processor.emit.web.WebExport;
 import dev.shadegrown.processor.front.source.Libraries;
 import dev.shadegrown.processor.front.source.Sources;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.print.Style;
+import dev.shadegrown.reflect.Codec;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what is generated for shaders and groups. Order matters, since they share codecs. */
 final class Emitter {
   private final Options options;
   private final Sources sources;
-  private final CodecCatalog codecs = new CodecCatalog();
+  private final CodecCatalog codecs;
   private final @Nullable WebExport export;
 
   Emitter(Options options, Sources sources) {
     this.options = options;
     this.sources = sources;
+    codecs = new CodecCatalog(name -> sources.test(name, type -> !isCodecClass(type)));
     String folder = options.export();
     export = folder == null ? null : new WebExport(folder, options.style() == Style.MINIFIED);
   }
@@ -51,7 +58,7 @@ final class Emitter {
     TypeSpec.Builder holder =
         ShaderClass.generate(shader.decl(), result.wgsl(), glsl, result.reflected().reflection());
     libraries.nameIn(holder, output::sees);
-     output.source(JavaText.file(java.packageName(), holder.build()));
+    output.source(JavaText.file(java.packageName(), holder.build()));
     output.deleteOldGlsl(java, glsl.keySet());
     output.resource(java.flat() + ".wgsl", result.wgsl());
     output.resource(java.flat() + ".json", result.json());
@@ -67,7 +74,13 @@ final class Emitter {
               sources.has(group.packageName(), group.simpleNames().get(0))
                   || output.sees(Binders.nameOf(group));
       output.source(
-          Binders.shader(checked.shader(), checked.wgsl(), checked.checking(), codecs, hasBinder));
+          Binders.shader(
+              checked.shader(),
+              checked.wgsl(),
+              checked.checking(),
+              checked.replaced(),
+              codecs,
+              hasBinder));
     }
     Pipeline.Reflected web = result.web();
     if (export != null && web != null) {
@@ -76,6 +89,19 @@ final class Emitter {
     if (options.layouts()) {
       output.note(LayoutReport.of(shader));
     }
+  }
+
+  /** The qualified names of the user's top-level classes that generated code names. */
+  Set<String> userClasses() {
+    return codecs.userClasses();
+  }
+
+  /** Whether a class was generated for a struct, as by an earlier build. */
+  private static boolean isCodecClass(TypeElement type) {
+    List<VariableElement> fields = ElementFilter.fieldsIn(type.getEnclosedElements());
+    return Lists.any(fields, field -> field.getSimpleName().contentEquals("SIZE"))
+        && Lists.any(
+            fields, field -> field.asType().toString().startsWith(Codec.class.getName() + "<"));
   }
 
   /** Writes the web export, if there is one; see {@link WebExport#write}. */

@@ -1,5 +1,6 @@
 package dev.shadegrown.processor;
 
+import dev.shadegrown.processor.analyse.Replacements;
 import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
 import dev.shadegrown.processor.analyse.Usage;
@@ -43,7 +44,7 @@ final class Pipeline {
   record Reflected(Map<String, String> glsl, Reflection reflection) {}
 
   /** The runtime's own variant. */
-  record Checked(ShaderInterface shader, String wgsl, Checking checking) {}
+  record Checked(ShaderInterface shader, String wgsl, Checking checking, Set<Variable> replaced) {}
 
   /**
    * A compiled shader.
@@ -150,7 +151,11 @@ final class Pipeline {
       return null;
     }
     WgslModule module = WgslLowering.lower(Lowering.common(program, shader), shader, diagnostics);
-    return new Checked(shader, WgslPrinter.print(module, options.style()), module.checking());
+    return new Checked(
+        shader,
+        WgslPrinter.print(module, options.style()),
+        module.checking(),
+        Replacements.in(usage.all()));
   }
 
   private boolean failed() {

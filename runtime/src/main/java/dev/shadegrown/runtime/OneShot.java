@@ -56,7 +56,7 @@ final class OneShot {
         part.group.put(part.index, upload(part, made));
       }
       context.compute.run(bindings, kernel, x, y, z);
-      download(parts);
+      download(program, parts);
     } finally {
       recycle(made);
     }
@@ -143,14 +143,23 @@ final class OneShot {
     return new Payload().of((Codec<Object>) requireNonNull(part.slot().valueCodec), part.value);
   }
 
-  private void download(List<Part> parts) {
+  /** Mutable elements are updated in place, unless the shader only ever replaces them. */
+  @SuppressWarnings("unchecked") // The compiler made the codec for this component.
+  private static Payload result(Program program, Part part) {
+    Codec<?> replacing = program.code.codecs.get(part.slot().entry.name().concat("="));
+    return replacing == null
+        ? payload(part)
+        : new Payload().of((Codec<Object>) replacing, part.value);
+  }
+
+  private void download(Program program, List<Part> parts) {
     Read<@Nullable Void> read = context.downloads.start();
     for (Part part : parts) {
       GpuResource resource = part.group.resources[part.index];
       if (resource != null && part.slot().writable) {
         read.from(resource.allocation());
         if (resource instanceof GpuBuffer<?> buffer) {
-          context.downloads.copy(read, buffer.data.memory, 0, payload(part));
+          context.downloads.copy(read, buffer.data.memory, 0, result(program, part));
         } else {
           HostTextures.download(read, (GpuTexture<?>) resource, (Texture) part.value);
         }

@@ -49,8 +49,8 @@ public final class ShaderCode {
    * @param description that variant's reflection; by entry, the formula that shows a dispatch to
    *     need fewer checks; the statics that it copied; its sites, in the order of the numbers that
    *     the code reports; and codecs, by a buffer binding's name, by {@code name[]} for a dynamic
-   *     one's array, by {@code .member} of the parameters, and by {@code entry.slot} of a vertex
-   *     buffer
+   *     one's array, by {@code name=} for reading back one whose elements are only replaced, by
+   *     {@code .member} of the parameters, and by {@code entry.slot} of a vertex buffer
    * @param given the generated codecs that the description refers to
    */
   public ShaderCode(

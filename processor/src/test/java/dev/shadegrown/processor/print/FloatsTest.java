@@ -2,11 +2,23 @@ package dev.shadegrown.processor.print;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import java.math.BigDecimal;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FloatsTest {
+  @Test
+  void aShortDecimalKeepsItsDigits() {
+    for (int digits = -1_000_003; digits < 1_000_003; digits += 997) {
+      for (int places = 1; places <= 4; places++) {
+        BigDecimal decimal = BigDecimal.valueOf(digits % 1_000_000, places).stripTrailingZeros();
+        assertThat(Floats.spell(decimal.floatValue()))
+            .isEqualTo(decimal.toPlainString() + (decimal.scale() > 0 ? "" : ".0"));
+      }
+    }
+  }
+
   @Test
   void everyFloatComesBackThroughADouble() {
     new Random(1)

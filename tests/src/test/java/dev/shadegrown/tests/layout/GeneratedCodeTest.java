@@ -117,6 +117,81 @@ class GeneratedCodeTest {
   }
 
   @Test
+  void aClassOfTheUsersKeepsTheNameThatACodecWants() {
+    Compiled library =
+        strict()
+            .source(in("lib", "public record Body(Vec3 p, float m) {}"))
+            .source(
+                in(
+                    "lib",
+                    "public class BodyCodec { public static final String STORAGE = \"mine\"; }"))
+            .source(in("lib", "@Shader public record Own(Body[] bodies) {}"))
+            .run()
+            .succeeded();
+    Compiled application =
+        strict()
+            .library(library.output())
+            .source(
+                in(
+                    "app",
+                    """
+                    @Shader public record User(lib.Body[] bodies) {
+                      public static void main(String[] args) {
+                        System.out.print(lib.BodyCodec.STORAGE + Codecs.of(lib.Body.class).size() + " " + lib.Body2Codec.M_OFFSET);
+                      }
+                    }
+                    """))
+            .run()
+            .succeeded();
+    assertThat(application.java("app.User").run().succeeded().out()).isEqualTo("mine16 12");
+  }
+
+  @Test
+  void aSecondTopLevelStructThatFailsAStrictBuildGetsTheFixAtItsLine() {
+    String source =
+        Javac.IMPORTS
+            + """
+            @Shader public record First(Second[] items) {}
+            record Second(float x) {}
+            """;
+    var notes =
+        strict().source(source).run().messages().stream()
+            .filter(message -> message.text().contains("generated code must name Second"))
+            .toList();
+    assertThat(notes).hasSize(1);
+    assertThat(notes.getFirst().line()).isEqualTo(source.lines().count());
+    assertThat(notes.getFirst().text()).contains("pass -Xlint:-auxiliaryclass");
+    assertThat(
+            strict().options("-Xlint:-auxiliaryclass").source(source).run().succeeded().messages())
+        .isEmpty();
+  }
+
+  @Test
+  void aBuildLargeEnoughForSeveralReadersSharesCodecsAndKeepsErrorsInOrder() {
+    String item =
+        "public record Item(float x) { public static final float[] STEPS = {2f, 3f}; public float"
+            + " stepped(int i) { return x * STEPS[i & 1]; } }";
+    String shader =
+        "@Shader record S%d(data.Item[] items, float[] out) { @ComputeEntry void run(@Index int i)"
+            + " { out[i] = %s; } }";
+    Javac good = strict().source(in("data", item));
+    Javac bad = strict().source(in("data", item));
+    for (int i = 0; i < 120; i++) {
+      good = good.source(in("app", shader.formatted(i, "items[i].stepped(i)")));
+      bad =
+          bad.source(
+              in("app", shader.formatted(i, i % 41 == 0 ? "System.nanoTime()" : "items[i].x()")));
+    }
+    Compiled compiled = good.run().succeeded();
+    assertThat(compiled.files("Codec.java")).containsExactly("data/ItemCodec.java");
+    assertThat(compiled.files("Gpu.class")).hasSize(120);
+    assertThat(compiled.text("app/S119.wgsl")).isEqualTo(compiled.text("app/S0.wgsl"));
+    assertThat(bad.run().messages().stream().map(Compiled.Message::file))
+        .containsExactly("S0.java", "S41.java", "S82.java")
+        .inOrder();
+  }
+
+  @Test
   void theReportShowsPaddingAndABetterOrder() {
     Compiled compiled =
         new Javac()

@@ -8,6 +8,7 @@ import static dev.shadegrown.Builtins.vec4;
 import dev.shadegrown.BindGroup;
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.Constant;
+import dev.shadegrown.Cpu;
 import dev.shadegrown.DepthTexture2D;
 import dev.shadegrown.IVec2;
 import dev.shadegrown.IVec3;
@@ -290,6 +291,37 @@ final class RunTest extends OnGpu {
     twice.mass = 3;
     gpu.run(new Weigh(distinct, new Particle[] {twice, twice}), 2);
     assertThat(distinct[1].mass).isEqualTo(3f);
+  }
+
+  @Shader
+  record Renew(Particle[] replaced, Particle[] changed) {
+    @ComputeEntry
+    void run(@Index int i) {
+      if (i != 1) {
+        Particle next = new Particle();
+        next.mass = 10f + i;
+        replaced[i] = next;
+      }
+      changed[i].mass = 20f + i;
+    }
+  }
+
+  @Test
+  void referencesToReplacedAndChangedElementsSeeWhatTheyDoOnTheJvm() {
+    for (boolean onGpu : new boolean[] {false, true}) {
+      Particle[] replaced = {new Particle(), new Particle(), null};
+      Particle[] changed = {new Particle(), new Particle(), new Particle()};
+      Particle[] held = {replaced[0], replaced[1], changed[0]};
+      if (onGpu) {
+        gpu.run(new Renew(replaced, changed), 3);
+      } else {
+        Cpu.run(new Renew(replaced, changed), 3);
+      }
+      assertThat(Arrays.stream(replaced).map(p -> p.mass)).containsExactly(10f, 0f, 12f).inOrder();
+      assertThat(Arrays.stream(held).map(p -> p.mass)).containsExactly(0f, 0f, 20f).inOrder();
+      assertThat(replaced[1]).isSameInstanceAs(held[1]);
+      assertThat(changed[0]).isSameInstanceAs(held[2]);
+    }
   }
 
   @Test

@@ -150,6 +150,12 @@ final class BinderClass {
     catalog.describeArray(element, stride, name.packageName(), description.value(key));
   }
 
+  /** Adds the codec that {@code gpu.run} reads a slot back with, if not its own. */
+  void replacing(Slot slot) {
+    catalog.describeReplacing(
+        requireNonNull(slot.layout()), name.packageName(), description.value(slot.name() + "="));
+  }
+
   /** Adds the codecs of a slot's own value and, with a dynamic offset, of the array of them. */
   void codecs(Slot slot) {
     Layout layout = slot.layout();

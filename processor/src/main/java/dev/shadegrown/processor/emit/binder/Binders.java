@@ -15,9 +15,11 @@ import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The entry points of this stage. The catalog must already have the types' codecs. */
@@ -43,17 +45,19 @@ public final class Binders {
    * @param shader its {@code RUNTIME} interface
    * @param wgsl that variant's code
    * @param checking those of that code
+   * @param replaced the arrays whose mutable elements the code only replaces
    * @param hasBinder whether a shared group has, or will have, a binder of its own
    */
   public static JavaFile shader(
       ShaderInterface shader,
       String wgsl,
       Checking checking,
+      Set<Variable> replaced,
       CodecCatalog catalog,
       Predicate<JavaName> hasBinder) {
     return JavaText.file(
         shader.decl().java().packageName(),
-        new ShaderBinder(shader, checking, catalog, hasBinder).generate(wgsl));
+        new ShaderBinder(shader, checking, catalog, hasBinder).generate(wgsl, replaced));
   }
 
   /** Generates a shared group's binder. */

@@ -60,7 +60,7 @@ final class ShaderBinder {
             RuntimeTypes.binderOf(java), RuntimeTypes.BINDER, java, catalog, description);
   }
 
-  TypeSpec generate(String wgsl) {
+  TypeSpec generate(String wgsl, Set<Variable> replaced) {
     // In order of who has the best claim to a name.
     boolean draws = Lists.any(shader.entries(), entry -> entry.decl().stage() == Stage.VERTEX);
     for (int i = 0; i < shader.entries().size(); i++) {
@@ -94,7 +94,12 @@ final class ShaderBinder {
     if (draws) {
       variant("depthOnly", List.of(), "no fragment entry", "-1");
     }
-    shader.slots().forEach(binder::codecs);
+    for (Slot slot : shader.slots()) {
+      binder.codecs(slot);
+      if (replaced.contains(slot.variable())) {
+        binder.replacing(slot);
+      }
+    }
     return binder.finish(RuntimeTypes.named("ShaderCode"), wgsl, true).build();
   }
 

@@ -30,6 +30,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -47,8 +49,15 @@ public final class CodecCatalog {
   private final Map<Type.Struct, HostClass> hosts = new HashMap<>();
   private final Map<Key, Holder> holders = new HashMap<>();
   private final Set<String> classNames = new HashSet<>();
+  private final Set<String> userClasses = new TreeSet<>();
+  private final Predicate<String> taken;
   private final List<JavaFile> files = new ArrayList<>();
   private final Map<String, String> index = new LinkedHashMap<>();
+
+  /** Starts with no codec; {@code taken} tells the qualified names of the user's own classes. */
+  public CodecCatalog(Predicate<String> taken) {
+    this.taken = taken;
+  }
 
   /** Returns the new files that a shader's structs need. */
   public List<JavaFile> add(ShaderInterface shader) {
@@ -68,9 +77,9 @@ public final class CodecCatalog {
 
   /** Returns the resources that the files added since the last call need, by path. */
   public Map<String, String> takeIndex() {
-    Map<String, String> taken = new LinkedHashMap<>(index);
+    Map<String, String> added = new LinkedHashMap<>(index);
     index.clear();
-    return taken;
+    return added;
   }
 
   private List<JavaFile> add(
@@ -83,9 +92,9 @@ public final class CodecCatalog {
         });
     // A parameter may ask for a packing that its record does not.
     vertices.forEach(layout -> describe(layout, user.packageName(), new Encoder()));
-    List<JavaFile> taken = List.copyOf(files);
+    List<JavaFile> added = List.copyOf(files);
     files.clear();
-    return taken;
+    return added;
   }
 
   /** Describes the codec of a layout whose shader was added, for code in a package. */
@@ -118,6 +127,9 @@ public final class CodecCatalog {
     } else if (format != null) {
       code.word("format").word(JavaTypes.binary(type)).value(format);
     } else {
+      if (type instanceof Type.Enumeration enumeration) {
+        noteUse(enumeration.java());
+      }
       code.word(type.scalar() == Scalar.HALF ? "half" : "of");
       code.word(JavaTypes.binary(type)).value(packing);
     }
@@ -133,17 +145,34 @@ public final class CodecCatalog {
     describe(element, from, code.value(stride));
   }
 
+  /** Describes the codec that reads an array of mutable things back by replacing its elements. */
+  public void describeReplacing(Layout array, String from, Encoder code) {
+    describe(array.element(), from, code.word("replacing").value(array.stride()));
+  }
+
+  /** The qualified names of the top-level classes around the user's types that have a codec. */
+  public Set<String> userClasses() {
+    return userClasses;
+  }
+
+  private void noteUse(JavaName java) {
+    if (java.nameable()) {
+      userClasses.add(ClassName.get(java.packageName(), java.simpleNames().get(0)).canonicalName());
+    }
+  }
+
   private void declare(
       Type.Struct struct, Map<Packing, Layout> layouts, String suffix, String userPackage) {
     JavaName java = requireNonNull(struct.java());
     HostClass host = requireNonNull(hosts.get(struct));
+    noteUse(java);
     boolean main = suffix.equals("Codec");
     boolean exists = main && host.origin() == Origin.BINARY_WITH_CODEC;
     String packageName =
         exists || host.origin() == Origin.SOURCE ? java.packageName() : userPackage;
     String stem = java.flat() + struct.name().substring(java.simple().length());
     ClassName name = ClassName.get(packageName, stem + suffix);
-    for (int n = 2; !exists && !classNames.add(name.toString().toLowerCase(Locale.ROOT)); n++) {
+    for (int n = 2; !exists && !claim(name.canonicalName()); n++) {
       name = ClassName.get(packageName, stem + n + suffix);
     }
     boolean typed =
@@ -158,13 +187,18 @@ public final class CodecCatalog {
     if (main
         && java.arguments().isEmpty()
         && !(packageName.equals(java.packageName()) && name.simpleName().equals(stem + suffix))) {
-      index.put(INDEX + java.binary(), name + "\n");
+      index.put(INDEX + java.binary(), name.canonicalName() + "\n");
     }
     boolean direct =
         typed
             && host.construction() != Construction.REFLECTION
             && host.origin() != Origin.BINARY_WITH_CODEC;
     files.add(JavaText.file(packageName, generate(struct, layouts, holder, typed, direct)));
+  }
+
+  /** Takes a name that is free even where file names ignore case. */
+  private boolean claim(String className) {
+    return !taken.test(className) && classNames.add(className.toLowerCase(Locale.ROOT));
   }
 
   private boolean isVisible(Type type, String from) {

@@ -143,7 +143,7 @@ final class HostData {
         workspace.type(
             (java.packageName().isEmpty() ? "" : java.packageName() + ".") + java.flat() + "Codec");
     return codec != null
-            && BuiltInTypes.name(codec.getSuperclass()).startsWith("dev.shadegrown.reflect.")
+            && BuiltInTypes.name(codec.getSuperclass()).equals("dev.shadegrown.reflect.StructCodec")
         ? Origin.BINARY_WITH_CODEC
         : Origin.BINARY;
   }

@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -126,14 +127,32 @@ public final class Sources {
 
   /** Notes a class of an earlier round; a processor sees none before its annotations appear. */
   void addIfCompiled(String className) {
-    Elements elements = host.elements();
-    TypeElement type =
-        module == null
-            ? elements.getTypeElement(className)
-            : elements.getTypeElement(module, className);
+    TypeElement type = find(className);
     if (type != null) {
       add(List.of(type));
     }
+  }
+
+  /** Whether the user's compiler has a class of this name, and it passes a test. */
+  public synchronized boolean test(String className, Predicate<TypeElement> test) {
+    TypeElement type = find(className);
+    return type != null && test.test(type);
+  }
+
+  /** The top-level class of this name, if it is compiled from a file that is named for another. */
+  public @Nullable TypeElement auxiliary(String className) {
+    TypeElement type = find(className);
+    SourceFile file = type == null ? null : fileOf(type);
+    return type == null || file == null || file.fileName().equals(type.getSimpleName() + ".java")
+        ? null
+        : type;
+  }
+
+  private @Nullable TypeElement find(String className) {
+    Elements elements = host.elements();
+    return module == null
+        ? elements.getTypeElement(className)
+        : elements.getTypeElement(module, className);
   }
 
   private List<String> classesOf(SourceFile file) {
