@@ -37,11 +37,8 @@ final class Compilation {
   /** Every stage recurses over the code, up to the front end's limit on nesting. */
   private static final long STACK_BYTES = 512L << 20;
 
-  /** One thread writes all the files, and cannot keep up with more. */
-  private static final int MOST_THREADS = 4;
-
-  /** With fewer, a private compiler's start would cost more than it saves. */
-  private static final int CLASSES_PER_READER = 50;
+  /** The one reader cannot feed more. */
+  private static final int MOST_WORKERS = 4;
 
   private final ProcessingEnvironment environment;
   private final Options options;
@@ -123,47 +120,26 @@ final class Compilation {
         annotation -> Annotations.has(method, annotation));
   }
 
-  /** Readers and workers compile, while this thread writes the results in source order. */
+  /** A reader and workers compile, while this thread writes the results in source order. */
   private void compilePending() {
     List<TypeElement> types = List.copyOf(pending);
-    int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+    int threads = Math.min(MOST_WORKERS, Runtime.getRuntime().availableProcessors());
     ExecutorService workers = Executors.newFixedThreadPool(threads, Compilation::thread);
-    List<Reader> readers = new ArrayList<>();
-    do {
-      readers.add(new Reader(sources));
-    } while (readers.size() < Math.min(threads, types.size() / CLASSES_PER_READER));
-    try {
-      try {
-        Deque<Job> jobs = share(types, readers);
-        jobs.forEach(job -> job.start(workers));
-        types.forEach(type -> finish(type, jobs.remove()));
-      } finally {
-        for (Reader reader : readers) {
-          reader.close();
-        }
+    List<Subject> subjects = Lists.map(types, sources::subject);
+    try (Reader reader = new Reader(sources, subjects)) {
+      Deque<Job> jobs = new ArrayDeque<>();
+      for (TypeElement type : types) {
+        Output output = new Output(environment, sources, type);
+        jobs.add(new Job(reader, subjects.get(jobs.size()), options, emitter, output));
+        jobs.getLast().start(workers);
       }
+      types.forEach(type -> finish(type, jobs.remove()));
     } catch (IOException | RuntimeException e) {
       pending.clear();
       add(types.get(0), BuildTag.internal(e, Span.NONE, options.trace()));
     } finally {
       workers.shutdown();
     }
-  }
-
-  /** Deals the files out in turn, so that results come in about the order they are written in. */
-  private Deque<Job> share(List<TypeElement> types, List<Reader> readers) {
-    Deque<Job> jobs = new ArrayDeque<>();
-    Subject last = null;
-    int turn = 0;
-    for (TypeElement type : types) {
-      Subject subject = sources.subject(type);
-      turn += last == null || subject.isBeside(last) ? 0 : 1;
-      last = subject;
-      Reader reader = readers.get(turn % readers.size());
-      reader.add(subject);
-      jobs.add(new Job(reader, subject, options, emitter, new Output(environment, sources, type)));
-    }
-    return jobs;
   }
 
   private void finish(TypeElement type, Job job) {

@@ -28,7 +28,7 @@ import javax.tools.StandardLocation;
 /**
  * Where what is generated for one class goes.
  *
- * @param lock held for each use of the compiler, which readers consult meanwhile
+ * @param lock held for each use of the compiler, which the reader consults meanwhile
  */
 record Output(ProcessingEnvironment environment, Sources lock, TypeElement origin) {
   private static final String FILE = "\"file\":";

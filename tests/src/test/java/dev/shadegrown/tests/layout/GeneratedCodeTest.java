@@ -167,7 +167,7 @@ class GeneratedCodeTest {
   }
 
   @Test
-  void aBuildLargeEnoughForSeveralReadersSharesCodecsAndKeepsErrorsInOrder() {
+  void shadersThatAreReadWhileOthersAreWrittenShareCodecsAndKeepErrorsInOrder() {
     String item =
         "public record Item(float x) { public static final float[] STEPS = {2f, 3f}; public float"
             + " stepped(int i) { return x * STEPS[i & 1]; } }";

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes data into generated code, as the text that {@link Encoded} reads. */
 public final class Encoder {
-  static final ClassName READER = ClassName.get(Encoded.class);
-  private static final ClassName HANDLES = ClassName.get(MethodHandles.class);
+  // Named in full, since javac resolves an import in every round, and an initialiser only once.
+  static final String READER = Encoded.class.getName();
+  private static final String HANDLES = MethodHandles.class.getName();
 
   private final StringBuilder text = new StringBuilder();
   private final List<String> keys = new ArrayList<>();
@@ -67,7 +68,7 @@ public final class Encoder {
     List<CodeBlock> all = new ArrayList<>(List.of(before));
     all.add(literal());
     all.addAll(codecs);
-    CodeBlock.Builder code = CodeBlock.builder().add("$T.lookup()$>$>", HANDLES);
+    CodeBlock.Builder code = CodeBlock.builder().add("$L.lookup()$>$>", HANDLES);
     for (CodeBlock argument : all) {
       code.add(",\n").add(argument);
     }
@@ -78,6 +79,6 @@ public final class Encoder {
   CodeBlock codec() {
     return codecs.size() == 1 && text.indexOf("given ") == 0
         ? codecs.get(0)
-        : CodeBlock.of("$T.codec($L)", READER, arguments());
+        : CodeBlock.of("$L.codec($L)", READER, arguments());
   }
 }

@@ -52,14 +52,14 @@ public final class ShaderClass {
                 ParameterizedTypeName.get(Map.class, String.class, String.class),
                 "GLSL",
                 "The GLSL of each entry that has any, by the name of its method.",
-                CodeBlock.of("$T.texts($>$>$L$<$<)", Encoder.READER, CodeBlock.join(sources, ","))))
+                CodeBlock.of("$L.texts($>$>$L$<$<)", Encoder.READER, CodeBlock.join(sources, ","))))
         .addField(
             constant(
                 TypeName.get(Reflection.class),
                 "REFLECTION",
                 "What a host needs to bind it.",
                 CodeBlock.of(
-                    "$T.reflection($L)",
+                    "$L.reflection($L)",
                     Encoder.READER,
                     new Encoder().value(reflection).literal())));
   }

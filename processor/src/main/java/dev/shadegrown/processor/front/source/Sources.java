@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The source files of one compilation, gathered over its rounds. Its monitor also guards the user's
- * compiler, which private compilers consult from their own threads.
+ * compiler, which the private one consults from its own thread.
  */
 public final class Sources {
   private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierPart}+");

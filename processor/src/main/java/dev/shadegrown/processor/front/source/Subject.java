@@ -13,9 +13,4 @@ public final class Subject {
     this.file = file;
     this.simpleNames = simpleNames;
   }
-
-  /** Whether one file declares both. */
-  public boolean isBeside(Subject other) {
-    return file.equals(other.file);
-  }
 }
