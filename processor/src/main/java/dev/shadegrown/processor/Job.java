@@ -1,5 +1,6 @@
 package dev.shadegrown.processor;
 
+import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -41,6 +42,7 @@ final class Job {
   private Span span = Span.NONE;
   private CompletableFuture<Libraries> reading = CompletableFuture.completedFuture(Libraries.NONE);
   private Step write = () -> {};
+  private List<TreePath> reached = List.of();
   private boolean deferred;
 
   Job(Reader reader, Subject subject, Options options, Emitter emitter, Output output) {
@@ -58,7 +60,11 @@ final class Job {
         reader.submit(
             workspace -> {
               try {
-                read(workspace, workers);
+                try {
+                  read(workspace, workers);
+                } finally {
+                  reached = workspace.takeReached();
+                }
               } catch (Unresolved e) {
                 deferred = workspace.mendable(e.span());
                 failures.addAll(workspace.explain(e.span()));
@@ -133,7 +139,7 @@ final class Job {
     if (diagnostics.errorCount() > 0 && !options.trace()) {
       return List.of();
     }
-    List<Diagnostic> flow = workspace.flowErrors();
+    List<Diagnostic> flow = workspace.flowErrors(reached);
     return flow.isEmpty() ? List.of(BuildTag.internal(failure, span, options.trace())) : flow;
   }
 }

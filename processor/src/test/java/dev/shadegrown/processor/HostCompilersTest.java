@@ -254,6 +254,30 @@ class HostCompilersTest {
   }
 
   @Test
+  void aBrokenShaderDoesNotBlameHostCodeThatAwaitsAGeneratedClass() throws IOException {
+    String source =
+        """
+        class Main {
+          record Good(float x) {}
+          @BindGroup record Data(Good[] goods) {}
+          static void take(Class<?> type) {}
+          static void take(Iterable<?> all) {}
+          static void host() { take(java.util.List.of(Main_GoodCodec.SIZE)); }
+          static class Box { %s }
+          @Shader record S(int[] out) { @ComputeEntry void run(@Index int i) { out[i] = %s; } }
+        }
+        """;
+    String unassigned = source.formatted("static int f(int x) { int y; return y; }", "Box.f(i)");
+    String noClass = source.formatted("static Missing get() { return null; }", "Box.get().n");
+    for (String broken : List.of(unassigned, noClass)) {
+      String printed =
+          new Project(Files.createTempDirectory(root, "case")).with("Main", broken).compile();
+      assertThat(printed).contains("Main.java:7: error:");
+      assertThat(printed).doesNotContain("Main.java:6");
+    }
+  }
+
+  @Test
   void refusesAShaderInsideAMethod() throws IOException {
     String printed =
         project

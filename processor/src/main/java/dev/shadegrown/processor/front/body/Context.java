@@ -59,8 +59,11 @@ final class Context {
   /** The declaration's tree, or null if there is no source. */
   @Nullable TreePath source(Element element) {
     TreePath path = workspace.declaration(element);
-    if (path != null && !(element instanceof TypeElement) && workspace.hasJavacError(path)) {
-      throw new Unresolved(workspace.span(path));
+    if (path != null && !(element instanceof TypeElement)) {
+      workspace.reach(path);
+      if (workspace.hasJavacError(path)) {
+        throw new Unresolved(workspace.span(path));
+      }
     }
     return path;
   }

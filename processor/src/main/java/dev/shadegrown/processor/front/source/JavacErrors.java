@@ -4,11 +4,13 @@ import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Lists;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,6 +26,9 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
 
   private final Sources sources;
   private final Map<String, NavigableMap<Integer, Diagnostic>> byFile = new LinkedHashMap<>();
+
+  /** The errors in bodies, which concern only the shaders that reach them. */
+  private final Set<Diagnostic> inCode = new HashSet<>();
 
   JavacErrors(Sources sources) {
     this.sources = sources;
@@ -64,7 +69,11 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
     }
   }
 
-  List<Diagnostic> notAboutGeneratedCode() {
+  void markAsCode(Span span) {
+    inCode.addAll(within(span));
+  }
+
+  private List<Diagnostic> notAboutGeneratedCode() {
     return byFile.values().stream()
         .flatMap(inFile -> inFile.values().stream())
         .filter(error -> !GENERATED.matcher(firstLines(error.message())).find())
@@ -87,7 +96,7 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
     Collection<Diagnostic> errors = within(declaration);
     if (errors.isEmpty()) {
       // The erroneous type came from another declaration's signature.
-      errors = notAboutGeneratedCode();
+      errors = Lists.filter(notAboutGeneratedCode(), error -> !inCode.contains(error));
     }
     if (errors.isEmpty()) {
       return List.of(

@@ -6,6 +6,7 @@ import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.PrimitiveTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
@@ -78,6 +79,7 @@ public final class Workspace implements Closeable {
   private final Map<Element, TreePath> declarations = new HashMap<>();
   private final Map<Tree, String> binaryNames = new HashMap<>();
   private final Map<Element, Intrinsic> intrinsics = new HashMap<>();
+  private final Set<TreePath> reached = new LinkedHashSet<>();
   private final Set<Carrier> carriers = new LinkedHashSet<>();
 
   Workspace(Sources sources, Collection<SourceFile> shaders) throws IOException {
@@ -220,6 +222,7 @@ public final class Workspace implements Closeable {
       @Override
       public Void visitMethod(MethodTree tree, Void unused) {
         index(getCurrentPath());
+        code(tree.getBody());
         return super.visitMethod(tree, null);
       }
 
@@ -233,7 +236,15 @@ public final class Workspace implements Closeable {
       @Override
       public Void visitVariable(VariableTree tree, Void unused) {
         index(getCurrentPath());
+        // The value of a primitive may be needed by an annotation, and so by a signature.
+        code(tree.getType() instanceof PrimitiveTypeTree ? null : tree.getInitializer());
         return super.visitVariable(tree, null);
+      }
+
+      private void code(@Nullable Tree tree) {
+        if (tree != null && !errors.isEmpty()) {
+          errors.markAsCode(span(new TreePath(getCurrentPath(), tree)));
+        }
       }
     }.scan(path, null);
   }
@@ -337,17 +348,33 @@ public final class Workspace implements Closeable {
     return errors.explain(span);
   }
 
+  /** Notes that a shader reaches the code of a declaration. */
+  public void reach(TreePath declaration) {
+    reached.add(declaration);
+  }
+
+  /** The declarations that were reached since the last call. */
+  public List<TreePath> takeReached() {
+    List<TreePath> taken = List.copyOf(reached);
+    reached.clear();
+    return taken;
+  }
+
   /**
-   * The errors of javac's flow analysis, such as a missing return, which attribution does not find.
-   * This costs a pass of its own, so it is only for explaining a failure.
+   * The errors of javac's flow analysis in some declarations, such as a missing return, which
+   * attribution does not find. This costs a pass of its own, so it is only for explaining a
+   * failure.
    */
-  public List<Diagnostic> flowErrors() {
+  public List<Diagnostic> flowErrors(List<TreePath> within) {
+    List<Span> spans = Lists.map(within, this::span);
     try {
       task.analyze();
     } catch (IOException | RuntimeException e) {
       return List.of();
     }
-    return errors.notAboutGeneratedCode();
+    Set<Diagnostic> found = new LinkedHashSet<>();
+    spans.forEach(span -> found.addAll(errors.within(span)));
+    return List.copyOf(found);
   }
 
   /** The libraries whose declarations were asked for since the last call. */
