@@ -10,8 +10,11 @@ final class StagingPool {
   /** Large transfers go in chunks, so that the host fills one while the device empties another. */
   static final int CHUNK_BYTES = 8 << 20;
 
-  /** The staging memory that may be busy, and that may be idle, in each direction. */
+  /** The staging memory that may be busy in each direction. */
   static final int BUDGET_BYTES = 48 << 20;
+
+  /** More than may be busy, or a small buffer would push out a chunk at every large transfer. */
+  private static final int IDLE_BYTES = BUDGET_BYTES + 2 * CHUNK_BYTES;
 
   private static final int SMALLEST = 64 << 10;
 
@@ -46,7 +49,7 @@ final class StagingPool {
   void give(StagingBuffer buffer) {
     idle.add(buffer);
     idleBytes += buffer.size;
-    while (idleBytes > BUDGET_BYTES) {
+    while (idleBytes > IDLE_BYTES) {
       StagingBuffer oldest = idle.removeFirst();
       idleBytes -= oldest.size;
       oldest.release();

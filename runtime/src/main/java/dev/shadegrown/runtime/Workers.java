@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * are not the common pool's: its join could run another task of the user's inside the Gpu's lock.
  */
 final class Workers {
-  static final int WORTHWHILE_BYTES = 1 << 20;
+  static final int WORTHWHILE_BYTES = 256 << 10;
 
-  private static final int SLICE_BYTES = 128 << 10;
+  private static final int SLICE_BYTES = 64 << 10;
   private static final int CORES = Runtime.getRuntime().availableProcessors();
   private static final int HELPERS = Math.min(CORES * 3 / 4, 11);
 
@@ -32,6 +32,7 @@ final class Workers {
   private static final AtomicInteger AWAKE = new AtomicInteger();
 
   private static volatile @Nullable Job latest;
+  private static volatile long rousedAt = System.nanoTime();
 
   interface Slice {
     void run(int from, int count);
@@ -76,6 +77,14 @@ final class Workers {
     return segment.isAccessibleBy(STRANGER);
   }
 
+  /** Wakes the helpers for a copy that is about to come, where they can spin until it does. */
+  static void rouse() {
+    if (SPIN_NANOS > 0) {
+      rousedAt = System.nanoTime();
+      recruit();
+    }
+  }
+
   /** Covers {@code [0, units)}, and returns or throws only when no thread is working on it. */
   static void split(int units, int unitBytes, Slice work) {
     Job job = new Job(work, units, Math.max(1, SLICE_BYTES / unitBytes));
@@ -105,6 +114,9 @@ final class Workers {
   private static void help() {
     try {
       long idleSince = System.nanoTime();
+      if (idleSince - rousedAt < SPIN_NANOS) {
+        recruit();
+      }
       do {
         Job job = latest;
         if (job != null && job.hasWork()) {
@@ -113,7 +125,7 @@ final class Workers {
           idleSince = System.nanoTime();
         }
         Thread.onSpinWait();
-      } while (System.nanoTime() - idleSince < SPIN_NANOS);
+      } while (System.nanoTime() - Math.max(idleSince, rousedAt) < SPIN_NANOS);
     } finally {
       AWAKE.decrementAndGet();
     }

@@ -28,7 +28,7 @@ public record Scan(
     try (Scratch<int[]> scratch = Scratch.ints(gpu, tiles)) {
       GpuBuffer<int[]> carries = scratch.buffer();
       if (tiles > 1) {
-        Grid.dispatch(TotalsGpu.bind(gpu, sum, 1, data, carries), "reduce", tiles);
+        Grid.dispatch(TotalsGpu.bind(gpu, sum, data, carries), "reduce", tiles);
         inPlace(gpu, sum, false, carries);
       }
       Grid.dispatch(ScanGpu.bind(gpu, sum, inclusive, data, carries), "scan", tiles);

@@ -50,7 +50,7 @@ public final class Scratch<T> implements AutoCloseable {
             && length <= kept.whole.length()
             && kept.whole.length() <= 2L * length) {
           each.remove();
-          kept.lent = kept.whole.slice(0, length);
+          kept.lent = kept.lent.length() == length ? kept.lent : kept.whole.slice(0, length);
           return kept;
         }
       }
@@ -76,10 +76,18 @@ public final class Scratch<T> implements AutoCloseable {
     }
   }
 
+  private long bytes() {
+    return 4L * whole.length();
+  }
+
   private static void trim(Deque<Scratch<?>> idle, int count) {
     synchronized (idle) {
-      while (idle.size() > count
-          || idle.stream().mapToLong(kept -> kept.whole.byteSize()).sum() > MAX_IDLE_BYTES) {
+      long bytes = 0;
+      for (Scratch<?> kept : idle) {
+        bytes += kept.bytes();
+      }
+      while (idle.size() > count || bytes > MAX_IDLE_BYTES) {
+        bytes -= idle.getLast().bytes();
         idle.removeLast().whole.close();
       }
     }
