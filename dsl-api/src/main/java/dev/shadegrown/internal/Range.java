@@ -15,11 +15,11 @@ public final class Range {
   }
 
   /** These bounds; {@link #ANY} if one of them would wrap. */
-  public static long of(long min, long max) {
-    if (min > max) {
+  public static long of(long first, long last) {
+    if (first > last) {
       return EMPTY;
     }
-    return min < Integer.MIN_VALUE || max > Integer.MAX_VALUE ? ANY : pack(min, max);
+    return first < Integer.MIN_VALUE || last > Integer.MAX_VALUE ? ANY : pack(first, last);
   }
 
   public static long min(long range) {

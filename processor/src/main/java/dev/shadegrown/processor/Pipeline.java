@@ -22,6 +22,7 @@ import dev.shadegrown.processor.lower.exact.IndexMapping;
 import dev.shadegrown.processor.lower.glsl.GlslEntry;
 import dev.shadegrown.processor.lower.glsl.GlslLowering;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
+import dev.shadegrown.processor.lower.memory.QuadChoice;
 import dev.shadegrown.processor.lower.wgsl.WgslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import dev.shadegrown.processor.print.GlslPrinter;
@@ -90,7 +91,7 @@ final class Pipeline {
       return null;
     }
     Program common = Lowering.common(program, shader);
-    WgslModule module = WgslLowering.lower(common, shader, diagnostics);
+    WgslModule module = WgslLowering.lower(common, shader, QuadChoice.none(), diagnostics);
     Reflected reflected = reflect(common, shader, options.glsl());
     if (failed()) {
       return null;
@@ -150,7 +151,9 @@ final class Pipeline {
     if (shader == null || failed()) {
       return null;
     }
-    WgslModule module = WgslLowering.lower(Lowering.common(program, shader), shader, diagnostics);
+    WgslModule module =
+        WgslLowering.lower(
+            Lowering.common(program, shader), shader, QuadChoice.of(program, shader), diagnostics);
     return new Checked(
         shader,
         WgslPrinter.print(module, options.style()),

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * writes too, so effects happen in call order. Parameters and small writes gather in a ring, which
  * is uploaded once, just ahead of the commands that read it.
  *
- * <p>Only {@link #makeRoom}, {@link #reserve}, {@link #retire} and {@link #passEnded} submit
- * unasked, so an operation calls those before it records anything.
+ * <p>Only {@link #makeRoom}, {@link #reserve}, {@link #retire}, {@link #dispatched} and {@link
+ * #passEnded} submit unasked, so an operation calls those before it records anything.
  */
 final class Batch {
   private static final int RING_BYTES = 2 << 20;
@@ -31,6 +31,12 @@ final class Batch {
 
   private static final long MAX_RETIRED_BYTES = 256 << 20;
   private static final int MAX_IN_FLIGHT = 4;
+
+  /** So many workgroups take a GPU longer than a submit takes the host. */
+  private static final long EAGER_WORKGROUPS = 8192;
+
+  /** Fewer are mostly followed by a read, which a submit of its own would delay by 20 µs. */
+  private static final int EAGER_DISPATCHES = 4;
 
   /** A thread that sleeps on the device wakes 25 to 50 µs late, so it first polls for this long. */
   private static final long SPIN_NANOS = 2_000_000;
@@ -64,6 +70,9 @@ final class Batch {
   private @Nullable Pass pass;
   private int ringUsed;
   private long cost;
+  private int dispatches;
+  private long workgroups;
+  private long lastWorkgroups;
   private long retiredBytes;
   private long startedAt;
   private long submissions;
@@ -100,6 +109,21 @@ final class Batch {
     }
   }
 
+  /**
+   * Starts a device that was idle as soon as it has enough to do. Each such submit holds several
+   * times as much as the last, so that a long run of dispatches pays for few.
+   */
+  void dispatched(long added) {
+    workgroups += added;
+    long enough =
+        completed == lastSubmission
+            ? EAGER_WORKGROUPS
+            : 8 * Math.max(lastWorkgroups, EAGER_WORKGROUPS);
+    if (++dispatches >= EAGER_DISPATCHES && workgroups >= enough) {
+      submit();
+    }
+  }
+
   /** The offset of room in the ring, whose bytes the commands of this batch will see. */
   int reserve(int size, int alignment) {
     int offset = (ringUsed + alignment - 1) & -alignment;
@@ -122,6 +146,10 @@ final class Batch {
       startedAt = context.tick();
     }
     return encoder;
+  }
+
+  long lastSubmission() {
+    return lastSubmission;
   }
 
   boolean isOpen(Pass candidate) {
@@ -182,6 +210,9 @@ final class Batch {
     }
     ringUsed = 0;
     cost = 0;
+    lastWorkgroups = workgroups;
+    workgroups = 0;
+    dispatches = 0;
     context.bindGroups.trim();
     if (failure != null && strict) {
       throw failure;

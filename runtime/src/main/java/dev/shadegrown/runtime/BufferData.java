@@ -38,6 +38,15 @@ final class BufferData<T> {
     memory = allocate(codec);
   }
 
+  /** Memory that the runtime owns, as an array. */
+  BufferData(BufferMemory memory, Codec<T> codec, int length) {
+    context = memory.context;
+    this.length = length;
+    this.codec = codec;
+    this.memory = memory;
+    anchor = memory;
+  }
+
   /** The same memory as ints. */
   private BufferData(BufferData<?> source, Codec<T> codec) {
     context = source.context;

@@ -1,5 +1,6 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.internal.Folding;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.TypeLayout;
 import dev.shadegrown.runtime.internal.Struct;
@@ -78,25 +79,32 @@ final class ComputePass implements Batch.Pass {
     Kernel.Pipeline shape = kernel.pipeline(bindings, count);
     many = (double) x * y * z >= manyItems;
     int[] items = many ? shape.items : shape.invocations;
-    long stepX = (long) maxWorkgroups * items[0];
-    long stepY = (long) maxWorkgroups * items[1];
-    long stepZ = (long) maxWorkgroups * items[2];
-    for (long k = 0; k < z; k += stepZ) {
-      for (long j = 0; j < y; j += stepY) {
-        for (long i = 0; i < x; i += stepX) {
-          origin[0] = (int) i;
-          origin[1] = (int) j;
-          origin[2] = (int) k;
-          long groupsX = Math.ceilDiv(Math.min(stepX, x - i), items[0]);
-          long groupsY = Math.ceilDiv(Math.min(stepY, y - j), items[1]);
-          long groupsZ = Math.ceilDiv(Math.min(stepZ, z - k), items[2]);
+    long groupsX = Math.ceilDiv(x, items[0]);
+    long groupsY = Math.ceilDiv(y, items[1]);
+    long groupsZ = Math.ceilDiv(z, items[2]);
+    // Each dispatch more would wait for the one before to drain.
+    boolean folds = kernel.dimensions() == 1 && maxWorkgroups >= Folding.ROW;
+    for (long k = 0; k < groupsZ; k += maxWorkgroups) {
+      for (long j = 0; j < groupsY; j += maxWorkgroups) {
+        for (long i = 0; i < groupsX; ) {
+          origin[0] = (int) i * items[0];
+          origin[1] = (int) j * items[1];
+          origin[2] = (int) k * items[2];
+          long left = groupsX - i;
+          long rows =
+              folds && left > maxWorkgroups ? Math.min(left / Folding.ROW, maxWorkgroups) : 1;
+          long width = rows > 1 ? Folding.ROW : Math.min(left, maxWorkgroups);
+          long height = rows * Math.min(groupsY - j, maxWorkgroups);
+          long depth = Math.min(groupsZ - k, maxWorkgroups);
           // Large dispatches fill a batch sooner, so that no submit runs into a watchdog.
-          prepare(bindings, kernel, shape, Batch.COMMAND_COST + groupsX * groupsY * groupsZ / 128);
-          Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS.call(handle, groupsX, groupsY, groupsZ);
+          prepare(bindings, kernel, shape, Batch.COMMAND_COST + width * height * depth / 128);
+          Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS.call(handle, width, height, depth);
           recorded(bindings, kernel, shape);
+          i += width * rows;
         }
       }
     }
+    batch.dispatched(groupsX * groupsY * groupsZ);
   }
 
   void runIndirect(Bindings bindings, Kernel kernel, GpuBuffer<?> counts, int element) {

@@ -152,6 +152,7 @@ final class Context {
 
   private void release() {
     downloads.drain();
+    oneShot.conveyor.release();
     closed = true;
     exitReport.cancel();
     for (Allocation allocation : List.copyOf(allocations)) {

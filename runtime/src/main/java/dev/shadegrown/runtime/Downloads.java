@@ -67,13 +67,24 @@ final class Downloads {
     }
   }
 
+  /** Throws the first failure of the work so far; it waits only if a check may have failed. */
+  void checkEarlierWork() {
+    context.batch.submit();
+    Read<@Nullable Void> read = start();
+    await(read);
+    read.check();
+  }
+
   /** Adds to a read the bytes of a buffer that fill a payload. */
   void copy(Read<?> read, BufferMemory source, long offset, Payload into) {
     int unit = into.unit();
     for (long done = 0; done < into.count(); ) {
       long first = done;
-      int units =
-          (int) Math.min(into.count() - done, Math.max(1, (StagingPool.CHUNK_BYTES - 4) / unit));
+      if (done > 0) {
+        Workers.rouse();
+      }
+      long room = StagingPool.CHUNK_BYTES - ((offset + done * unit) & 3);
+      int units = (int) Math.min(into.count() - done, Math.max(1, room / unit));
       copy(
           read,
           source,
@@ -148,7 +159,7 @@ final class Downloads {
     for (int i = 0; i < recorded.size(); i++) {
       Page page = recorded.get(i);
       page.buffer.submission = submission;
-      page.buffer.map();
+      page.buffer.map(false);
       inFlight.addLast(page);
     }
     recorded.clear();
@@ -258,6 +269,9 @@ final class Downloads {
 
   private void awaitOldest() {
     if (!inFlight.isEmpty()) {
+      if (inFlight.getFirst().used >= Workers.WORTHWHILE_BYTES) {
+        Workers.rouse();
+      }
       context.batch.await(inFlight.getFirst().buffer);
     }
     receiveOldest();

@@ -30,7 +30,9 @@ public enum Feature {
   /** Subgroup operations. */
   SUBGROUPS,
   /** What the adapter can do with each format beyond WebGPU's rules, such as 8 samples a pixel. */
-  ADAPTER_FORMATS;
+  ADAPTER_FORMATS,
+  /** Shaders on the host's memory, with which {@link Gpu#run} speeds up elementwise entries. */
+  MAPPABLE_BUFFERS;
 
   /** Returns WebGPU's name, such as {@code shader-f16}. */
   @Override
@@ -39,9 +41,11 @@ public enum Feature {
   }
 
   int nativeValue() {
-    if (this == SUBGROUPS) {
-      return 0x00030021;
-    }
-    return this == ADAPTER_FORMATS ? 0x00030002 : NativeEnum.named("FeatureName").value(this);
+    return switch (this) {
+      case SUBGROUPS -> 0x00030021;
+      case ADAPTER_FORMATS -> 0x00030002;
+      case MAPPABLE_BUFFERS -> 0x0003000E;
+      default -> NativeEnum.named("FeatureName").value(this);
+    };
   }
 }

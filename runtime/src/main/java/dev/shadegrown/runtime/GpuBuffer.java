@@ -47,6 +47,12 @@ public final class GpuBuffer<T> extends GpuResource {
     this.length = length;
   }
 
+  /** Shows memory that the runtime owns. */
+  static <T> GpuBuffer<T> over(BufferMemory memory, Codec<T> codec, int length) {
+    return new GpuBuffer<>(
+        memory.context, new BufferData<>(memory, codec, length), false, 0, length);
+  }
+
   static <T> GpuBuffer<T> zeroed(Context context, Codec<T> codec, int length) {
     GpuBuffer<T> buffer = new GpuBuffer<>(context, codec, length);
     if (buffer.data.memory.reused) {

@@ -1,10 +1,12 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.internal.Proof;
+import dev.shadegrown.internal.Slicing;
 import dev.shadegrown.reflect.EntryPoint;
 import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.runtime.internal.Struct;
 import dev.shadegrown.runtime.internal.Wgpu;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +47,9 @@ final class Kernel {
   /** The number under which it reports faults. */
   final int id;
 
+  /** By binding, in order of group and number; empty unless it can run in slices. */
+  final List<Slicing> slicings = new ArrayList<>();
+
   /** When it first ran after the faults were last fetched; 0 if it has not. */
   long unfetchedSince;
 
@@ -53,7 +58,10 @@ final class Kernel {
   private @Nullable List<Double> lastConstants;
   private @Nullable Pipeline last;
 
-  Kernel(Program program, EntryPoint entry, String proof) {
+  Kernel(Program program, EntryPoint entry, String proof, String slices) {
+    for (String word : slices.isEmpty() ? new String[0] : slices.split(" ", -1)) {
+      slicings.add(Slicing.valueOf(word));
+    }
     doubts = new Doubts(proof);
     this.program = program;
     this.entry = entry;
@@ -83,6 +91,11 @@ final class Kernel {
       pipeline.builds++;
     }
     return pipeline;
+  }
+
+  /** Whether such a dispatch might fail a check, or print. */
+  boolean mayFail(Bindings bindings, int[] counts) {
+    return program.prints || (doubts.of(bindings, counts) & Proof.CHECK_BITS) != 0;
   }
 
   @SuppressWarnings("ReferenceEquality") // A change of the constants replaces their list.

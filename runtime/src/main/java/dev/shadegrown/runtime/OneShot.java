@@ -3,13 +3,16 @@ package dev.shadegrown.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Texture;
+import dev.shadegrown.internal.Slicing;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.GroupLayout;
 import dev.shadegrown.reflect.PipelineConstant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +23,13 @@ final class OneShot {
   private static final long MAX_SPARE_BYTES = 16 << 20;
 
   /** A component that is a binding. */
-  private record Part(BoundGroup group, int index, Object value) {
+  private record Part(BoundGroup group, int index, Object value, Slicing slicing) {
     Slot slot() {
       return group.type.slots[index];
     }
   }
+
+  final Conveyor conveyor;
 
   private final Context context;
   private final Map<Program, Aliases> aliases = new HashMap<>();
@@ -32,6 +37,7 @@ final class OneShot {
 
   OneShot(Context context) {
     this.context = context;
+    conveyor = new Conveyor(context);
   }
 
   void run(Object shader, @Nullable String entry, boolean indexed, int x, int y, int z) {
@@ -42,7 +48,7 @@ final class OneShot {
     Bindings bindings = new Bindings(program);
     List<Aliases.Root> roots = new ArrayList<>();
     putValues(shader, bindings, roots);
-    List<Part> parts = parts(shader, bindings);
+    List<Part> parts = parts(shader, bindings, kernel);
     for (Part part : parts) {
       roots.add(new Aliases.Root(part.slot().name, part.value, part.slot().writable));
     }
@@ -52,14 +58,32 @@ final class OneShot {
     requireNonNull(aliases.get(program)).check(roots);
     List<GpuResource> made = new ArrayList<>();
     try {
-      for (Part part : parts) {
-        part.group.put(part.index, upload(part, made));
+      List<Conveyor.Belt> belts = belts(parts, x);
+      upload(parts, part -> belts.isEmpty() || part.slicing == Slicing.WHOLE, made);
+      if (!belts.isEmpty()) {
+        if (conveyor.run(bindings, kernel, belts, x)) {
+          return;
+        }
+        upload(parts, part -> part.slicing != Slicing.WHOLE, made);
       }
       context.compute.run(bindings, kernel, x, y, z);
       download(program, parts);
     } finally {
       recycle(made);
     }
+  }
+
+  /** The arrays that can go through the device in slices; none unless all that it writes can. */
+  private List<Conveyor.Belt> belts(List<Part> parts, int items) {
+    List<Conveyor.Belt> belts = new ArrayList<>();
+    for (Part part : parts) {
+      if (part.slicing != Slicing.WHOLE) {
+        belts.add(new Conveyor.Belt(part.group, part.index, payload(part), part.slicing));
+      } else if (part.slot().writable) {
+        return List.of();
+      }
+    }
+    return conveyor.takes(belts, items) ? belts : List.of();
   }
 
   private static void putValues(Object shader, Bindings bindings, List<Aliases.Root> roots) {
@@ -81,9 +105,10 @@ final class OneShot {
     }
   }
 
-  private static List<Part> parts(Object shader, Bindings bindings) {
+  private static List<Part> parts(Object shader, Bindings bindings, Kernel kernel) {
     Program program = bindings.program;
     List<Part> parts = new ArrayList<>();
+    Iterator<Slicing> slicings = kernel.slicings.iterator();
     for (GroupLayout layout : program.code.reflection.bindGroups()) {
       BoundGroup group = bindings.groups[layout.group()];
       Object owner =
@@ -92,8 +117,9 @@ final class OneShot {
               : component(program, shader, program.name, layout.javaName());
       for (int i = 0; i < layout.entries().size(); i++) {
         String name = layout.entries().get(i).javaName();
+        Slicing slicing = slicings.hasNext() ? slicings.next() : Slicing.WHOLE;
         if (name != null) {
-          parts.add(new Part(group, i, component(program, owner, group.type.name, name)));
+          parts.add(new Part(group, i, component(program, owner, group.type.name, name), slicing));
         }
       }
     }
@@ -106,6 +132,14 @@ final class OneShot {
       throw new NullPointerException(ownerName + '.' + name + " is null");
     }
     return value;
+  }
+
+  private void upload(List<Part> parts, Predicate<Part> chosen, List<GpuResource> made) {
+    for (Part part : parts) {
+      if (chosen.test(part)) {
+        part.group.put(part.index, upload(part, made));
+      }
+    }
   }
 
   private Object upload(Part part, List<GpuResource> made) {

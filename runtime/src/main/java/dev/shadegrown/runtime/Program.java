@@ -103,7 +103,7 @@ final class Program {
   Kernel kernel(int entry) {
     Kernel kernel = kernels[entry];
     if (kernel == null) {
-      kernel = new Kernel(this, entry(entry), code.proofs.get(entry));
+      kernel = new Kernel(this, entry(entry), code.proofs.get(entry), code.slices.get(entry));
       kernels[entry] = kernel;
     }
     return kernel;
@@ -140,6 +140,14 @@ final class Program {
 
   /** Picks the compute entry that a one-shot call means; {@code run} may mean one with an index. */
   int computeEntry(@Nullable String wanted, boolean run) {
+    for (int i = 0; i < kernels.length; i++) {
+      EntryPoint entry = entry(i);
+      if (entry.stage() == ShaderStage.COMPUTE
+          && entry.javaName().equals(wanted == null ? "run" : wanted)
+          && (run || entry.indexDimensions() == null)) {
+        return i;
+      }
+    }
     List<Integer> indexed = new ArrayList<>();
     List<Integer> raw = new ArrayList<>();
     List<String> names = new ArrayList<>();
@@ -147,11 +155,7 @@ final class Program {
       EntryPoint entry = entry(i);
       if (entry.stage() == ShaderStage.COMPUTE) {
         names.add(entry.javaName());
-        boolean hasIndex = entry.indexDimensions() != null;
-        if (entry.javaName().equals(wanted == null ? "run" : wanted) && (run || !hasIndex)) {
-          return i;
-        }
-        (hasIndex ? indexed : raw).add(i);
+        (entry.indexDimensions() != null ? indexed : raw).add(i);
       }
     }
     List<Integer> fitting = run && !indexed.isEmpty() ? indexed : raw;

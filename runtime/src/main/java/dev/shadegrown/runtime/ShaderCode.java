@@ -37,6 +37,7 @@ public final class ShaderCode {
   final Map<String, Codec<?>> codecs;
   final List<ReportSite> sites = new ArrayList<>();
   final List<String> proofs;
+  final List<String> slices;
   final List<String> tables;
   final Fields fields;
   private final Class<?> binder;
@@ -47,10 +48,11 @@ public final class ShaderCode {
    * @param binder the lookup of the generated binder, through which the shader's fields are read
    * @param wgsl the variant with run-time checks
    * @param description that variant's reflection; by entry, the formula that shows a dispatch to
-   *     need fewer checks; the statics that it copied; its sites, in the order of the numbers that
-   *     the code reports; and codecs, by a buffer binding's name, by {@code name[]} for a dynamic
-   *     one's array, by {@code name=} for reading back one whose elements are only replaced, by
-   *     {@code .member} of the parameters, and by {@code entry.slot} of a vertex buffer
+   *     need fewer checks, then how it can run in slices; the statics that it copied; its sites, in
+   *     the order of the numbers that the code reports; and codecs, by a buffer binding's name, by
+   *     {@code name[]} for a dynamic one's array, by {@code name=} for reading back one whose
+   *     elements are only replaced, by {@code .member} of the parameters, and by {@code entry.slot}
+   *     of a vertex buffer
    * @param given the generated codecs that the description refers to
    */
   public ShaderCode(
@@ -59,6 +61,7 @@ public final class ShaderCode {
     Encoded text = new Encoded(description);
     reflection = text.reflection();
     proofs = text.strings();
+    slices = text.strings();
     tables = text.strings();
     for (int left = text.number(); left > 0; left--) {
       sites.add(new ReportSite(text));

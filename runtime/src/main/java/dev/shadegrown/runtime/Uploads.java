@@ -115,7 +115,7 @@ final class Uploads {
     for (int i = 0; i < recorded.size(); i++) {
       StagingBuffer buffer = recorded.get(i);
       buffer.submission = submission;
-      buffer.map();
+      buffer.map(true);
       inFlight.addLast(buffer);
     }
     recorded.clear();

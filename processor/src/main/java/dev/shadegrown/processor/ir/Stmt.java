@@ -36,7 +36,9 @@ public sealed interface Stmt {
     }
   }
 
-  /** Stores into a place. */
+  /**
+   * Stores into a place. An array stored into an element that shares its word fills whole words.
+   */
   record Assign(Expr place, Expr value, Span span) implements Stmt {
     @Override
     public List<Expr> expressions() {

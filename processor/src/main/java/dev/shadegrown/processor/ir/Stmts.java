@@ -3,7 +3,9 @@ package dev.shadegrown.processor.ir;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -47,6 +49,13 @@ public final class Stmts {
       }
     }
     return false;
+  }
+
+  /** The variables that statements may change. */
+  public static Set<Variable> changed(List<Stmt> statements) {
+    Set<Variable> found = new LinkedHashSet<>();
+    walk(statements, statement -> found.addAll(changedBy(statement)));
+    return found;
   }
 
   /** The variables that a statement itself may change, without those nested in it. */
@@ -95,6 +104,24 @@ public final class Stmts {
     return blocks.isEmpty()
         ? statement
         : statement.with(statement.expressions(), Lists.map(blocks, function));
+  }
+
+  /** Makes a body with no result run some statements, which declare nothing, however it ends. */
+  public static List<Stmt> onExit(List<Stmt> body, List<Stmt> last) {
+    List<Stmt> result =
+        new ArrayList<>(
+            flatMap(
+                body,
+                statement -> {
+                  List<Stmt> steps =
+                      new ArrayList<>(statement instanceof Stmt.Return ? last : List.of());
+                  steps.add(statement);
+                  return steps;
+                }));
+    if (!endsInJump(result)) {
+      result.addAll(last);
+    }
+    return result;
   }
 
   /** Replaces each statement's own expressions; the function descends into them as it likes. */

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class StagingBuffer {
   private static final int SUCCESS = NativeEnum.named("MapAsyncStatus").value("Success");
   private static final int WAITING = 0;
+  private static final int UPLOAD = Usage.BUFFER_MAP_WRITE | Usage.BUFFER_COPY_SRC;
+  private static final int DOWNLOAD = Usage.BUFFER_MAP_READ | Usage.BUFFER_COPY_DST;
 
   /** The native buffer. */
   public final long handle;
@@ -23,39 +25,49 @@ public final class StagingBuffer {
   public long submission;
 
   private final Device device;
-  private final boolean upload;
+
   private final int userdata;
   private final MemorySegment callback;
+  private boolean upload;
   private volatile int status;
   private MemorySegment segment = MemorySegment.NULL;
   private @Nullable ByteBuffer bytes;
 
   /** Creates one; for uploads it asks for a mapping at once. */
   public StagingBuffer(Device device, int size, boolean upload) {
+    this(
+        device,
+        device.buffer(upload ? "upload" : "download", size, upload ? UPLOAD : DOWNLOAD, false),
+        size);
+    if (upload) {
+      // Mapping at creation would hide the memory behind a second, temporary buffer.
+      map(true);
+    }
+  }
+
+  /** Tracks the mappings of a buffer that its caller owns. */
+  public StagingBuffer(Device device, long handle, int size) {
     this.device = device;
+    this.handle = handle;
     this.size = size;
-    this.upload = upload;
-    int usage =
-        upload
-            ? Usage.BUFFER_MAP_WRITE | Usage.BUFFER_COPY_SRC
-            : Usage.BUFFER_MAP_READ | Usage.BUFFER_COPY_DST;
-    handle = device.buffer(upload ? "upload" : "download", size, usage, false);
     userdata = Callbacks.register((outcome, _, _) -> status = (int) outcome);
     Struct info =
         Callbacks.fill(device.scratch.begin("BufferMapCallbackInfo"), Callbacks.MAP, userdata);
     callback =
         MemorySegment.ofBuffer(Memory.allocate((int) info.segment().byteSize()))
             .copyFrom(info.segment());
-    if (upload) {
-      // Mapping at creation would hide the memory behind a second, temporary buffer.
-      map();
-    }
   }
 
   /** Asks for a mapping, which a poll grants once the submitted work on the buffer is done. */
-  public void map() {
+  public void map(boolean toWrite) {
+    upload = toWrite;
     status = WAITING;
     Calls.mapAsync(handle, upload ? Usage.BUFFER_MAP_WRITE : Usage.BUFFER_MAP_READ, size, callback);
+  }
+
+  /** Whether its last mapping was for writing. */
+  public boolean writable() {
+    return upload;
   }
 
   /** Whether {@link #map} has been answered. */
@@ -94,6 +106,11 @@ public final class StagingBuffer {
   /** Frees it. No request for a mapping may be outstanding. */
   public void release() {
     Wgpu.BUFFER_RELEASE.call(handle);
+    forget();
+  }
+
+  /** Stops tracking it. */
+  public void forget() {
     Callbacks.unregister(userdata);
   }
 }

@@ -121,7 +121,8 @@ final class RandomIndices {
 
   private String fill(String template, int depth) {
     StringBuilder text = new StringBuilder();
-    for (char c : template.toCharArray()) {
+    for (int i = 0; i < template.length(); i++) {
+      char c = template.charAt(i);
       text.append(
           switch (c) {
             case '#' -> number(depth);

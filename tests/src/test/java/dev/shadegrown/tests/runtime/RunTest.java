@@ -122,6 +122,19 @@ final class RunTest extends OnGpu {
   }
 
   @Shader
+  record Mark(byte[] marks) {
+    @ComputeEntry(workgroupSize = 3)
+    void narrow(@Index int i) {
+      marks[i] = (byte) (marks[i] + 1 + i % 101);
+    }
+
+    @ComputeEntry
+    void wide(@Index int i) {
+      marks[i] = (byte) (marks[i] + 1 + i % 101);
+    }
+  }
+
+  @Shader
   record Lengths(int[] empty, short[] odd, int[] unused, int[] out) {
     @ComputeEntry
     void run(@Index int i) {
@@ -225,6 +238,18 @@ final class RunTest extends OnGpu {
       int[] grid = new int[19 * 18 * 17];
       small.run(new Grid(19, 18, grid), 19, 18, 17);
       assertThat(Arrays.stream(grid).distinct().toArray()).isEqualTo(new int[] {1});
+    }
+  }
+
+  @Test
+  void aLineOfMoreWorkgroupsThanAnAxisHoldsIsFoldedIntoRows() {
+    for (String entry : List.of("narrow", "wide")) {
+      int count = 2 * 32_768 * (entry.equals("narrow") ? 3 : 1024) + 5_000;
+      byte[] marks = new byte[count + 1];
+      gpu.run(new Mark(marks), entry, count);
+      assertThat(IntStream.range(0, count).filter(i -> marks[i] != 1 + i % 101).findFirst())
+          .isEmpty();
+      assertThat(marks[count]).isEqualTo(0);
     }
   }
 

@@ -53,6 +53,7 @@ final class ShaderBinder {
         new Encoder()
             .value(Reflector.runtime(shader))
             .value(checking.proofs())
+            .value(checking.slices())
             .value(shader.decl().tables());
     Sites.addTo(description, checking.sites());
     binder =

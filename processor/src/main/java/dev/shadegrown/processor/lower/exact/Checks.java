@@ -10,7 +10,6 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -48,6 +47,7 @@ final class Checks {
     if (statement instanceof Stmt.Declare declare) {
       Expr value = whole(declare.value(), declare.span());
       facts.assign(declare.variable(), declare.value());
+
       operands.emit(new Stmt.Declare(declare.variable(), value, declare.span()));
     } else if (statement instanceof Stmt.Assign assign) {
       assign(assign);
@@ -79,7 +79,7 @@ final class Checks {
           statement.with(
               expressions,
               Lists.map(statement.blocks(), block -> facts.scoped(() -> block(block)))));
-      statement.blocks().forEach(block -> assigned(block).forEach(facts::forget));
+      statement.blocks().forEach(block -> Stmts.changed(block).forEach(facts::forget));
     }
     Stmts.pointedTo(statement).forEach(facts::forget);
   }
@@ -147,7 +147,7 @@ final class Checks {
     if (Stmts.endsInJump(then) != Stmts.endsInJump(otherwise)) {
       facts.assume(branch.condition(), Stmts.endsInJump(otherwise));
     }
-    branch.blocks().forEach(block -> assigned(block).forEach(facts::forget));
+    branch.blocks().forEach(block -> Stmts.changed(block).forEach(facts::forget));
     if (!then.isEmpty() || !otherwise.isEmpty()) {
       operands.emit(new Stmt.If(condition, then, otherwise, branch.span()));
     }
@@ -155,13 +155,13 @@ final class Checks {
 
   private void loop(Stmt.Loop loop) {
     List<Stmt> init = block(loop.init());
-    Set<Variable> changed = assigned(loop.body());
+    Set<Variable> changed = Stmts.changed(loop.body());
     LoopCounter counter = LoopCounter.of(loop, changed, facts);
     Interval start = counter == null ? Interval.ANY : facts.range(counter.variable().read());
-    changed.addAll(assigned(loop.update()));
+    changed.addAll(Stmts.changed(loop.update()));
     changed.forEach(facts::forget);
-    if (mode == Mode.QUICK && counter != null && start.natural()) {
-      operands.checkAhead(loop);
+    if (mode == Mode.QUICK && counter != null && (start.natural() || init.isEmpty())) {
+      operands.checkAhead(loop, start.natural());
     }
     operands.emit(
         facts.scoped(
@@ -191,12 +191,5 @@ final class Checks {
     List<Stmt> update = block(loop.update());
     update.addAll(operands.capture(() -> tests[1] = operands.expression(loop.repeat())));
     return new Stmt.Loop(loop.label(), init, tests[0], body, update, tests[1], loop.span());
-  }
-
-  /** The variables that statements may change. */
-  private static Set<Variable> assigned(List<Stmt> statements) {
-    Set<Variable> found = new LinkedHashSet<>();
-    Stmts.walk(statements, statement -> found.addAll(Stmts.changedBy(statement)));
-    return found;
   }
 }

@@ -59,7 +59,10 @@ public final class Exactness {
   private Exactness(Program rolled, ShaderInterface shader) {
     this.shader = shader;
     this.rolled = rolled;
-    program = shader.variant() == Variant.RUNTIME ? Unrolling.lower(rolled) : rolled;
+    program =
+        shader.variant() == Variant.RUNTIME
+            ? FixedTests.lower(Unrolling.lower(rolled), shader)
+            : rolled;
     source = program.index();
     faults = new Faults(shader.generated());
     for (Function function : program.functions()) {
@@ -83,10 +86,11 @@ public final class Exactness {
     List<Function> all = new ArrayList<>(pass.divisions.functions());
     all.addAll(pass.faults.functions());
     LoopBounds bounds = new LoopBounds(shader);
+    LongLoops loops = new LongLoops();
     for (Function function : pass.functions.values()) {
       all.add(
           shader.variant() == Variant.RUNTIME
-              ? function.withBody(bounds.lower(function.body()))
+              ? loops.lower(function.withBody(bounds.lower(function.body())))
               : function);
     }
     return new Program(
@@ -98,22 +102,28 @@ public final class Exactness {
             pass.faults.sites(),
             pass.proofs == null
                 ? Collections.nCopies(program.entries().size(), "")
-                : pass.proofs.texts()));
+                : pass.proofs.texts(),
+            shader.variant() == Variant.RUNTIME
+                ? Lists.map(program.entries(), entry -> Slices.of(program, entry, shader))
+                : List.of()));
   }
 
   private void entry(Program.Entry entry, Expr globalId) {
     boolean checked = Proofs.checked(entry) && shader.generated().faults() != null;
     Function function = requireNonNull(source.get(entry.signature()));
-    IndexGuard guard = new IndexGuard(entry.decl(), shader);
-    List<Stmt> guarded = guard.apply(function.body(), checked ? faults : null);
+    Variable index = entry.decl().index();
+    List<Stmt> item =
+        index == null || !checked
+            ? function.body()
+            : Rewrites.concat(List.of(faults.enter(index.read())), function.body());
     Checks checks = entryChecks(entry, checked ? Mode.PRECISE : Mode.UNCHECKED);
-    List<Stmt> body = checks.block(guarded);
-    Expr id = entry.decl().index() == null ? globalId : null;
+    List<Stmt> body = checks.block(item);
+    Expr id = index == null ? globalId : null;
     if (!checks.fails()) {
       body = faults.withoutItem(body);
     } else if (proofs().alwaysChecks(entry)
         && Replay.pays(body, functions, faults, usage().of(entry.signature()))) {
-      List<Stmt> flagging = faults.withoutItem(entryChecks(entry, Mode.QUICK).block(guarded));
+      List<Stmt> flagging = faults.withoutItem(entryChecks(entry, Mode.QUICK).block(item));
       Stmt quick = call(outline(function, "quickly", flagging), function);
       List<Stmt> again =
           faults.reportOnExit(List.of(call(outline(function, "precisely", body), function)), id);
@@ -123,19 +133,28 @@ public final class Exactness {
     } else {
       body = faults.reportOnExit(body, id);
     }
-    if (guard.takesMany()) {
-      List<Stmt> streamed = guard.streamed(function.body(), source);
-      body =
-          Rewrites.concat(
-              entryChecks(entry, Mode.UNCHECKED).block(streamed),
-              guard.items(outline(function, "item", body)));
+    add(function.withBody(index == null ? body : guard(entry, function, body, globalId)));
+  }
+
+  /** Runs the lowered code of one item for each item of the invocation. */
+  private List<Stmt> guard(Program.Entry entry, Function function, List<Stmt> body, Expr globalId) {
+    boolean streams =
+        shader.variant() == Variant.RUNTIME
+            && Streaming.fits(function.body(), requireNonNull(entry.decl().index()), source);
+    IndexGuard guard =
+        new IndexGuard(entry.decl(), shader, globalId, streams ? function.body() : null);
+    if (!guard.takesMany()) {
+      return guard.one(body);
     }
-    add(function.withBody(body));
+    Signature item = outline(function, "item", body);
+    // Its calls are left as they are by the lowering of the code around them.
+    done.put(new Key(item, Mode.UNCHECKED, Span.NONE), new Lowered(item, false));
+    return entryChecks(entry, Mode.UNCHECKED).block(guard.many(item));
   }
 
   private Checks entryChecks(Program.Entry entry, Mode mode) {
     Facts facts = new Facts(program.constants());
-    Inputs.bound(facts, entry.decl(), shader);
+    Inputs.bound(facts, entry.decl());
     return new Checks(this, facts, mode, Span.NONE);
   }
 

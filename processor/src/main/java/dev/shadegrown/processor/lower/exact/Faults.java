@@ -198,15 +198,7 @@ final class Faults {
                 new Stmt.Evaluate(
                     new Expr.Call(report, List.of(id == null ? item.read() : id), Span.NONE),
                     Span.NONE)));
-    List<Stmt> result =
-        Stmts.flatMap(
-            body,
-            statement ->
-                statement instanceof Stmt.Return ? List.of(flush, statement) : List.of(statement));
-    if (!Stmts.endsInJump(result)) {
-      result.add(flush);
-    }
-    return result;
+    return Stmts.onExit(body, List.of(flush));
   }
 
   List<Function> functions() {

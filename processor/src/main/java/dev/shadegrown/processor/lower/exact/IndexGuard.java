@@ -2,11 +2,13 @@ package dev.shadegrown.processor.lower.exact;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.Folding;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
-import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Signature;
@@ -16,6 +18,7 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
 import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.ArrayList;
@@ -25,88 +28,125 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes an {@code @Index} entry run exactly the items that were asked for. */
 final class IndexGuard {
-  private static final Stmt RETURN = new Stmt.Return(null, Span.NONE);
 
   private final ShaderDecl.Entry entry;
   private final ShaderInterface shader;
+  private final Expr globalId;
 
-  IndexGuard(ShaderDecl.Entry entry, ShaderInterface shader) {
+  /** The entry's parameter, which holds the global id. */
+  private final Variable raw;
+
+  /** The entry's body, if it {@linkplain Streaming#fits streams}. */
+  private final @Nullable List<Stmt> streamed;
+
+  /** Whether an invocation takes neighbours, which fill whole words. */
+  private final boolean packs;
+
+  IndexGuard(
+      ShaderDecl.Entry entry,
+      ShaderInterface shader,
+      Expr globalId,
+      @Nullable List<Stmt> streamed) {
+    this.globalId = globalId;
+    this.streamed = streamed;
+    raw = requireNonNull(entry.index());
+    packs =
+        streamed != null
+            && Lists.any(streamed, statement -> Streaming.storesLane(statement, shader));
     this.entry = entry;
     this.shader = shader;
   }
 
-  /** Guards a body, whose index parameter holds the item's distance from the origin. */
-  List<Stmt> apply(List<Stmt> body, @Nullable Faults faults) {
-    Variable raw = entry.index();
-    if (raw == null) {
-      return body;
-    }
-    Variable index = new Variable(raw.name(), raw.type(), Variable.Kind.LET, "", raw.span());
-    List<Stmt> result = new ArrayList<>();
-    result.add(new Stmt.Declare(index, fromOrigin(raw.read()), Span.NONE));
-    result.add(leaveIfPast(index.read()));
-    if (faults != null) {
-      result.add(faults.enter(index.read()));
-    }
-    result.addAll(Stmts.mapExpressions(body, expr -> Exprs.rename(expr, Map.of(raw, index))));
-    return result;
-  }
-
   /** Whether an invocation of a large dispatch takes several items. */
   boolean takesMany() {
-    Workgroups workgroups = shader.entry(entry).workgroups();
-    return workgroups != null && !workgroups.items().equals(workgroups.size());
+    Workgroups workgroups = requireNonNull(shader.entry(entry).workgroups());
+    return !workgroups.items().equals(workgroups.size());
+  }
+
+  /** The code of an invocation that takes one item, from code whose parameter is the item. */
+  List<Stmt> one(List<Stmt> body) {
+    Variable index = new Variable(raw.name(), raw.type(), Variable.Kind.LET, "", raw.span());
+    return Rewrites.concat(
+        List.of(
+            new Stmt.Declare(index, fromOrigin(invocation()), Span.NONE),
+            Rewrites.when(past(index.read()), new Stmt.Return(null, Span.NONE))),
+        Stmts.mapExpressions(body, expr -> Exprs.rename(expr, Map.of(raw, index))));
   }
 
   /**
-   * Calls a guarded body for each item of the invocation. Leaving at the first that is past the end
-   * lets a driver see that each runs only after those before, and share their loads and arithmetic.
+   * The code of an invocation that takes many items. Where it has all of them, no test lies between
+   * them, so that a driver starts their loads together and shares their arithmetic.
    */
-  List<Stmt> items(Signature item) {
-    Variable raw = requireNonNull(entry.index());
+  List<Stmt> many(Signature item) {
     Variable first = new Variable("firstItem", raw.type(), Variable.Kind.LET);
-    Expr one = Exprs.binary(Operator.EQUAL, many(), Exprs.of(0));
-    List<Stmt> result = new ArrayList<>();
-    result.add(new Stmt.Declare(first, new Expr.Select(one, raw.read(), firstOfMany()), Span.NONE));
-    for (int n = 0; n < IndexMapping.ITEMS; n++) {
-      Expr next = nth(first.read(), n);
-      result.add(leaveIfPast(fromOrigin(next)));
-      result.add(new Stmt.Evaluate(new Expr.Call(item, List.of(next), Span.NONE), Span.NONE));
-      if (n == 0) {
-        result.add(Rewrites.when(one, RETURN));
+    Expr many =
+        Exprs.binary(
+            Operator.NOT_EQUAL, requireNonNull(shader.generated().many()).read(), Exprs.of(0));
+    List<Expr> items = itemsFrom(first.read());
+    Expr last = items.get(items.size() - 1);
+    Expr whole = Exprs.binary(Operator.AND, many, Exprs.not(past(last)));
+    List<Stmt> together = Lists.map(items, index -> call(item, index));
+    if (streamed != null) {
+      for (Expr array : Streaming.arrays(streamed)) {
+        Expr inside =
+            Exprs.binary(Operator.LESS, Exprs.convert(Scalar.INT, last), new Expr.Length(array));
+        whole = Exprs.binary(Operator.AND, whole, inside);
       }
+      // This changes no value, but shows the driver that the items share their words.
+      Expr aligned =
+          Exprs.binary(
+              Operator.AND, first.read(), new Expr.Literal(raw.type(), -IndexMapping.ITEMS));
+      together = Streaming.interleave(streamed, raw, packs ? itemsFrom(aligned) : items, shader);
     }
-    return result;
+    Expr start = fromOrigin(new Expr.Select(many, firstOfMany(), invocation()));
+    return List.of(
+        new Stmt.Declare(first, start, Span.NONE),
+        new Stmt.If(whole, together, List.of(oneByOne(item, first.read(), many)), Span.NONE));
   }
 
-  /**
-   * For a body that streams, the code that does all of an invocation's items at once, if it can.
-   */
-  List<Stmt> streamed(List<Stmt> body, Map<Signature, Function> functions) {
-    Variable raw = requireNonNull(entry.index());
-    if (raw.type() instanceof Type.Vector || !Streaming.fits(body, raw, functions)) {
-      return List.of();
-    }
-    Variable first = new Variable("start", Scalar.INT, Variable.Kind.LET);
-    List<Expr> items = new ArrayList<>();
+  private List<Expr> itemsFrom(Expr first) {
+    List<Expr> items = new ArrayList<>(List.of(first));
     while (items.size() < IndexMapping.ITEMS) {
-      items.add(nth(first.read(), items.size()));
+      items.add(nth(first, Exprs.of(items.size())));
     }
-    Expr last = items.get(items.size() - 1);
-    Expr whole =
+    return items;
+  }
+
+  private Stmt oneByOne(Signature item, Expr first, Expr many) {
+    Variable n = new Variable("n", Scalar.INT, Variable.Kind.VAR);
+    Expr index = nth(first, n.read());
+    Expr next = Exprs.binary(Operator.ADD, n.read(), Exprs.of(1));
+    return new Stmt.Loop(
+        new Label("items"),
+        List.of(new Stmt.Declare(n, Exprs.of(0), Span.NONE)),
+        Exprs.not(past(index)),
+        List.of(call(item, index)),
+        List.of(new Stmt.Assign(n.read(), next, Span.NONE)),
         Exprs.binary(
             Operator.AND,
-            Exprs.binary(Operator.NOT_EQUAL, many(), Exprs.of(0)),
-            Exprs.binary(Operator.LESS, last, axes(shader.generated().count(), Scalar.INT)));
-    for (Expr array : Streaming.arrays(body)) {
-      whole =
-          Exprs.binary(
-              Operator.AND, whole, Exprs.binary(Operator.LESS, last, new Expr.Length(array)));
+            many,
+            Exprs.binary(Operator.LESS, n.read(), Exprs.of(IndexMapping.ITEMS))),
+        Span.NONE);
+  }
+
+  private static Stmt call(Signature item, Expr index) {
+    return new Stmt.Evaluate(new Expr.Call(item, List.of(index), Span.NONE), Span.NONE);
+  }
+
+  /**
+   * The invocation's place in its dispatch. The runtime folds a line that is too long into rows.
+   */
+  private Expr invocation() {
+    Expr id = raw.read();
+    if (shader.variant() != Variant.RUNTIME || id.type() instanceof Type.Vector) {
+      return id;
     }
-    List<Stmt> together = Rewrites.concat(Streaming.interleave(body, raw, items), List.of(RETURN));
-    return List.of(
-        new Stmt.Declare(first, Exprs.convert(Scalar.INT, fromOrigin(firstOfMany())), Span.NONE),
-        new Stmt.If(whole, together, List.of(), Span.NONE));
+    List<Variable> sizes = entry.workgroupSizeFrom();
+    Expr row = Exprs.convert(id.type(), Exprs.component(globalId, 1));
+    Expr groups = Exprs.binary(Operator.MULTIPLY, row, new Expr.Literal(id.type(), Folding.ROW));
+    Expr width =
+        Exprs.convert(id.type(), sizes.isEmpty() ? Exprs.of(width()) : sizes.get(0).read());
+    return Exprs.binary(Operator.ADD, id, Exprs.binary(Operator.MULTIPLY, groups, width));
   }
 
   /**
@@ -114,20 +154,23 @@ final class IndexGuard {
    * side by side. On more, an invocation takes a column of neighbours.
    */
   private Expr firstOfMany() {
-    Expr raw = requireNonNull(entry.index()).read();
-    if (raw.type() instanceof Type.Vector) {
-      return Exprs.binary(Operator.MULTIPLY, raw, constant(raw.type(), 1, IndexMapping.ITEMS));
+    Expr id = invocation();
+    if (id.type() instanceof Type.Vector) {
+      return Exprs.binary(Operator.MULTIPLY, id, constant(id.type(), 1, IndexMapping.ITEMS));
     }
-    Expr group = Exprs.binary(Operator.AND, raw, new Expr.Literal(raw.type(), -width()));
-    Expr others = new Expr.Literal(raw.type(), IndexMapping.ITEMS - 1);
-    return Exprs.binary(Operator.ADD, raw, Exprs.binary(Operator.MULTIPLY, group, others));
+    Expr group = Exprs.binary(Operator.AND, id, new Expr.Literal(id.type(), -stride()));
+    Expr others = new Expr.Literal(id.type(), IndexMapping.ITEMS - 1);
+    return Exprs.binary(Operator.ADD, id, Exprs.binary(Operator.MULTIPLY, group, others));
   }
 
-  private Expr nth(Expr first, int n) {
+  private Expr nth(Expr first, Expr n) {
     Type type = first.type();
-    Expr distance =
-        type instanceof Type.Vector ? constant(type, 0, n) : new Expr.Literal(type, n * width());
-    return n == 0 ? first : Exprs.binary(Operator.ADD, first, distance);
+    Expr step =
+        type instanceof Type.Vector ? constant(type, 0, 1) : new Expr.Literal(type, stride());
+    return Exprs.binary(
+        Operator.ADD,
+        first,
+        Exprs.binary(Operator.MULTIPLY, step, Exprs.convert(type.scalar(), n)));
   }
 
   private static Expr constant(Type vector, int others, int y) {
@@ -138,19 +181,19 @@ final class IndexGuard {
     return new Expr.Construct(vector, parts);
   }
 
-  private int width() {
-    return requireNonNull(shader.entry(entry).workgroups()).size().get(0);
+  private int stride() {
+    return packs ? 1 : width();
   }
 
-  private Expr many() {
-    return requireNonNull(shader.generated().many()).read();
+  private int width() {
+    return requireNonNull(shader.entry(entry).workgroups()).size().get(0);
   }
 
   private Expr fromOrigin(Expr distance) {
     return Exprs.binary(Operator.ADD, axes(shader.generated().origin(), distance.type()), distance);
   }
 
-  private Stmt leaveIfPast(Expr index) {
+  private Expr past(Expr index) {
     Expr past =
         Exprs.binary(Operator.GREATER_EQUAL, index, axes(shader.generated().count(), index.type()));
     if (index.type() instanceof Type.Vector) {
@@ -158,7 +201,7 @@ final class IndexGuard {
           new Expr.Apply(
               Builtin.of("any", "any($0)", "any($0)"), List.of(past), Scalar.BOOL, Span.NONE);
     }
-    return Rewrites.when(past, RETURN);
+    return past;
   }
 
   /** The first axes of a generated member, which is as wide as the shader's widest index. */

@@ -5,23 +5,20 @@ import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.layout.Generated;
-import dev.shadegrown.processor.layout.ShaderInterface;
 import java.util.List;
 import java.util.function.IntFunction;
 
 /** What is known of an entry's built-in inputs. */
 final class Inputs {
-  /** An origin plus an id is an item, or just past the last, so their sum does not wrap. */
   private static final Interval HALF = Interval.of(0, Integer.MAX_VALUE / 2);
+
+  /** An item is less than the count. */
+  private static final Interval ITEM = Interval.of(0, Integer.MAX_VALUE - 1);
 
   private Inputs() {}
 
-  static void bound(Facts facts, ShaderDecl.Entry entry, ShaderInterface shader) {
-    Generated generated = shader.generated();
-    if (generated.origin() != null) {
-      bound(facts, generated.origin(), axis -> HALF);
-    }
+  static void bound(Facts facts, ShaderDecl.Entry entry) {
+
     List<Integer> size = entry.workgroupSize();
     boolean fixed = entry.workgroupSizeFrom().isEmpty() && entry.index() == null;
     for (ShaderDecl.Parameter parameter : entry.parameters()) {
@@ -32,7 +29,7 @@ final class Inputs {
             parameter.variable(),
             axis ->
                 switch (system) {
-                  case INDEX -> HALF;
+                  case INDEX -> ITEM;
                   case LOCAL_ID -> fixed ? Interval.of(0, size.get(axis) - 1) : HALF;
                   case LOCAL_INDEX ->
                       fixed ? Interval.of(0, size.get(0) * size.get(1) * size.get(2) - 1) : HALF;

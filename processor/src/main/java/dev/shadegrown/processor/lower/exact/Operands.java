@@ -93,8 +93,10 @@ final class Operands {
   /**
    * Tests once, before a loop, the bounds of the arrays that each of its turns indexes by the
    * counter.
+   *
+   * @param natural whether the counter cannot start below zero; if it can, it is declared already
    */
-  void checkAhead(Stmt.Loop loop) {
+  void checkAhead(Stmt.Loop loop, boolean natural) {
     for (Expr.Index access : LoopCounter.sweeps(loop)) {
       Expr end = ((Expr.Binary) loop.condition()).right();
       Expr bound = Exprs.bound(access);
@@ -103,6 +105,13 @@ final class Operands {
             new Claim(Claim.Kind.INDEX, access.span()),
             outOfBounds(access),
             Exprs.binary(Operator.GREATER, expression(end), expression(bound)),
+            List.of());
+      }
+      if (!natural) {
+        fail(
+            new Claim(Claim.Kind.INDEX, access.span()),
+            outOfBounds(access),
+            Exprs.binary(Operator.LESS, access.index(), Exprs.of(0)),
             List.of());
       }
       swept.add(access);

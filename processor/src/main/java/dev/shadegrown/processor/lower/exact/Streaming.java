@@ -12,6 +12,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +37,10 @@ final class Streaming {
         Lists.all(
             body,
             statement -> statement instanceof Stmt.Declare || statement instanceof Stmt.Assign);
-    return straight && !arrays(body).isEmpty() && safe(body, index, functions, new int[1]);
+    return straight
+        && index.type() instanceof Type.Scalar
+        && !arrays(body).isEmpty()
+        && safe(body, index, functions, new int[1]);
   }
 
   private static boolean safe(
@@ -88,8 +92,19 @@ final class Streaming {
     return arrays;
   }
 
-  /** Runs each statement for all the items before the next. */
-  static List<Stmt> interleave(List<Stmt> body, Variable index, List<Expr> items) {
+  /** Whether a statement stores an element that shares its word. */
+  static boolean storesLane(Stmt statement, ShaderInterface shader) {
+    return statement instanceof Stmt.Assign assign
+        && assign.place() instanceof Expr.Index access
+        && requireNonNull(shader.slot(requireNonNull(Exprs.root(access))).layout()).sharesWords();
+  }
+
+  /**
+   * Runs each statement for all the items before the next. Elements that share words must be those
+   * of neighbours, and are stored as one array.
+   */
+  static List<Stmt> interleave(
+      List<Stmt> body, Variable index, List<Expr> items, ShaderInterface shader) {
     List<Stmt> result = new ArrayList<>();
     List<Map<Variable, Variable>> copies = new ArrayList<>();
     for (Expr item : items) {
@@ -102,7 +117,7 @@ final class Streaming {
               copies.get(copies.size() - 1)));
     }
     for (Stmt statement : body) {
-      List<Stmt> stores = new ArrayList<>();
+      List<Stmt.Assign> stores = new ArrayList<>();
       for (Map<Variable, Variable> copy : copies) {
         if (statement instanceof Stmt.Declare declare) {
           result.add(
@@ -120,7 +135,17 @@ final class Streaming {
                   inRange(Exprs.rename(assign.place(), copy)), value.read(), assign.span()));
         }
       }
-      result.addAll(stores);
+      if (storesLane(statement, shader)) {
+        Stmt.Assign first = stores.get(0);
+        Type run = new Type.Array(first.place().type(), stores.size());
+        result.add(
+            new Stmt.Assign(
+                first.place(),
+                new Expr.Construct(run, Lists.map(stores, Stmt.Assign::value)),
+                first.span()));
+      } else {
+        result.addAll(stores);
+      }
     }
     return result;
   }

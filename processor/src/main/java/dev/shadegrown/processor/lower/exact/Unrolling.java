@@ -152,7 +152,7 @@ final class Unrolling {
   }
 
   /** A copy of the body, with variables and labels of its own. */
-  private static List<Stmt> turn(Stmt.Loop loop) {
+  static List<Stmt> turn(Stmt.Loop loop) {
     Map<Variable, Variable> variables = new HashMap<>();
     Map<Label, Label> labels = new HashMap<>();
     UnaryOperator<Label> own = label -> labels.computeIfAbsent(label, old -> new Label(old.name()));

@@ -170,7 +170,7 @@ final class Accessors {
     return arguments;
   }
 
-  private Signature define(String name, List<Variable> parameters, Type result, List<Stmt> body) {
+  Signature define(String name, List<Variable> parameters, Type result, List<Stmt> body) {
     Signature signature =
         new Signature(name, parameters, result, result == Scalar.VOID, "", Span.NONE);
     functions.add(new Function(signature, body));

@@ -12,6 +12,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Reads and writes the bytes, shorts and chars that share a word. */
@@ -21,16 +22,18 @@ final class Lanes {
   private static final Builtin AND = update("atomicAnd");
   private static final Builtin OR = update("atomicOr");
 
+  private static final Builtin STORE = update("atomicStore");
+
   private final Place place;
   private final int bits;
   private final Expr word;
   private final Variable shift = new Variable("shift", Scalar.INT, Variable.Kind.LET);
   private final Stmt findShift;
 
-  /** Works on a place whose lane is an {@code INT} variable. */
+  /** Works on a place whose lane is a variable. */
   Lanes(Place place) {
     this.place = place;
-    Expr lane = requireNonNull(place.lane());
+    Expr lane = Exprs.convert(Scalar.INT, requireNonNull(place.lane()));
     bits = place.wire().layout().stride() * 8;
     word =
         new Expr.Index(
@@ -74,6 +77,25 @@ final class Lanes {
         new Stmt.Declare(ones, op(Operator.SHIFT_LEFT, low, shift.read()), Span.NONE),
         apply(AND, op(Operator.OR, others, ones.read())),
         apply(OR, ones.read()));
+  }
+
+  /** Sets this lane, which is the first of its word, and those after it, which fill words. */
+  List<Stmt> storeWords(List<Expr> values) {
+    List<Stmt> stores = new ArrayList<>();
+    Expr.Index first = (Expr.Index) word;
+    for (int i = 0; i < values.size(); ) {
+      Expr packed = Exprs.of(0);
+      for (int at = 0; at < 32; at += bits) {
+        Expr low = op(Operator.AND, Exprs.convert(Scalar.INT, values.get(i++)), mask());
+        packed = op(Operator.OR, packed, op(Operator.SHIFT_LEFT, low, Exprs.of(at)));
+      }
+      Expr index =
+          op(Operator.ADD, Exprs.convert(Scalar.INT, first.index()), Exprs.of(stores.size()));
+      List<Expr> operands = List.of(new Expr.Index(first.base(), index, Span.NONE), packed);
+      stores.add(
+          new Stmt.Evaluate(new Expr.Apply(STORE, operands, Scalar.VOID, Span.NONE), Span.NONE));
+    }
+    return stores;
   }
 
   private Stmt apply(Builtin update, Expr operand) {

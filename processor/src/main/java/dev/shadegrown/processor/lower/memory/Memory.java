@@ -50,12 +50,24 @@ public final class Memory {
   private final Wires wires = new Wires();
   private final Accessors accessors = new Accessors();
   private final Map<Variable, Place> roots = new HashMap<>();
+  private final Map<Variable, Quads> quads = new LinkedHashMap<>();
   private final Map<Variable, Slot> bindings = new LinkedHashMap<>();
 
-  private Memory(ShaderInterface shader, boolean glsl) {
+  private Memory(ShaderInterface shader, boolean glsl, QuadChoice choice) {
     this.shader = shader;
     for (Slot slot : shader.slots()) {
-      bindings.put(declare(slot, glsl), slot);
+      if (choice.has(slot.variable())) {
+        Quads array =
+            new Quads(
+                slot.variable(),
+                requireNonNull(slot.layout()),
+                choice.holds(slot.variable()),
+                accessors);
+        quads.put(slot.variable(), array);
+        bindings.put(array.wire, slot);
+      } else {
+        bindings.put(declare(slot, glsl), slot);
+      }
     }
     Params params = shader.params();
     if (params != null) {
@@ -67,13 +79,13 @@ public final class Memory {
   }
 
   /** Lowers for WGSL. */
-  public static Lowered forWgsl(Program program, ShaderInterface shader) {
-    return new Memory(shader, false).lower(program);
+  public static Lowered forWgsl(Program program, ShaderInterface shader, QuadChoice choice) {
+    return new Memory(shader, false, choice).lower(program);
   }
 
   /** Lowers for GLSL, where loose uniforms have no bytes and so keep their Java types. */
   public static Lowered forGlsl(Program program, ShaderInterface shader) {
-    return new Memory(shader, true).lower(program);
+    return new Memory(shader, true, QuadChoice.none()).lower(program);
   }
 
   private Variable declare(Slot slot, boolean glsl) {
@@ -100,26 +112,56 @@ public final class Memory {
   }
 
   private Lowered lower(Program program) {
-    List<Function> rewritten =
-        program
-            .mapBodies(function -> Stmts.flatMap(function.body(), s -> List.of(rewrite(s))))
-            .functions();
+    List<Function> rewritten = program.mapBodies(function -> body(function, program)).functions();
     List<Function> functions =
         Stream.concat(accessors.functions().stream(), rewritten.stream()).toList();
     return new Lowered(program.withFunctions(functions), bindings);
   }
 
-  private Stmt rewrite(Stmt statement) {
-    if (statement instanceof Stmt.Assign assign) {
-      Place place = place(assign.place());
-      if (place != null) {
-        return accessors.store(place, rewrite(assign.value()), assign.span());
+  private List<Stmt> body(Function function, Program program) {
+    List<Stmt> body = Stmts.flatMap(function.body(), this::rewrite);
+    for (Quads array : quads.values()) {
+      if (array.held != null
+          && Lists.any(
+              program.entries(),
+              entry ->
+                  entry.signature() == function.signature()
+                      && entry.decl().indexDimensions() == 1)) {
+        body = array.held.storeOnExit(body);
       }
     }
-    return statement.with(Lists.map(statement.expressions(), this::rewrite), statement.blocks());
+    return body;
+  }
+
+  private List<Stmt> rewrite(Stmt statement) {
+    if (statement instanceof Stmt.Assign assign) {
+      Quads array = quads.get(Exprs.root(assign.place()));
+      if (array != null) {
+        Quads.Part part = requireNonNull(array.part(assign.place()));
+        return List.of(
+            array.store(part, rewrite(part.index()), rewrite(assign.value()), assign.span()));
+      }
+      Place place = place(assign.place());
+      if (place != null) {
+        Expr value = rewrite(assign.value());
+        return place.lane() != null && value.type() instanceof Type.Array
+            ? new Lanes(place).storeWords(value.operands())
+            : List.of(accessors.store(place, value, assign.span()));
+      }
+    }
+    return List.of(
+        statement.with(
+            Lists.map(statement.expressions(), expr -> rewrite(expr)), statement.blocks()));
   }
 
   private Expr rewrite(Expr expr) {
+    Quads inQuads = quads.isEmpty() ? null : quads.get(Exprs.root(expr));
+    if (inQuads != null) {
+      Quads.Part part = inQuads.part(expr);
+      if (part != null || expr instanceof Expr.Read) {
+        return part == null ? inQuads.wire.read() : inQuads.load(part, rewrite(part.index()));
+      }
+    }
     if (expr instanceof Expr.Length length) {
       Place array = place(length.array());
       if (array != null) {

@@ -20,6 +20,7 @@ import dev.shadegrown.processor.lower.common.Structuring;
 import dev.shadegrown.processor.lower.common.Target;
 import dev.shadegrown.processor.lower.common.TargetModule;
 import dev.shadegrown.processor.lower.memory.Memory;
+import dev.shadegrown.processor.lower.memory.QuadChoice;
 import dev.shadegrown.reflect.BindEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,10 +39,11 @@ public final class WgslLowering {
   private WgslLowering() {}
 
   /** Goes on from {@link Lowering#common}. The module is not valid if that adds an error. */
-  public static WgslModule lower(Program source, ShaderInterface shader, Diagnostics diagnostics) {
+  public static WgslModule lower(
+      Program source, ShaderInterface shader, QuadChoice quads, Diagnostics diagnostics) {
     boolean runtime = shader.variant() == Variant.RUNTIME;
     // Checks speak of Java's indices and lengths, so they come before the wire types.
-    Memory.Lowered memory = Memory.forWgsl(source, shader);
+    Memory.Lowered memory = Memory.forWgsl(source, shader, quads);
     Program program = memory.program();
     if (runtime) {
       // After the guard of an @Index entry is in place, so that the barrier comes ahead of it.
