@@ -28,6 +28,8 @@ final class KernelSuite {
     KernelSuite suite = new KernelSuite(bench);
     suite.lines();
     suite.grids();
+    suite.arrays();
+    suite.sparse();
     suite.speeds.add(DrawSuite.mesh(bench));
     Bench.row(
         "geometric mean of these " + suite.speeds.size(),
@@ -85,15 +87,75 @@ final class KernelSuite {
           input,
           output);
       var blur = Kernels_BlurGpu.bind(gpu, side, input, output);
-      compare("blur", side, side / 32, side / 8, () -> blur.run(side, side), input, output);
+      compare("blur", side, side / 32, side / 32, () -> blur.run(side, side), input, output);
       var life = Kernels_LifeGpu.bind(gpu, side, cells, next);
-      compare("life", side, side / 32, side / 8, () -> life.run(side, side), cells, next);
+      compare("life", side, side / 32, side / 32, () -> life.run(side, side), cells, next);
       var mandelbrot = Kernels_MandelbrotGpu.bind(gpu, side, output);
       compare("mandelbrot", side, side / 8, side / 8, () -> mandelbrot.run(side, side), output);
       var march = Kernels_MarchGpu.bind(gpu, side, output);
       compare("march", side, side / 8, side / 8, () -> march.run(side, side), output);
       var trace = Kernels_TraceGpu.bind(gpu, side, spheres, output);
       compare("trace", side, side / 8, side / 8, () -> trace.run(side, side), spheres, output);
+    }
+  }
+
+  private void arrays() {
+    int n = bench.size(2048, 128);
+    int side = bench.size(256, 64);
+    int cells = side * side * side;
+    try (var input = gpu.buffer(Bench.floats(cells));
+        var output = gpu.buffer(float[].class, cells)) {
+      var plain = DataKernels_PlainGpu.bind(gpu, n, input, input, output);
+      compare("plain", n, n / 32, n / 8, () -> plain.run(n, n), input, input, output);
+      var heat = DataKernels_HeatGpu.bind(gpu, side, input, output);
+      compare(
+          "heat",
+          side,
+          side / 32,
+          side * side / 32,
+          () -> heat.run(side, side, side),
+          input,
+          output);
+    }
+    int count = bench.size(1 << 23, 1 << 17);
+    MemorySegment noise = MemorySegment.ofArray(Bench.floats(8 * count));
+    try (var particles = gpu.buffer(DataKernels.Particle[].class, noise);
+        var source = gpu.buffer(byte[].class, noise.asSlice(0, 4L * count));
+        var bright = gpu.buffer(byte[].class, 4 * count)) {
+      var fall = DataKernels_FallGpu.bind(gpu, 0.1f, particles);
+      compare(
+          "particles",
+          Float.floatToIntBits(0.1f),
+          count / 256,
+          1,
+          () -> fall.run(count),
+          particles);
+      var brighten = DataKernels_BrightenGpu.bind(gpu, 23, source, bright);
+      compare("brighten", 23, count / 256, 1, () -> brighten.run(4 * count), source, bright);
+    }
+  }
+
+  /** A matrix with 1 to 15 entries in each row, near its diagonal. */
+  private void sparse() {
+    int rows = bench.size(1 << 22, 1 << 15);
+    Random random = new Random(4);
+    int[] offsets = random.ints(rows + 1, 1, 16).toArray();
+    offsets[0] = 0;
+    Arrays.parallelPrefix(offsets, Integer::sum);
+    int[] places = new int[offsets[rows]];
+    for (int row = 0; row < rows; row++) {
+      for (int k = offsets[row]; k < offsets[row + 1]; k++) {
+        places[k] = (row + random.nextInt(1000)) % rows;
+      }
+    }
+    try (var starts = gpu.buffer(offsets);
+        var columns = gpu.buffer(places);
+        var values = gpu.buffer(Bench.floats(places.length));
+        var x = gpu.buffer(Bench.floats(rows));
+        var y = gpu.buffer(float[].class, rows)) {
+      var product = DataKernels_SparseGpu.bind(gpu, starts, columns, values, x, y);
+      compare(
+          "sparse", rows, rows / 128, 1, () -> product.run(rows), starts, columns, values, x, y);
     }
   }
 
@@ -110,7 +172,7 @@ final class KernelSuite {
     MemorySegment actual = bytes(buffers[buffers.length - 1]);
     MemorySegment expected = c.read(theirs.getLast(), actual.byteSize());
     Bench.check(
-        Set.of("histogram", "hash", "life").contains(name)
+        Set.of("histogram", "hash", "life", "brighten").contains(name)
             ? actual.mismatch(expected) < 0
             : close(actual, expected),
         name);

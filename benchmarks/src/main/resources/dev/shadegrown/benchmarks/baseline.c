@@ -12,6 +12,7 @@
 
 static WGPUDevice device;
 static WGPUQueue queue;
+static int hardware;
 
 static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGPUStringView message,
                        void *out, void *unused) {
@@ -37,6 +38,9 @@ void open_device(void) {
   wgpuInstanceRequestAdapter(
       wgpuCreateInstance(NULL), &options,
       (WGPURequestAdapterCallbackInfo){.callback = on_adapter, .userdata1 = &adapter});
+  WGPUAdapterInfo info = {0};
+  wgpuAdapterGetInfo(adapter, &info);
+  hardware = info.adapterType != WGPUAdapterType_CPU;
   WGPULimits limits = {0};
   wgpuAdapterGetLimits(adapter, &limits);
   WGPUDeviceDescriptor descriptor = {.requiredLimits = &limits,
@@ -117,6 +121,8 @@ void read_small(WGPUBuffer *buffers, char *out, size_t size, int count, int toge
       wgpuCommandEncoderCopyBufferToBuffer(encoder, buffers[first + i], 0, staging, i * size, size);
     submit(encoder);
     map(staging, size * together);
+    // Arranged well, it polls and so wakes sooner. Only the result's low byte is defined.
+    while (together > 1 && hardware && !(char)wgpuDevicePoll(device, 0, NULL)) continue;
     wait_idle();
     take(staging, 0, out + first * size, size * together);
     wgpuBufferUnmap(staging);
