@@ -123,7 +123,9 @@ final class Compilation {
   /** A reader and workers compile, while this thread writes the results in source order. */
   private void compilePending() {
     List<TypeElement> types = List.copyOf(pending);
-    int threads = Math.min(MOST_WORKERS, Runtime.getRuntime().availableProcessors());
+    // A worker for every core would starve the JIT, and leave them all interpreting.
+    int spare = Runtime.getRuntime().availableProcessors() - 1;
+    int threads = Math.max(1, Math.min(MOST_WORKERS, spare));
     ExecutorService workers = Executors.newFixedThreadPool(threads, Compilation::thread);
     List<Subject> subjects = Lists.map(types, sources::subject);
     try (Reader reader = new Reader(sources, subjects)) {
