@@ -28,6 +28,9 @@ final class ProvedChecksTest {
   private static final int ROOM = 2000;
   private static final String THROWS = "throws";
 
+  /** Enough that a software device gives each invocation several items. */
+  private static final int TALL = Integer.getInteger("shadegrown.fuzz.rows", 4101);
+
   /** A kernel with its numbers. Each run has another constant, and so a pipeline of its own. */
   private static final class Trial {
     private final Compiled compiled;
@@ -36,17 +39,22 @@ final class ProvedChecksTest {
     private final int[] picks;
     private int salt;
 
-    Trial(Compiled compiled, String name, long seed) {
+    Trial(Compiled compiled, long seed) {
       this.compiled = compiled;
-      this.name = name;
-      Random random = new Random(seed);
+      name = "fuzz.K" + seed;
+      Random random = new Random(seed * 7919);
       numbers = random.ints(6, 1, 9).toArray();
+      numbers[4] = tall(seed) ? TALL : numbers[4];
       picks = random.ints(8, -2, 9).toArray();
     }
 
     String outcome(@Nullable Gpu gpu, int base, int length) {
+      return outcome(gpu, base, length, numbers[4]);
+    }
+
+    private String outcome(@Nullable Gpu gpu, int base, int length, int rows) {
       int[] a = IntStream.range(0, length).map(i -> i - base).toArray();
-      int[] out = new int[64];
+      int[] out = new int[8 * rows];
       Object shader =
           compiled.create(
               name,
@@ -61,20 +69,21 @@ final class ProvedChecksTest {
               out);
       try {
         if (gpu == null) {
-          Cpu.run(shader, numbers[3], numbers[4]);
+          Cpu.run(shader, numbers[3], rows);
         } else {
-          gpu.run(shader, numbers[3], numbers[4]);
+          gpu.run(shader, numbers[3], rows);
         }
       } catch (GpuException e) {
         throw new AssertionError(name, e);
       } catch (IndexOutOfBoundsException | ArithmeticException | IllegalStateException e) {
         return THROWS;
       }
-      return Arrays.toString(out);
+      return "sums with the hash " + Arrays.hashCode(out);
     }
 
     boolean fits(int base, int length) {
-      return !outcome(null, base, length).equals(THROWS);
+      // A tall kernel repeats itself every four rows.
+      return !outcome(null, base, length, Math.min(numbers[4], 8)).equals(THROWS);
     }
   }
 
@@ -86,17 +95,21 @@ final class ProvedChecksTest {
     for (long from = first; from < first + count; from += BATCH) {
       Map<Long, String> sources = new LinkedHashMap<>();
       for (long seed = from; seed < from + BATCH; seed++) {
-        sources.put(seed, new RandomIndices(seed).source("K" + seed));
+        sources.put(seed, new RandomIndices(seed).source("K" + seed, tall(seed)));
       }
       Compiled compiled = Javac.compile(sources.values().toArray(String[]::new)).succeeded();
       try (Gpu gpu = Gpu.open()) {
         for (Map.Entry<Long, String> source : sources.entrySet()) {
-          Trial trial = new Trial(compiled, "fuzz.K" + source.getKey(), source.getKey() * 7919);
+          Trial trial = new Trial(compiled, source.getKey());
           tight += compare(gpu, trial, source.getValue()) ? 1 : 0;
         }
       }
     }
     assertThat(tight).isGreaterThan(count / 4);
+  }
+
+  private static boolean tall(long seed) {
+    return seed % 3 == 0;
   }
 
   /** Returns whether the kernel had bounds to try. */

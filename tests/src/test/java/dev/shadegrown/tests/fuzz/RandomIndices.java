@@ -15,7 +15,8 @@ final class RandomIndices {
     random = new SplittableRandom(seed);
   }
 
-  String source(String name) {
+  /** A tall kernel takes any number of rows. */
+  String source(String name, boolean tall) {
     return """
     package fuzz;
     import dev.shadegrown.*;
@@ -29,15 +30,16 @@ final class RandomIndices {
       int find(int x) { for (int i = 0; i < h; i++) if (i * i > x) return i; return -1; }
       int sure(int x) { if (x > w * h + 20) throw new IllegalStateException("large"); return x; }
       @ComputeEntry
-      public void run(@Index IVec2 p) {
+      public void run(@Index IVec2 item) {
+        IVec2 p = %s;
         int sum = 0, u = p.x(), v = 1;
         Cursor cursor = new Cursor();
     %s
-        out[p.y() * 8 + p.x()] = sum;
+        out[item.y() * 8 + item.x()] = sum;
       }
     }
     """
-        .formatted(name, block(3));
+        .formatted(name, tall ? "ivec2(item.x(), item.y() & 3)" : "item", block(3));
   }
 
   /** Statements, of which one, however deep, reads the array. */
@@ -89,6 +91,8 @@ final class RandomIndices {
                 "{ boolean b@ = ?; u++; if (b@)",
                 "for (int @ = 0; @ < §; @++) {",
                 "for (int @ = -§; @ <= §; @++) {",
+                "for (int @ = 0; @ < w * h; @++) {",
+                "for (int @ = picks[p.x()]; @ < picks[p.y() + 1 & 7]; @++) { sum += a[base + @];",
                 "for (int @ = 0; @ < §; @ += 3) {",
                 "for (int @ = 0; @ < §; @ += w) {",
                 "for (int @ = §; @ > -3; @--) {",

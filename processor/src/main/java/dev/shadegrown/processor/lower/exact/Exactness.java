@@ -146,10 +146,11 @@ public final class Exactness {
     if (!guard.takesMany()) {
       return guard.one(body);
     }
-    Signature item = outline(function, "item", body);
+    LateStores stores = new LateStores(body, entry.signature(), usage().of(entry.signature()));
+    Signature item = outline(function, "item", stores.body());
     // Its calls are left as they are by the lowering of the code around them.
     done.put(new Key(item, Mode.UNCHECKED, Span.NONE), new Lowered(item, false));
-    return entryChecks(entry, Mode.UNCHECKED).block(guard.many(item));
+    return entryChecks(entry, Mode.UNCHECKED).block(guard.many(item, stores));
   }
 
   private Checks entryChecks(Program.Entry entry, Mode mode) {

@@ -77,7 +77,7 @@ final class IndexGuard {
    * The code of an invocation that takes many items. Where it has all of them, no test lies between
    * them, so that a driver starts their loads together and shares their arithmetic.
    */
-  List<Stmt> many(Signature item) {
+  List<Stmt> many(Signature item, LateStores stores) {
     Variable first = new Variable("firstItem", raw.type(), Variable.Kind.LET);
     Expr many =
         Exprs.binary(
@@ -85,7 +85,7 @@ final class IndexGuard {
     List<Expr> items = itemsFrom(first.read());
     Expr last = items.get(items.size() - 1);
     Expr whole = Exprs.binary(Operator.AND, many, Exprs.not(past(last)));
-    List<Stmt> together = Lists.map(items, index -> call(item, index));
+    List<Stmt> together = stores.after(Lists.map(items, index -> call(item, index)));
     if (streamed != null) {
       for (Expr array : Streaming.arrays(streamed)) {
         Expr inside =
@@ -101,7 +101,8 @@ final class IndexGuard {
     Expr start = fromOrigin(new Expr.Select(many, firstOfMany(), invocation()));
     return List.of(
         new Stmt.Declare(first, start, Span.NONE),
-        new Stmt.If(whole, together, List.of(oneByOne(item, first.read(), many)), Span.NONE));
+        new Stmt.If(
+            whole, together, List.of(oneByOne(item, stores, first.read(), many)), Span.NONE));
   }
 
   private List<Expr> itemsFrom(Expr first) {
@@ -112,7 +113,7 @@ final class IndexGuard {
     return items;
   }
 
-  private Stmt oneByOne(Signature item, Expr first, Expr many) {
+  private Stmt oneByOne(Signature item, LateStores stores, Expr first, Expr many) {
     Variable n = new Variable("n", Scalar.INT, Variable.Kind.VAR);
     Expr index = nth(first, n.read());
     Expr next = Exprs.binary(Operator.ADD, n.read(), Exprs.of(1));
@@ -120,7 +121,7 @@ final class IndexGuard {
         new Label("items"),
         List.of(new Stmt.Declare(n, Exprs.of(0), Span.NONE)),
         Exprs.not(past(index)),
-        List.of(call(item, index)),
+        stores.after(List.of(call(item, index))),
         List.of(new Stmt.Assign(n.read(), next, Span.NONE)),
         Exprs.binary(
             Operator.AND,
@@ -165,12 +166,18 @@ final class IndexGuard {
 
   private Expr nth(Expr first, Expr n) {
     Type type = first.type();
+    Integer known = Exprs.intValue(n);
+    int times = known == null ? 1 : known;
     Expr step =
-        type instanceof Type.Vector ? constant(type, 0, 1) : new Expr.Literal(type, stride());
+        type instanceof Type.Vector
+            ? constant(type, 0, times)
+            : new Expr.Literal(type, times * stride());
     return Exprs.binary(
         Operator.ADD,
         first,
-        Exprs.binary(Operator.MULTIPLY, step, Exprs.convert(type.scalar(), n)));
+        known != null
+            ? step
+            : Exprs.binary(Operator.MULTIPLY, step, Exprs.convert(type.scalar(), n)));
   }
 
   private static Expr constant(Type vector, int others, int y) {

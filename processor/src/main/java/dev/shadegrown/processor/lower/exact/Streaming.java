@@ -106,33 +106,19 @@ final class Streaming {
   static List<Stmt> interleave(
       List<Stmt> body, Variable index, List<Expr> items, ShaderInterface shader) {
     List<Stmt> result = new ArrayList<>();
-    List<Map<Variable, Variable>> copies = new ArrayList<>();
+    List<Map<Variable, Expr>> copies = new ArrayList<>();
     for (Expr item : items) {
-      copies.add(new HashMap<>());
-      result.add(
-          declare(
-              index,
-              Variable.Kind.LET,
-              Exprs.convert(index.type(), item),
-              copies.get(copies.size() - 1)));
+      copies.add(new HashMap<>(Map.of(index, item)));
     }
     for (Stmt statement : body) {
       List<Stmt.Assign> stores = new ArrayList<>();
-      for (Map<Variable, Variable> copy : copies) {
+      for (Map<Variable, Expr> copy : copies) {
         if (statement instanceof Stmt.Declare declare) {
-          result.add(
-              declare(
-                  declare.variable(),
-                  declare.variable().kind(),
-                  inRange(Exprs.rename(declare.value(), copy)),
-                  copy));
+          result.add(declare(declare.variable(), forItem(declare.value(), copy), copy));
         } else if (statement instanceof Stmt.Assign assign) {
           Variable value = new Variable("value", assign.value().type(), Variable.Kind.LET);
-          result.add(
-              new Stmt.Declare(value, inRange(Exprs.rename(assign.value(), copy)), assign.span()));
-          stores.add(
-              new Stmt.Assign(
-                  inRange(Exprs.rename(assign.place(), copy)), value.read(), assign.span()));
+          result.add(new Stmt.Declare(value, forItem(assign.value(), copy), assign.span()));
+          stores.add(new Stmt.Assign(forItem(assign.place(), copy), value.read(), assign.span()));
         }
       }
       if (storesLane(statement, shader)) {
@@ -150,20 +136,21 @@ final class Streaming {
     return result;
   }
 
-  private static Stmt declare(
-      Variable original, Variable.Kind kind, Expr value, Map<Variable, Variable> copy) {
-    Variable variable = new Variable(original.name(), original.type(), kind);
-    copy.put(original, variable);
+  private static Stmt declare(Variable original, Expr value, Map<Variable, Expr> copy) {
+    Variable variable = original.copy();
+    copy.put(original, variable.read());
     return new Stmt.Declare(variable, value, Span.NONE);
   }
 
-  /** Marks each index as needing no check. */
-  private static Expr inRange(Expr expr) {
+  /** Puts in one item's values, and marks each index as needing no check. */
+  private static Expr forItem(Expr expr, Map<Variable, Expr> copy) {
     return Rewrites.bottomUp(
         expr,
         part ->
-            part instanceof Expr.Index access
-                ? new Expr.Index(access.base(), access.index(), Span.NONE)
-                : part);
+            part instanceof Expr.Read read
+                ? copy.getOrDefault(read.variable(), part)
+                : part instanceof Expr.Index access
+                    ? new Expr.Index(access.base(), access.index(), Span.NONE)
+                    : part);
   }
 }

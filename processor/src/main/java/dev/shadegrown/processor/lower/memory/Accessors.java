@@ -38,6 +38,10 @@ final class Accessors {
     if (isSmall(place)) {
       return fromWire(place.type(), place.stored());
     }
+    Expr aligned = place.lane() != null ? new Lanes(place).loadAligned() : null;
+    if (aligned != null) {
+      return aligned;
+    }
     Signature loader = loaders.get(place.shape());
     if (loader == null) {
       List<Variable> parameters = new ArrayList<>();

@@ -14,6 +14,7 @@ import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the bytes, shorts and chars that share a word. */
 final class Lanes {
@@ -30,7 +31,6 @@ final class Lanes {
   private final Variable shift = new Variable("shift", Scalar.INT, Variable.Kind.LET);
   private final Stmt findShift;
 
-  /** Works on a place whose lane is a variable. */
   Lanes(Place place) {
     this.place = place;
     Expr lane = Exprs.convert(Scalar.INT, requireNonNull(place.lane()));
@@ -49,19 +49,45 @@ final class Lanes {
 
   /** The body of a function that returns the lane. */
   List<Stmt> load() {
+    return List.of(findShift, new Stmt.Return(extract(word, shift.read()), Span.NONE));
+  }
+
+  /**
+   * The lane, if its index is {@code (x & -4) + constant}; else null. Its neighbours then name the
+   * same word in the same way, and so share its load.
+   */
+  @Nullable Expr loadAligned() {
+    Expr lane = requireNonNull(place.lane());
+    boolean sum = lane instanceof Expr.Binary add && add.op() == Operator.ADD;
+    Integer distance = sum ? Exprs.intValue(lane.operands().get(1)) : Integer.valueOf(0);
+    if (distance == null
+        || !((sum ? lane.operands().get(0) : lane) instanceof Expr.Binary aligned
+            && aligned.op() == Operator.AND
+            && Integer.valueOf(-4).equals(Exprs.intValue(aligned.right()))
+            && distance >= 0
+            && distance < 4)) {
+      return null;
+    }
+    Expr first =
+        op(Operator.SHIFT_RIGHT, Exprs.convert(Scalar.INT, aligned), Exprs.of(bits == 8 ? 2 : 1));
+    Expr index = op(Operator.ADD, first, Exprs.of(distance * bits / 32));
+    return extract(
+        new Expr.Index(place.stored(), index, Span.NONE), Exprs.of(distance * bits % 32));
+  }
+
+  private Expr extract(Expr from, Expr by) {
     Expr whole =
-        word.type() instanceof Type.Atomic
-            ? new Expr.Apply(LOAD, List.of(word), Scalar.INT, Span.NONE)
-            : word;
+        from.type() instanceof Type.Atomic
+            ? new Expr.Apply(LOAD, List.of(from), Scalar.INT, Span.NONE)
+            : from;
     Expr top = Exprs.of(32 - bits);
+    Integer known = Exprs.intValue(by);
+    Expr rise = known == null ? op(Operator.SUBTRACT, top, by) : Exprs.of(32 - bits - known);
     Expr value =
         place.type() == Scalar.CHAR
-            ? op(Operator.AND, op(Operator.SHIFT_RIGHT, whole, shift.read()), mask())
-            : op(
-                Operator.SHIFT_RIGHT,
-                op(Operator.SHIFT_LEFT, whole, op(Operator.SUBTRACT, top, shift.read())),
-                top);
-    return List.of(findShift, new Stmt.Return(Exprs.convert(place.type(), value), Span.NONE));
+            ? op(Operator.AND, op(Operator.SHIFT_RIGHT, whole, by), mask())
+            : op(Operator.SHIFT_RIGHT, op(Operator.SHIFT_LEFT, whole, rise), top);
+    return Exprs.convert(place.type(), value);
   }
 
   /**
