@@ -248,6 +248,17 @@ final class Batch {
     completed = Math.max(completed, buffer.submission);
   }
 
+  /** Waits for the work that was submitted ahead of a submission. */
+  void awaitBefore(long submission) {
+    long before = 0;
+    for (long candidate : inFlight) {
+      before = candidate < submission ? Math.max(before, candidate) : before;
+    }
+    if (before > completed) {
+      await(before);
+    }
+  }
+
   /** Waits for a submission, or with 0 for all of them, and grants the mappings that waited. */
   private void await(long submission) {
     if (!device.lost()) {

@@ -17,6 +17,9 @@ final class Conveyor {
   /** Below this, the lanes would take more memory than they save time. */
   private static final int MIN_ITEMS = 1 << 16;
 
+  /** The items of a slice that is worth its own submit. */
+  private static final int MIN_SLICE = 1 << 19;
+
   /** Bounds the lanes, which are kept for later runs. */
   private static final int MAX_ARRAYS = 6;
 
@@ -58,7 +61,7 @@ final class Conveyor {
    * were. The other components are bound already. Returns whether it ran.
    */
   boolean run(Bindings bindings, Kernel kernel, List<Belt> belts, int items) {
-    int step = Integer.MAX_VALUE;
+    int step = Math.max(Math.ceilDiv(items, DEPTH + 1), MIN_SLICE);
     for (Belt belt : belts) {
       step = Math.min(step, Lane.BYTES / belt.data.unit());
     }

@@ -23,6 +23,9 @@ final class Downloads {
     void arrive(ByteBuffer bytes, int offset);
   }
 
+  /** A piece so large that its copy on the device leaves time to wake the host's helpers. */
+  private static final int LARGE_BYTES = 4 << 20;
+
   private final Context context;
   private final StagingPool pool;
   private final List<Page> recorded = new ArrayList<>();
@@ -78,6 +81,10 @@ final class Downloads {
   /** Adds to a read the bytes of a buffer that fill a payload. */
   void copy(Read<?> read, BufferMemory source, long offset, Payload into) {
     int unit = into.unit();
+    if (into.count() * unit >= LARGE_BYTES) {
+      // So that the end of the work before it can be waited for apart.
+      context.batch.submit();
+    }
     for (long done = 0; done < into.count(); ) {
       long first = done;
       if (done > 0) {
@@ -269,10 +276,14 @@ final class Downloads {
 
   private void awaitOldest() {
     if (!inFlight.isEmpty()) {
-      if (inFlight.getFirst().used >= Workers.WORTHWHILE_BYTES) {
+      Page page = inFlight.getFirst();
+      if (page.used >= LARGE_BYTES && !page.buffer.settled()) {
+        context.batch.awaitBefore(page.buffer.submission);
+      }
+      if (page.used >= Workers.WORTHWHILE_BYTES) {
         Workers.rouse();
       }
-      context.batch.await(inFlight.getFirst().buffer);
+      context.batch.await(page.buffer);
     }
     receiveOldest();
   }
