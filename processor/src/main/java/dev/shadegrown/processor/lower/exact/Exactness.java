@@ -20,6 +20,13 @@ import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.lower.common.Rewrites;
 import dev.shadegrown.processor.lower.proof.Proofs;
+import dev.shadegrown.processor.lower.speed.FixedTests;
+import dev.shadegrown.processor.lower.speed.LateStores;
+import dev.shadegrown.processor.lower.speed.LongLoops;
+import dev.shadegrown.processor.lower.speed.LoopBounds;
+import dev.shadegrown.processor.lower.speed.Slices;
+import dev.shadegrown.processor.lower.speed.Streaming;
+import dev.shadegrown.processor.lower.speed.Unrolling;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -85,27 +92,26 @@ public final class Exactness {
     program.entries().forEach(entry -> pass.entry(entry, globalId));
     List<Function> all = new ArrayList<>(pass.divisions.functions());
     all.addAll(pass.faults.functions());
+    if (shader.variant() == Variant.PUBLIC) {
+      all.addAll(pass.functions.values());
+      return program.withFunctions(all);
+    }
+    // After the checks, which are fewest for a loop in the form that it was written in.
     LoopBounds bounds = new LoopBounds(shader);
-    LongLoops loops = new LongLoops();
+    LongLoops loops = new LongLoops(shader);
     for (Function function : pass.functions.values()) {
-      all.add(
-          shader.variant() == Variant.RUNTIME
-              ? loops.lower(function.withBody(bounds.lower(function.body())))
-              : function);
+      all.add(loops.lower(function.withBody(bounds.lower(function.body()))));
     }
     return new Program(
-        program.decl(),
-        program.entries(),
-        all,
-        program.constants(),
-        new Checking(
-            pass.faults.sites(),
-            pass.proofs == null
-                ? Collections.nCopies(program.entries().size(), "")
-                : pass.proofs.texts(),
-            shader.variant() == Variant.RUNTIME
-                ? Lists.map(program.entries(), entry -> Slices.of(program, entry, shader))
-                : List.of()));
+        program.decl(), program.entries(), all, program.constants(), pass.checking());
+  }
+
+  private Checking checking() {
+    List<Program.Entry> entries = program.entries();
+    return new Checking(
+        faults.sites(),
+        proofs == null ? Collections.nCopies(entries.size(), "") : proofs.texts(),
+        Lists.map(entries, entry -> Slices.of(rolled, entry, shader)));
   }
 
   private void entry(Program.Entry entry, Expr globalId) {

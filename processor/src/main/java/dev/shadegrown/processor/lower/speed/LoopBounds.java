@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.exact;
+package dev.shadegrown.processor.lower.speed;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,16 +20,16 @@ import java.util.Map;
  * wgpu-native's trip counter, and then runs the loop up to 2.5 times slower. Testing at the loop's
  * end cures that too, but costs NVIDIA's driver up to 9%.
  */
-final class LoopBounds {
+public final class LoopBounds {
   private static final Builtin MIN = Builtin.of("min", "min($0, $1)", "min($0, $1)");
 
   private final ShaderInterface shader;
 
-  LoopBounds(ShaderInterface shader) {
+  public LoopBounds(ShaderInterface shader) {
     this.shader = shader;
   }
 
-  List<Stmt> lower(List<Stmt> body) {
+  public List<Stmt> lower(List<Stmt> body) {
     return Stmts.flatMap(
         body,
         statement -> {

@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.exact;
+package dev.shadegrown.processor.lower.speed;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -8,7 +8,6 @@ import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.lower.common.Rewrites;
-import dev.shadegrown.reflect.BindEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,14 +16,14 @@ import java.util.Set;
  * Reads once a loop's bound that lies in read-only memory, as in {@code k < starts[row + 1]}. The
  * loop is then a counted one, which needs fewer checks.
  */
-final class FixedTests {
+public final class FixedTests {
   private final ShaderInterface shader;
 
   private FixedTests(ShaderInterface shader) {
     this.shader = shader;
   }
 
-  static Program lower(Program program, ShaderInterface shader) {
+  public static Program lower(Program program, ShaderInterface shader) {
     FixedTests pass = new FixedTests(shader);
     return program.mapBodies(function -> Stmts.flatMap(function.body(), pass::statement));
   }
@@ -38,7 +37,7 @@ final class FixedTests {
       return List.of(statement);
     }
     Set<Variable> changed = Stmts.changed(Rewrites.concat(loop.body(), loop.update()));
-    if (Exprs.any(test.right(), part -> varies(part, changed))) {
+    if (Invariance.varies(test.right(), changed, shader)) {
       return List.of(statement);
     }
     Variable end = new Variable("end", test.right().type(), Variable.Kind.LET);
@@ -59,23 +58,6 @@ final class FixedTests {
 
   private boolean isReadOnlyElement(Expr expr) {
     Variable root = expr instanceof Expr.Length ? null : Exprs.root(expr);
-    return root != null && !(expr instanceof Expr.Read) && isReadOnly(root);
-  }
-
-  private boolean isReadOnly(Variable variable) {
-    return variable.kind() == Variable.Kind.BINDING
-        && !variable.type().opaque()
-        && shader.slot(variable).entry().access() != BindEntry.BufferAccess.READ_WRITE;
-  }
-
-  private boolean varies(Expr part, Set<Variable> changed) {
-    if (part instanceof Expr.Read read) {
-      return switch (read.variable().kind()) {
-        case BINDING -> !isReadOnly(read.variable());
-        case WORKGROUP, PRIVATE, POINTER -> true;
-        default -> changed.contains(read.variable());
-      };
-    }
-    return part instanceof Expr.Call;
+    return root != null && !(expr instanceof Expr.Read) && Invariance.isReadOnly(root, shader);
   }
 }

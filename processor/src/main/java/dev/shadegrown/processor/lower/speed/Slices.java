@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.exact;
+package dev.shadegrown.processor.lower.speed;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Finds the entries that give the same result when they run on slices of their arrays. */
-final class Slices {
+public final class Slices {
   private final Variable index;
   private final Map<Variable, Slicing> sliced = new HashMap<>();
 
@@ -38,7 +38,7 @@ final class Slices {
   }
 
   /** The {@link Slicing} of each slot, by name and apart by spaces; empty if there is none. */
-  static String of(Program program, Program.Entry entry, ShaderInterface shader) {
+  public static String of(Program program, Program.Entry entry, ShaderInterface shader) {
     Variable index = entry.decl().index();
     if (index == null
         || entry.decl().indexDimensions() > 1

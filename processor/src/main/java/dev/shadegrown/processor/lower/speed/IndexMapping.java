@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.exact;
+package dev.shadegrown.processor.lower.speed;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,7 +26,7 @@ public final class IndexMapping {
    * The items of a short invocation, in a large dispatch: enough loads in flight to fill a large
    * GPU's memory bus, and enough neighbours that a stencil shares most of its loads.
    */
-  static final int ITEMS = 4;
+  public static final int ITEMS = 4;
 
   /** In expression nodes, with calls inlined. Longer code gains too little for its copies. */
   private static final int SHORT = 1000;

@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.exact;
+package dev.shadegrown.processor.lower.speed;
 
 import dev.shadegrown.processor.analyse.Reach;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -21,7 +21,7 @@ import java.util.Set;
  * items have loaded too. Mesa takes any store to change every buffer, and so shares no load across
  * one.
  */
-final class LateStores {
+public final class LateStores {
   private static final int MAX_STORES = 4;
 
   /** A store, as the item leaves it behind. */
@@ -31,7 +31,7 @@ final class LateStores {
   private final List<Stmt> body;
 
   /** Takes the lowered code of an item, which has no loop, and the entry that it came from. */
-  LateStores(List<Stmt> item, Signature entry, Reach reach) {
+  public LateStores(List<Stmt> item, Signature entry, Reach reach) {
     Set<Variable> elsewhere = new HashSet<>();
     for (Function function : reach.functions()) {
       if (function.signature() != entry) {
@@ -57,12 +57,12 @@ final class LateStores {
     body = stores.isEmpty() ? item : changed;
   }
 
-  List<Stmt> body() {
+  public List<Stmt> body() {
     return body;
   }
 
   /** Makes the calls of the item, and then all their stores. */
-  List<Stmt> after(List<Stmt> calls) {
+  public List<Stmt> after(List<Stmt> calls) {
     List<Stmt> result = new ArrayList<>();
     List<Stmt> last = new ArrayList<>();
     for (Stmt call : calls) {

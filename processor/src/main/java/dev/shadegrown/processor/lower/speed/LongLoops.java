@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.exact;
+package dev.shadegrown.processor.lower.speed;
 
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtin;
@@ -8,16 +8,14 @@ import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
-import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -25,7 +23,7 @@ import java.util.Set;
  * so themselves, but for the trip counter that wgpu-native adds, which costs four instructions a
  * turn.
  */
-final class LongLoops {
+public final class LongLoops {
   private static final int TURNS = 4;
   private static final Builtin MAX = Builtin.of("max", "max($0, $1)", "max($0, $1)");
 
@@ -35,12 +33,17 @@ final class LongLoops {
   /** Of all the loops that are written out. It bounds the driver's compile time. */
   private static final int MAX_TOTAL = 3000;
 
-  private final Map<Signature, Long> sizes = new HashMap<>();
+  private final Sizes sizes = new Sizes(MAX_SIZE);
+  private final ShaderInterface shader;
   private long total;
 
+  public LongLoops(ShaderInterface shader) {
+    this.shader = shader;
+  }
+
   /** Takes each function after those that it calls. */
-  Function lower(Function function) {
-    sizes.put(function.signature(), size(function.body()));
+  public Function lower(Function function) {
+    sizes.add(function.signature(), function.body());
     return function.withBody(
         Stmts.flatMap(
             function.body(),
@@ -53,7 +56,7 @@ final class LongLoops {
   private boolean fits(Stmt.Loop loop) {
     return loop.repeat().equals(Exprs.TRUE)
         && total < MAX_TOTAL
-        && size(loop.body()) + size(loop.update()) <= MAX_SIZE
+        && sizes.of(loop.body()) + sizes.of(loop.update()) <= MAX_SIZE
         && !Exprs.any(loop.condition(), Expr.Call.class::isInstance)
         && Lists.all(loop.update(), Stmt.Assign.class::isInstance)
         && !Stmts.endsInJump(loop.body())
@@ -61,7 +64,7 @@ final class LongLoops {
   }
 
   private List<Stmt> unroll(Stmt.Loop loop) {
-    total += size(loop.body());
+    total += sizes.of(loop.body());
     if (!counts(loop)) {
       Stmt leave =
           Rewrites.when(Exprs.not(loop.condition()), new Stmt.Break(loop.label(), loop.span()));
@@ -77,7 +80,7 @@ final class LongLoops {
         loop.init().size() == 1
             && loop.init().get(0) instanceof Stmt.Declare start
             && start.value() instanceof Expr.Literal;
-    int count = fromFixed && size(loop.body()) <= MAX_SIZE / 2 ? 2 * TURNS : TURNS;
+    int count = fromFixed && sizes.of(loop.body()) <= MAX_SIZE / 2 ? 2 * TURNS : TURNS;
     Expr.Binary test = (Expr.Binary) loop.condition();
     int margin = test.op() == Operator.LESS ? count - 1 : count - 2;
     Expr safe =
@@ -117,7 +120,7 @@ final class LongLoops {
   }
 
   /** Whether a loop counts up by one to a fixed bound and is never left, and so needs few tests. */
-  private static boolean counts(Stmt.Loop loop) {
+  private boolean counts(Stmt.Loop loop) {
     if (!(loop.condition() instanceof Expr.Binary test
             && (test.op() == Operator.LESS || test.op() == Operator.LESS_EQUAL)
             && test.left() instanceof Expr.Read counter
@@ -132,29 +135,6 @@ final class LongLoops {
       return false;
     }
     Set<Variable> changed = Stmts.changed(loop.body());
-    return changed.add(counter.variable()) && !varies(test.right(), changed);
-  }
-
-  private static boolean varies(Expr expr, Set<Variable> changed) {
-    if (expr instanceof Expr.Read read) {
-      Variable.Kind kind = read.variable().kind();
-      return changed.contains(read.variable())
-          || kind == Variable.Kind.BINDING
-          || kind == Variable.Kind.WORKGROUP
-          || kind == Variable.Kind.POINTER
-          || kind == Variable.Kind.PRIVATE;
-    }
-    return !(expr instanceof Expr.Length)
-        && Lists.any(expr.operands(), operand -> varies(operand, changed));
-  }
-
-  /** A loop inside makes it too large: its own cost hides the outer one's. */
-  private long size(List<Stmt> statements) {
-    long[] size = {Stmts.any(statements, Stmt.Loop.class::isInstance) ? MAX_SIZE : 0};
-    Stmts.walkExpressions(
-        statements,
-        expr ->
-            size[0] += expr instanceof Expr.Call call ? sizes.getOrDefault(call.callee(), 1L) : 1);
-    return Math.min(size[0], MAX_SIZE + 1);
+    return changed.add(counter.variable()) && !Invariance.varies(test.right(), changed, shader);
   }
 }

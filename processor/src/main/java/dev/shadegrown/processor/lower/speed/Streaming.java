@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.exact;
+package dev.shadegrown.processor.lower.speed;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,13 +26,13 @@ import java.util.Set;
  * bound by memory latency, so an invocation takes several items and loads them all before it
  * stores.
  */
-final class Streaming {
+public final class Streaming {
   private static final int MAX_OPERATIONS = 200;
 
   private Streaming() {}
 
   /** Whether a body is straight code that cannot fail once its index is in every array's range. */
-  static boolean fits(List<Stmt> body, Variable index, Map<Signature, Function> functions) {
+  public static boolean fits(List<Stmt> body, Variable index, Map<Signature, Function> functions) {
     boolean straight =
         Lists.all(
             body,
@@ -80,7 +80,7 @@ final class Streaming {
                             })));
   }
 
-  static Set<Expr> arrays(List<Stmt> body) {
+  public static Set<Expr> arrays(List<Stmt> body) {
     Set<Expr> arrays = new LinkedHashSet<>();
     Stmts.walkExpressions(
         body,
@@ -93,7 +93,7 @@ final class Streaming {
   }
 
   /** Whether a statement stores an element that shares its word. */
-  static boolean storesLane(Stmt statement, ShaderInterface shader) {
+  public static boolean storesLane(Stmt statement, ShaderInterface shader) {
     return statement instanceof Stmt.Assign assign
         && assign.place() instanceof Expr.Index access
         && requireNonNull(shader.slot(requireNonNull(Exprs.root(access))).layout()).sharesWords();
@@ -103,7 +103,7 @@ final class Streaming {
    * Runs each statement for all the items before the next. Elements that share words must be those
    * of neighbours, and are stored as one array.
    */
-  static List<Stmt> interleave(
+  public static List<Stmt> interleave(
       List<Stmt> body, Variable index, List<Expr> items, ShaderInterface shader) {
     List<Stmt> result = new ArrayList<>();
     List<Map<Variable, Expr>> copies = new ArrayList<>();

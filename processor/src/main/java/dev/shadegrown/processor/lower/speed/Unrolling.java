@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.lower.exact;
+package dev.shadegrown.processor.lower.speed;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,7 +7,6 @@ import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
-import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Unrolls short loops of constant length. wgpu-native wraps every loop in a 64-bit trip counter,
  * which stops drivers from doing so: a 3 x 3 stencil ran five times slower than written out.
  */
-final class Unrolling {
+public final class Unrolling {
   private static final int MAX_TRIPS = 64;
 
   /** In expression nodes, with calls inlined. They bound the driver's compile time. */
@@ -32,19 +31,19 @@ final class Unrolling {
   private static final int MAX_GROWTH = 30_000;
 
   private final Map<Variable, Expr> constants;
-  private final Map<Signature, Long> sizes = new HashMap<>();
+  private final Sizes sizes = new Sizes(MAX_LOOP_SIZE);
   private long growth;
 
   private Unrolling(Program program) {
     constants = new HashMap<>(program.constants());
   }
 
-  static Program lower(Program program) {
+  public static Program lower(Program program) {
     Unrolling pass = new Unrolling(program);
     return program.mapBodies(
         function -> {
           List<Stmt> body = Stmts.flatMap(function.body(), pass::statement);
-          pass.sizes.put(function.signature(), pass.size(body));
+          pass.sizes.add(function.signature(), body);
           return body;
         });
   }
@@ -59,7 +58,7 @@ final class Unrolling {
       return List.of(statement);
     }
     List<Integer> values = counterValues(loop);
-    long size = values.size() * size(loop.body());
+    long size = values.size() * sizes.of(loop.body());
     if (values.isEmpty()
         || size > MAX_LOOP_SIZE
         || growth + size > MAX_GROWTH
@@ -139,16 +138,6 @@ final class Unrolling {
         ? Exprs.intValue(
             expr instanceof Expr.Read read ? constants.getOrDefault(read.variable(), expr) : expr)
         : null;
-  }
-
-  /** A loop that is left inside makes the size too large: its own cost hides the outer one's. */
-  private long size(List<Stmt> statements) {
-    long[] size = {Stmts.any(statements, Stmt.Loop.class::isInstance) ? MAX_LOOP_SIZE : 1};
-    Stmts.walkExpressions(
-        statements,
-        expr ->
-            size[0] += expr instanceof Expr.Call call ? sizes.getOrDefault(call.callee(), 1L) : 1);
-    return Math.min(size[0], MAX_LOOP_SIZE + 1);
   }
 
   /** A copy of the body, with variables and labels of its own. */
