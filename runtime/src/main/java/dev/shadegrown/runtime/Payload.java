@@ -19,6 +19,37 @@ final class Payload {
   private boolean nullsAreZeros;
   private int unit;
   private long count;
+  private @Nullable Shared shared;
+
+  /** A move on several threads. */
+  private final class Shared implements Workers.Slice {
+    private final Workers.Job job = new Workers.Job(this);
+    private boolean upload;
+    private @Nullable ByteBuffer bytes;
+    private MemorySegment segment = MemorySegment.NULL;
+    private int offset;
+    private long first;
+
+    void move(
+        boolean upload,
+        ByteBuffer bytes,
+        MemorySegment segment,
+        int offset,
+        long first,
+        int units) {
+      this.upload = upload;
+      this.bytes = bytes;
+      this.segment = segment;
+      this.offset = offset;
+      this.first = first;
+      job.run(units, unit);
+    }
+
+    @Override
+    public void run(int from, int units) {
+      moveHere(upload, requireNonNull(bytes), segment, offset + from * unit, first + from, units);
+    }
+  }
 
   /** All of a value or an array. */
   @SuppressWarnings("unchecked") // The codec is only ever given this value.
@@ -82,10 +113,10 @@ final class Payload {
     if (units < 2 || (long) units * unit < Workers.WORTHWHILE_BYTES || isConfined()) {
       moveHere(upload, bytes, segment, offset, first, units);
     } else {
-      Workers.split(
-          units,
-          unit,
-          (from, n) -> moveHere(upload, bytes, segment, offset + from * unit, first + from, n));
+      if (shared == null) {
+        shared = new Shared();
+      }
+      shared.move(upload, bytes, segment, offset, first, units);
     }
   }
 

@@ -193,7 +193,7 @@ final class TextureTransfer {
                 staging.slice(at + from * paddedRow, n * paddedRow).order(ByteOrder.LITTLE_ENDIAN),
                 paddedRow);
     if (shared && count * rowBytes >= Workers.WORTHWHILE_BYTES) {
-      Workers.split(count, rowBytes, slice);
+      new Workers.Job(slice).run(count, rowBytes);
     } else {
       slice.run(0, count);
     }

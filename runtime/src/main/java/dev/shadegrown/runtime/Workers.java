@@ -2,72 +2,146 @@ package dev.shadegrown.runtime;
 
 import dev.shadegrown.runtime.internal.Calls;
 import java.lang.foreign.MemorySegment;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Shares a large copy among threads, since one core moves bytes more slowly than the bus does. They
- * are not the common pool's: its join could run another task of the user's inside the Gpu's lock.
+ * are no executor's: those allocate for each task, and the common pool's join could run another
+ * task of the user's inside the Gpu's lock.
  */
 final class Workers {
   static final int WORTHWHILE_BYTES = 256 << 10;
 
   private static final int SLICE_BYTES = 64 << 10;
   private static final int CORES = Runtime.getRuntime().availableProcessors();
-  private static final int HELPERS = Math.min(CORES * 3 / 4, 11);
 
   /**
    * Waking a thread takes as long as a chunk does, so with cores to spare it spins for the next.
    */
   private static final long SPIN_NANOS = CORES > 4 ? 400_000 : 0;
 
-  private static final Executor POOL =
-      Executors.newCachedThreadPool(
-          Thread.ofPlatform().daemon().name("shadegrown-copy-", 1).factory());
-  private static final Thread STRANGER =
-      Thread.ofPlatform().inheritInheritableThreadLocals(false).unstarted(() -> {});
-  private static final AtomicInteger AWAKE = new AtomicInteger();
-
+  private static final long LINGER_NANOS = 30_000_000_000L;
+  private static final Helper[] HELPERS = new Helper[Math.min(CORES * 3 / 4, 11)];
+  private static final Thread STRANGER = threads().unstarted(() -> {});
   private static volatile @Nullable Job latest;
   private static volatile long rousedAt = System.nanoTime();
+
+  static {
+    Arrays.setAll(HELPERS, _ -> new Helper());
+  }
 
   interface Slice {
     void run(int from, int count);
   }
 
-  private static final class Job {
-    final Slice work;
-    final int units;
-    final int step;
-    final int slices;
-    final AtomicInteger next = new AtomicInteger();
-    final Semaphore done = new Semaphore(0);
-    volatile @Nullable Throwable failure;
+  /** Work that can be shared out any number of times, by one thread at a time. */
+  static final class Job {
+    private final Slice work;
 
-    Job(Slice work, int units, int step) {
+    /** Set last, so that whoever claims a slice sees the fields of the run that it belongs to. */
+    private final AtomicInteger unclaimed = new AtomicInteger();
+
+    private final AtomicInteger unfinished = new AtomicInteger();
+    private int units;
+    private int step;
+    private @Nullable Thread owner;
+    private volatile @Nullable Throwable failure;
+
+    Job(Slice work) {
       this.work = work;
-      this.units = units;
-      this.step = step;
-      slices = Math.ceilDiv(units, step);
     }
 
-    boolean hasWork() {
-      return next.get() < slices;
+    /** Covers {@code [0, count)}, and returns or throws only when no thread is working on it. */
+    void run(int count, int unitBytes) {
+      units = count;
+      step = Math.max(1, SLICE_BYTES / unitBytes);
+      owner = Thread.currentThread();
+      failure = null;
+      unfinished.set(Math.ceilDiv(units, step));
+      unclaimed.set(unfinished.get());
+      latest = this;
+      try {
+        recruit();
+      } finally {
+        finish();
+      }
+      Throwable thrown = failure;
+      if (thrown != null) {
+        throw Calls.unchecked(thrown);
+      }
     }
 
-    void drain() {
-      for (int i = next.getAndIncrement(); i < slices; i = next.getAndIncrement()) {
-        try {
-          work.run(i * step, Math.min(step, units - i * step));
-        } catch (RuntimeException | Error e) {
-          failure = e;
-        } finally {
-          done.release();
+    private void finish() {
+      drain();
+      for (long start = System.nanoTime(); unfinished.get() > 0; Thread.onSpinWait()) {
+        if (System.nanoTime() - start >= SPIN_NANOS) {
+          LockSupport.park(this);
         }
       }
+      latest = null;
+    }
+
+    private void drain() {
+      for (int left = unclaimed.get(); left > 0; left = unclaimed.get()) {
+        if (unclaimed.compareAndSet(left, left - 1)) {
+          runSlice((Math.ceilDiv(units, step) - left) * step);
+        }
+      }
+    }
+
+    private void runSlice(int from) {
+      Thread waiting = owner;
+      try {
+        work.run(from, Math.min(step, units - from));
+      } catch (RuntimeException | Error e) {
+        failure = e;
+      } finally {
+        if (unfinished.decrementAndGet() == 0 && !Thread.currentThread().equals(waiting)) {
+          LockSupport.unpark(waiting);
+        }
+      }
+    }
+  }
+
+  private enum State {
+    ABSENT,
+    ASLEEP,
+    AWAKE
+  }
+
+  /** A place for a thread, which starts when it is needed and ends after a long sleep. */
+  private static final class Helper implements Runnable {
+    private final AtomicReference<State> state = new AtomicReference<>(State.ABSENT);
+    private volatile @Nullable Thread thread;
+
+    /** Returns false if it is awake already. */
+    boolean wake() {
+      State before = state.get() == State.AWAKE ? State.AWAKE : state.getAndSet(State.AWAKE);
+      if (before == State.ABSENT) {
+        threads().start(this);
+      } else if (before == State.ASLEEP) {
+        LockSupport.unpark(thread);
+      }
+      return before != State.AWAKE;
+    }
+
+    @Override
+    public void run() {
+      thread = Thread.currentThread();
+      do {
+        help();
+        state.set(State.ASLEEP);
+        long start = System.nanoTime();
+        while (state.get() == State.ASLEEP
+            && !Thread.interrupted()
+            && System.nanoTime() - start < LINGER_NANOS) {
+          LockSupport.parkNanos(LINGER_NANOS);
+        }
+      } while (!state.compareAndSet(State.ASLEEP, State.ABSENT));
     }
   }
 
@@ -85,49 +159,34 @@ final class Workers {
     }
   }
 
-  /** Covers {@code [0, units)}, and returns or throws only when no thread is working on it. */
-  static void split(int units, int unitBytes, Slice work) {
-    Job job = new Job(work, units, Math.max(1, SLICE_BYTES / unitBytes));
-    latest = job;
-    recruit();
-    job.drain();
-    for (long start = System.nanoTime();
-        job.done.availablePermits() < job.slices && System.nanoTime() - start < SPIN_NANOS; ) {
-      Thread.onSpinWait();
-    }
-    job.done.acquireUninterruptibly(job.slices);
-    latest = null;
-    Throwable failure = job.failure;
-    if (failure != null) {
-      throw Calls.unchecked(failure);
-    }
+  private static Thread.Builder threads() {
+    return Thread.ofPlatform()
+        .daemon()
+        .inheritInheritableThreadLocals(false)
+        .name("shadegrown-copy");
   }
 
   /** Wakes up to two helpers. Each does the same, so the caller pays for few of the wakings. */
   private static void recruit() {
-    for (int i = 0; i < 2 && AWAKE.get() < HELPERS; i++) {
-      AWAKE.incrementAndGet();
-      POOL.execute(Workers::help);
+    int woken = 0;
+    for (int i = 0; i < HELPERS.length && woken < 2; i++) {
+      woken += HELPERS[i].wake() ? 1 : 0;
     }
   }
 
   private static void help() {
-    try {
-      long idleSince = System.nanoTime();
-      if (idleSince - rousedAt < SPIN_NANOS) {
-        recruit();
-      }
-      do {
-        Job job = latest;
-        if (job != null && job.hasWork()) {
-          recruit();
-          job.drain();
-          idleSince = System.nanoTime();
-        }
-        Thread.onSpinWait();
-      } while (System.nanoTime() - Math.max(idleSince, rousedAt) < SPIN_NANOS);
-    } finally {
-      AWAKE.decrementAndGet();
+    long idleSince = System.nanoTime();
+    if (idleSince - rousedAt < SPIN_NANOS) {
+      recruit();
     }
+    do {
+      Job job = latest;
+      if (job != null && job.unclaimed.get() > 0) {
+        recruit();
+        job.drain();
+        idleSince = System.nanoTime();
+      }
+      Thread.onSpinWait();
+    } while (System.nanoTime() - Math.max(idleSince, rousedAt) < SPIN_NANOS);
   }
 }

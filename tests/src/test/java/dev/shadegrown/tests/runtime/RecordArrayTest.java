@@ -88,7 +88,7 @@ final class RecordArrayTest extends OnGpu {
   record Pinned(Gapped[] all) {
     @ComputeEntry
     void run(@Index int i) {
-      all[i] = new Gapped(all[i].last(), all[i].first());
+      all[i] = new Gapped(all[i].first() + 3, all[i].last() - 3);
     }
   }
 

@@ -76,6 +76,8 @@ final class SteadyLoops {
     float[] values = new float[50_000];
     GpuBuffer<float[]> x = gpu.buffer(values);
     GpuBuffer<float[]> y = gpu.buffer(values);
+    float[] many = new float[3_000_000];
+    GpuBuffer<float[]> large = gpu.buffer(many);
     SaxpyGpu saxpy = SaxpyGpu.bind(gpu, 1, x, y);
     Vec2[] corners = new Vec2[] {Vec2.ZERO, Vec2.ZERO, Vec2.ZERO};
     GpuBuffer<Vec2[]> first = gpu.buffer(corners);
@@ -101,6 +103,7 @@ final class SteadyLoops {
         saxpy.a(frame).x(x).y(y).run(4).x(y).y(x).run(4);
         gpu.render(target.clear(0, 0, 0, 1), depth.clear(), scene);
         if (frame % 10 == 0) {
+          large.write(many);
           gpu.finish();
         } else {
           gpu.flush();
