@@ -2,6 +2,7 @@ package dev.shadegrown.benchmarks;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
+import dev.shadegrown.Vec2;
 import dev.shadegrown.Vec4;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuBuffer;
@@ -30,6 +31,7 @@ final class KernelSuite {
     suite.grids();
     suite.arrays();
     suite.sparse();
+    suite.ported();
     suite.speeds.add(DrawSuite.mesh(bench));
     Bench.row(
         "geometric mean of these " + suite.speeds.size(),
@@ -132,6 +134,26 @@ final class KernelSuite {
           particles);
       var brighten = DataKernels_BrightenGpu.bind(gpu, 23, source, bright);
       compare("brighten", 23, count / 256, 1, () -> brighten.run(4 * count), source, bright);
+    }
+  }
+
+  private void ported() {
+    int side = bench.size(4096, 512);
+    int n = side * side;
+    try (var input = gpu.buffer(Bench.floats(n));
+        var output = gpu.buffer(float[].class, n);
+        var points = gpu.buffer(Vec2[].class, MemorySegment.ofArray(Bench.floats(n / 8)));
+        var centres = gpu.buffer(Vec2[].class, MemorySegment.ofArray(Bench.floats(500)));
+        var counts = gpu.buffer(int[].class, 250)) {
+      var tone = PortedKernels_ToneGpu.bind(gpu, 0.45f, input, output);
+      compare("tone", Float.floatToIntBits(0.45f), n / 1024, 1, () -> tone.run(n), input, output);
+      var warp = PortedKernels_WarpGpu.bind(gpu, side, input, output);
+      compare("warp", side, side / 32, side / 32, () -> warp.run(side, side), input, output);
+      var tree = PortedKernels_TreeGpu.bind(gpu, input, output);
+      compare("tree", n, n / 512, 1, () -> tree.add(n / 512), input, output);
+      var nearest = PortedKernels_NearestGpu.bind(gpu, points, centres, counts);
+      compare(
+          "nearest", n / 16, n / 16 / 128, 1, () -> nearest.run(n / 16), points, centres, counts);
     }
   }
 
