@@ -154,11 +154,13 @@ public final class JavaMath extends IntegerMath {
               * ((n & 16) != 0 ? x8 * x8 : 1);
       return y < 0 ? 1 / power : power;
     }
-    if (x < 0 && !whole) {
-      return Float.NaN;
-    }
-    float magnitude = x != 0 ? Builtins.pow(abs(x), y) : y > 0 ? 0 : Float.POSITIVE_INFINITY;
-    return whole && y * 0.5f != floor(y * 0.5f) ? copySign(magnitude, x) : magnitude;
+    // With no branch on x, and with what depends on y alone apart, since y is mostly uniform.
+    float atZero = y > 0 ? 0 : Float.POSITIVE_INFINITY;
+    int sign = whole && y * 0.5f != floor(y * 0.5f) ? Integer.MIN_VALUE : 0;
+    float raised = Builtins.pow(abs(x), y);
+    int magnitude = Float.floatToRawIntBits(x != 0 ? raised : atZero);
+    float signed = Float.intBitsToFloat(magnitude | (Float.floatToRawIntBits(x) & sign));
+    return x < 0 && !whole ? Float.NaN : signed;
   }
 
   public static float atan2(float y, float x) {

@@ -98,7 +98,13 @@ final class RecordArrayTest extends OnGpu {
     void run(@Index int i) {
       bytes[i] = (byte) (bytes[i] * 3 + i);
       shorts[i] = (short) (bytes[i] * -1000);
-      chars[i] += (char) shorts[i];
+      int step = shorts[i];
+      if (bytes[i] < 0) {
+        int half = step / 2;
+        step = half;
+        bytes[i] = (byte) half;
+      }
+      chars[i] += (char) step;
       points[i] = vec3((float) chars[i], points[i].x(), (float) i);
     }
   }

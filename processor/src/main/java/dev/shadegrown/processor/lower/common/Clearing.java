@@ -48,7 +48,7 @@ public final class Clearing {
         if (variable.kind() == Variable.Kind.WORKGROUP
             && used.contains(variable)
             && !entry.trusted()) {
-          stores.add(together(variable.read(), invocations(entry.decl(), shader)));
+          stores.addAll(together(variable.read(), invocations(entry.decl(), shader)));
         }
       }
       List<String> barrier =
@@ -76,15 +76,16 @@ public final class Clearing {
     return count;
   }
 
-  private static Stmt together(Expr place, Expr invocations) {
+  private static List<Stmt> together(Expr place, Expr invocations) {
     Expr own = SystemInputs.of(SystemValue.LOCAL_INDEX).read();
     return place.type() instanceof Type.Array
         ? elements(place, own, invocations)
-        : new Stmt.If(
-            Exprs.binary(Operator.EQUAL, own, Exprs.unsigned(0)),
-            clear(place),
-            List.of(),
-            Span.NONE);
+        : List.of(
+            new Stmt.If(
+                Exprs.binary(Operator.EQUAL, own, Exprs.unsigned(0)),
+                clear(place),
+                List.of(),
+                Span.NONE));
   }
 
   /** The statements by which one invocation zeroes a place. */
@@ -105,11 +106,11 @@ public final class Clearing {
           .flatMap(i -> clear(new Expr.Field(place, i)).stream())
           .toList();
     }
-    return List.of(elements(place, Exprs.unsigned(0), Exprs.unsigned(1)));
+    return elements(place, Exprs.unsigned(0), Exprs.unsigned(1));
   }
 
   /** One loop over the innermost elements of an array, however many dimensions it has. */
-  private static Stmt elements(Expr array, Expr first, Expr step) {
+  private static List<Stmt> elements(Expr array, Expr first, Expr step) {
     Variable k = Variable.temporary("k", Scalar.UINT, Variable.Kind.VAR);
     int total = elementCount(array.type());
     Expr element = array;
@@ -122,14 +123,20 @@ public final class Clearing {
       }
       element = new Expr.Index(element, index, Span.NONE);
     }
-    return new Stmt.Loop(
-        new Label("clear"),
-        List.of(new Stmt.Declare(k, first, Span.NONE)),
-        Exprs.binary(Operator.LESS, k.read(), Exprs.unsigned(total)),
-        clear(element),
-        List.of(new Stmt.Assign(k.read(), Exprs.binary(Operator.ADD, k.read(), step), Span.NONE)),
-        Exprs.TRUE,
-        Span.NONE);
+    if (Integer.valueOf(total).equals(Exprs.intValue(step))) {
+      // One for each invocation needs no loop, which wgpu-native would count the turns of.
+      return Rewrites.substitute(clear(element), Map.of(k, first));
+    }
+    return List.of(
+        new Stmt.Loop(
+            new Label("clear"),
+            List.of(new Stmt.Declare(k, first, Span.NONE)),
+            Exprs.binary(Operator.LESS, k.read(), Exprs.unsigned(total)),
+            clear(element),
+            List.of(
+                new Stmt.Assign(k.read(), Exprs.binary(Operator.ADD, k.read(), step), Span.NONE)),
+            Exprs.TRUE,
+            Span.NONE));
   }
 
   private static int elementCount(Type type) {

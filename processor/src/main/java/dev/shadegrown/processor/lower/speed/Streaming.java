@@ -27,16 +27,22 @@ import java.util.Set;
  * stores.
  */
 public final class Streaming {
-  private static final int MAX_OPERATIONS = 200;
+  private static final int MAX_OPERATIONS = 1000;
 
   private Streaming() {}
 
-  /** Whether a body is straight code that cannot fail once its index is in every array's range. */
+  /**
+   * Whether a body always runs to its end, and cannot fail once its index is in every array's
+   * range.
+   */
   public static boolean fits(List<Stmt> body, Variable index, Map<Signature, Function> functions) {
     boolean straight =
-        Lists.all(
+        !Stmts.any(
             body,
-            statement -> statement instanceof Stmt.Declare || statement instanceof Stmt.Assign);
+            statement ->
+                !(statement instanceof Stmt.Declare
+                    || statement instanceof Stmt.Assign
+                    || statement instanceof Stmt.If));
     return straight
         && index.type() instanceof Type.Scalar
         && !arrays(body).isEmpty()
@@ -113,8 +119,8 @@ public final class Streaming {
     for (Stmt statement : body) {
       List<Stmt.Assign> stores = new ArrayList<>();
       for (Map<Variable, Expr> copy : copies) {
-        if (statement instanceof Stmt.Declare declare) {
-          result.add(declare(declare.variable(), forItem(declare.value(), copy), copy));
+        if (!(statement instanceof Stmt.Assign)) {
+          result.add(forItem(statement, copy));
         } else if (statement instanceof Stmt.Assign assign) {
           Variable value = new Variable("value", assign.value().type(), Variable.Kind.LET);
           result.add(new Stmt.Declare(value, forItem(assign.value(), copy), assign.span()));
@@ -136,10 +142,16 @@ public final class Streaming {
     return result;
   }
 
-  private static Stmt declare(Variable original, Expr value, Map<Variable, Expr> copy) {
-    Variable variable = original.copy();
-    copy.put(original, variable.read());
-    return new Stmt.Declare(variable, value, Span.NONE);
+  private static Stmt forItem(Stmt statement, Map<Variable, Expr> copy) {
+    List<Expr> expressions = Lists.map(statement.expressions(), expr -> forItem(expr, copy));
+    if (statement instanceof Stmt.Declare declare) {
+      Variable variable = declare.variable().copy();
+      copy.put(declare.variable(), variable.read());
+      return new Stmt.Declare(variable, expressions.get(0), declare.span());
+    }
+    return statement.with(
+        expressions,
+        Lists.map(statement.blocks(), block -> Lists.map(block, inner -> forItem(inner, copy))));
   }
 
   /** Puts in one item's values, and marks each index as needing no check. */
