@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 /** Streaming, reduce, prefix sum and sort, against PyTorch as the practical limit. */
 final class AlgorithmSuite {
   private static final int REPEATS = 20;
+  private static final int JIT_CALLS = 5000;
 
   private AlgorithmSuite() {}
 
@@ -24,13 +25,15 @@ final class AlgorithmSuite {
     int n = bench.size(1 << 27, 1 << 19);
     Map<String, Double> torch = Resources.python("torch", n);
     BiConsumer<String, Double> row =
-        (name, seconds) ->
-            Bench.row(
-                name + " of " + n,
-                Bench.time(seconds),
-                "PyTorch",
-                torch.containsKey(name) ? Bench.time(torch.get(name)) : "",
-                torch.getOrDefault(name, Double.NaN) / seconds);
+        (name, seconds) -> {
+          Double theirs = torch.get(name.split("[ ,]", -1)[0]);
+          Bench.row(
+              name + " of " + n,
+              Bench.time(seconds),
+              "PyTorch",
+              theirs == null ? "" : Bench.time(theirs),
+              theirs == null ? Double.NaN : theirs / seconds);
+        };
     float[] values = Bench.floats(n);
     double total = IntStream.range(0, n).mapToDouble(i -> values[i]).sum();
     try (var x = gpu.buffer(values);
@@ -43,10 +46,12 @@ final class AlgorithmSuite {
       saxpy.run(n);
       Bench.check(y.read(n - 1, 1)[0] == 0.5f * values[n - 1], "saxpy");
       row.accept("saxpy", repeated(gpu, () -> saxpy.run(n)));
-      row.accept(
-          "sum",
-          repeated(
-              gpu, () -> Bench.check(Math.abs(Parallel.sum(gpu, x) / total - 1) < 1e-4, "sum")));
+      Runnable sum = () -> Bench.check(Math.abs(Parallel.sum(gpu, x) / total - 1) < 1e-4, "sum");
+      row.accept("sum", repeated(gpu, sum));
+      for (int i = 0; i < bench.size(JIT_CALLS, 0); i++) {
+        sum.run();
+      }
+      row.accept("sum, once the JIT has compiled its caller,", repeated(gpu, sum));
     }
     sort(bench, n, row);
   }
@@ -96,8 +101,29 @@ final class AlgorithmSuite {
           "sort");
       row.accept("sort", seconds[0]);
       Bench.row("sort of " + n, seconds[0], "a bitonic sort in WGSL", seconds[1]);
+      row.accept("sort with values", sortPairs(gpu, unsorted, ours));
     }
     c.call("release_job", bitonic);
     c.call("release", theirs);
+  }
+
+  /** As PyTorch sorts: it also returns where each key was. */
+  private static double sortPairs(Gpu gpu, GpuBuffer<int[]> unsorted, GpuBuffer<int[]> keys) {
+    try (GpuBuffer<int[]> places = gpu.buffer(IntStream.range(0, keys.length()).toArray());
+        GpuBuffer<int[]> values = gpu.buffer(int[].class, keys.length())) {
+      double seconds =
+          Bench.race(
+              () -> {
+                unsorted.copyTo(keys);
+                places.copyTo(values);
+                Parallel.sort(gpu, keys, values);
+                gpu.finish();
+              })[0];
+      int middle = keys.length() / 2;
+      Bench.check(
+          unsorted.read(values.read(middle, 1)[0], 1)[0] == keys.read(middle, 1)[0],
+          "sort with values");
+      return seconds;
+    }
   }
 }

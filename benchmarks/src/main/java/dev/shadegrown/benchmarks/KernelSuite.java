@@ -33,12 +33,17 @@ final class KernelSuite {
     suite.sparse();
     suite.ported();
     suite.speeds.add(DrawSuite.mesh(bench));
-    Bench.row(
-        "geometric mean of these " + suite.speeds.size(),
-        "",
-        "hand-written WGSL",
-        "",
-        Math.exp(suite.speeds.stream().mapToDouble(Math::log).average().orElseThrow()));
+    suite.mean("geometric mean of these " + suite.speeds.size(), Double.POSITIVE_INFINITY);
+    suite.mean("the same, with no speed counted above 1", 1);
+  }
+
+  private void mean(String name, double most) {
+    double log =
+        speeds.stream()
+            .mapToDouble(speed -> Math.log(Math.min(speed, most)))
+            .average()
+            .orElseThrow();
+    Bench.row(name, "", "hand-written WGSL", "", Math.exp(log));
   }
 
   private void lines() {
