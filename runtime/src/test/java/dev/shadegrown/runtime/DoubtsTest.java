@@ -69,6 +69,12 @@ final class DoubtsTest {
     }
 
     @ComputeEntry
+    void sampled(@Index int i) {
+      float x = Math.max(0, Math.min(i * 0.37f, in.length - 2));
+      out[i] = in[(int) x] + in[(int) x + 1];
+    }
+
+    @ComputeEntry
     void transposed(@Index int i) {
       out[i % n * n + i / n] = in[i] + (more ? none[i] : 0);
     }

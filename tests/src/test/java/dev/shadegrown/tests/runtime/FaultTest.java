@@ -62,6 +62,24 @@ final class FaultTest extends OnGpu {
     }
   }
 
+  @Shader
+  record Guarded(int[] picks, int[] out) {
+    @ComputeEntry
+    void run(@Index int i) {
+      out[i] = (picks[i] >= 0 && sure(picks[i]) == 1) || (picks[i] == 2 && say(i)) ? 1 : 0;
+    }
+
+    int sure(int pick) {
+      assert pick >= 0;
+      return 6 / (pick + 1) / 3;
+    }
+
+    boolean say(int i) {
+      System.out.println(i);
+      return true;
+    }
+  }
+
   private static String printed(Runnable work) {
     PrintStream original = System.out;
     var bytes = new ByteArrayOutputStream();
@@ -95,6 +113,17 @@ final class FaultTest extends OnGpu {
         IllegalStateException.class,
         () -> gpu.run(new Divide(new int[] {1, 0}), "insist", 2),
         "zero");
+  }
+
+  @Test
+  void theRightSideOfATestNeitherFailsNorPrintsUnlessJavaRunsIt() {
+    try (Gpu unchecked = Gpu.open(GpuOptions.DEFAULT.unchecked())) {
+      for (Gpu device : List.of(gpu, unchecked)) {
+        Guarded shader = new Guarded(new int[] {-1, 1, 2, 5}, new int[4]);
+        assertThat(printed(() -> device.run(shader, 4)).strip()).isEqualTo("2");
+        assertThat(shader.out()).isEqualTo(new int[] {0, 1, 1, 0});
+      }
+    }
   }
 
   @Test

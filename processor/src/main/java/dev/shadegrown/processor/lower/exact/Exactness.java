@@ -20,6 +20,7 @@ import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.lower.common.Rewrites;
 import dev.shadegrown.processor.lower.proof.Proofs;
+import dev.shadegrown.processor.lower.speed.EagerTests;
 import dev.shadegrown.processor.lower.speed.FixedTests;
 import dev.shadegrown.processor.lower.speed.LateStores;
 import dev.shadegrown.processor.lower.speed.LongLoops;
@@ -68,7 +69,7 @@ public final class Exactness {
     this.rolled = rolled;
     program =
         shader.variant() == Variant.RUNTIME
-            ? FixedTests.lower(Unrolling.lower(rolled), shader)
+            ? EagerTests.lower(FixedTests.lower(Unrolling.lower(rolled), shader), shader)
             : rolled;
     source = program.index();
     faults = new Faults(shader.generated());

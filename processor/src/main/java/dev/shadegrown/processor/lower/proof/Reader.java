@@ -40,7 +40,9 @@ final class Reader {
       if (literal.value() instanceof Boolean truth) {
         return truth ? Plain.TRUE : Plain.FALSE;
       }
-      return literal.value() instanceof Integer number ? values.of(number) : Plain.OPAQUE;
+      return literal.value() instanceof Integer || literal.type() == Scalar.FLOAT
+          ? values.of(((Number) literal.value()).intValue())
+          : Plain.OPAQUE;
     } else if (expr instanceof Expr.Select select) {
       return select(select.type(), value(select.condition()), select.ifTrue(), select.ifFalse());
     } else if (expr instanceof Expr.Binary binary && binary.op().logical()) {
@@ -56,12 +58,17 @@ final class Reader {
       operands.add(value(operand));
     }
     if (expr instanceof Expr.Call call) {
-      return prover.call(call, operands, state);
+      return Floats.isCast(call)
+          ? Floats.cast(range(operands.get(0)), formula)
+          : prover.call(call, operands, state);
     } else if (expr instanceof Expr.Index access) {
       index(access, operands.get(1));
       return element(access);
     }
-    Value result = Values.followed(expr.type()) ? operation(expr, operands) : null;
+    Value result =
+        Values.followed(expr.type())
+            ? operation(expr, operands)
+            : expr.type() == Scalar.FLOAT ? real(expr, operands) : null;
     return result == null ? values.unknown(expr.type()) : result;
   }
 
@@ -85,7 +92,7 @@ final class Reader {
 
   private Value read(Variable variable) {
     if (!Values.followed(variable.type())) {
-      return Plain.OPAQUE;
+      return state.locals.getOrDefault(variable, Plain.OPAQUE);
     } else if (variable.kind() == Variable.Kind.PARAM
         || variable.kind() == Variable.Kind.OVERRIDE) {
       return prover.given.global(variable);
@@ -161,6 +168,14 @@ final class Reader {
     return builtin((Expr.Apply) expr, operands);
   }
 
+  /** See {@link Floats}. */
+  private @Nullable Value real(Expr expr, List<Value> operands) {
+    if (expr instanceof Expr.Convert convert && convert.operand().type() == Scalar.INT) {
+      return Floats.from(range(operands.get(0)), formula);
+    }
+    return expr instanceof Expr.Apply call && !operands.isEmpty() ? ordering(call, operands) : null;
+  }
+
   private @Nullable Value construct(Expr construct, List<Value> operands) {
     Type type = construct.type();
     if (operands.isEmpty()) {
@@ -221,25 +236,39 @@ final class Reader {
     } else if (type.scalar() != Scalar.INT) {
       return null;
     }
-    // The vector forms that take scalars only repeat them.
+    return switch (wgsl) {
+      case "abs($0)" -> values.each(type, i -> apply(RangeOp.ABS, first.part(i), first.part(i)));
+      case "select($0, $1, $2)" ->
+          values.each(
+              type, i -> pick(operands.get(2).part(i), operands.get(1).part(i), first.part(i)));
+      default -> ordering(call, operands);
+    };
+  }
+
+  /** Null for all but a min, a max or a clamp. The vector forms that take scalars repeat them. */
+  private @Nullable Value ordering(Expr.Apply call, List<Value> operands) {
+    Value first = operands.get(0);
     IntFunction<Value> component =
-        switch (wgsl.replace("vec" + Values.partsOf(type).size() + "i", "")) {
-          case "abs($0)" -> i -> apply(RangeOp.ABS, first.part(i), first.part(i));
+        switch (call.builtin()
+            .wgsl()
+            .replace("vec" + Values.partsOf(call.type()).size() + "i", "")) {
           case "min($0, $1)", "min($0, ($1))" ->
               i -> apply(RangeOp.MIN, first.part(i), operands.get(1).part(i));
           case "max($0, $1)", "max($0, ($1))" ->
               i -> apply(RangeOp.MAX, first.part(i), operands.get(1).part(i));
           case "clamp($0, $1, $2)", "clamp($0, ($1), ($2))" ->
               i ->
-                  apply(
-                      RangeOp.MIN,
-                      apply(RangeOp.MAX, first.part(i), operands.get(1).part(i)),
-                      operands.get(2).part(i));
-          case "select($0, $1, $2)" ->
-              i -> pick(operands.get(2).part(i), operands.get(1).part(i), first.part(i));
+                  clamp(
+                      first.part(i), operands.get(1).part(i), operands.get(2).part(i), call.type());
           default -> null;
         };
-    return component == null ? null : values.each(type, component);
+    return component == null ? null : values.each(call.type(), component);
+  }
+
+  private Value clamp(Value value, Value low, Value high, Type type) {
+    Value clamped = apply(RangeOp.MIN, apply(RangeOp.MAX, value, low), high);
+    // With its bounds the wrong way round, a float's may also give the lower one.
+    return type == Scalar.FLOAT ? apply(RangeOp.JOIN, clamped, low) : clamped;
   }
 
   private Value pick(Value condition, Value ifTrue, Value ifFalse) {

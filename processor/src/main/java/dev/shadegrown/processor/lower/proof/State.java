@@ -25,8 +25,10 @@ final class State {
     // A callee may change what a pointer shows through another name.
     if (variable.local()
         && variable.kind() != Variable.Kind.POINTER
-        && Values.followed(variable.type())) {
+        && (Values.followed(variable.type()) || value instanceof Value.Word)) {
       locals.put(variable, value);
+    } else {
+      locals.remove(variable);
     }
   }
 
