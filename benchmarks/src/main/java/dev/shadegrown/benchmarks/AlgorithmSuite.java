@@ -16,7 +16,6 @@ import java.util.stream.IntStream;
 /** Streaming, reduce, prefix sum and sort, against PyTorch as the practical limit. */
 final class AlgorithmSuite {
   private static final int REPEATS = 20;
-  private static final int JIT_CALLS = 5000;
 
   private AlgorithmSuite() {}
 
@@ -26,7 +25,7 @@ final class AlgorithmSuite {
     Map<String, Double> torch = Resources.python("torch", n);
     BiConsumer<String, Double> row =
         (name, seconds) -> {
-          Double theirs = torch.get(name.split("[ ,]", -1)[0]);
+          Double theirs = torch.get(name.split(" ", -1)[0]);
           Bench.row(
               name + " of " + n,
               Bench.time(seconds),
@@ -48,10 +47,6 @@ final class AlgorithmSuite {
       row.accept("saxpy", repeated(gpu, () -> saxpy.run(n)));
       Runnable sum = () -> Bench.check(Math.abs(Parallel.sum(gpu, x) / total - 1) < 1e-4, "sum");
       row.accept("sum", repeated(gpu, sum));
-      for (int i = 0; i < bench.size(JIT_CALLS, 0); i++) {
-        sum.run();
-      }
-      row.accept("sum, once the JIT has compiled its caller,", repeated(gpu, sum));
     }
     sort(bench, n, row);
   }
