@@ -2,7 +2,6 @@ package dev.shadegrown.runtime;
 
 import dev.shadegrown.runtime.internal.Device;
 import dev.shadegrown.runtime.internal.Memory;
-import dev.shadegrown.runtime.internal.StagingBuffer;
 import dev.shadegrown.runtime.internal.Usage;
 import dev.shadegrown.runtime.internal.Wgpu;
 import java.lang.foreign.MemorySegment;
@@ -30,16 +29,12 @@ final class Batch {
   private static final int SOFTWARE_DRAW_COST = 16;
 
   private static final long MAX_RETIRED_BYTES = 256 << 20;
-  private static final int MAX_IN_FLIGHT = 4;
 
   /** So many workgroups take a GPU longer than a submit takes the host. */
   private static final long EAGER_WORKGROUPS = 8192;
 
   /** Fewer are mostly followed by a read, which a submit of its own would delay by 20 µs. */
   private static final int EAGER_DISPATCHES = 4;
-
-  /** A thread that sleeps on the device wakes 25 to 50 µs late, so it first polls for this long. */
-  private static final long SPIN_NANOS = 2_000_000;
 
   /** Up to this much of the ring is compared with what the device has, to save its upload. */
   private static final int MIRRORED_BYTES = 8 << 10;
@@ -60,12 +55,10 @@ final class Batch {
 
   private final Context context;
   private final Device device;
+  private final Submissions submissions;
 
-  private final ByteBuffer word = Memory.allocate(8);
-  private final long wordAddress = Memory.address(word);
-  private final long[] inFlight = new long[MAX_IN_FLIGHT];
   private final MemorySegment mirror = MemorySegment.ofArray(new long[MIRRORED_BYTES / 8]);
-  private final long spinNanos;
+
   private long encoder;
   private @Nullable Pass pass;
   private int ringUsed;
@@ -75,15 +68,12 @@ final class Batch {
   private long lastWorkgroups;
   private long retiredBytes;
   private long startedAt;
-  private long submissions;
-  private long lastSubmission;
-  private long completed;
 
   Batch(Context context) {
     this.context = context;
     device = context.device;
-    // A software device needs the core for itself.
-    spinNanos = context.adapter.type() == Adapter.Type.SOFTWARE ? 0 : SPIN_NANOS;
+    submissions = context.submissions;
+
     drawCost = context.adapter.type() == Adapter.Type.SOFTWARE ? SOFTWARE_DRAW_COST : DRAW_COST;
     uniformAlignment = (int) device.limit("minUniformBufferOffsetAlignment");
     int usage = Usage.BUFFER_UNIFORM | Usage.BUFFER_COPY_SRC | Usage.BUFFER_COPY_DST;
@@ -116,9 +106,7 @@ final class Batch {
   void dispatched(long added) {
     workgroups += added;
     long enough =
-        completed == lastSubmission
-            ? EAGER_WORKGROUPS
-            : 8 * Math.max(lastWorkgroups, EAGER_WORKGROUPS);
+        submissions.idle() ? EAGER_WORKGROUPS : 8 * Math.max(lastWorkgroups, EAGER_WORKGROUPS);
     if (++dispatches >= EAGER_DISPATCHES && workgroups >= enough) {
       submit();
     }
@@ -148,10 +136,6 @@ final class Batch {
     return encoder;
   }
 
-  long lastSubmission() {
-    return lastSubmission;
-  }
-
   boolean isOpen(Pass candidate) {
     return candidate.equals(pass);
   }
@@ -176,6 +160,12 @@ final class Batch {
       submit();
       awaitAll();
     }
+  }
+
+  /** Waits for all that was submitted. */
+  void awaitAll() {
+    submissions.awaitAll();
+    retiredBytes = 0;
   }
 
   /** Hands the batch to the device. If wgpu refuses it, the next read or finish says so. */
@@ -204,8 +194,8 @@ final class Batch {
         context.downloads.batchFailed(failure, startedAt);
       }
       if (!device.lost()) {
-        context.uploads.submitted(lastSubmission);
-        context.downloads.submitted(lastSubmission);
+        context.uploads.submitted(submissions.last());
+        context.downloads.submitted(submissions.last());
       }
     }
     ringUsed = 0;
@@ -222,63 +212,13 @@ final class Batch {
   /** Any error at submit aborts the process, so each step before it is checked. */
   private void send(long commands) {
     device.check();
-    int slot = (int) (submissions++ % MAX_IN_FLIGHT);
-    if (inFlight[slot] > completed) {
-      await(inFlight[slot]);
-    }
+    submissions.makeRoom();
     if (ringUsed > MIRRORED_BYTES
         || MemorySegment.mismatch(ringSegment, 0, ringUsed, mirror, 0, ringUsed) >= 0) {
       Wgpu.QUEUE_WRITE_BUFFER.call(device.queue, ring.handle, 0, ringSegment.address(), ringUsed);
       device.check();
       MemorySegment.copy(ringSegment, 0, mirror, 0, Math.min(ringUsed, MIRRORED_BYTES));
     }
-    word.putLong(0, commands);
-    lastSubmission = Wgpu.QUEUE_SUBMIT_FOR_INDEX.call(device.queue, 1, wordAddress);
-    inFlight[slot] = lastSubmission;
-  }
-
-  /** Waits until the mapping of a buffer that was submitted has been answered. */
-  void await(StagingBuffer buffer) {
-    for (long start = System.nanoTime(); !buffer.settled(); poll()) {
-      if (System.nanoTime() - start >= spinNanos) {
-        await(buffer.submission);
-        return;
-      }
-    }
-    completed = Math.max(completed, buffer.submission);
-  }
-
-  /** Waits for the work that was submitted ahead of a submission. */
-  void awaitBefore(long submission) {
-    long before = 0;
-    for (long candidate : inFlight) {
-      before = candidate < submission ? Math.max(before, candidate) : before;
-    }
-    if (before > completed) {
-      await(before);
-    }
-  }
-
-  /** Waits for a submission, or with 0 for all of them, and grants the mappings that waited. */
-  private void await(long submission) {
-    if (!device.lost()) {
-      word.putLong(0, submission);
-      Wgpu.DEVICE_POLL.call(device.handle, 1, submission == 0 ? 0 : wordAddress);
-      completed = Math.max(completed, submission == 0 ? lastSubmission : submission);
-    }
-  }
-
-  void awaitAll() {
-    for (long start = System.nanoTime(); System.nanoTime() - start < spinNanos && !poll(); ) {
-      Thread.onSpinWait();
-    }
-    await(0);
-    retiredBytes = 0;
-  }
-
-  /** Grants the mappings whose work is done, without waiting; returns whether none is left. */
-  boolean poll() {
-    // It returns a Rust bool, which leaves the other bytes of the register undefined.
-    return device.lost() || (byte) Wgpu.DEVICE_POLL.call(device.handle, 0, 0) != 0;
+    submissions.submit(commands);
   }
 }

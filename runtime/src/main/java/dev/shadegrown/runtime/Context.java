@@ -18,6 +18,7 @@ final class Context {
   final boolean checks;
   final Device device;
   final SpareBuffers spareBuffers;
+  final Submissions submissions;
   final Batch batch;
   final Uploads uploads;
   final Downloads downloads;
@@ -55,6 +56,7 @@ final class Context {
     }
     device = new Device(adapter.source, wanted, options.limitsOn(adapter));
     spareBuffers = new SpareBuffers(device);
+    submissions = new Submissions(device, adapter);
     try {
       batch = new Batch(this);
     } catch (GpuException e) {

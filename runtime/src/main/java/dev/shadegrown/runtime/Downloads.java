@@ -202,7 +202,7 @@ final class Downloads {
     if (!recorded.isEmpty() || context.occlusion.isPending()) {
       context.batch.submit();
     }
-    context.batch.poll();
+    context.submissions.poll();
     while (busy()
         && (context.device.lost()
             || (!inFlight.isEmpty() && inFlight.getFirst().buffer.settled()))) {
@@ -278,12 +278,12 @@ final class Downloads {
     if (!inFlight.isEmpty()) {
       Page page = inFlight.getFirst();
       if (page.used >= LARGE_BYTES && !page.buffer.settled()) {
-        context.batch.awaitBefore(page.buffer.submission);
+        context.submissions.awaitBefore(page.buffer.submission);
       }
       if (page.used >= Workers.WORTHWHILE_BYTES) {
         Workers.rouse();
       }
-      context.batch.await(page.buffer);
+      context.submissions.await(page.buffer);
     }
     receiveOldest();
   }

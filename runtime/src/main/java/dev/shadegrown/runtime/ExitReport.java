@@ -72,7 +72,7 @@ final class ExitReport implements Runnable {
   }
 
   private boolean becomesIdle(long deadline) {
-    while (!context.batch.poll()) {
+    while (!context.submissions.poll()) {
       if (System.nanoTime() - deadline > 0) {
         return false;
       }

@@ -32,7 +32,7 @@ final class Lane {
 
   /** Follows the submit of its dispatch: asks at once for the mapping that the next move needs. */
   void submitted(boolean upload) {
-    mapping.submission = context.batch.lastSubmission();
+    mapping.submission = context.submissions.last();
     map(upload);
   }
 
@@ -48,7 +48,7 @@ final class Lane {
     if (!mapped || mapping.writable() != upload) {
       map(upload);
     }
-    context.batch.await(mapping);
+    context.submissions.await(mapping);
     data.move(upload, mapping.bytes(), mapping.segment(), 0, first, count);
   }
 
@@ -60,7 +60,7 @@ final class Lane {
 
   private void unmap() {
     if (mapped) {
-      context.batch.await(mapping);
+      context.submissions.await(mapping);
       if (!context.device.lost()) {
         mapping.unmap();
       }

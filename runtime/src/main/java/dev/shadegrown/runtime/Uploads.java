@@ -75,13 +75,13 @@ final class Uploads {
     }
     reclaim();
     while (overBudget(size) && !inFlight.isEmpty()) {
-      batch.await(inFlight.getFirst());
+      context.submissions.await(inFlight.getFirst());
       context.checkOpen();
       reclaim();
     }
     StagingBuffer buffer = pool.take(size);
     if (!buffer.settled()) {
-      batch.poll();
+      context.submissions.poll();
     }
     try {
       bytes = buffer.bytes();
