@@ -1,12 +1,6 @@
 package dev.shadegrown.benchmarks;
 
-import dev.shadegrown.Builtins;
-import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.Cpu;
-import dev.shadegrown.LocalIndex;
-import dev.shadegrown.Shader;
-import dev.shadegrown.Workgroup;
-import dev.shadegrown.WorkgroupId;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuBuffer;
 import dev.shadegrown.runtime.GpuFormat;
@@ -24,23 +18,6 @@ import java.util.stream.Stream;
 
 /** Other calls that users make, at a usual size and at ten times that, to show how they grow. */
 final class FeatureSuite {
-  @Shader
-  record Sums(int[] sums) {
-    @ComputeEntry(256)
-    void run(@LocalIndex int lane, @WorkgroupId int group, @Workgroup(256) int[] tile) {
-      tile[lane] = lane;
-      for (int step = 128; step > 0; step /= 2) {
-        Builtins.workgroupBarrier();
-        if (lane < step) {
-          tile[lane] += tile[lane + step];
-        }
-      }
-      if (lane == 0) {
-        sums[group] = tile[0];
-      }
-    }
-  }
-
   private FeatureSuite() {}
 
   static void run(Bench bench) {
@@ -153,11 +130,12 @@ final class FeatureSuite {
   }
 
   private static Runnable sums(int workgroups) {
-    Sums shader = new Sums(new int[workgroups]);
+    var shader = new PortedKernels.Tree(new float[256 * workgroups], new float[workgroups]);
+    Arrays.fill(shader.values(), 1);
     return () -> {
-      shader.sums[workgroups - 1] = 0;
+      shader.sums()[workgroups - 1] = 0;
       Cpu.dispatch(shader, workgroups);
-      Bench.check(shader.sums[workgroups - 1] == 255 * 256 / 2, "barriers");
+      Bench.check(shader.sums()[workgroups - 1] == 256, "barriers");
     };
   }
 
