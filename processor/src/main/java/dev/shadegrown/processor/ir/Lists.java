@@ -15,7 +15,7 @@ public final class Lists {
 
   /** The result of a function for each item, in order. */
   @SuppressWarnings("MixedMutabilityReturnType") // No caller changes it, and most are empty.
-public static <T, R> List<R> map(
+  public static <T, R> List<R> map(
       Collection<T> items, java.util.function.Function<? super T, ? extends R> function) {
     if (items.isEmpty()) {
       return Collections.emptyList();

@@ -130,7 +130,7 @@ public final class Namer {
   private static boolean isPlain(String name) {
     char last = 0;
     for (int i = 0; i < name.length(); i++) {
-char c = name.charAt(i);
+      char c = name.charAt(i);
       boolean letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
       if (!letter && (last == 0 || !((c >= '0' && c <= '9') || (c == '_' && last != '_')))) {
         return false;

@@ -53,7 +53,7 @@ final class Lines {
 
   private static boolean mayBreak(String code) {
     for (int i = 0; i < code.length(); i++) {
-char c = code.charAt(i);
+      char c = code.charAt(i);
       if (c < ' ' || c > '~') {
         return true;
       }
