@@ -74,10 +74,12 @@ final class KernelSuite {
 
   private void grids() {
     int side = bench.size(4096, 256);
-    try (var input = gpu.buffer(Bench.floats(side * side));
-        var output = gpu.buffer(float[].class, side * side);
-        var cells = gpu.buffer(new Random(2).ints((long) side * side, 0, 2).toArray());
-        var next = gpu.buffer(int[].class, side * side);
+    // In software, a dispatch of under a millisecond runs on one thread or on all, by chance.
+    int wide = bench.size(4096, 1024);
+    try (var input = gpu.buffer(Bench.floats(wide * wide));
+        var output = gpu.buffer(float[].class, wide * wide);
+        var cells = gpu.buffer(new Random(2).ints((long) wide * wide, 0, 2).toArray());
+        var next = gpu.buffer(int[].class, wide * wide);
         var spheres =
             gpu.buffer(
                 IntStream.range(0, 16)
@@ -93,10 +95,10 @@ final class KernelSuite {
           input,
           input,
           output);
-      var blur = Kernels_BlurGpu.bind(gpu, side, input, output);
-      compare("blur", side, side / 32, side / 32, () -> blur.run(side, side), input, output);
-      var life = Kernels_LifeGpu.bind(gpu, side, cells, next);
-      compare("life", side, side / 32, side / 32, () -> life.run(side, side), cells, next);
+      var blur = Kernels_BlurGpu.bind(gpu, wide, input, output);
+      compare("blur", wide, wide / 32, wide / 32, () -> blur.run(wide, wide), input, output);
+      var life = Kernels_LifeGpu.bind(gpu, wide, cells, next);
+      compare("life", wide, wide / 32, wide / 32, () -> life.run(wide, wide), cells, next);
       var mandelbrot = Kernels_MandelbrotGpu.bind(gpu, side, output);
       compare("mandelbrot", side, side / 8, side / 8, () -> mandelbrot.run(side, side), output);
       var march = Kernels_MarchGpu.bind(gpu, side, output);
@@ -107,8 +109,8 @@ final class KernelSuite {
   }
 
   private void arrays() {
-    int n = bench.size(2048, 128);
-    int side = bench.size(256, 64);
+    int n = bench.size(2048, 256);
+    int side = bench.size(256, 128);
     int cells = side * side * side;
     try (var input = gpu.buffer(Bench.floats(cells));
         var output = gpu.buffer(float[].class, cells)) {
@@ -124,7 +126,7 @@ final class KernelSuite {
           input,
           output);
     }
-    int count = bench.size(1 << 23, 1 << 17);
+    int count = bench.size(1 << 23, 1 << 20);
     MemorySegment noise = MemorySegment.ofArray(Bench.floats(8 * count));
     try (var particles = gpu.buffer(DataKernels.Particle[].class, noise);
         var source = gpu.buffer(byte[].class, noise.asSlice(0, 4L * count));
@@ -143,7 +145,7 @@ final class KernelSuite {
   }
 
   private void ported() {
-    int side = bench.size(4096, 512);
+    int side = bench.size(4096, 1536);
     int n = side * side;
     try (var input = gpu.buffer(Bench.floats(n));
         var output = gpu.buffer(float[].class, n);
@@ -164,7 +166,7 @@ final class KernelSuite {
 
   /** A matrix with 1 to 15 entries in each row, near its diagonal. */
   private void sparse() {
-    int rows = bench.size(1 << 22, 1 << 15);
+    int rows = bench.size(1 << 22, 1 << 18);
     Random random = new Random(4);
     int[] offsets = random.ints(rows + 1, 1, 16).toArray();
     offsets[0] = 0;
