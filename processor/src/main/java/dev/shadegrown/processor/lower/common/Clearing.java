@@ -81,11 +81,7 @@ public final class Clearing {
     return place.type() instanceof Type.Array
         ? elements(place, own, invocations)
         : List.of(
-            new Stmt.If(
-                Exprs.binary(Operator.EQUAL, own, Exprs.unsigned(0)),
-                clear(place),
-                List.of(),
-                Span.NONE));
+            Rewrites.when(Exprs.binary(Operator.EQUAL, own, Exprs.unsigned(0)), clear(place)));
   }
 
   /** The statements by which one invocation zeroes a place. */

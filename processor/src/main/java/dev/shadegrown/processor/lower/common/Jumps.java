@@ -89,7 +89,7 @@ final class Jumps {
           jump(jump, false, onward);
           tests.merge(onward, flag.read(), (a, b) -> Exprs.binary(Operator.LOGICAL_OR, a, b));
         });
-    tests.forEach((onward, test) -> result.add(new Stmt.If(test, onward, List.of(), Span.NONE)));
+    tests.forEach((onward, test) -> result.add(Rewrites.when(test, onward)));
   }
 
   private void jump(Jump jump, boolean setFlag, List<Stmt> result) {

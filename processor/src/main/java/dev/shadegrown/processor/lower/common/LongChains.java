@@ -47,7 +47,7 @@ final class LongChains {
     return List.of(
         new Stmt.Declare(unmatched, Exprs.FALSE, Span.NONE),
         otherwise.get(0),
-        new Stmt.If(unmatched.read(), rest, List.of(), Span.NONE));
+        Rewrites.when(unmatched.read(), rest));
   }
 
   /** The next test of a chain, which may have statements ahead of it. */

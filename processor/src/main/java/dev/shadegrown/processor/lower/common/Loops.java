@@ -60,7 +60,7 @@ public final class Loops {
         loop,
         List.of(new Stmt.Declare(again, Exprs.FALSE, Span.NONE)),
         Exprs.TRUE,
-        Rewrites.concat(List.of(new Stmt.If(again.read(), end, List.of(), Span.NONE)), tested),
+        Rewrites.concat(List.of(Rewrites.when(again.read(), end)), tested),
         List.of(new Stmt.Assign(again.read(), Exprs.TRUE, Span.NONE)),
         Exprs.TRUE);
   }

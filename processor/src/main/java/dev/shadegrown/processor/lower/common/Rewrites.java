@@ -112,7 +112,12 @@ public final class Rewrites {
 
   /** {@code if (condition) { then }}. */
   public static Stmt when(Expr condition, Stmt... then) {
-    return new Stmt.If(condition, List.of(then), List.of(), Span.NONE);
+    return when(condition, List.of(then));
+  }
+
+  /** The same, for a list. */
+  public static Stmt when(Expr condition, List<Stmt> then) {
+    return new Stmt.If(condition, then, List.of(), Span.NONE);
   }
 
   /** Whether any of the statements leaves the loop, switch or block with this label. */

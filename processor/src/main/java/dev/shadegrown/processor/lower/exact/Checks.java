@@ -10,6 +10,7 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.List;
 import java.util.Set;
 
@@ -111,7 +112,7 @@ final class Checks {
   private void store(Expr subject, Stmt statement) {
     operands.emit(
         checked && writesStorage(subject)
-            ? new Stmt.If(faults.sound(mode), List.of(statement), List.of(), Span.NONE)
+            ? Rewrites.when(faults.sound(mode), statement)
             : statement);
   }
 

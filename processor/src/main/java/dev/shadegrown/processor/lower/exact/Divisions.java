@@ -1,7 +1,6 @@
 package dev.shadegrown.processor.lower.exact;
 
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -10,6 +9,7 @@ import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +18,6 @@ import java.util.function.BinaryOperator;
 
 /** Signed quotients and remainders, where the targets' own are wrong or slow. */
 final class Divisions {
-  private static final Builtin ABS = Builtin.of("abs", "abs($0)", "abs($0)");
 
   private final Map<List<Object>, Function> functions = new LinkedHashMap<>();
 
@@ -78,7 +77,7 @@ final class Divisions {
   }
 
   private static Expr magnitude(Expr value) {
-    return Exprs.convert(Scalar.UINT, new Expr.Apply(ABS, List.of(value), Scalar.INT, Span.NONE));
+    return Exprs.convert(Scalar.UINT, Rewrites.spell("abs($0)", Scalar.INT, value));
   }
 
   private Expr call(

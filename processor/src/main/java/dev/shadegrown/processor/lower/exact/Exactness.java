@@ -134,9 +134,7 @@ public final class Exactness {
       Stmt quick = call(outline(function, "quickly", flagging), function);
       List<Stmt> again =
           faults.reportOnExit(List.of(call(outline(function, "precisely", body), function)), id);
-      body =
-          List.of(
-              quick, new Stmt.If(Exprs.not(faults.sound(Mode.QUICK)), again, List.of(), Span.NONE));
+      body = List.of(quick, Rewrites.when(Exprs.not(faults.sound(Mode.QUICK)), again));
     } else {
       body = faults.reportOnExit(body, id);
     }

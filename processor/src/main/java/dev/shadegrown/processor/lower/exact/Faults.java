@@ -19,6 +19,7 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.Generated;
+import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -128,7 +129,7 @@ final class Faults {
     for (int i = 0; i < words.size(); i++) {
       record.add(assign(i == 0 ? first : second, words.get(i)));
     }
-    return when(Exprs.binary(Operator.AND, failing, sound(mode)), record);
+    return Rewrites.when(Exprs.binary(Operator.AND, failing, sound(mode)), record);
   }
 
   Stmt print(Mode mode, Site where, List<Expr> values) {
@@ -155,11 +156,11 @@ final class Faults {
             List.of(word(Exprs.unsigned(PRINTED)), Exprs.unsigned(words.size())),
             Scalar.UINT,
             Span.NONE);
-    return when(
+    return Rewrites.when(
         sound(mode),
         List.of(
             new Stmt.Declare(start, reserve, Span.NONE),
-            when(Exprs.binary(Operator.LESS_EQUAL, start.read(), room), stores)));
+            Rewrites.when(Exprs.binary(Operator.LESS_EQUAL, start.read(), room), stores)));
   }
 
   /** Notes which item the invocation is at. */
@@ -192,7 +193,7 @@ final class Faults {
   List<Stmt> reportOnExit(List<Stmt> body, @Nullable Expr id) {
     reports = true;
     Stmt flush =
-        when(
+        Rewrites.when(
             Exprs.not(sound(Mode.PRECISE)),
             List.of(
                 new Stmt.Evaluate(
@@ -227,7 +228,7 @@ final class Faults {
                 won,
                 new Expr.Apply(CLAIM, List.of(flag, site.read()), Scalar.BOOL, Span.NONE),
                 Span.NONE),
-            when(won.read(), stores));
+            Rewrites.when(won.read(), stores));
     List<Stmt.Case> lengths = new ArrayList<>(List.of(new Stmt.Case(List.of(), true, List.of())));
     sites.entrySet().stream()
         .filter(entry -> entry.getKey().lasting() != null)
@@ -285,19 +286,18 @@ final class Faults {
                     .mapToObj(i -> Exprs.component(value, i))
                     .toList()));
       } else if (type == Scalar.LONG) {
-        words.addAll(List.of(bits("u32(($0).x)", value), bits("u32(($0).y)", value)));
+        words.addAll(
+            List.of(
+                Rewrites.spell("u32(($0).x)", Scalar.UINT, value),
+                Rewrites.spell("u32(($0).y)", Scalar.UINT, value)));
       } else {
         words.add(
             type == Scalar.FLOAT || type == Scalar.HALF
-                ? bits("bitcast<u32>(f32($0))", value)
+                ? Rewrites.spell("bitcast<u32>(f32($0))", Scalar.UINT, value)
                 : Exprs.convert(Scalar.UINT, value));
       }
     }
     return words;
-  }
-
-  private static Expr bits(String template, Expr value) {
-    return new Expr.Apply(Builtin.of("bits", template, ""), List.of(value), Scalar.UINT, Span.NONE);
   }
 
   private Expr buffer() {
@@ -315,9 +315,5 @@ final class Faults {
 
   private static Stmt assign(Variable variable, Expr value) {
     return new Stmt.Assign(variable.read(), value, Span.NONE);
-  }
-
-  private static Stmt when(Expr condition, List<Stmt> statements) {
-    return new Stmt.If(condition, statements, List.of(), Span.NONE);
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Folding;
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
@@ -206,12 +205,9 @@ final class IndexGuard {
   private Expr past(Expr index) {
     Expr past =
         Exprs.binary(Operator.GREATER_EQUAL, index, axes(shader.generated().count(), index.type()));
-    if (index.type() instanceof Type.Vector) {
-      past =
-          new Expr.Apply(
-              Builtin.of("any", "any($0)", "any($0)"), List.of(past), Scalar.BOOL, Span.NONE);
-    }
-    return past;
+    return index.type() instanceof Type.Vector
+        ? Rewrites.spell("any($0)", Scalar.BOOL, past)
+        : past;
   }
 
   /** The first axes of a generated member, which is as wide as the shader's widest index. */

@@ -1,7 +1,6 @@
 package dev.shadegrown.processor.lower.exact;
 
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -218,8 +217,7 @@ final class Operands {
       Expr zero = Exprs.binary(Operator.EQUAL, divisor, Exprs.zero(divisor.type()));
       Expr any =
           divisor.type() instanceof Type.Vector
-              ? new Expr.Apply(
-                  Builtin.of("any", "any($0)", "any($0)"), List.of(zero), Scalar.BOOL, Span.NONE)
+              ? Rewrites.spell("any($0)", Scalar.BOOL, zero)
               : zero;
       fail(
           new Claim(Claim.Kind.DIVISOR, original.span()),

@@ -39,7 +39,7 @@ final class HeldElement {
       loads.add(assign(quad(k), stored(k)));
     }
     // At the first use, since an invocation that has none may have no element either.
-    Stmt once = new Stmt.If(Exprs.not(held.read()), loads, List.of(), Span.NONE);
+    Stmt once = Rewrites.when(Exprs.not(held.read()), loads);
     fetch = accessors.define("hold_" + wire.name(), List.of(i), Scalar.VOID, List.of(once));
   }
 

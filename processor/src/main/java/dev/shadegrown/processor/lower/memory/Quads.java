@@ -1,7 +1,6 @@
 package dev.shadegrown.processor.lower.memory;
 
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -11,6 +10,7 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.Layout;
+import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,8 +30,6 @@ final class Quads {
   static final int BYTES = 16;
 
   private static final Type QUAD = new Type.Vector(Scalar.UINT, 4);
-  private static final Builtin TO_FLOAT = Builtin.of("bits", "bitcast<f32>($0)", "");
-  private static final Builtin TO_BITS = Builtin.of("bits", "bitcast<u32>($0)", "");
 
   /** An element, or a member at an offset in it. */
   record Part(Expr index, String name, Layout layout, int offset) {}
@@ -188,7 +186,7 @@ final class Quads {
       Expr word = found.word(offset + at);
       parts.add(
           scalar == Scalar.FLOAT
-              ? new Expr.Apply(TO_FLOAT, List.of(word), scalar, Span.NONE)
+              ? Rewrites.spell("bitcast<f32>($0)", scalar, word)
               : Exprs.convert(scalar, word));
     }
     return parts.size() == 1 ? parts.get(0) : new Expr.Construct(type, parts);
@@ -210,7 +208,7 @@ final class Quads {
       words.put(
           offset + offsets.get(i),
           scalar.type() == Scalar.FLOAT
-              ? new Expr.Apply(TO_BITS, List.of(scalar), Scalar.UINT, Span.NONE)
+              ? Rewrites.spell("bitcast<u32>($0)", Scalar.UINT, scalar)
               : Exprs.convert(Scalar.UINT, scalar));
     }
   }

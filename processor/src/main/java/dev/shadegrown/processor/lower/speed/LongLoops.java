@@ -1,7 +1,6 @@
 package dev.shadegrown.processor.lower.speed;
 
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -25,7 +24,6 @@ import java.util.Set;
  */
 public final class LongLoops {
   private static final int TURNS = 4;
-  private static final Builtin MAX = Builtin.of("max", "max($0, $1)", "max($0, $1)");
 
   /** In expression nodes, with calls inlined. */
   private static final int MAX_SIZE = 300;
@@ -84,11 +82,8 @@ public final class LongLoops {
     Expr.Binary test = (Expr.Binary) loop.condition();
     int margin = test.op() == Operator.LESS ? count - 1 : count - 2;
     Expr safe =
-        new Expr.Apply(
-            MAX,
-            List.of(test.right(), Exprs.of(Integer.MIN_VALUE + margin)),
-            Type.Scalar.INT,
-            Span.NONE);
+        Rewrites.spell(
+            "max($0, $1)", Type.Scalar.INT, test.right(), Exprs.of(Integer.MIN_VALUE + margin));
     Variable limit = new Variable("limit", Type.Scalar.INT, Variable.Kind.LET);
     Expr enough = Exprs.binary(Operator.LESS, test.left(), limit.read());
     return Rewrites.concat(

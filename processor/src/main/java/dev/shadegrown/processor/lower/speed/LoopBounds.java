@@ -3,7 +3,6 @@ package dev.shadegrown.processor.lower.speed;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Stmt;
@@ -11,6 +10,7 @@ import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,6 @@ import java.util.Map;
  * end cures that too, but costs NVIDIA's driver up to 9%.
  */
 public final class LoopBounds {
-  private static final Builtin MIN = Builtin.of("min", "min($0, $1)", "min($0, $1)");
 
   private final ShaderInterface shader;
 
@@ -56,8 +55,7 @@ public final class LoopBounds {
           && array.type() instanceof Type.Array
           && !requireNonNull(shader.slot(array).layout()).hidesLength()) {
         // The binding's own length, which is no less, keeps the tests apart altogether.
-        return new Expr.Apply(
-            MIN, List.of(expr, new Expr.Length(array.read())), expr.type(), Span.NONE);
+        return Rewrites.spell("min($0, $1)", expr.type(), expr, new Expr.Length(array.read()));
       }
     }
     Variable bound = new Variable("bound", expr.type(), Variable.Kind.LET);

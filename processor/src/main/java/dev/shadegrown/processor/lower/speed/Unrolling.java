@@ -11,6 +11,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.lower.common.Rewrites;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -140,7 +141,10 @@ public final class Unrolling {
         : null;
   }
 
-  /** A copy of the body, with variables and labels of its own. */
+  /**
+   * A copy of the body, with variables and labels of its own. {@link Rewrites#replaceLocals} would
+   * drop the unused operands of constructors, whose checks are still to be made.
+   */
   static List<Stmt> turn(Stmt.Loop loop) {
     Map<Variable, Variable> variables = new HashMap<>();
     Map<Label, Label> labels = new HashMap<>();
