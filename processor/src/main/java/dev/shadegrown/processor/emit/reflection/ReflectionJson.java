@@ -1,7 +1,11 @@
 package dev.shadegrown.processor.emit.reflection;
 
+import com.google.gson.stream.JsonWriter;
 import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.reflect.TypeLayout;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -13,48 +17,53 @@ public final class ReflectionJson {
   private static final Set<String> ALWAYS =
       Set.of("bindGroups", "entries", "stages", "visibility", "values");
 
-  private final StringBuilder text = new StringBuilder();
-  private final boolean indented;
-
-  private ReflectionJson(boolean indented) {
-    this.indented = indented;
-  }
+  private ReflectionJson() {}
 
   /** The text of {@code Name.json}. */
   public static String write(Reflection reflection) {
-    return new ReflectionJson(true).value(reflection, "\n").append('\n').toString();
+    return text(reflection, "  ") + "\n";
   }
 
   /** The same with no white space. */
   public static String compact(Reflection reflection) {
-    return new ReflectionJson(false).value(reflection, "").toString();
+    return text(reflection, "");
   }
 
-  /** Writes a value; {@code margin} starts a line at its depth. */
-  private StringBuilder value(Object value, String margin) {
+  /** Streams it, since a {@code Gson} is slow to set up in a new JVM. */
+  private static String text(Reflection reflection, String indent) {
+    StringWriter text = new StringWriter();
+    try (JsonWriter json = new JsonWriter(text)) {
+      json.setIndent(indent);
+      object(json, reflection);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private static void value(JsonWriter json, Object value) throws IOException {
     if (value instanceof Record record) {
-      return object(record, margin);
-    }
-    if (value instanceof List<?> list) {
-      String inner = deeper(margin);
-      text.append('[');
-      for (int i = 0; i < list.size(); i++) {
-        text.append(i == 0 ? "" : ",").append(inner);
-        value(list.get(i), inner);
+      object(json, record);
+    } else if (value instanceof List<?> list) {
+      json.beginArray();
+      for (Object element : list) {
+        value(json, element);
       }
-      return text.append(list.isEmpty() ? "" : margin).append(']');
+      json.endArray();
+    } else if (value instanceof Integer number) {
+      json.value(number.longValue());
+    } else if (value instanceof Boolean flag) {
+      json.value(flag);
+    } else {
+      json.value(value.toString());
     }
-    return value instanceof Integer || value instanceof Boolean
-        ? text.append(value)
-        : string(value.toString());
   }
 
-  private StringBuilder object(Record record, String margin) {
+  private static void object(JsonWriter json, Record record) throws IOException {
     Components components = Components.of(record);
-    String inner = deeper(margin);
-    int start = text.append('{').length();
+    json.beginObject();
     if (record instanceof TypeLayout) {
-      field("kind", components.kind().toLowerCase(Locale.ROOT), inner);
+      json.name("kind").value(components.kind().toLowerCase(Locale.ROOT));
     }
     @Nullable Object[] parts = components.values();
     for (int i = 0; i < parts.length; i++) {
@@ -63,34 +72,9 @@ public final class ReflectionJson {
       if (part != null
           && !(part instanceof Boolean flag && !flag)
           && !(part instanceof List<?> list && list.isEmpty() && !ALWAYS.contains(name))) {
-        text.append(text.length() == start ? "" : ",");
-        field(name, part, inner);
+        value(json.name(name), part);
       }
     }
-    return text.append(text.length() == start ? "" : margin).append('}');
-  }
-
-  private void field(String name, Object value, String margin) {
-    text.append(margin).append('"').append(name).append(indented ? "\": " : "\":");
-    value(value, margin);
-  }
-
-  private String deeper(String margin) {
-    return indented ? margin + "  " : margin;
-  }
-
-  private StringBuilder string(String string) {
-    text.append('"');
-    for (int i = 0; i < string.length(); i++) {
-      char c = string.charAt(i);
-      if (c < ' ') {
-        text.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
-      } else if (c == '"' || c == '\\') {
-        text.append('\\').append(c);
-      } else {
-        text.append(c);
-      }
-    }
-    return text.append('"');
+    json.endObject();
   }
 }
