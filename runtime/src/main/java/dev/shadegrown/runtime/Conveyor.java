@@ -37,8 +37,16 @@ final class Conveyor {
     this.context = context;
   }
 
-  /** Whether these arrays can be run in slices, and are worth it. */
-  boolean takes(List<Belt> belts, int items) {
+  /** Whether so many items are worth slicing, on a device that can. */
+  boolean pays(int items) {
+    return items >= MIN_ITEMS
+        && context.features.contains(Feature.MAPPABLE_BUFFERS)
+        && context.device.limit("maxStorageBufferBindingSize") >= Lane.BYTES
+        && context.device.limit("maxBufferSize") >= Lane.BYTES;
+  }
+
+  /** Whether these arrays can be run in slices. */
+  static boolean takes(List<Belt> belts, int items) {
     for (Belt belt : belts) {
       // Narrow elements share words, which shaders update with atomics.
       if (!(belt.slot().valueCodec instanceof ArrayCodec<?> array)
@@ -48,12 +56,7 @@ final class Conveyor {
         return false;
       }
     }
-    return items >= MIN_ITEMS
-        && !belts.isEmpty()
-        && belts.size() <= MAX_ARRAYS
-        && context.features.contains(Feature.MAPPABLE_BUFFERS)
-        && context.device.limit("maxStorageBufferBindingSize") >= Lane.BYTES
-        && context.device.limit("maxBufferSize") >= Lane.BYTES;
+    return !belts.isEmpty() && belts.size() <= MAX_ARRAYS;
   }
 
   /**

@@ -58,7 +58,7 @@ final class OneShot {
     requireNonNull(aliases.get(program)).check(roots);
     List<GpuResource> made = new ArrayList<>();
     try {
-      List<Conveyor.Belt> belts = belts(parts, x);
+      List<Conveyor.Belt> belts = conveyor.pays(x) ? belts(parts, x) : List.of();
       upload(parts, part -> belts.isEmpty() || part.slicing == Slicing.WHOLE, made);
       if (!belts.isEmpty()) {
         if (conveyor.run(bindings, kernel, belts, x)) {
@@ -74,7 +74,7 @@ final class OneShot {
   }
 
   /** The arrays that can go through the device in slices; none unless all that it writes can. */
-  private List<Conveyor.Belt> belts(List<Part> parts, int items) {
+  private static List<Conveyor.Belt> belts(List<Part> parts, int items) {
     List<Conveyor.Belt> belts = new ArrayList<>();
     for (Part part : parts) {
       if (part.slicing != Slicing.WHOLE) {
@@ -83,7 +83,7 @@ final class OneShot {
         return List.of();
       }
     }
-    return conveyor.takes(belts, items) ? belts : List.of();
+    return Conveyor.takes(belts, items) ? belts : List.of();
   }
 
   private static void putValues(Object shader, Bindings bindings, List<Aliases.Root> roots) {
