@@ -94,10 +94,14 @@ public final class Adapter {
     return name() + " (" + backend() + ")";
   }
 
+  boolean isSoftware() {
+    return type() == Type.SOFTWARE;
+  }
+
   /** Tells the user, once, that timings will not be a GPU's. */
   void noteIfSoftware() {
     synchronized (Adapter.class) {
-      if (type() != Type.SOFTWARE || softwareNoted) {
+      if (!isSoftware() || softwareNoted) {
         return;
       }
       softwareNoted = true;
@@ -117,8 +121,6 @@ public final class Adapter {
   }
 
   private boolean cutsLoopsShort() {
-    return type() == Type.SOFTWARE
-        && driver().startsWith("Mesa ")
-        && driver().compareTo("Mesa 23") < 0;
+    return isSoftware() && driver().startsWith("Mesa ") && driver().compareTo("Mesa 23") < 0;
   }
 }

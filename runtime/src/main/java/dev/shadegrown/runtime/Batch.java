@@ -74,7 +74,7 @@ final class Batch {
     device = context.device;
     submissions = context.submissions;
 
-    drawCost = context.adapter.type() == Adapter.Type.SOFTWARE ? SOFTWARE_DRAW_COST : DRAW_COST;
+    drawCost = context.adapter.isSoftware() ? SOFTWARE_DRAW_COST : DRAW_COST;
     uniformAlignment = (int) device.limit("minUniformBufferOffsetAlignment");
     int usage = Usage.BUFFER_UNIFORM | Usage.BUFFER_COPY_SRC | Usage.BUFFER_COPY_DST;
     ring = new BufferMemory(context, "params ring", RING_BYTES, usage);

@@ -54,7 +54,7 @@ final class BindGroups {
   private final int capacity;
 
   BindGroups(Adapter adapter) {
-    capacity = adapter.type() == Adapter.Type.SOFTWARE ? SOFTWARE_CAPACITY : CAPACITY;
+    capacity = adapter.isSoftware() ? SOFTWARE_CAPACITY : CAPACITY;
   }
 
   @Nullable Entry find(Key probe) {

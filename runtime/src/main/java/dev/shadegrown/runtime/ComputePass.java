@@ -20,14 +20,13 @@ final class ComputePass implements Batch.Pass {
   private final int[] count = new int[3];
   private final int[] origin = new int[3];
   private final long manyItems;
-  private boolean many;
   private long handle;
   private long pipeline;
 
   ComputePass(Context context) {
     this.context = context;
     batch = context.batch;
-    manyItems = context.adapter.type() == Adapter.Type.SOFTWARE ? 1 << 12 : MANY_ITEMS;
+    manyItems = context.adapter.isSoftware() ? 1 << 12 : MANY_ITEMS;
     groups = new GroupState(context, Wgpu.COMPUTE_PASS_ENCODER_SET_BIND_GROUP);
     maxWorkgroups =
         (int) Math.min(context.device.limit("maxComputeWorkgroupsPerDimension"), Integer.MAX_VALUE);
@@ -77,8 +76,7 @@ final class ComputePass implements Batch.Pass {
     count[1] = y;
     count[2] = z;
     Kernel.Pipeline shape = kernel.pipeline(bindings, count);
-    many = (double) x * y * z >= manyItems;
-    int[] items = many ? shape.items : shape.invocations;
+    int[] items = many() ? shape.items : shape.invocations;
     long groupsX = Math.ceilDiv(x, items[0]);
     long groupsY = Math.ceilDiv(y, items[1]);
     long groupsZ = Math.ceilDiv(z, items[2]);
@@ -124,6 +122,11 @@ final class ComputePass implements Batch.Pass {
     Wgpu.COMPUTE_PASS_ENCODER_RELEASE.call(handle);
   }
 
+  /** Whether each invocation takes several of the items in {@link #count}. */
+  private boolean many() {
+    return (double) count[0] * count[1] * count[2] >= manyItems;
+  }
+
   private void prepare(Bindings bindings, Kernel kernel, Kernel.Pipeline wanted, long cost) {
     Program program = kernel.program;
     batch.makeRoom(cost);
@@ -141,7 +144,7 @@ final class ComputePass implements Batch.Pass {
     }
     TypeLayout.Member several = program.generated(Role.MANY);
     if (several != null) {
-      batch.ringBytes.putInt(offset + several.offset(), many ? 1 : 0);
+      batch.ringBytes.putInt(offset + several.offset(), many() ? 1 : 0);
     }
     if (!batch.isOpen(this)) {
       begin(kernel);

@@ -25,7 +25,7 @@ final class Submissions {
   Submissions(Device device, Adapter adapter) {
     this.device = device;
     // A software device needs the core for itself.
-    spinNanos = adapter.type() == Adapter.Type.SOFTWARE ? 0 : SPIN_NANOS;
+    spinNanos = adapter.isSoftware() ? 0 : SPIN_NANOS;
   }
 
   /** Waits, if so many are in flight that the host would run too far ahead. */
