@@ -1,6 +1,6 @@
 package dev.shadegrown.processor;
 
-import dev.shadegrown.processor.analyse.Replacements;
+import dev.shadegrown.processor.analyse.ReplacedElements;
 import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
 import dev.shadegrown.processor.analyse.Usage;
@@ -18,11 +18,11 @@ import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
 import dev.shadegrown.processor.lower.Lowering;
+import dev.shadegrown.processor.lower.dispatch.IndexMapping;
 import dev.shadegrown.processor.lower.glsl.GlslEntry;
 import dev.shadegrown.processor.lower.glsl.GlslLowering;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
-import dev.shadegrown.processor.lower.memory.QuadChoice;
-import dev.shadegrown.processor.lower.speed.IndexMapping;
+import dev.shadegrown.processor.lower.memory.VectorisedArrays;
 import dev.shadegrown.processor.lower.wgsl.WgslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import dev.shadegrown.processor.print.GlslPrinter;
@@ -91,7 +91,7 @@ final class Pipeline {
       return null;
     }
     Program common = Lowering.common(program, shader);
-    WgslModule module = WgslLowering.lower(common, shader, QuadChoice.none(), diagnostics);
+    WgslModule module = WgslLowering.lower(common, shader, VectorisedArrays.none(), diagnostics);
     Reflected reflected = reflect(common, shader, options.glsl());
     if (failed()) {
       return null;
@@ -153,12 +153,15 @@ final class Pipeline {
     }
     WgslModule module =
         WgslLowering.lower(
-            Lowering.common(program, shader), shader, QuadChoice.of(program, shader), diagnostics);
+            Lowering.common(program, shader),
+            shader,
+            VectorisedArrays.of(program, shader),
+            diagnostics);
     return new Checked(
         shader,
         WgslPrinter.print(module, options.style()),
         module.checking(),
-        Replacements.in(usage.all()));
+        ReplacedElements.in(usage.all()));
   }
 
   private boolean failed() {

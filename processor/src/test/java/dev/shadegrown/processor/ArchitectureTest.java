@@ -14,19 +14,31 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final String ROOT = "dev.shadegrown.processor";
 
-  /** In pipeline order; each may depend on those before it. */
+  /** In pipeline order; each may depend only on those before it, so there is no cycle. */
   private static final List<String> STAGES =
       List.of(
           "diagnostic",
           "ir",
+          "ir.rewrite",
           "prelude",
           "front.source",
           "front.declaration",
           "front.constant",
           "front.body",
           "analyse",
+          "analyse.range",
           "names",
           "layout",
+          "analyse.proof",
+          "lower.optimise",
+          "lower.dispatch",
+          "lower.target",
+          "lower.workaround",
+          "lower.check",
+          "lower.memory",
+          "lower.structure",
+          "lower.wgsl",
+          "lower.glsl",
           "lower",
           "print",
           "emit.reflection",
@@ -45,7 +57,7 @@ class ArchitectureTest {
       return STAGES.size();
     }
     return IntStream.range(0, STAGES.size())
-        .filter(i -> name.startsWith(ROOT + "." + STAGES.get(i) + "."))
+        .filter(i -> name.equals(ROOT + "." + STAGES.get(i) + "."))
         .findFirst()
         .orElse(-1);
   }

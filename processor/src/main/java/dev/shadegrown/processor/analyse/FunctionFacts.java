@@ -30,7 +30,7 @@ final class FunctionFacts {
   final Set<Signature> callees = new LinkedHashSet<>();
   final Map<Variable, Use> globals = new LinkedHashMap<>();
   final Set<Type> types = new LinkedHashSet<>();
-  final Set<Pair> pairs = new LinkedHashSet<>();
+  final Set<TextureSamplerPair> pairs = new LinkedHashSet<>();
   final List<Expr.Apply> builtins = new ArrayList<>();
   final List<Span> prints = new ArrayList<>();
 
@@ -50,7 +50,7 @@ final class FunctionFacts {
     globals.put(global, use);
     types.add(global.type());
     if (sampled(global.type())) {
-      pairs.add(new Pair(global, null));
+      pairs.add(new TextureSamplerPair(global, null));
     }
   }
 
@@ -116,7 +116,7 @@ final class FunctionFacts {
         value(operand, span);
       }
       if (sampled(operand.type()) && operand instanceof Expr.Read texture) {
-        pairs.add(new Pair(texture.variable(), samplerAmong(operands)));
+        pairs.add(new TextureSamplerPair(texture.variable(), samplerAmong(operands)));
       }
     }
   }

@@ -26,7 +26,7 @@ public record Reach(
     List<Function> functions,
     Map<Variable, Use> globals,
     List<Type.Struct> structs,
-    Set<Pair> pairs,
+    Set<TextureSamplerPair> pairs,
     List<Expr.Apply> builtins,
     List<Span> prints,
     boolean half) {

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Intrinsic.Trait;
-import dev.shadegrown.processor.analyse.FlowGraph.Demand;
-import dev.shadegrown.processor.analyse.Summary.Cause;
-import dev.shadegrown.processor.analyse.Summary.Need;
-import dev.shadegrown.processor.analyse.Summary.Output;
+import dev.shadegrown.processor.analyse.UniformityGraph.Demand;
+import dev.shadegrown.processor.analyse.UniformitySummary.Cause;
+import dev.shadegrown.processor.analyse.UniformitySummary.Need;
+import dev.shadegrown.processor.analyse.UniformitySummary.Output;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Builtin;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Uniformity {
   private final Diagnostics diagnostics;
-  private final Map<Signature, Summary> summaries = new HashMap<>();
+  private final Map<Signature, UniformitySummary> summaries = new HashMap<>();
   private final Set<Variable> writable = new HashSet<>();
 
   private Uniformity(Usage usage, Set<Variable> readWrite, Diagnostics diagnostics) {
@@ -79,17 +79,18 @@ public final class Uniformity {
   }
 
   private void analyse(Function function, ShaderDecl.@Nullable Entry entry) {
-    FlowGraph graph = new FlowGraph(function, summaries, writable::contains);
+    UniformityGraph graph = new UniformityGraph(function, summaries, writable::contains);
     List<Variable> parameters = function.signature().parameters();
-    List<Map<Node, Node.Way>> fromParameters =
-        Lists.map(graph.parameters, node -> Node.spread(List.of(node)));
-    Map<Node, Node.Way> fromStart = Node.spread(List.of(graph.start));
-    Map<Node, Node.Way> fromCauses = Node.spread(graph.causes.keySet());
+    List<Map<UniformityNode, UniformityNode.Way>> fromParameters =
+        Lists.map(graph.parameters, node -> UniformityNode.spread(List.of(node)));
+    Map<UniformityNode, UniformityNode.Way> fromStart = UniformityNode.spread(List.of(graph.start));
+    Map<UniformityNode, UniformityNode.Way> fromCauses =
+        UniformityNode.spread(graph.causes.keySet());
 
     Need flow = null;
     Map<Integer, Need> arguments = new TreeMap<>();
     for (Demand demand : graph.demands) {
-      Node.Way varying = fromCauses.get(demand.node());
+      UniformityNode.Way varying = fromCauses.get(demand.node());
       if (varying != null) {
         report(under(demand.need(), varying), requireNonNull(graph.causes.get(varying.origin())));
         continue;
@@ -98,7 +99,7 @@ public final class Uniformity {
         flow = demand.need();
       }
       for (int i = 0; i < parameters.size(); i++) {
-        Node.Way way = fromParameters.get(i).get(demand.node());
+        UniformityNode.Way way = fromParameters.get(i).get(demand.node());
         if (way == null) {
           continue;
         }
@@ -113,9 +114,9 @@ public final class Uniformity {
       }
     }
 
-    java.util.function.Function<Node, Output> output =
+    java.util.function.Function<UniformityNode, Output> output =
         node -> {
-          Node.Way way = fromCauses.get(node);
+          UniformityNode.Way way = fromCauses.get(node);
           return new Output(
               way == null ? null : graph.causes.get(way.origin()),
               IntStream.range(0, parameters.size())
@@ -127,10 +128,11 @@ public final class Uniformity {
     graph.pointers.forEach(
         (pointer, node) -> pointers.put(parameters.indexOf(pointer), output.apply(node)));
     summaries.put(
-        function.signature(), new Summary(flow, arguments, output.apply(graph.result), pointers));
+        function.signature(),
+        new UniformitySummary(flow, arguments, output.apply(graph.result), pointers));
   }
 
-  private static Need under(Need need, Node.Way way) {
+  private static Need under(Need need, UniformityNode.Way way) {
     return need.branch() != null
         ? need
         : new Need(need.builtin(), need.span(), need.argument(), need.calls(), way.branch());

@@ -92,7 +92,7 @@ public final class Usage {
     List<Function> functions = new ArrayList<>();
     Map<Variable, Use> globals = new LinkedHashMap<>();
     Set<Type> types = new LinkedHashSet<>();
-    Set<Pair> pairs = new LinkedHashSet<>();
+    Set<TextureSamplerPair> pairs = new LinkedHashSet<>();
     List<Expr.Apply> builtins = new ArrayList<>();
     List<Span> prints = new ArrayList<>();
     for (FunctionFacts one : ordered) {

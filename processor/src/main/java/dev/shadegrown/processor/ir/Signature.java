@@ -12,7 +12,7 @@ public final class Signature {
   private final String doc;
   private final Span span;
 
-  /** Describes a function; {@code name} is only a wish, which the namer makes legal and unique. */
+  /** Describes a function; {@code name} is a preference, which the namer makes legal and unique. */
   public Signature(
       String name, List<Variable> parameters, Type result, boolean effects, String doc, Span span) {
     this.name = name;

@@ -107,7 +107,7 @@ public sealed interface Type {
     private final int hash;
     private final boolean mutable;
 
-    /** Describes a struct; {@code name} is only a wish, which the namer makes legal and unique. */
+    /** Describes a struct; {@code name} is a preference, which the namer makes legal and unique. */
     public Struct(
         String name,
         @Nullable JavaName java,

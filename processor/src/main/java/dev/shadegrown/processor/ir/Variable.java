@@ -2,7 +2,7 @@ package dev.shadegrown.processor.ir;
 
 import dev.shadegrown.processor.diagnostic.Span;
 
-/** A named value or place. Identity is the object: two variables may wish for one name. */
+/** A named value or place. Identity is the object: two variables may have the same name. */
 public final class Variable {
   /** Where a variable lives. */
   public enum Kind {
@@ -35,7 +35,7 @@ public final class Variable {
   private final Span span;
   private final boolean temporary;
 
-  /** Describes a variable; {@code name} is only a wish, which the namer makes legal and unique. */
+  /** Describes a variable; {@code name} is a preference, which the namer makes legal and unique. */
   public Variable(String name, Type type, Kind kind, String doc, Span span) {
     this(name, type, kind, doc, span, false);
   }

@@ -34,7 +34,7 @@ public record EntryInterface(
 
   private static boolean same(Port input, Port output) {
     return Objects.equals(input.location(), output.location())
-        && input.wire().equals(output.wire())
+        && input.targetType().equals(output.targetType())
         && input.interpolation() == output.interpolation()
         && input.sampling() == output.sampling();
   }

@@ -99,7 +99,7 @@ public final class InterfaceBuilder {
     Needs needs = new Needs(program.entries(), usage, generated, params, variant);
     Slots made = new Slots(decl, generated, params, names, needs, layouts, diagnostics);
     List<Slot> slots = made.all();
-    Entries ports = new Entries(decl.entries(), names, layouts, diagnostics);
+    EntryInterfaces ports = new EntryInterfaces(decl.entries(), names, layouts, diagnostics);
     List<EntryInterface> entries = new ArrayList<>();
     for (Program.Entry entry : program.entries()) {
       entries.add(

@@ -134,7 +134,7 @@ record Leaf(
   }
 
   /** The type that crosses at a location; a vertex attribute's format may change its sign. */
-  Type wire(boolean attribute) {
+  Type targetType(boolean attribute) {
     VertexFormat format = attribute ? hints.format() : null;
     if (format != null
         && (format.channelType() == ChannelType.UINT || format.channelType() == ChannelType.SINT)) {

@@ -2,8 +2,8 @@ package dev.shadegrown.processor.layout;
 
 import dev.shadegrown.Access;
 import dev.shadegrown.Stage;
-import dev.shadegrown.processor.analyse.Pair;
 import dev.shadegrown.processor.analyse.Reach;
+import dev.shadegrown.processor.analyse.TextureSamplerPair;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.analyse.Use;
 import dev.shadegrown.processor.ir.Lists;
@@ -112,7 +112,7 @@ final class Needs {
   /** The samplers that a texture meets, with null where it is loaded or measured. */
   List<@Nullable Variable> samplers(Variable texture) {
     List<@Nullable Variable> samplers = new ArrayList<>();
-    for (Pair pair : all().pairs()) {
+    for (TextureSamplerPair pair : all().pairs()) {
       if (pair.texture().equals(texture)) {
         samplers.add(pair.sampler());
       }

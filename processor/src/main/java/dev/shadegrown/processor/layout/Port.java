@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param parameter the declared parameter that it is part of; null for a part of the result
  * @param path from there to it: a member, a column or an element at each step
  * @param type its type as Java code sees it
- * @param wire the type that crosses: a built-in's own, else as many {@code INT}, {@code UINT} or
- *     {@code FLOAT} as {@code type} has components; two {@code INT}s for a {@code LONG}
+ * @param targetType the type that crosses: a built-in's own, else as many {@code INT}, {@code UINT}
+ *     or {@code FLOAT} as {@code type} has components; two {@code INT}s for a {@code LONG}
  * @param interpolation of a varying; always {@code FLAT} for integers
  * @param name unique among the entry's inputs, or among its outputs, and legal as a member
  * @param glslName its GLSL variable, the same on both sides of a varying; empty for a built-in
@@ -27,7 +27,7 @@ public record Port(
     @Nullable Variable parameter,
     List<Integer> path,
     Type type,
-    Type wire,
+    Type targetType,
     @Nullable SystemValue system,
     @Nullable Integer location,
     @Nullable Interpolation interpolation,

@@ -149,7 +149,7 @@ final class Signatures {
   private Placed varying(Leaf leaf, int location) {
     Sampling sampling = leaf.sampling();
     boolean forFlat = sampling == Sampling.FIRST || sampling == Sampling.EITHER;
-    boolean integer = leaf.wire(false).scalar() != Scalar.FLOAT;
+    boolean integer = leaf.targetType(false).scalar() != Scalar.FLOAT;
     Interpolation stated = leaf.interpolation();
     boolean flat = stated == Interpolation.FLAT || integer;
     if (integer && stated != null && stated != Interpolation.FLAT && !forFlat) {

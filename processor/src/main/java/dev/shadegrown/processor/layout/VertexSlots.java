@@ -123,10 +123,10 @@ final class VertexSlots {
   }
 
   private static VertexFormat natural(Port port, Layout layout) {
-    int channels = port.wire() instanceof Type.Vector vector ? vector.size() : 1;
+    int channels = port.targetType() instanceof Type.Vector vector ? vector.size() : 1;
     int bytes = port.type().scalar() == Scalar.HALF ? 2 : Math.min(4, layout.size());
     ChannelType kind =
-        switch (port.wire().scalar()) {
+        switch (port.targetType().scalar()) {
           case FLOAT -> ChannelType.FLOAT;
           case UINT -> ChannelType.UINT;
           default -> ChannelType.SINT;

@@ -8,10 +8,10 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.lower.common.Global;
-import dev.shadegrown.processor.lower.common.Loops;
-import dev.shadegrown.processor.lower.common.Target;
-import dev.shadegrown.processor.lower.common.TargetModule;
+import dev.shadegrown.processor.lower.structure.LoopShaping;
+import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.processor.lower.target.Target;
+import dev.shadegrown.processor.lower.target.TargetModule;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,7 +26,7 @@ public final class GlslPrinter extends Printer {
 
   /** The text of one entry's module. */
   public static String print(TargetModule module, Style style) {
-    return new GlslPrinter(new GlslSyntax(new Names(module, Target.GLSL, style)), style)
+    return new GlslPrinter(new GlslSyntax(new ModuleNames(module, Target.GLSL, style)), style)
         .module(module);
   }
 
@@ -136,7 +136,7 @@ public final class GlslPrinter extends Printer {
   @Override
   void loop(Stmt.Loop loop) {
     Expr condition = loop.condition();
-    boolean testsLast = !Loops.fitsHeader(loop, Target.GLSL);
+    boolean testsLast = !LoopShaping.fitsHeader(loop, Target.GLSL);
     if (testsLast) {
       out.open("do");
     } else if (loop.update().isEmpty()) {

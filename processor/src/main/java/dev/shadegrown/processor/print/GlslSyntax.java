@@ -2,10 +2,10 @@ package dev.shadegrown.processor.print;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.lower.common.Target;
+import dev.shadegrown.processor.lower.target.Target;
 
 /** GLSL's types and literals. */
-record GlslSyntax(Names names) implements Syntax {
+record GlslSyntax(ModuleNames names) implements Syntax {
   @Override
   public Target target() {
     return Target.GLSL;
@@ -63,7 +63,7 @@ record GlslSyntax(Names names) implements Syntax {
   public String literal(Expr.Literal literal, boolean typed) {
     Object value = literal.value();
     if (value instanceof Float number) {
-      return Floats.spell(number);
+      return FloatLiterals.spell(number);
     }
     if (value instanceof Long number) {
       return "ivec2(" + signed(number.intValue()) + ", " + signed((int) (number >> 32)) + ")";

@@ -8,10 +8,10 @@ import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.lower.common.Global;
-import dev.shadegrown.processor.lower.common.Target;
-import dev.shadegrown.processor.lower.common.TargetModule;
-import dev.shadegrown.processor.lower.common.Template;
+import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.processor.lower.target.Target;
+import dev.shadegrown.processor.lower.target.TargetModule;
+import dev.shadegrown.processor.lower.target.Template;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,19 +26,19 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
   private static final Pattern VARIABLE =
       Pattern.compile("(?>" + Template.IDENTIFIER + ")(?!\\s*\\()");
 
-  final Names names;
+  final ModuleNames names;
   final Lines out;
-  final Expressions expressions;
+  final ExpressionPrinter expressions;
   private final Target target;
 
   /** The emitted name of each component, by the Java name that {@code @Raw} text uses. */
   private final Map<String, String> components = new HashMap<>();
 
-  Printer(Syntax syntax, Names names, Style style) {
+  Printer(Syntax syntax, ModuleNames names, Style style) {
     this.names = names;
     this.target = syntax.target();
     this.out = new Lines(style, target == Target.GLSL);
-    this.expressions = new Expressions(syntax, names);
+    this.expressions = new ExpressionPrinter(syntax, names);
   }
 
   abstract String enumConstant(String name, Object ordinal);

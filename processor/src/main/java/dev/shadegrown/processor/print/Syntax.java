@@ -2,7 +2,7 @@ package dev.shadegrown.processor.print;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.lower.common.Target;
+import dev.shadegrown.processor.lower.target.Target;
 
 /** How one language spells types and literals. */
 interface Syntax {

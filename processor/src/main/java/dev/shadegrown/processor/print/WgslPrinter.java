@@ -7,10 +7,10 @@ import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.lower.common.Global;
-import dev.shadegrown.processor.lower.common.Loops;
-import dev.shadegrown.processor.lower.common.Rewrites;
-import dev.shadegrown.processor.lower.common.Target;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.lower.structure.LoopShaping;
+import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.processor.lower.target.Target;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class WgslPrinter extends Printer {
 
   /** The text of a module. */
   public static String print(WgslModule wgsl, Style style) {
-    WgslSyntax syntax = new WgslSyntax(new Names(wgsl.module(), Target.WGSL, style));
+    WgslSyntax syntax = new WgslSyntax(new ModuleNames(wgsl.module(), Target.WGSL, style));
     return new WgslPrinter(syntax, wgsl.attributes(), style).module(wgsl.module());
   }
 
@@ -139,7 +139,7 @@ public final class WgslPrinter extends Printer {
     // WGSL refuses a loop that has no way out, and warns of the return that naga wants after it.
     boolean untested =
         loop.condition().equals(Exprs.TRUE) && Rewrites.breaks(loop.body(), loop.label());
-    if (!Loops.fitsHeader(loop, Target.WGSL)) {
+    if (!LoopShaping.fitsHeader(loop, Target.WGSL)) {
       out.open("loop");
       loop.body().forEach(this::statement);
       out.open("continuing");

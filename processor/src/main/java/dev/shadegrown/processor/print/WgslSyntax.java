@@ -2,10 +2,10 @@ package dev.shadegrown.processor.print;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.lower.common.Target;
+import dev.shadegrown.processor.lower.target.Target;
 
 /** WGSL's types and literals. */
-record WgslSyntax(Names names) implements Syntax {
+record WgslSyntax(ModuleNames names) implements Syntax {
   @Override
   public Target target() {
     return Target.WGSL;
@@ -52,7 +52,8 @@ record WgslSyntax(Names names) implements Syntax {
   public String literal(Expr.Literal literal, boolean typed) {
     Object value = literal.value();
     if (value instanceof Float number) {
-      return Floats.spell(number) + (literal.type() == Type.Scalar.HALF ? "h" : typed ? "f" : "");
+      return FloatLiterals.spell(number)
+          + (literal.type() == Type.Scalar.HALF ? "h" : typed ? "f" : "");
     }
     if (value instanceof Long number) {
       return "vec2i(" + number.intValue() + ", " + (number >> 32) + ")";

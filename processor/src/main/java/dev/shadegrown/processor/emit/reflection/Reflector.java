@@ -128,11 +128,11 @@ public final class Reflector {
   private static EntryPoint.Port port(Port port) {
     SystemValue system = port.system();
     Interpolation interpolation = port.interpolation();
-    ScalarType type = TypeLayouts.scalarType(port.wire());
+    ScalarType type = TypeLayouts.scalarType(port.targetType());
     return new EntryPoint.Port(
         port.name(),
         type,
-        port.wire() instanceof Type.Vector vector ? vector.size() : 1,
+        port.targetType() instanceof Type.Vector vector ? vector.size() : 1,
         port.location(),
         system == null ? null : system.wgsl(),
         interpolation == null ? null : interpolation.name().toLowerCase(Locale.ROOT),

@@ -42,7 +42,8 @@ final class ArrayCalls {
       }
       return new Value.Fresh(f.temporary("copy", Places.place(f, subject, at), Variable.Kind.VAR));
     }
-    List<Value> kept = Lists.map(arguments, argument -> Order.settle(f, argument, "argument"));
+    List<Value> kept =
+        Lists.map(arguments, argument -> EvaluationOrder.settle(f, argument, "argument"));
     if (name.startsWith("copyOf")) {
       return part(f, type, kept, at);
     } else if (name.equals("fill")) {
@@ -126,7 +127,7 @@ final class ArrayCalls {
                   index);
           Expr step =
               mayOverlap
-                  ? Order.share(
+                  ? EvaluationOrder.share(
                       f,
                       new Expr.Select(
                           f.fold(Exprs.binary(Operator.LESS, from, to)), mirrored, index),

@@ -22,7 +22,7 @@ final class ArrayCreation {
   static Value read(Frame f, NewArrayTree tree, @Nullable Element annotated) {
     ArrayType mirror = (ArrayType) f.mirror(tree);
     if (tree.getInitializers() != null) {
-      return of(f, mirror, annotated, Order.of(f, tree.getInitializers()), tree);
+      return of(f, mirror, annotated, EvaluationOrder.of(f, tree.getInitializers()), tree);
     }
     TypeMirror component = mirror;
     List<Integer> lengths = new ArrayList<>();
@@ -36,7 +36,7 @@ final class ArrayCreation {
         && f.context.classes.isData(component)) {
       // Lets the reader say what is wrong with the class.
       f.context.typeReader.read(component, null, f.span(tree));
-      throw new Refusal();
+      throw new AbandonedStatement();
     }
     if (type == null) {
       throw f.refuse(
@@ -112,20 +112,21 @@ final class ArrayCreation {
 
   private static Type admit(Frame f, Type type, Tree at) {
     long elements = elements(f, type, at);
-    if (elements > Limits.QUICK_ARRAY_ELEMENTS && elements <= Limits.ARRAY_ELEMENTS) {
+    if (elements > TranslationLimits.QUICK_ARRAY_ELEMENTS
+        && elements <= TranslationLimits.ARRAY_ELEMENTS) {
       f.context.diagnostics.warning(
           BodyTag.TOO_COMPLEX,
           f.span(at),
           "a driver can take a minute to compile a local or static array of more than "
-              + Limits.QUICK_ARRAY_ELEMENTS
+              + TranslationLimits.QUICK_ARRAY_ELEMENTS
               + " elements; make it a component, which is a storage buffer");
     }
-    if (elements > Limits.ARRAY_ELEMENTS) {
+    if (elements > TranslationLimits.ARRAY_ELEMENTS) {
       throw f.refuse(
           BodyTag.TOO_COMPLEX,
           at,
           "this array passes the limit of "
-              + Limits.ARRAY_ELEMENTS
+              + TranslationLimits.ARRAY_ELEMENTS
               + " elements for locals and statics; make it a component, which is a storage buffer");
     }
     return type;

@@ -20,7 +20,7 @@ final class Assignments {
 
   /** Reads one; its value is worked out only if it is {@code used}. */
   static Value read(Frame f, ExpressionTree tree, boolean used) {
-    ExpressionTree target = requireNonNull(Scans.written(tree));
+    ExpressionTree target = requireNonNull(TreeQueries.written(tree));
     TypeMirror type = f.mirror(target);
     if (tree instanceof AssignmentTree assignment) {
       ExpressionTree source = assignment.getExpression();
@@ -34,12 +34,12 @@ final class Assignments {
       }
       int[] found = {0};
       List<Value> sides =
-          Order.values(
+          EvaluationOrder.values(
               f,
               List.of(
                   () -> slot(f, target),
                   () -> {
-                    found[0] = f.homes.now();
+                    found[0] = f.aliases.now();
                     return right.get();
                   }));
       stillThere(f, sides.get(0), found[0], target);
@@ -47,18 +47,18 @@ final class Assignments {
     }
     Value slot = slot(f, target);
     if (slot instanceof Value.Cell cell) {
-      slot = new Value.Cell(Order.freezeIndices(f, cell.place()), cell.mark());
+      slot = new Value.Cell(EvaluationOrder.freezeIndices(f, cell.place()), cell.mark());
     }
-    int found = f.homes.now();
+    int found = f.aliases.now();
     Value.Data old = Expressions.data(f, Names.contents(f, slot, tree), tree);
     boolean postfix =
         tree.getKind() == Tree.Kind.POSTFIX_INCREMENT
             || tree.getKind() == Tree.Kind.POSTFIX_DECREMENT;
-    Value before = used && postfix ? Order.freeze(f, old) : old;
+    Value before = used && postfix ? EvaluationOrder.freeze(f, old) : old;
     ExpressionTree source =
         tree instanceof CompoundAssignmentTree compound ? compound.getExpression() : null;
     List<Value> operands =
-        Order.values(
+        EvaluationOrder.values(
             f,
             List.of(
                 () -> before,
@@ -71,7 +71,8 @@ final class Assignments {
 
   static Value slot(Frame f, ExpressionTree target) {
     if (target instanceof ArrayAccessTree access) {
-      List<Value> operands = Order.of(f, List.of(access.getExpression(), access.getIndex()));
+      List<Value> operands =
+          EvaluationOrder.of(f, List.of(access.getExpression(), access.getIndex()));
       return new Value.Cell(
           Places.element(f, operands.get(0), operands.get(1), target), Value.Mark.NONE);
     }
@@ -84,7 +85,7 @@ final class Assignments {
     }
     Value slot = Names.slot(f, target);
     if (slot == Value.Absent.POISON) {
-      throw new Refusal();
+      throw new AbandonedStatement();
     }
     return slot;
   }
@@ -94,7 +95,7 @@ final class Assignments {
    */
   private static void stillThere(Frame f, Value slot, int found, Tree at) {
     if (slot instanceof Value.Cell cell && !(cell.place() instanceof Expr.Read)) {
-      f.homes.use(new Value.Ref(cell.place().operands().get(0), found), at);
+      f.aliases.use(new Value.Ref(cell.place().operands().get(0), found), at);
     }
   }
 
@@ -103,12 +104,12 @@ final class Assignments {
       toSlot(f, slot, value, at);
       return Value.Absent.VOID;
     }
-    Value kept = Order.freeze(f, slot);
+    Value kept = EvaluationOrder.freeze(f, slot);
     boolean local = kept instanceof Value.Cell cell && cell.place() instanceof Expr.Read;
     // Memory is not read back, since another invocation may write it too.
     Value result =
         value instanceof Value.Data data && !local
-            ? new Value.Data(Order.share(f, data.expr(), "assigned"), data.mark())
+            ? new Value.Data(EvaluationOrder.share(f, data.expr(), "assigned"), data.mark())
             : value;
     toSlot(f, kept, result, at);
     return result instanceof Value.Data && !local ? result : Names.contents(f, kept, at);
@@ -118,9 +119,9 @@ final class Assignments {
     if (slot instanceof Value.Cell cell) {
       Places.store(f, cell.place(), value, at);
     } else if (slot instanceof Value.Rebindable variable) {
-      Expr home = variable.merge().home();
-      if (home != null) {
-        Places.store(f, home, value, at);
+      Expr owner = variable.merge().owner();
+      if (owner != null) {
+        Places.store(f, owner, value, at);
       } else {
         variable.merge().put(value, at);
       }

@@ -59,8 +59,8 @@ final class Calls {
                   ? Names.enclosing(f, Classes.owner(method))
                   : Expressions.value(f, qualifier));
     }
-    operands.addAll(Order.suppliers(f, tree.getArguments()));
-    List<Value> values = Order.values(f, operands);
+    operands.addAll(EvaluationOrder.suppliers(f, tree.getArguments()));
+    List<Value> values = EvaluationOrder.values(f, operands);
     List<Value> arguments = spread(f, method, values.subList(1, values.size()), tree);
     return invoke(
         f,

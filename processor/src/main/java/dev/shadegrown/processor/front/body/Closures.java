@@ -40,7 +40,9 @@ final class Closures {
     if (!Names.isType(f, qualifier)) {
       return new Value.Composite(
           tree,
-          Map.of(Value.Role.FIRST, Order.settle(f, Expressions.value(f, qualifier), "receiver")));
+          Map.of(
+              Value.Role.FIRST,
+              EvaluationOrder.settle(f, Expressions.value(f, qualifier), "receiver")));
     }
     if (qualifier instanceof ArrayTypeTree) {
       throw f.refuse(
@@ -56,13 +58,13 @@ final class Closures {
   static Map<Object, Value> captures(Frame f, Tree code, Tree at) {
     Map<Object, Value> parts = new LinkedHashMap<>();
     boolean usesSelf = false;
-    for (Element used : Scans.mentions(f, code)) {
+    for (Element used : TreeQueries.mentions(f, code)) {
       Value local = Names.findLocal(f, used);
       if (local == Value.Absent.POISON) {
-        throw new Refusal();
+        throw new AbandonedStatement();
       }
       if (local != null && !used.getKind().isField()) {
-        parts.put(used, Order.settle(f, Names.contents(f, local, at), Locals.name(used)));
+        parts.put(used, EvaluationOrder.settle(f, Names.contents(f, local, at), Locals.name(used)));
       }
       boolean member =
           used.getKind().isField()
@@ -91,10 +93,10 @@ final class Closures {
     Map<Object, Value> parts = new LinkedHashMap<>();
     parts.put(
         Value.Role.FIRST,
-        Order.settle(f, name.equals("andThen") ? receiver : arguments.get(0), "first"));
+        EvaluationOrder.settle(f, name.equals("andThen") ? receiver : arguments.get(0), "first"));
     parts.put(
         Value.Role.SECOND,
-        Order.settle(f, name.equals("andThen") ? arguments.get(0) : receiver, "second"));
+        EvaluationOrder.settle(f, name.equals("andThen") ? arguments.get(0) : receiver, "second"));
     return new Value.Composite(Value.Role.CHAIN, parts);
   }
 
@@ -152,7 +154,7 @@ final class Closures {
       Frame f, MemberReferenceTree tree, @Nullable Value bound, List<Value> arguments, Tree at) {
     ExecutableElement method = (ExecutableElement) f.element(tree);
     if (method.getKind() == ElementKind.CONSTRUCTOR) {
-      return Creation.create(f, method, null, Calls.spread(f, method, arguments, at), at);
+      return ObjectCreation.create(f, method, null, Calls.spread(f, method, arguments, at), at);
     }
     JdkCalls.admit(f, method, at);
     boolean unbound = bound == null && !Classes.isStatic(method);

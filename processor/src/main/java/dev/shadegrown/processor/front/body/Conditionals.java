@@ -55,7 +55,7 @@ final class Conditionals {
     }
     List<Stmt> first = new ArrayList<>();
     List<Stmt> second = new ArrayList<>();
-    f.homes.branches(List.of(() -> f.into(first, then), () -> f.into(second, otherwise)));
+    f.aliases.branches(List.of(() -> f.into(first, then), () -> f.into(second, otherwise)));
     f.emit(
         first.isEmpty() && !second.isEmpty()
             ? new Stmt.If(Exprs.not(condition), second, first, f.span(at))
@@ -71,7 +71,7 @@ final class Conditionals {
           : new Value.Data(left);
     }
     Arm right = new Arm();
-    f.homes.branches(
+    f.aliases.branches(
         List.of(() -> right.read(f, tree.getRightOperand(), f.mirror(tree)), () -> {}));
     Expr second = Expressions.data(f, right.value(), tree).expr();
     if (right.statements.isEmpty() && safe(second)) {
@@ -94,7 +94,7 @@ final class Conditionals {
   }
 
   static Value choose(Frame f, ConditionalExpressionTree tree) {
-    Merge merge = new Merge(f, "chosen");
+    BranchMerge merge = new BranchMerge(f, "chosen");
     return choose(f, tree, merge::put).orElseGet(() -> merge.get(tree));
   }
 
@@ -117,7 +117,7 @@ final class Conditionals {
     }
     Arm first = new Arm();
     Arm second = new Arm();
-    f.homes.branches(
+    f.aliases.branches(
         List.of(
             () -> first.read(f, tree.getTrueExpression(), type),
             () -> second.read(f, tree.getFalseExpression(), type)));
@@ -137,7 +137,7 @@ final class Conditionals {
       }
       return Optional.of(new Value.Data(new Expr.Select(condition, a, b), mark));
     }
-    f.homes.branches(
+    f.aliases.branches(
         List.of(
             () ->
                 f.into(
@@ -176,7 +176,7 @@ final class Conditionals {
 
     Value value() {
       if (value == Value.Absent.POISON) {
-        throw new Refusal();
+        throw new AbandonedStatement();
       }
       return value;
     }

@@ -78,19 +78,19 @@ final class Construction {
             parts.put(field, pending.containsKey(field) ? pending.get(field) : settled(field, at)));
     Value.Composite whole = new Value.Composite(surroundings.identity(), parts);
     Map<Object, Value> owned = new LinkedHashMap<>(parts);
-    Set<Expr> homes = new HashSet<>();
+    Set<Expr> aliases = new HashSet<>();
     owned.replaceAll(
         (key, part) ->
             part instanceof Value.Ref ref
                     && ref.place() instanceof Expr.Read read
                     && read.variable().kind() == Variable.Kind.VAR
-                    && homes.add(read)
-                ? new Value.Fresh(f.homes.use(ref, at))
+                    && aliases.add(read)
+                ? new Value.Fresh(f.aliases.use(ref, at))
                 : part);
-    if (Creation.packable(whole)
+    if (ObjectCreation.packable(whole)
         && !Lists.any(
             owned.values(), part -> part instanceof Value.Ref || part instanceof Value.Composite)) {
-      f.returns.add(Creation.finish(f, new Value.Composite(whole.identity(), owned), at), at);
+      f.returns.add(ObjectCreation.finish(f, new Value.Composite(whole.identity(), owned), at), at);
     } else {
       fields.forEach(field -> parts.put(field, settled(field, at)));
       f.returns.add(whole, at);
@@ -109,7 +109,7 @@ final class Construction {
               + " by their indices in an array");
     }
     return slot instanceof Value.Rebindable || isFinal(field)
-        ? Order.settle(f, Names.contents(f, slot, at), Locals.name(field))
+        ? EvaluationOrder.settle(f, Names.contents(f, slot, at), Locals.name(field))
         : slot;
   }
 
@@ -120,14 +120,14 @@ final class Construction {
         () -> {
           Methods.bind(f, tree.getParameters(), arguments);
           boolean[] returns = {false};
-          Scans.each(
+          TreeQueries.each(
               tree,
               part ->
                   returns[0] |= part instanceof ReturnTree exit && exit.getExpression() == null);
           exits.push(new Label("constructor"));
           if (returns[0]) {
             Jumps.block(f, exits.element(), f.capture(() -> Statements.read(f, tree.getBody())));
-            f.homes.land();
+            f.aliases.land();
           } else {
             Statements.read(f, tree.getBody());
           }
@@ -163,12 +163,12 @@ final class Construction {
           Calls.convert(
               f,
               constructor,
-              Calls.spread(f, constructor, Order.of(f, call.getArguments()), call),
+              Calls.spread(f, constructor, EvaluationOrder.of(f, call.getArguments()), call),
               call);
       run(
           constructor,
           path,
-          Lists.map(arguments, argument -> Order.settle(f, argument, "argument")));
+          Lists.map(arguments, argument -> EvaluationOrder.settle(f, argument, "argument")));
     }
     if (Names.is(call.getMethodSelect(), "super")) {
       TreePath type = f.path(call).getParentPath().getParentPath();
@@ -217,7 +217,7 @@ final class Construction {
           field,
           source instanceof NewArrayTree array ? ArrayCreation.read(f, array, field) : reader.get(),
           at);
-    } catch (Refusal e) {
+    } catch (AbandonedStatement e) {
       slots.put(field, Value.Absent.POISON);
       throw e;
     }
@@ -229,7 +229,7 @@ final class Construction {
     } else if (value instanceof Value.Fresh) {
       pending.put(field, Locals.fixed(f, field, value, at, true));
     } else {
-      pending.put(field, Order.freeze(f, value));
+      pending.put(field, EvaluationOrder.freeze(f, value));
     }
   }
 
@@ -263,7 +263,7 @@ final class Construction {
 
   private Value declare(VariableElement field, @Nullable Value first, Tree at) {
     if (first == null) {
-      return new Value.Rebindable(new Merge(f, f.top, Locals.name(field), false));
+      return new Value.Rebindable(new BranchMerge(f, f.top, Locals.name(field), false));
     } else if (first instanceof Value.Data data) {
       return Locals.cell(f, field, data.expr(), at);
     }

@@ -42,7 +42,8 @@ final class Conversions {
     if (value.type().equals(type) || !(type instanceof Type.Array array)) {
       return Exprs.convert(type, value);
     }
-    Expr whole = value instanceof Expr.Construct ? value : Order.share(f, value, "elements");
+    Expr whole =
+        value instanceof Expr.Construct ? value : EvaluationOrder.share(f, value, "elements");
     Stream<Expr> elements =
         whole instanceof Expr.Construct
             ? whole.operands().stream()
@@ -171,7 +172,7 @@ final class Conversions {
     return data.expr();
   }
 
-  static Refusal refuseDouble(Frame f, Tree at, String rest) {
+  static AbandonedStatement refuseDouble(Frame f, Tree at, String rest) {
     return f.refuse(BodyTag.DOUBLE, at, "GPUs compute in float, and " + rest);
   }
 

@@ -38,7 +38,7 @@ final class Enums {
   private static Type.Enumeration type(Frame f, TypeElement element, Tree at) {
     if (!(f.context.typeReader.read(element.asType(), null, f.span(at))
         instanceof Type.Enumeration type)) {
-      throw new Refusal();
+      throw new AbandonedStatement();
     }
     f.context.classes.define(type, element);
     return type;
@@ -105,7 +105,7 @@ final class Enums {
             at);
     return Places.load(
         new Expr.Index(table, Exprs.convert(Type.Scalar.INT, value.expr()), f.span(at)),
-        f.homes.now());
+        f.aliases.now());
   }
 
   static Value invoke(
@@ -143,9 +143,10 @@ final class Enums {
     if (bodies.size() == 1) {
       return Calls.invoke(f, bodies.keySet().iterator().next(), receiver, arguments, false, at);
     }
-    Value self = Order.settle(f, receiver, "constant");
-    List<Value> kept = Lists.map(arguments, argument -> Order.settle(f, argument, "argument"));
-    Merge result = new Merge(f, method.getSimpleName() + "Result");
+    Value self = EvaluationOrder.settle(f, receiver, "constant");
+    List<Value> kept =
+        Lists.map(arguments, argument -> EvaluationOrder.settle(f, argument, "argument"));
+    BranchMerge result = new BranchMerge(f, method.getSimpleName() + "Result");
     List<Stmt.Case> arms = new ArrayList<>();
     bodies.forEach(
         (body, values) ->

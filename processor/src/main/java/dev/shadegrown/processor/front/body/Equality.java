@@ -28,7 +28,11 @@ final class Equality {
     if (!a.expr().type().equals(b.expr().type())) {
       return Exprs.FALSE;
     }
-    return equal(f, Order.share(f, a.expr(), "left"), Order.share(f, b.expr(), "right"), at);
+    return equal(
+        f,
+        EvaluationOrder.share(f, a.expr(), "left"),
+        EvaluationOrder.share(f, b.expr(), "right"),
+        at);
   }
 
   private static Expr equal(Frame f, Expr a, Expr b, Tree at) {

@@ -80,7 +80,7 @@ final class Expressions {
 
   /** Reads an expression for its effects. */
   static void effect(Frame f, ExpressionTree tree) {
-    if (Scans.written(tree) != null) {
+    if (TreeQueries.written(tree) != null) {
       f.descend(tree, () -> Assignments.read(f, tree, false));
     } else {
       Value value = value(f, tree);
@@ -118,7 +118,7 @@ final class Expressions {
   }
 
   private static Value read(Frame f, ExpressionTree tree) {
-    if (Scans.written(tree) != null) {
+    if (TreeQueries.written(tree) != null) {
       return Assignments.read(f, tree, true);
     } else if (tree instanceof ParenthesizedTree inner) {
       return value(f, inner.getExpression());
@@ -127,8 +127,10 @@ final class Expressions {
     } else if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree) {
       return Names.read(f, tree);
     } else if (tree instanceof ArrayAccessTree access) {
-      List<Value> operands = Order.of(f, List.of(access.getExpression(), access.getIndex()));
-      return Places.load(Places.element(f, operands.get(0), operands.get(1), tree), f.homes.now());
+      List<Value> operands =
+          EvaluationOrder.of(f, List.of(access.getExpression(), access.getIndex()));
+      return Places.load(
+          Places.element(f, operands.get(0), operands.get(1), tree), f.aliases.now());
     } else if (tree instanceof UnaryTree unary) {
       return Operations.unary(f, unary);
     } else if (tree instanceof BinaryTree binary) {
@@ -140,7 +142,7 @@ final class Expressions {
     } else if (tree instanceof MethodInvocationTree call) {
       return Calls.read(f, call);
     } else if (tree instanceof NewClassTree creation) {
-      return Creation.read(f, creation);
+      return ObjectCreation.read(f, creation);
     } else if (tree instanceof NewArrayTree creation) {
       return ArrayCreation.read(f, creation, null);
     } else if (tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree) {

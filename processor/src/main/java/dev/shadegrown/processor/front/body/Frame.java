@@ -43,7 +43,7 @@ final class Frame {
   final boolean isStatic;
 
   final boolean isEntry;
-  final Homes homes = new Homes(this);
+  final AliasChecks aliases = new AliasChecks(this);
   final Returns returns = new Returns(this);
   final Map<Element, Value> locals = new HashMap<>();
   final Set<Element> reassigned = new HashSet<>();
@@ -85,7 +85,7 @@ final class Frame {
     this.call = call;
     this.isStatic = isStatic;
     isEntry = call == null;
-    reassigned.addAll(Scans.reassigned(this, origin.getLeaf()));
+    reassigned.addAll(TreeQueries.reassigned(this, origin.getLeaf()));
   }
 
   /**
@@ -94,7 +94,7 @@ final class Frame {
   void within(TreePath other, Runnable reader) {
     TreePath saved = origin;
     origin = other;
-    reassigned.addAll(Scans.reassigned(this, other.getLeaf()));
+    reassigned.addAll(TreeQueries.reassigned(this, other.getLeaf()));
     try {
       reader.run();
     } finally {
@@ -135,28 +135,28 @@ final class Frame {
   }
 
   /** Reports an error, and returns what to throw. */
-  Refusal refuse(BodyTag tag, Tree at, String message, Diagnostic.Note... notes) {
+  AbandonedStatement refuse(BodyTag tag, Tree at, String message, Diagnostic.Note... notes) {
     context.diagnostics.error(tag, span(at), message, notes);
-    return new Refusal();
+    return new AbandonedStatement();
   }
 
   /** Runs a step; after an error, reading goes on so that one run finds them all. */
   void attempt(Runnable step) {
     try {
       step.run();
-    } catch (Refusal e) {
+    } catch (AbandonedStatement e) {
       failed = true;
     }
   }
 
   /** Reads one level deeper in the tree. */
   <T> T descend(Tree tree, Supplier<T> reader) {
-    if (context.depth >= Limits.TREE_DEPTH) {
+    if (context.depth >= TranslationLimits.TREE_DEPTH) {
       throw refuse(
           BodyTag.TOO_COMPLEX,
           tree,
           "this is nested past the limit of "
-              + Limits.TREE_DEPTH
+              + TranslationLimits.TREE_DEPTH
               + " levels; split it into statements");
     }
     context.depth++;
@@ -201,7 +201,7 @@ final class Frame {
 
   Expr declare(Variable variable, Expr value, Span span) {
     emit(new Stmt.Declare(variable, value, span));
-    homes.create(variable, homes.now());
+    aliases.create(variable, aliases.now());
     return variable.read();
   }
 

@@ -79,7 +79,8 @@ final class Intrinsics {
     // An index in a template would escape the run-time check, so the element becomes the operand.
     List<Value> indexed = new ArrayList<>(arguments);
     indexed.set(
-        0, new Value.Ref(Places.element(f, arguments.get(0), arguments.get(1), at), f.homes.now()));
+        0,
+        new Value.Ref(Places.element(f, arguments.get(0), arguments.get(1), at), f.aliases.now()));
     indexed.set(1, new Value.Data(Exprs.of(0)));
     return apply(
         f,

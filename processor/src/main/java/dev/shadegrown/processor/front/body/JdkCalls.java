@@ -20,7 +20,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
-/** Calls into the JDK, most of which have a twin in the prelude. */
+/** Calls into the JDK, most of which have an implementation in the prelude. */
 final class JdkCalls {
   private static final String PRELUDE = "dev.shadegrown.processor.prelude.";
   private static final Set<String> NUMERIC =
@@ -117,7 +117,7 @@ final class JdkCalls {
     } else {
       result = ArrayCalls.invoke(f, name, receiver, arguments, at);
       if (result == null && owner.equals("Arrays")) {
-        result = twin(f, owner, method, parameterTypes(f, method), arguments, at);
+        result = preludeCall(f, owner, method, parameterTypes(f, method), arguments, at);
       }
     }
     if (result == null) {
@@ -139,10 +139,10 @@ final class JdkCalls {
           ? new Value.Data(Places.length(Places.place(f, receiver, at)))
           : null;
     } else {
-      all.set(0, new Value.Ref(Places.element(f, receiver, arguments.get(0), at), f.homes.now()));
+      all.set(0, new Value.Ref(Places.element(f, receiver, arguments.get(0), at), f.aliases.now()));
     }
     types.set(0, "java.util.concurrent.atomic.AtomicInteger");
-    return twin(f, "AtomicInteger", method, types, all, at);
+    return preludeCall(f, "AtomicInteger", method, types, all, at);
   }
 
   private static @Nullable Value numeric(
@@ -177,7 +177,7 @@ final class JdkCalls {
     Value known = Intrinsics.onJvm(f, method, widened, at);
     List<String> types = parameterTypes(f, method);
     if (known != null || !types.contains("double")) {
-      return known != null ? known : twin(f, owner, method, types, widened, at);
+      return known != null ? known : preludeCall(f, owner, method, types, widened, at);
     }
     return inFloat(f, owner.replace("Double", "Float"), method, widened, at);
   }
@@ -204,7 +204,7 @@ final class JdkCalls {
         || method.getReturnType().getKind() == TypeKind.INT) {
       throw Conversions.refuseDouble(f, at, "this call takes a double; cast its argument to float");
     }
-    Value result = twin(f, owner, method, types, narrowed, at);
+    Value result = preludeCall(f, owner, method, types, narrowed, at);
     return result instanceof Value.Data data && data.expr().type() == Scalar.FLOAT
         ? new Value.Data(
             f.fold(new Expr.Convert(Scalar.DOUBLE, data.expr())),
@@ -212,17 +212,19 @@ final class JdkCalls {
         : result;
   }
 
-  private static @Nullable Value twin(
+  private static @Nullable Value preludeCall(
       Frame f,
       String owner,
       ExecutableElement method,
       List<String> types,
       List<Value> arguments,
       Tree at) {
-    ExecutableElement twin =
+    ExecutableElement preludeCall =
         f.context.classes.staticMethod(
             PRELUDE + "Java" + owner, method.getSimpleName().toString(), types);
-    return twin == null ? null : Calls.invoke(f, twin, Value.Absent.VOID, arguments, false, at);
+    return preludeCall == null
+        ? null
+        : Calls.invoke(f, preludeCall, Value.Absent.VOID, arguments, false, at);
   }
 
   private static List<String> parameterTypes(Frame f, ExecutableElement method) {

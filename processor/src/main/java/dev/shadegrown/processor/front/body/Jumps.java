@@ -29,7 +29,7 @@ final class Jumps {
       reader.run();
     } finally {
       f.targets.pop();
-      f.homes.land();
+      f.aliases.land();
     }
   }
 
@@ -109,7 +109,7 @@ final class Jumps {
 
   static void jump(Frame f, Stmt jump) {
     f.emit(jump);
-    f.homes.jump(false);
+    f.aliases.jump(false);
   }
 
   private static Label find(Frame f, @Nullable CharSequence name, Predicate<Tree> unnamed) {

@@ -61,7 +61,8 @@ final class Locals {
       throw Conversions.refuseDouble(f, at, variable + " is a double; declare it float");
     }
     if (primitive == null) {
-      f.locals.put(variable, new Value.Rebindable(new Merge(f, f.out(), name(variable), false)));
+      f.locals.put(
+          variable, new Value.Rebindable(new BranchMerge(f, f.out(), name(variable), false)));
     } else {
       f.locals.put(variable, cell(f, variable, Exprs.zero(Conversions.computed(primitive)), at));
     }
@@ -91,7 +92,7 @@ final class Locals {
     } else if (value instanceof Value.Fresh fresh) {
       return cell(f, variable, fresh.expr(), at);
     }
-    Merge merge = new Merge(f, f.out(), name(variable), false);
+    BranchMerge merge = new BranchMerge(f, f.out(), name(variable), false);
     merge.put(value, at);
     return new Value.Rebindable(merge);
   }
@@ -111,7 +112,7 @@ final class Locals {
       }
       return new Value.Data(expr, mark(variable, data.mark()));
     } else if (value instanceof Value.Fresh fresh) {
-      return new Value.Ref(cell(f, variable, fresh.expr(), at).place(), f.homes.now());
+      return new Value.Ref(cell(f, variable, fresh.expr(), at).place(), f.aliases.now());
     }
     return value instanceof Value.Ref ref && named ? Places.keep(f, ref, at) : value;
   }
@@ -162,7 +163,7 @@ final class Locals {
     }
     made.clear();
     f.out().addAll(renamed);
-    f.homes.create(named, f.homes.now());
+    f.aliases.create(named, f.aliases.now());
     Value.Mark inherited =
         value instanceof Value.Data data && !assignable ? data.mark() : Value.Mark.NONE;
     Value.Cell cell = new Value.Cell(named.read(), mark(variable, inherited));

@@ -16,8 +16,8 @@ final class Longs {
       case NOT_EQUAL -> Exprs.not(call(f, "equal", left, right, at));
       case LESS -> call(f, "less", left, right, at);
       case GREATER_EQUAL -> Exprs.not(call(f, "less", left, right, at));
-      case GREATER -> call(f, "less", right, Order.freeze(f, left), at);
-      case LESS_EQUAL -> Exprs.not(call(f, "less", right, Order.freeze(f, left), at));
+      case GREATER -> call(f, "less", right, EvaluationOrder.freeze(f, left), at);
+      case LESS_EQUAL -> Exprs.not(call(f, "less", right, EvaluationOrder.freeze(f, left), at));
       case SHIFT_LEFT -> call(f, "shiftLeft", left, right, at);
       case SHIFT_RIGHT -> call(f, "shiftRight", left, right, at);
       default -> call(f, op.name().toLowerCase(Locale.ROOT), left, right, at);

@@ -80,14 +80,15 @@ final class Loops {
                 loop.getExpression(),
                 "a shader has no collections or iterators; loop over an array");
           }
-          Value array = Order.settle(f, Expressions.value(f, loop.getExpression()), "items");
+          Value array =
+              EvaluationOrder.settle(f, Expressions.value(f, loop.getExpression()), "items");
           Expr index = counter(Exprs.of(0), Places.length(Places.place(f, array, loop)));
           steps.add(
               () -> {
                 Value element =
                     Places.load(
                         Places.element(f, array, new Value.Data(index), loop.getVariable()),
-                        f.homes.now());
+                        f.aliases.now());
                 Locals.bind(
                     f,
                     variable,
@@ -141,7 +142,7 @@ final class Loops {
   }
 
   private void turn(@Nullable ExpressionTree test, Runnable statement, Runnable step) {
-    f.homes.loop(
+    f.aliases.loop(
         () ->
             Jumps.inside(
                 f,
@@ -165,7 +166,7 @@ final class Loops {
                           statement.run();
                         }
                       });
-                  f.homes.land();
+                  f.aliases.land();
                   f.into(update, step);
                 }));
   }

@@ -25,7 +25,7 @@ final class Names {
   static Value read(Frame f, ExpressionTree tree) {
     Value slot = slot(f, tree);
     if (slot == Value.Absent.POISON) {
-      throw new Refusal();
+      throw new AbandonedStatement();
     }
     return contents(f, slot, tree);
   }
@@ -33,7 +33,7 @@ final class Names {
   /** What a variable holds now. */
   static Value contents(Frame f, Value slot, Tree at) {
     if (slot instanceof Value.Cell cell) {
-      Value value = Places.load(cell.place(), f.homes.now());
+      Value value = Places.load(cell.place(), f.aliases.now());
       boolean id = f.context.ids.contains(Exprs.root(cell.place()));
       return value instanceof Value.Data data && (id || cell.mark() != Value.Mark.NONE)
           ? new Value.Data(data.expr(), cell.mark())
@@ -122,7 +122,7 @@ final class Names {
     Value found = findLocal(f, variable);
     if (found == null) {
       throw f.failed
-          ? new Refusal()
+          ? new AbandonedStatement()
           : f.refuse(
               BodyTag.UNSUPPORTED,
               at,

@@ -21,6 +21,6 @@ final class NeedsConstant extends RuntimeException {
       return this;
     }
     f.context.diagnostics.error(otherwise.tag(), otherwise.span(), otherwise.message());
-    return new Refusal();
+    return new AbandonedStatement();
   }
 }

@@ -63,7 +63,8 @@ final class Operations {
     if (Reports.isString(f.mirror(tree))) {
       throw Reports.noStrings(f, tree);
     }
-    List<Value> operands = Order.of(f, List.of(tree.getLeftOperand(), tree.getRightOperand()));
+    List<Value> operands =
+        EvaluationOrder.of(f, List.of(tree.getLeftOperand(), tree.getRightOperand()));
     boolean references =
         !f.mirror(tree.getLeftOperand()).getKind().isPrimitive()
             && !f.mirror(tree.getRightOperand()).getKind().isPrimitive();

@@ -36,11 +36,11 @@ final class Patterns {
   /** Keeps the tested value where code outside a lazy operand can still name it. */
   private static Value keep(Frame f, Value value, Tree at) {
     int mark = f.out().size();
-    Value settled = Order.settle(f, value, "tested");
+    Value settled = EvaluationOrder.settle(f, value, "tested");
     if (f.lazyDepth == 0 || (mark == 0 && f.out().isEmpty())) {
       return settled;
     }
-    Merge merge = new Merge(f, f.top, "tested", true);
+    BranchMerge merge = new BranchMerge(f, f.top, "tested", true);
     merge.put(
         value instanceof Value.Fresh ? new Value.Fresh(((Value.Ref) settled).place()) : settled,
         at);

@@ -37,14 +37,15 @@ final class Places {
         type == Scalar.UINT ? Value.Mark.UNSIGNED : Value.Mark.NONE);
   }
 
-  /** Gives a new thing a home. */
+  /** Stores a new object in a variable that owns it. */
   static Value.Ref house(Frame f, Value.Fresh fresh, String name) {
     boolean housed =
         fresh.expr() instanceof Expr.Read read
             && (read.variable().kind() == Variable.Kind.VAR
                 || read.variable().kind() == Variable.Kind.POINTER);
     return new Value.Ref(
-        housed ? fresh.expr() : f.temporary(name, fresh.expr(), Variable.Kind.VAR), f.homes.now());
+        housed ? fresh.expr() : f.temporary(name, fresh.expr(), Variable.Kind.VAR),
+        f.aliases.now());
   }
 
   /** The expression under which a value's members or elements are found. */
@@ -53,7 +54,7 @@ final class Places {
       return house(f, fresh, "created").place();
     }
     return value instanceof Value.Ref ref
-        ? f.homes.use(ref, at)
+        ? f.aliases.use(ref, at)
         : Expressions.data(f, value, at).expr();
   }
 
@@ -90,7 +91,7 @@ final class Places {
 
   /** Fixes a reference that is kept, and checks its indices now, as the JVM does. */
   static Value.Ref keep(Frame f, Value.Ref ref, Tree at) {
-    Expr place = Order.freezeIndices(f, f.homes.use(ref, at));
+    Expr place = EvaluationOrder.freezeIndices(f, f.aliases.use(ref, at));
     if (Exprs.any(place, Expr.Index.class::isInstance)) {
       f.emit(new Stmt.Evaluate(place, f.span(at)));
     }
@@ -104,7 +105,7 @@ final class Places {
     write(f, place, at);
     Expr stored = stored(f, value, place.type(), at);
     if (place.type().mutable()) {
-      f.homes.replace(place, at);
+      f.aliases.replace(place, at);
     }
     f.emit(new Stmt.Assign(place, stored, f.span(at)));
   }
@@ -157,9 +158,9 @@ final class Places {
       expr = fresh.expr();
     } else if (value instanceof Value.Cell cell) {
       expr = stored(f, Places.load(cell.place(), 0), type, at);
-      f.homes.move(cell.place(), at);
+      f.aliases.move(cell.place(), at);
     } else if (value instanceof Value.Ref ref) {
-      expr = f.homes.use(ref, at);
+      expr = f.aliases.use(ref, at);
       if (!(expr instanceof Expr.Read read && read.variable().local())) {
         throw f.refuse(
             BodyTag.SECOND_HOME,
@@ -169,9 +170,9 @@ final class Places {
                 + ", and a shader would store a copy where Java shares one object; store a new one"
                 + " with the same contents, or make its class a record");
       }
-      f.homes.move(expr, at);
-    } else if (value instanceof Value.Composite composite && Creation.packable(composite)) {
-      expr = Creation.pack(f, composite, at);
+      f.aliases.move(expr, at);
+    } else if (value instanceof Value.Composite composite && ObjectCreation.packable(composite)) {
+      expr = ObjectCreation.pack(f, composite, at);
     } else {
       throw f.refuse(
           BodyTag.RUNTIME_CHOICE,

@@ -45,10 +45,10 @@ final class ReadBack {
     if (path == null || !Lists.map(constructor.getParameters(), Locals::name).equals(components)) {
       return;
     }
-    Scans.each(
+    TreeQueries.each(
         path.getLeaf(),
         tree -> {
-          ExpressionTree target = Scans.written(tree);
+          ExpressionTree target = TreeQueries.written(tree);
           for (String component : components) {
             boolean copies =
                 target instanceof MemberSelectTree

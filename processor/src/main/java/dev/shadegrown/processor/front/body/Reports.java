@@ -47,7 +47,7 @@ final class Reports {
             .contentEquals("java.lang.String");
   }
 
-  static Refusal noStrings(Frame f, Tree at) {
+  static AbandonedStatement noStrings(Frame f, Tree at) {
     return f.refuse(
         BodyTag.UNSUPPORTED,
         at,
@@ -97,7 +97,7 @@ final class Reports {
   }
 
   static void fail(Frame f, ThrowTree tree) {
-    if (!(Scans.unwrap(tree.getExpression()) instanceof NewClassTree creation
+    if (!(TreeQueries.unwrap(tree.getExpression()) instanceof NewClassTree creation
         && JdkCalls.owns(f.element(creation))
         && creation.getArguments().size() <= 1)) {
       throw f.refuse(
@@ -115,7 +115,7 @@ final class Reports {
   }
 
   private void append(ExpressionTree given) {
-    ExpressionTree tree = Scans.unwrap(given);
+    ExpressionTree tree = TreeQueries.unwrap(given);
     String constant = Strings.constant(f, tree);
     if (constant != null) {
       format.append(constant.replace("%", "%%"));
@@ -155,7 +155,7 @@ final class Reports {
   private void emit(String exception, Tree at) {
     List<Type> types = new ArrayList<>();
     List<Expr> values = new ArrayList<>();
-    for (Value value : Order.of(f, operands)) {
+    for (Value value : EvaluationOrder.of(f, operands)) {
       ExpressionTree tree = operands.get(values.size());
       if (!(value instanceof Value.Data data)) {
         throw f.refuse(

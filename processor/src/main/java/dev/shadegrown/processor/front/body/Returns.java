@@ -31,7 +31,8 @@ final class Returns {
    * @param leaves each leaf as the first return gives it
    * @param echoed for each leaf, the parameter that every return hands back, else null
    */
-  record Result(Shape shape, Type type, List<Split.Leaf> leaves, List<@Nullable Variable> echoed) {
+  record Result(
+      Shape shape, Type type, List<ValueSplitter.Leaf> leaves, List<@Nullable Variable> echoed) {
     /** The leaves, given what a call returned and what it was passed. */
     List<Expr> unpack(Expr returned, Map<Variable, Expr> passed) {
       boolean single = echoed.stream().filter(Objects::isNull).count() == 1;
@@ -48,8 +49,8 @@ final class Returns {
   }
 
   private final Frame f;
-  private final IdentityHashMap<Stmt, List<Split.Leaf>> carried = new IdentityHashMap<>();
-  private List<Split.Leaf> first = List.of();
+  private final IdentityHashMap<Stmt, List<ValueSplitter.Leaf>> carried = new IdentityHashMap<>();
+  private List<ValueSplitter.Leaf> first = List.of();
   private @Nullable Shape shape;
   private @Nullable TypeMirror declared;
   private @Nullable Type stored;
@@ -72,8 +73,8 @@ final class Returns {
     if (stored != null && stored != Type.Scalar.VOID) {
       converted = new Value.Data(Places.stored(f, converted, stored, at));
     }
-    Split split = new Split(f, at, root -> root.kind() == Variable.Kind.VAR);
-    Shape next = Merge.agree(f, shape, split.add(converted, "value"), at);
+    ValueSplitter split = new ValueSplitter(f, at, root -> root.kind() == Variable.Kind.VAR);
+    Shape next = BranchMerge.agree(f, shape, split.add(converted, "value"), at);
     first = shape == null ? split.leaves() : first;
     shape = next;
     carried.put(leave(at), split.leaves());
@@ -83,7 +84,7 @@ final class Returns {
   Stmt leave(Tree at) {
     Stmt statement = new Stmt.Return(null, f.span(at));
     f.emit(statement);
-    f.homes.jump(true);
+    f.aliases.jump(true);
     return statement;
   }
 
@@ -97,7 +98,8 @@ final class Returns {
       first =
           type == null || type.mutable()
               ? List.of()
-              : List.of(new Split.Leaf("value", Exprs.zero(Conversions.computed(type)), false));
+              : List.of(
+                  new ValueSplitter.Leaf("value", Exprs.zero(Conversions.computed(type)), false));
       shape =
           first.isEmpty()
               ? new Shape.Fixed(Value.Absent.VOID)
@@ -105,7 +107,7 @@ final class Returns {
     }
     List<@Nullable Variable> echoed = new ArrayList<>();
     List<Type.Member> members = new ArrayList<>();
-    for (Split.Leaf leaf : first) {
+    for (ValueSplitter.Leaf leaf : first) {
       Variable parameter = shape instanceof Shape.Leaf ? null : echo(echoed.size());
       echoed.add(parameter);
       if (parameter == null) {
@@ -153,7 +155,7 @@ final class Returns {
   }
 
   private Stmt fill(Stmt.Return exit, Result result) {
-    List<Split.Leaf> leaves = carried.get(exit);
+    List<ValueSplitter.Leaf> leaves = carried.get(exit);
     if (result.type() == Type.Scalar.VOID) {
       return exit;
     }

@@ -42,7 +42,7 @@ final class Specialiser {
   record Instance(
       Function function,
       Returns.Result result,
-      List<Homes.Event> events,
+      List<AliasChecks.Event> events,
       Set<Variable> written,
       long size) {}
 
@@ -63,7 +63,7 @@ final class Specialiser {
   Value call(Frame f, Callee callee, List<Value> arguments, Tree at) {
     Tree code = callee.path().getLeaf();
     boolean constants = wantConstants.contains(code);
-    Split split = new Split(f, at, Variable::local);
+    ValueSplitter split = new ValueSplitter(f, at, Variable::local);
     List<Shape> shapes = new ArrayList<>();
     for (Value argument : arguments) {
       Expr known =
@@ -91,7 +91,7 @@ final class Specialiser {
       Frame f,
       Callee callee,
       List<Shape> shapes,
-      List<Split.Leaf> leaves,
+      List<ValueSplitter.Leaf> leaves,
       boolean isStatic,
       Tree at) {
     Key key = new Key(callee.path().getLeaf(), shapes, isStatic);
@@ -107,12 +107,12 @@ final class Specialiser {
       }
       instances.put(key, known);
     }
-    return known.orElseThrow(Refusal::new);
+    return known.orElseThrow(AbandonedStatement::new);
   }
 
   private void admit(Frame f, Key key, Callee callee, Tree at) {
     if (exhausted) {
-      throw new Refusal();
+      throw new AbandonedStatement();
     }
     if (active.contains(key)) {
       throw f.refuse(
@@ -122,22 +122,23 @@ final class Specialiser {
               + " calls itself, and GPUs have no call stack; use a loop, with an array as the stack"
               + " if you need one");
     }
-    if (active.size() >= Limits.CALL_DEPTH || instances.size() >= Limits.SPECIALISATIONS) {
+    if (active.size() >= TranslationLimits.CALL_DEPTH
+        || instances.size() >= TranslationLimits.SPECIALISATIONS) {
       exhausted = true;
       throw f.refuse(
           BodyTag.TOO_COMPLEX,
           at,
           "this call passes the limit of "
-              + Limits.CALL_DEPTH
+              + TranslationLimits.CALL_DEPTH
               + " nested calls or "
-              + Limits.SPECIALISATIONS
+              + TranslationLimits.SPECIALISATIONS
               + " specialised methods; pass data in place of lambdas and objects");
     }
     active.add(key);
   }
 
   private Optional<Instance> translate(
-      Frame f, Callee callee, List<Shape> shapes, List<Split.Leaf> leaves) {
+      Frame f, Callee callee, List<Shape> shapes, List<ValueSplitter.Leaf> leaves) {
     Tree code = callee.path().getLeaf();
     List<Variable> parameters =
         Lists.map(
@@ -146,10 +147,10 @@ final class Specialiser {
                 new Variable(
                     leaf.name(),
                     leaf.expr().type(),
-                    leaf.home() ? Variable.Kind.POINTER : Variable.Kind.PARAMETER));
+                    leaf.owner() ? Variable.Kind.POINTER : Variable.Kind.PARAMETER));
     List<Expr> reads = Lists.map(parameters, Variable::read);
     List<Value> arguments =
-        Lists.map(shapes, shape -> Split.join(shape, reads, Map.of(), 0, f.span(code)));
+        Lists.map(shapes, shape -> ValueSplitter.join(shape, reads, Map.of(), 0, f.span(code)));
     f.attempt(() -> callee.reader().accept(f, arguments));
     return f.failed
         ? Optional.empty()
@@ -167,32 +168,32 @@ final class Specialiser {
     Function function = new Function(signature, body, f.raw);
     functions.put(signature, function);
     f.context.evaluator.define(function);
-    return new Instance(function, result, f.homes.summary(), f.written, size[0]);
+    return new Instance(function, result, f.aliases.summary(), f.written, size[0]);
   }
 
-  private Value emitCall(Frame f, Instance instance, List<Split.Leaf> leaves, Tree at) {
+  private Value emitCall(Frame f, Instance instance, List<ValueSplitter.Leaf> leaves, Tree at) {
     f.inlined += instance.size();
-    if (f.inlined > Limits.INLINED_STATEMENTS && !f.isStatic) {
+    if (f.inlined > TranslationLimits.INLINED_STATEMENTS && !f.isStatic) {
       throw f.refuse(
           BodyTag.TOO_COMPLEX,
           at,
           "drivers inline every call, and this one passes the limit of "
-              + Limits.INLINED_STATEMENTS
+              + TranslationLimits.INLINED_STATEMENTS
               + " statements; call it from a loop");
     }
     Signature signature = instance.function().signature();
     Returns.Result result = instance.result();
     Map<Variable, Expr> passed = new HashMap<>();
     List<Expr> operands = new ArrayList<>();
-    for (Split.Leaf leaf : leaves) {
+    for (ValueSplitter.Leaf leaf : leaves) {
       Variable parameter = signature.parameters().get(operands.size());
       Expr operand =
-          leaf.home()
+          leaf.owner()
               ? Places.house(f, new Value.Fresh(leaf.expr()), leaf.name()).place()
               : leaf.expr();
       operands.add(
           Lists.any(result.echoed(), parameter::equals)
-              ? Order.share(f, operand, leaf.name())
+              ? EvaluationOrder.share(f, operand, leaf.name())
               : operand);
       passed.put(parameter, operands.get(operands.size() - 1));
     }
@@ -202,14 +203,14 @@ final class Specialiser {
             Inlining.of(f, instance.function(), passed),
             () -> new Expr.Call(signature, operands, f.span(at)));
     instance.written().forEach(root -> f.wrote(Exprs.root(passed.getOrDefault(root, root.read()))));
-    f.homes.replay(instance.events(), passed, at);
+    f.aliases.replay(instance.events(), passed, at);
     if (result.type() == Type.Scalar.VOID) {
       if (!instance.function().body().isEmpty() || instance.function().raw() != null) {
         f.emit(new Stmt.Evaluate(call, f.span(at)));
       }
     } else if (signature.effects()
-        || !(result.shape() instanceof Shape.Leaf || Split.moves(result.shape()))) {
-      call = f.temporary(Order.nameFor(call), call, Variable.Kind.LET);
+        || !(result.shape() instanceof Shape.Leaf || ValueSplitter.moves(result.shape()))) {
+      call = f.temporary(EvaluationOrder.nameFor(call), call, Variable.Kind.LET);
     }
     return receive(f, result, call, passed, at);
   }
@@ -217,15 +218,15 @@ final class Specialiser {
   /** Rebuilds a result from what a call returned. */
   private static Value receive(
       Frame f, Returns.Result result, Expr returned, Map<Variable, Expr> passed, Tree at) {
-    if (Split.moves(result.shape())) {
+    if (ValueSplitter.moves(result.shape())) {
       return new Value.Fresh(returned);
     }
     List<Expr> leaves = result.unpack(returned, passed);
     for (int i = 0; i < leaves.size(); i++) {
-      if (result.leaves().get(i).home()) {
+      if (result.leaves().get(i).owner()) {
         leaves.set(i, f.temporary(result.leaves().get(i).name(), leaves.get(i), Variable.Kind.VAR));
       }
     }
-    return Split.join(result.shape(), leaves, passed, f.homes.now(), f.span(at));
+    return ValueSplitter.join(result.shape(), leaves, passed, f.aliases.now(), f.span(at));
   }
 }

@@ -91,9 +91,9 @@ final class Statements {
       f.construction.leave(at);
     } else if (value == null) {
       f.returns.add(Value.Absent.VOID, at);
-    } else if (Scans.unwrap(value) instanceof SwitchExpressionTree choice) {
+    } else if (TreeQueries.unwrap(value) instanceof SwitchExpressionTree choice) {
       Switches.expression(f, choice, f.returns::add);
-    } else if (Scans.unwrap(value) instanceof ConditionalExpressionTree choice) {
+    } else if (TreeQueries.unwrap(value) instanceof ConditionalExpressionTree choice) {
       Conditionals.choose(f, choice, f.returns::add)
           .ifPresent(selected -> f.returns.add(selected, value));
     } else {

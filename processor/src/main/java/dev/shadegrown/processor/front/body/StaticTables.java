@@ -55,7 +55,7 @@ final class StaticTables {
     if (shape instanceof Shape.Parts object) {
       fields(object)
           .forEach((key, part) -> add(holder, path + "." + key.getSimpleName(), part, leaves));
-    } else if (Split.moves(shape)) {
+    } else if (ValueSplitter.moves(shape)) {
       Expr value = leaves.get(((Shape.Leaf) ((Shape.Place) shape).root()).position());
       if (!Exprs.any(value, part -> isInexact(part.type()))) {
         found

@@ -98,7 +98,7 @@ final class StaticWrites {
     TreePath above = path.getParentPath();
     Tree parent = above.getLeaf();
     TypeMirror type = trees.getTypeMirror(path);
-    if (tree.equals(Scans.written(parent))) {
+    if (tree.equals(TreeQueries.written(parent))) {
       if (part) {
         writes.add(above);
       }

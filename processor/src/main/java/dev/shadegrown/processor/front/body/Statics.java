@@ -136,20 +136,20 @@ final class Statics {
                 : leaf);
     f.context.tables.add(f, field, result.shape(), leaves);
     for (int i = 0; i < leaves.size(); i++) {
-      Split.Leaf leaf = result.leaves().get(i);
-      if (leaf.home()) {
+      ValueSplitter.Leaf leaf = result.leaves().get(i);
+      if (leaf.owner()) {
         StaticWrites.refuseAny(f, field, path, at);
       }
       Expr value = leaves.get(i);
-      boolean whole = result.shape() instanceof Shape.Leaf || Split.moves(result.shape());
+      boolean whole = result.shape() instanceof Shape.Leaf || ValueSplitter.moves(result.shape());
       leaves.set(
           i,
-          whole || leaf.home()
+          whole || leaf.owner()
               ? constant(
                   f, whole ? name : name + "_" + leaf.name(), value, f.context.doc(field), at)
               : value);
     }
-    return Split.join(result.shape(), leaves, Map.of(), 0, f.span(at));
+    return ValueSplitter.join(result.shape(), leaves, Map.of(), 0, f.span(at));
   }
 
   /** The API's own constants, such as an identity matrix, which are read from the loaded class. */

@@ -20,7 +20,7 @@ final class Strings {
 
   /** The text of a constant string, else null. */
   static @Nullable String constant(Frame f, ExpressionTree given) {
-    ExpressionTree tree = Scans.unwrap(given);
+    ExpressionTree tree = TreeQueries.unwrap(given);
     if (tree instanceof BinaryTree sum && Reports.isString(f.mirror(sum))) {
       String right = constant(f, sum.getRightOperand());
       String left = right == null ? null : constant(f, sum.getLeftOperand());

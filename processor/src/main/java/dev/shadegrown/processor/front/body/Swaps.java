@@ -20,8 +20,8 @@ import dev.shadegrown.processor.ir.Variable;
 import java.util.List;
 
 /**
- * {@code T t = a; a = b; b = t;} on arrays and mutable objects. Each ends with one home, so their
- * contents can change places, though each statement alone would make a second home.
+ * {@code T t = a; a = b; b = t;} on arrays and mutable objects. Each ends with one owner, so their
+ * contents can change places, though each statement alone would make a second owner.
  */
 final class Swaps {
   static final int STATEMENTS = 3;
@@ -50,15 +50,18 @@ final class Swaps {
       return false;
     }
     Span span = f.span(kept);
-    Expr left = Order.freezeIndices(f, f.homes.use(new Value.Ref(a.place(), f.homes.now()), first));
+    Expr left =
+        EvaluationOrder.freezeIndices(
+            f, f.aliases.use(new Value.Ref(a.place(), f.aliases.now()), first));
     Expr right =
-        Order.freezeIndices(f, f.homes.use(new Value.Ref(b.place(), f.homes.now()), second));
+        EvaluationOrder.freezeIndices(
+            f, f.aliases.use(new Value.Ref(b.place(), f.aliases.now()), second));
     Expr old =
         f.declare(
             new Variable(kept.getName().toString(), left.type(), Variable.Kind.LET), left, span);
     Places.store(f, left, new Value.Fresh(right), first);
     Places.store(f, right, new Value.Fresh(old), second);
-    f.locals.put(f.element(kept), new Value.Ref(right, f.homes.now()));
+    f.locals.put(f.element(kept), new Value.Ref(right, f.aliases.now()));
     return true;
   }
 
@@ -78,7 +81,7 @@ final class Swaps {
   private static boolean plain(ExpressionTree place) {
     if (place instanceof ArrayAccessTree access) {
       boolean[] simple = {true};
-      Scans.each(
+      TreeQueries.each(
           access.getIndex(),
           part ->
               simple[0] &=

@@ -49,7 +49,7 @@ final class Switches {
   }
 
   static Value expression(Frame f, SwitchExpressionTree tree) {
-    Merge result = new Merge(f, "chosen");
+    BranchMerge result = new BranchMerge(f, "chosen");
     expression(f, tree, result::put);
     return result.get(tree);
   }
@@ -69,7 +69,7 @@ final class Switches {
     if (Lists.any(cases, Patterns::hasPattern)
         || !Exprs.word(type)
         || type instanceof Type.Vector) {
-      Value kept = Order.settle(f, selector, "selector");
+      Value kept = EvaluationOrder.settle(f, selector, "selector");
       hoist();
       Jumps.block(f, label, f.capture(() -> Jumps.inside(f, target, () -> match(kept))));
     } else {
@@ -83,7 +83,7 @@ final class Switches {
   private void hoist() {
     Map<Element, VariableTree> declared = new HashMap<>();
     for (CaseTree arm : cases) {
-      for (Element used : declared.isEmpty() ? Set.<Element>of() : Scans.mentions(f, arm)) {
+      for (Element used : declared.isEmpty() ? Set.<Element>of() : TreeQueries.mentions(f, arm)) {
         VariableTree variable = declared.remove(used);
         if (variable != null) {
           f.hoisted.add(used);
@@ -171,7 +171,7 @@ final class Switches {
       values.addAll(values(arm));
       isDefault |= Patterns.isDefault(arm);
       List<Stmt> body = new ArrayList<>();
-      f.homes.branches(List.of(() -> f.into(body, () -> body(arm)), () -> {}));
+      f.aliases.branches(List.of(() -> f.into(body, () -> body(arm)), () -> {}));
       if ((!body.isEmpty() || i == cases.size() - 1)
           && (isDefault || !values.isEmpty() || !arms.isEmpty())) {
         arms.add(new Stmt.Case(values, isDefault, body));

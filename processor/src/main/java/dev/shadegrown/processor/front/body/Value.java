@@ -21,13 +21,13 @@ sealed interface Value {
     APPROXIMATE
   }
 
-  /** A new mutable thing that has no home yet. */
+  /** A new mutable thing that has no owner yet. */
   record Fresh(Expr expr) implements Value {}
 
   /**
    * A reference to a mutable thing or a resource.
    *
-   * @param born when it was read from its slot, by the clock of {@link Homes}
+   * @param born when it was read from its slot, by the clock of {@link AliasChecks}
    */
   record Ref(Expr place, int born) implements Value {}
 
@@ -35,7 +35,7 @@ sealed interface Value {
   record Cell(Expr place, Mark mark) implements Value {}
 
   /** An assignable variable that holds references or composites; only locals hold one. */
-  record Rebindable(Merge merge) implements Value {}
+  record Rebindable(BranchMerge merge) implements Value {}
 
   /**
    * An object that exists only at compile time.

@@ -1,7 +1,7 @@
 package dev.shadegrown.processor.lower.glsl;
 
 import dev.shadegrown.processor.ir.ShaderDecl;
-import dev.shadegrown.processor.lower.common.TargetModule;
+import dev.shadegrown.processor.lower.target.TargetModule;
 import org.jspecify.annotations.Nullable;
 
 /**

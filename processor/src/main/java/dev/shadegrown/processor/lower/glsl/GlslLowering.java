@@ -10,18 +10,18 @@ import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.DeadFunctions;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.lower.Lowering;
-import dev.shadegrown.processor.lower.common.Clearing;
-import dev.shadegrown.processor.lower.common.Global;
-import dev.shadegrown.processor.lower.common.Rewrites;
-import dev.shadegrown.processor.lower.common.ShortCircuits;
-import dev.shadegrown.processor.lower.common.Structuring;
-import dev.shadegrown.processor.lower.common.Target;
-import dev.shadegrown.processor.lower.common.TargetModule;
-import dev.shadegrown.processor.lower.common.Template;
-import dev.shadegrown.processor.lower.memory.Memory;
+import dev.shadegrown.processor.lower.memory.BufferLowering;
+import dev.shadegrown.processor.lower.optimise.ShortCircuits;
+import dev.shadegrown.processor.lower.structure.Structuring;
+import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.processor.lower.target.Target;
+import dev.shadegrown.processor.lower.target.TargetModule;
+import dev.shadegrown.processor.lower.target.Template;
+import dev.shadegrown.processor.lower.target.ZeroInitialisation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -30,31 +30,34 @@ import java.util.Set;
 
 /** The ordered passes from a checked program to one GLSL module for each entry. */
 public final class GlslLowering {
-  private final Memory.Lowered memory;
+  private final BufferLowering.Lowered memory;
   private final ShaderInterface shader;
   private final GlslOptions options;
 
-  private GlslLowering(Memory.Lowered memory, ShaderInterface shader, GlslOptions options) {
+  private GlslLowering(BufferLowering.Lowered memory, ShaderInterface shader, GlslOptions options) {
     this.memory = memory;
     this.shader = shader;
     this.options = options;
   }
 
-  /** Takes each public entry from {@link Lowering#common} to the first dialect that can say it. */
+  /**
+   * Takes each public entry from the passes that all targets share to the first dialect that can
+   * say it.
+   */
   public static List<GlslEntry> lower(
       Program source, ShaderInterface shader, GlslOptions options, Diagnostics diagnostics) {
-    Program program = Clearing.workgroupMemory(source, shader, Target.GLSL);
-    Memory.Lowered memory = Memory.forGlsl(ShortCircuits.rejoin(program), shader);
+    Program program = ZeroInitialisation.workgroupMemory(source, shader, Target.GLSL);
+    BufferLowering.Lowered memory = BufferLowering.forGlsl(ShortCircuits.rejoin(program), shader);
     GlslLowering lowering = new GlslLowering(memory, shader, options);
     return Lists.map(memory.program().entries(), entry -> lowering.entry(entry, diagnostics));
   }
 
   private GlslEntry entry(Program.Entry entry, Diagnostics diagnostics) {
-    Program program = Structuring.reachable(memory.program(), List.of(entry.signature()));
+    Program program = DeadFunctions.remove(memory.program(), List.of(entry.signature()));
     EntryInterface face = shader.entry(entry.decl());
     String reason = null;
     for (Dialect dialect : options.dialects()) {
-      Obstacles.Obstacle obstacle = Obstacles.first(program, face, dialect);
+      DialectSupport.Obstacle obstacle = DialectSupport.first(program, face, dialect);
       if (obstacle == null) {
         return new GlslEntry(entry.decl(), dialect, module(program, face, dialect), reason);
       }
@@ -77,16 +80,16 @@ public final class GlslLowering {
   }
 
   private TargetModule module(Program reached, EntryInterface entry, Dialect dialect) {
-    Resources resources = new Resources(shader, memory.bindings(), dialect);
-    Main main = new Main(entry, shader, dialect);
+    GlslResources resources = new GlslResources(shader, memory.bindings(), dialect);
+    GlslMain main = new GlslMain(entry, shader, dialect);
     // Resources first: the length of a data texture is a uniform, and not a call.
     Program program = GlslOperations.lower(resources.lower(reached));
     // Before jumps, which drops the return at the end of main.
     program = Structuring.jumps(main.lower(program));
     // An input that is never read leaves the helper that converts it.
-    program = Structuring.reachable(program, List.of(last(program)));
+    program = DeadFunctions.remove(program, List.of(last(program)));
     // After the last pass that makes a zero value.
-    program = Zeros.lower(program);
+    program = ZeroValues.lower(program);
     program = Structuring.statements(program, Target.GLSL);
     List<Global> globals = globals(program, Rewrites.concat(resources.globals(), main.globals()));
     List<Type> linked =
@@ -158,7 +161,7 @@ public final class GlslLowering {
         globals.add(Global.internal(variable, "shared", null));
       } else if (needed.contains(variable) && !variable.type().opaque()) {
         String qualifier = variable.kind() == Variable.Kind.CONSTANT ? "const" : "";
-        globals.add(Global.internal(variable, qualifier, Zeros.listed(value)));
+        globals.add(Global.internal(variable, qualifier, ZeroValues.listed(value)));
       }
     }
     return globals;

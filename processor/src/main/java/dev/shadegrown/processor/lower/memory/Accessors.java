@@ -18,8 +18,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * Loads and stores places, converting between wire and Java types. What is more than one expression
- * becomes a function of the path's indices, since no target passes pointers into buffers.
+ * Loads and stores places, converting between stored and Java types. What is more than one
+ * expression becomes a function of the path's indices, since no target passes pointers into
+ * buffers.
  */
 final class Accessors {
   private final Map<List<Object>, Signature> loaders = new HashMap<>();
@@ -31,14 +32,14 @@ final class Accessors {
     return functions;
   }
 
-  Expr load(Place place) {
-    if (place.lane() == null && place.wire().plain()) {
+  Expr load(BufferPlace place) {
+    if (place.subword() == null && place.storedType().plain()) {
       return place.stored();
     }
     if (isSmall(place)) {
-      return fromWire(place.type(), place.stored());
+      return fromStored(place.type(), place.stored());
     }
-    Expr aligned = place.lane() != null ? new Lanes(place).loadAligned() : null;
+    Expr aligned = place.subword() != null ? new SubwordAccess(place).loadAligned() : null;
     if (aligned != null) {
       return aligned;
     }
@@ -52,14 +53,14 @@ final class Accessors {
     return new Expr.Call(loader, arguments(place), Span.NONE);
   }
 
-  Stmt store(Place place, Expr value, Span span) {
-    if (place.lane() == null && (place.wire().plain() || isSmall(place))) {
+  Stmt store(BufferPlace place, Expr value, Span span) {
+    if (place.subword() == null && (place.storedType().plain() || isSmall(place))) {
       return new Stmt.Assign(place.stored(), Exprs.convert(place.stored().type(), value), span);
     }
     Signature storer = storers.get(place.shape());
     if (storer == null) {
       List<Variable> parameters = new ArrayList<>();
-      Place inner = parameterise(place, parameters);
+      BufferPlace inner = parameterise(place, parameters);
       Variable stored = new Variable("value", place.type(), Variable.Kind.PARAMETER);
       parameters.add(stored);
       storer =
@@ -71,16 +72,16 @@ final class Accessors {
     return new Stmt.Evaluate(new Expr.Call(storer, arguments, span), span);
   }
 
-  private static boolean isSmall(Place place) {
+  private static boolean isSmall(BufferPlace place) {
     Type type = place.type();
-    return place.lane() == null
+    return place.subword() == null
         && !(type instanceof Type.Struct
             || type instanceof Type.Array
             || type instanceof Type.Matrix);
   }
 
   /** Takes a scalar or a vector out of what it was widened to, and gives it its Java type. */
-  private static Expr fromWire(Type type, Expr stored) {
+  private static Expr fromStored(Type type, Expr stored) {
     if (stored.type() instanceof Type.Struct) {
       return new Expr.Field(stored, 0);
     }
@@ -90,9 +91,9 @@ final class Accessors {
         type, wider ? new Expr.Swizzle(stored, "xyzw".substring(0, size)) : stored);
   }
 
-  private List<Stmt> loadBody(Place place) {
-    if (place.lane() != null) {
-      return new Lanes(place).load();
+  private List<Stmt> loadBody(BufferPlace place) {
+    if (place.subword() != null) {
+      return new SubwordAccess(place).load();
     }
     Type type = place.type();
     if (type instanceof Type.Array array) {
@@ -114,19 +115,19 @@ final class Accessors {
     if (type instanceof Type.Matrix matrix) {
       for (int i = 0; i < matrix.columns(); i++) {
         parts.add(
-            fromWire(matrix.column(), new Expr.Index(place.stored(), Exprs.of(i), Span.NONE)));
+            fromStored(matrix.column(), new Expr.Index(place.stored(), Exprs.of(i), Span.NONE)));
       }
     } else {
-      for (int i = 0; i < place.wire().parts().size(); i++) {
+      for (int i = 0; i < place.storedType().parts().size(); i++) {
         parts.add(load(place.member(i)));
       }
     }
     return List.of(new Stmt.Return(new Expr.Construct(type, parts), Span.NONE));
   }
 
-  private List<Stmt> storeBody(Place place, Expr value) {
-    if (place.lane() != null) {
-      return new Lanes(place).store(value);
+  private List<Stmt> storeBody(BufferPlace place, Expr value) {
+    if (place.subword() != null) {
+      return new SubwordAccess(place).store(value);
     }
     if (place.type() instanceof Type.Array array) {
       // Some drivers index only variables dynamically.
@@ -141,7 +142,7 @@ final class Accessors {
                       new Expr.Index(copy.read(), i, Span.NONE),
                       Span.NONE)));
     }
-    return IntStream.range(0, place.wire().parts().size())
+    return IntStream.range(0, place.storedType().parts().size())
         .mapToObj(i -> store(place.member(i), new Expr.Field(value, i), Span.NONE))
         .toList();
   }
@@ -159,7 +160,7 @@ final class Accessors {
         Span.NONE);
   }
 
-  private static Place parameterise(Place place, List<Variable> parameters) {
+  private static BufferPlace parameterise(BufferPlace place, List<Variable> parameters) {
     return place.withIndices(
         index -> {
           Variable parameter = new Variable("i", Scalar.INT, Variable.Kind.PARAMETER);
@@ -168,7 +169,7 @@ final class Accessors {
         });
   }
 
-  private static List<Expr> arguments(Place place) {
+  private static List<Expr> arguments(BufferPlace place) {
     List<Expr> arguments = place.indices();
     arguments.replaceAll(index -> Exprs.convert(Scalar.INT, index));
     return arguments;

@@ -1,5 +1,5 @@
 /**
- * Gives each buffer a wire type, which has the interface's layout by the natural rules of both
+ * Gives each buffer a stored type, which has the interface's layout by the natural rules of both
  * targets, and rewrites every access to go through it. Depends on {@code ir} and {@code layout}.
  */
 @NullMarked

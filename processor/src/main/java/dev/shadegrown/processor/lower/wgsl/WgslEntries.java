@@ -10,17 +10,17 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.SystemInputs;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Helpers;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.Port;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.lower.SystemInputs;
-import dev.shadegrown.processor.lower.common.EntryValues;
-import dev.shadegrown.processor.lower.common.Helpers;
-import dev.shadegrown.processor.lower.common.Rewrites;
-import dev.shadegrown.processor.lower.common.WorkgroupSizes;
+import dev.shadegrown.processor.lower.target.EntryValues;
+import dev.shadegrown.processor.lower.target.WorkgroupSizes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -70,7 +70,7 @@ final class WgslEntries {
     Type result = java.result();
     String resultAttributes = "";
     if (outputs.size() == 1 && outputs.get(0).path().isEmpty()) {
-      result = outputs.get(0).wire();
+      result = outputs.get(0).targetType();
       resultAttributes = attributesOf(outputs.get(0));
       body = EntryValues.deliver(body, outputs, values -> Helpers.returning(values.get(0)));
     } else if (!outputs.isEmpty() && !carries(result, outputs)) {
@@ -107,9 +107,11 @@ final class WgslEntries {
           indirect.addAll(ports);
           for (Port port : ports) {
             String name = port.system() == null ? port.name() : nameOf(port.system());
-            String wish = name.equals("id") && parameter.name().equals(name) ? "global_id" : name;
+            String preferred =
+                name.equals("id") && parameter.name().equals(name) ? "global_id" : name;
             sources.computeIfAbsent(
-                key(port), key -> parameter(wish, port.wire(), attributesOf(port), parameters));
+                key(port),
+                key -> parameter(preferred, port.targetType(), attributesOf(port), parameters));
           }
         });
     Set<Variable> read = Rewrites.variables(function.body());
@@ -138,7 +140,7 @@ final class WgslEntries {
 
   private boolean takesDirectly(Variable parameter, List<Port> ports) {
     Port first = ports.get(0);
-    if (first.path().isEmpty() && first.type().equals(first.wire())) {
+    if (first.path().isEmpty() && first.type().equals(first.targetType())) {
       attributes.parameters().put(parameter, attributesOf(first));
       return true;
     }
@@ -149,15 +151,16 @@ final class WgslEntries {
   private boolean carries(Type type, List<Port> ports) {
     if (!(type instanceof Type.Struct struct)
         || ports.stream().map(WgslEntries::key).distinct().count() != struct.members().size()
-        || !Lists.all(ports, p -> p.path().size() == 1 && sameInWgsl(p.type(), p.wire()))) {
+        || !Lists.all(ports, p -> p.path().size() == 1 && sameInWgsl(p.type(), p.targetType()))) {
       return false;
     }
     List<String> wanted = Lists.map(ports, WgslEntries::attributesOf);
     return attributes.members().computeIfAbsent(struct, s -> wanted).equals(wanted);
   }
 
-  private static boolean sameInWgsl(Type type, Type wire) {
-    return type.equals(wire) || (type instanceof Type.Enumeration && wire == Type.Scalar.INT);
+  private static boolean sameInWgsl(Type type, Type targetType) {
+    return type.equals(targetType)
+        || (type instanceof Type.Enumeration && targetType == Type.Scalar.INT);
   }
 
   private Type.Struct outputStruct(EntryInterface entry) {
@@ -165,7 +168,7 @@ final class WgslEntries {
     Type.Struct struct =
         new Type.Struct(
             stem.substring(0, 1).toUpperCase(Locale.ROOT) + stem.substring(1) + "Output",
-            Lists.map(entry.outputs(), port -> new Type.Member(port.name(), port.wire())));
+            Lists.map(entry.outputs(), port -> new Type.Member(port.name(), port.targetType())));
     attributes.members().put(struct, Lists.map(entry.outputs(), WgslEntries::attributesOf));
     return struct;
   }

@@ -8,7 +8,7 @@ import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.lower.common.TargetModule;
+import dev.shadegrown.processor.lower.target.TargetModule;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

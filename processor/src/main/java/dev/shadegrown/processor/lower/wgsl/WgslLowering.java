@@ -9,18 +9,20 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.DeadFunctions;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
-import dev.shadegrown.processor.lower.Lowering;
-import dev.shadegrown.processor.lower.common.Clearing;
-import dev.shadegrown.processor.lower.common.Global;
-import dev.shadegrown.processor.lower.common.ShortCircuits;
-import dev.shadegrown.processor.lower.common.Structuring;
-import dev.shadegrown.processor.lower.common.Target;
-import dev.shadegrown.processor.lower.common.TargetModule;
-import dev.shadegrown.processor.lower.memory.Memory;
-import dev.shadegrown.processor.lower.memory.QuadChoice;
+import dev.shadegrown.processor.lower.memory.BufferLowering;
+import dev.shadegrown.processor.lower.memory.VectorisedArrays;
+import dev.shadegrown.processor.lower.optimise.ShortCircuits;
+import dev.shadegrown.processor.lower.structure.Structuring;
+import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.processor.lower.target.Target;
+import dev.shadegrown.processor.lower.target.TargetModule;
+import dev.shadegrown.processor.lower.target.ZeroInitialisation;
+import dev.shadegrown.processor.lower.workaround.ConstExpressionErrors;
+import dev.shadegrown.processor.lower.workaround.NagaVariables;
 import dev.shadegrown.reflect.BindEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,16 +40,21 @@ public final class WgslLowering {
 
   private WgslLowering() {}
 
-  /** Goes on from {@link Lowering#common}. The module is not valid if that adds an error. */
+  /**
+   * Goes on from the passes that all targets share. The module is not valid if that adds an error.
+   */
   public static WgslModule lower(
-      Program source, ShaderInterface shader, QuadChoice quads, Diagnostics diagnostics) {
+      Program source,
+      ShaderInterface shader,
+      VectorisedArrays vectorised,
+      Diagnostics diagnostics) {
     boolean runtime = shader.variant() == Variant.RUNTIME;
-    // Checks speak of Java's indices and lengths, so they come before the wire types.
-    Memory.Lowered memory = Memory.forWgsl(source, shader, quads);
+    // Checks speak of Java's indices and lengths, so they come before the stored types.
+    BufferLowering.Lowered memory = BufferLowering.forWgsl(source, shader, vectorised);
     Program program = memory.program();
     if (runtime) {
       // After the guard of an @Index entry is in place, so that the barrier comes ahead of it.
-      program = Clearing.workgroupMemory(program, shader, Target.WGSL);
+      program = ZeroInitialisation.workgroupMemory(program, shader, Target.WGSL);
     } else {
       program = ShortCircuits.rejoin(program);
     }
@@ -56,13 +63,13 @@ public final class WgslLowering {
     program = entries.lower(program);
     if (!entries.names().isEmpty()) {
       // Dropped checks leave helpers that nothing calls.
-      program = Structuring.reachable(program, entries.names().keySet());
+      program = DeadFunctions.remove(program, entries.names().keySet());
     }
     program = Structuring.jumps(program);
     program = program.mapBodies(function -> WgslOperations.lower(function.body(), runtime));
     program = Structuring.statements(program, Target.WGSL);
     // After folding, which can bring two constants together.
-    program = EarlyEvaluation.defuse(program);
+    program = ConstExpressionErrors.avoid(program);
     if (!shader.overrides().isEmpty()) {
       program = program.mapBodies(function -> NagaVariables.constantLets(function.body()));
     }

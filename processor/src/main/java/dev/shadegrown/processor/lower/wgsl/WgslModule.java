@@ -4,7 +4,7 @@ import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.lower.common.TargetModule;
+import dev.shadegrown.processor.lower.target.TargetModule;
 import java.util.List;
 import java.util.Map;
 

@@ -5,8 +5,8 @@ import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.lower.common.Rewrites;
-import dev.shadegrown.processor.lower.common.Structuring;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.lower.structure.Structuring;
 import java.util.List;
 
 /** Rewrites the operations that WGSL types or spells otherwise than the IR. */

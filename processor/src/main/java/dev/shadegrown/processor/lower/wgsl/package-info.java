@@ -1,8 +1,8 @@
 /**
  * Lowers a program to what WGSL can say.
  *
- * <p>Depends on {@code ir}, {@code diagnostic}, {@code layout}, {@code lower} and {@code
- * lower.common}.
+ * <p>Depends on {@code ir}, {@code diagnostic}, {@code layout}, and the target-neutral packages of
+ * {@code lower}.
  */
 @NullMarked
 package dev.shadegrown.processor.lower.wgsl;

@@ -1,0 +1,100 @@
+package dev.shadegrown.processor.analyse.proof;
+
+import dev.shadegrown.Stage;
+import dev.shadegrown.internal.Proof;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The proofs of a shader's entries, and the bit of {@code checks} that each check depends on.
+ * Checks that stand or fall together share a bit, as do others once the bits run out.
+ */
+public final class Proofs {
+  /** The bit of the checks that no dispatch can rule out. */
+  public static final int ALWAYS = 1;
+
+  private final List<Program.Entry> entries;
+  private final Map<Signature, Prover> provers = new LinkedHashMap<>();
+  private final Map<Check, Integer> bits = new LinkedHashMap<>();
+  private final Map<List<Integer>, Integer> checkBits = new HashMap<>();
+  private final Map<List<Integer>, Integer> signBits = new HashMap<>();
+
+  /** Follows the compute entries of the runtime's variant. */
+  public Proofs(Program program, ShaderInterface shader) {
+    entries = program.entries();
+    Map<Signature, Function> functions = program.index();
+    for (Program.Entry entry : entries) {
+      Prover prover = checked(entry) ? Prover.of(program, functions, shader, entry) : null;
+      if (prover != null) {
+        provers.put(entry.signature(), prover);
+      }
+    }
+  }
+
+  /** Whether the runtime's variant of an entry has checks. */
+  public static boolean checked(Program.Entry entry) {
+    return entry.decl().stage() == Stage.COMPUTE && !entry.trusted();
+  }
+
+  /** The bit that is set until a check is proved to pass, for code that depends on it. */
+  public int bit(Check check) {
+    return bits.computeIfAbsent(check, this::choose);
+  }
+
+  /** Whether an entry has a check, among those that have bits, that no dispatch can rule out. */
+  public boolean alwaysChecks(Program.Entry entry) {
+    Prover prover = provers.get(entry.signature());
+    return prover == null
+        || bits.keySet().stream()
+            .filter(check -> check.kind() != Check.Kind.SIGN)
+            .anyMatch(check -> Objects.equals(prover.violations.get(check), prover.formula.any));
+  }
+
+  /** Each entry's text, once all code has its bits. */
+  public List<String> texts() {
+    return Lists.map(entries, entry -> checked(entry) ? text(entry) : "");
+  }
+
+  private String text(Program.Entry entry) {
+    Prover prover = provers.get(entry.signature());
+    if (prover == null) {
+      return Formula.UNPROVABLE;
+    }
+    Map<Integer, Integer> bitsByStep = new LinkedHashMap<>();
+    bits.forEach(
+        (check, bit) -> {
+          Integer step = prover.violations.get(check);
+          if (step != null && step != prover.formula.empty) {
+            bitsByStep.merge(step, bit, (a, b) -> a | b);
+          }
+        });
+    return prover.formula.text(bitsByStep);
+  }
+
+  private int choose(Check check) {
+    List<Integer> steps = new ArrayList<>();
+    boolean provable = false;
+    for (Prover prover : provers.values()) {
+      Integer step = prover.violations.get(check);
+      provable |= step != null && step != prover.formula.any;
+      steps.add(step == null ? prover.formula.empty : step);
+    }
+    boolean sign = check.kind() == Check.Kind.SIGN;
+    if (!provable) {
+      return sign ? 0 : ALWAYS;
+    }
+    Map<List<Integer>, Integer> shared = sign ? signBits : checkBits;
+    int first = sign ? Proof.FIRST_SIGN_BIT : 1;
+    int count = (sign ? Integer.SIZE : Proof.FIRST_SIGN_BIT) - first;
+    return shared.computeIfAbsent(steps, unused -> 1 << (first + shared.size() % count));
+  }
+}

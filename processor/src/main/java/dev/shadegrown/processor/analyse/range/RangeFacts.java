@@ -1,0 +1,223 @@
+package dev.shadegrown.processor.analyse.range;
+
+import dev.shadegrown.internal.RangeOp;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * What is known of integers at one point of a function. Values are numbered, so a fact about a
+ * value outlives any assignment to a variable that held it.
+ */
+public final class RangeFacts {
+  private record Less(int smaller, int larger) {}
+
+  private final Map<List<Object>, Integer> numbers = new HashMap<>();
+  private final Map<Variable, Integer> held = new HashMap<>();
+  private final Map<Integer, Interval> ranges = new HashMap<>();
+  private final Map<Less, Boolean> less = new HashMap<>();
+  private final Deque<Runnable> undo = new ArrayDeque<>();
+  private final Map<Variable, Expr> constants;
+  private int next;
+
+  public RangeFacts(Map<Variable, Expr> constants) {
+    this.constants = constants;
+  }
+
+  /** Reads a branch or a loop, and forgets what it learns there. */
+  public <T> T scoped(Supplier<T> reader) {
+    int mark = undo.size();
+    T result = reader.get();
+    while (undo.size() > mark) {
+      undo.pop().run();
+    }
+    return result;
+  }
+
+  /** Reads code that runs only where a condition is as given. */
+  public <T> T assuming(Expr condition, boolean holds, Supplier<T> reader) {
+    return scoped(
+        () -> {
+          assume(condition, holds);
+          return reader.get();
+        });
+  }
+
+  private <K, V> void put(Map<K, V> map, K key, V value) {
+    V old = map.put(key, value);
+    undo.push(() -> map.compute(key, (unused, current) -> old));
+  }
+
+  public void assign(Variable variable, Expr value) {
+    int axes = value.type() instanceof Type.Vector vector ? vector.size() : 1;
+    List<Interval> parts =
+        IntStream.range(0, axes).mapToObj(axis -> range(Exprs.component(value, axis))).toList();
+    put(held, variable, number(value));
+    for (int axis = 0; axis < axes; axis++) {
+      narrow(Exprs.component(variable.read(), axis), parts.get(axis));
+    }
+  }
+
+  public void forget(Variable variable) {
+    put(held, variable, next++);
+  }
+
+  public void narrow(Expr expr, Interval range) {
+    if (expr.type() instanceof Scalar && Exprs.word(expr.type()) && !range.equals(Interval.ANY)) {
+      put(ranges, number(expr), range(expr).meet(range));
+    }
+  }
+
+  /** A vector's component as the same operation on scalars, where that is plain. */
+  private static Expr scalarised(Expr expr) {
+    if (!(expr instanceof Expr.Swizzle swizzle) || swizzle.components().length() != 1) {
+      return expr;
+    }
+    int axis = "xyzw".indexOf(swizzle.components());
+    if (swizzle.base() instanceof Expr.Convert convert) {
+      return Exprs.convert(expr.type(), Exprs.component(convert.operand(), axis));
+    } else if (swizzle.base() instanceof Expr.Swizzle inner) {
+      return new Expr.Swizzle(inner.base(), inner.components().substring(axis, axis + 1));
+    }
+    return swizzle.base() instanceof Expr.Binary binary && Exprs.word(binary.type())
+        ? Exprs.binary(
+            binary.op(),
+            Exprs.component(binary.left(), axis),
+            Exprs.component(binary.right(), axis))
+        : expr;
+  }
+
+  private int number(Expr expr) {
+    List<Object> key = new ArrayList<>();
+    if (expr instanceof Expr.Read read) {
+      Variable.Kind kind = read.variable().kind();
+      // Other invocations and callees write these, so no two reads are known to agree.
+      boolean shared =
+          kind == Variable.Kind.BINDING
+              || kind == Variable.Kind.WORKGROUP
+              || kind == Variable.Kind.PRIVATE;
+      return shared ? next++ : held.computeIfAbsent(read.variable(), variable -> next++);
+    } else if (expr instanceof Expr.Convert convert
+        && Exprs.word(convert.type())
+        && Exprs.word(convert.operand().type())) {
+      return number(convert.operand());
+    } else if (expr instanceof Expr.Literal literal) {
+      key.add(literal.value());
+    } else if (expr instanceof Expr.Length length) {
+      return numbers.computeIfAbsent(List.of(length), unused -> next++);
+    } else if (expr instanceof Expr.Binary binary) {
+      key.addAll(List.of(binary.op(), binary.left().type()));
+    } else if (expr instanceof Expr.Swizzle swizzle) {
+      key.add(swizzle.components());
+    } else if (expr instanceof Expr.Field field) {
+      key.add(field.member());
+    } else {
+      return next++;
+    }
+    expr.operands().forEach(operand -> key.add(number(operand)));
+    return numbers.computeIfAbsent(key, unused -> next++);
+  }
+
+  public Interval range(Expr expr) {
+    if (!Exprs.word(expr.type()) || expr.type() instanceof Type.Vector) {
+      return Interval.ANY;
+    }
+    return shape(scalarised(expr)).meet(ranges.getOrDefault(number(expr), Interval.ANY));
+  }
+
+  /** The range that follows from the expression's form. */
+  private Interval shape(Expr expr) {
+    Integer literal =
+        Exprs.intValue(
+            expr instanceof Expr.Read read ? constants.getOrDefault(read.variable(), expr) : expr);
+    if (literal != null) {
+      return Interval.of(literal);
+    } else if (expr.type() instanceof Type.Enumeration enumeration) {
+      return Interval.of(0, enumeration.constants().size() - 1);
+    } else if (expr.type() == Scalar.BYTE) {
+      return Interval.of(Byte.MIN_VALUE, Byte.MAX_VALUE);
+    } else if (expr instanceof Expr.Length) {
+      return Interval.NATURAL;
+    } else if (expr instanceof Expr.Convert convert) {
+      return range(convert.operand());
+    } else if (expr instanceof Expr.Select select) {
+      return range(select.ifTrue()).join(range(select.ifFalse()));
+    } else if (expr instanceof Expr.Binary binary) {
+      return range(binary.left())
+          .apply(binary.op().onRanges(binary.type() == Scalar.UINT), range(binary.right()));
+    } else if (expr instanceof Expr.Apply apply
+        && apply.operands().size() == 2
+        && apply.type() == Scalar.INT) {
+      Interval a = range(apply.operands().get(0));
+      Interval b = range(apply.operands().get(1));
+      return switch (apply.builtin().wgsl()) {
+        case "min($0, $1)" -> a.apply(RangeOp.MIN, b);
+        case "max($0, $1)" -> a.apply(RangeOp.MAX, b);
+        default -> Interval.ANY;
+      };
+    }
+    return Interval.ANY;
+  }
+
+  /** Whether {@code 0 <= index < length} is certain. */
+  public boolean within(Expr index, Expr length) {
+    Interval range = range(index);
+    return range.natural()
+        && (range.max() < range(length).min()
+            || less.containsKey(new Less(number(index), number(length))));
+  }
+
+  /** Whether {@code a <= b} is certain. */
+  public boolean atMost(Expr a, Expr b) {
+    return range(a).max() <= range(b).min() || number(a) == number(b);
+  }
+
+  public void assume(Expr condition, boolean holds) {
+    if (condition instanceof Expr.Unary negation) {
+      assume(negation.operand(), !holds);
+    } else if (condition instanceof Expr.Binary binary) {
+      if (binary.op() == (holds ? Operator.LOGICAL_AND : Operator.LOGICAL_OR)) {
+        assume(binary.left(), holds);
+        assume(binary.right(), holds);
+      } else if (binary.op().comparison() && binary.left().type() == Scalar.INT) {
+        compare((Expr.Binary) (holds ? binary : Exprs.not(binary)));
+      }
+    }
+  }
+
+  private void compare(Expr.Binary comparison) {
+    Expr a = comparison.left();
+    Expr b = comparison.right();
+    switch (comparison.op()) {
+      case LESS -> order(a, b, 1);
+      case LESS_EQUAL -> order(a, b, 0);
+      case GREATER -> order(b, a, 1);
+      case GREATER_EQUAL -> order(b, a, 0);
+      case EQUAL -> {
+        order(a, b, 0);
+        order(b, a, 0);
+      }
+      default -> {}
+    }
+  }
+
+  /** Learns that {@code smaller + gap <= larger}. */
+  public void order(Expr smaller, Expr larger, int gap) {
+    narrow(smaller, new Interval(Integer.MIN_VALUE, range(larger).max() - gap));
+    narrow(larger, new Interval(range(smaller).min() + gap, Integer.MAX_VALUE));
+    if (gap > 0) {
+      put(less, new Less(number(smaller), number(larger)), true);
+    }
+  }
+}

@@ -1,0 +1,259 @@
+package dev.shadegrown.processor.lower.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.analyse.Usage;
+import dev.shadegrown.processor.analyse.proof.Proofs;
+import dev.shadegrown.processor.analyse.range.InputRanges;
+import dev.shadegrown.processor.analyse.range.RangeFacts;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Checking;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Variant;
+import dev.shadegrown.processor.lower.dispatch.DeferredStores;
+import dev.shadegrown.processor.lower.dispatch.ElementwiseKernels;
+import dev.shadegrown.processor.lower.dispatch.IndexGuard;
+import dev.shadegrown.processor.lower.dispatch.SliceAnalysis;
+import dev.shadegrown.processor.lower.optimise.ConditionSpeculation;
+import dev.shadegrown.processor.lower.optimise.LoopBoundHoisting;
+import dev.shadegrown.processor.lower.optimise.PartialUnrolling;
+import dev.shadegrown.processor.lower.optimise.Unrolling;
+import dev.shadegrown.processor.lower.workaround.LoopTestLoads;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The passes of this package, over a whole program. */
+public final class CheckInsertion {
+  /** One lowering of a function; a built-in's is made for each call, to report that call's line. */
+  private record Key(Signature signature, CheckMode mode, Span blame) {}
+
+  /**
+   * A lowered function.
+   *
+   * @param fails whether it, or a callee, can record a failure
+   */
+  record Lowered(Signature signature, boolean fails) {}
+
+  final ShaderInterface shader;
+  final FailureReporting failures;
+  final SignedDivision divisions = new SignedDivision();
+
+  private final Map<Signature, Function> source;
+  private final Program program;
+  private final Map<Key, Lowered> done = new HashMap<>();
+  private final Set<Signature> infallible = new HashSet<>();
+  private final Set<Signature> synchronising = new HashSet<>();
+  private final Map<Signature, Function> functions = new LinkedHashMap<>();
+  private final Program rolled;
+  private @Nullable Usage usage;
+  private @Nullable Proofs proofs;
+
+  private CheckInsertion(Program rolled, ShaderInterface shader) {
+    this.shader = shader;
+    this.rolled = rolled;
+    program =
+        shader.variant() == Variant.RUNTIME
+            ? ConditionSpeculation.lower(
+                LoopBoundHoisting.lower(Unrolling.lower(rolled), shader), shader)
+            : rolled;
+    source = program.index();
+    failures = new FailureReporting(shader.generated());
+    for (Function function : program.functions()) {
+      if (synchronises(function.body())) {
+        synchronising.add(function.signature());
+      }
+    }
+  }
+
+  /**
+   * Lowers a program. Afterwards it holds no {@code Report}, and every {@code Evaluate} is a call.
+   *
+   * @param globalId the raw global id, which a failure in an entry without {@code @Index} reports
+   */
+  public static Program lower(Program program, ShaderInterface shader, Expr globalId) {
+    if (program.entries().isEmpty()) {
+      return program.withFunctions(List.of());
+    }
+    CheckInsertion pass = new CheckInsertion(program, shader);
+    program.entries().forEach(entry -> pass.entry(entry, globalId));
+    List<Function> all = new ArrayList<>(pass.divisions.functions());
+    all.addAll(pass.failures.functions());
+    if (shader.variant() == Variant.PUBLIC) {
+      all.addAll(pass.functions.values());
+      return program.withFunctions(all);
+    }
+    // After the checks, which are fewest for a loop in the form that it was written in.
+    LoopTestLoads bounds = new LoopTestLoads(shader);
+    PartialUnrolling loops = new PartialUnrolling(shader);
+    for (Function function : pass.functions.values()) {
+      all.add(loops.lower(function.withBody(bounds.lower(function.body()))));
+    }
+    return new Program(
+        program.decl(), program.entries(), all, program.constants(), pass.checking());
+  }
+
+  private Checking checking() {
+    List<Program.Entry> entries = program.entries();
+    return new Checking(
+        failures.sites(),
+        proofs == null ? Collections.nCopies(entries.size(), "") : proofs.texts(),
+        Lists.map(entries, entry -> SliceAnalysis.of(rolled, entry, shader)));
+  }
+
+  private void entry(Program.Entry entry, Expr globalId) {
+    boolean checked = Proofs.checked(entry) && shader.generated().faults() != null;
+    Function function = requireNonNull(source.get(entry.signature()));
+    Variable index = entry.decl().index();
+    List<Stmt> item =
+        index == null || !checked
+            ? function.body()
+            : Rewrites.concat(List.of(failures.enter(index.read())), function.body());
+    StatementChecks checks = entryChecks(entry, checked ? CheckMode.PRECISE : CheckMode.UNCHECKED);
+    List<Stmt> body = checks.block(item);
+    Expr id = index == null ? globalId : null;
+    if (!checks.fails()) {
+      body = failures.withoutItem(body);
+    } else if (proofs().alwaysChecks(entry)
+        && QuickChecks.pays(body, functions, failures, usage().of(entry.signature()))) {
+      List<Stmt> flagging = failures.withoutItem(entryChecks(entry, CheckMode.QUICK).block(item));
+      Stmt quick = call(outline(function, "quickly", flagging), function);
+      List<Stmt> again =
+          failures.reportOnExit(List.of(call(outline(function, "precisely", body), function)), id);
+      body = List.of(quick, Rewrites.when(Exprs.not(failures.sound(CheckMode.QUICK)), again));
+    } else {
+      body = failures.reportOnExit(body, id);
+    }
+    add(function.withBody(index == null ? body : guard(entry, function, body, globalId)));
+  }
+
+  /** Runs the lowered code of one item for each item of the invocation. */
+  private List<Stmt> guard(Program.Entry entry, Function function, List<Stmt> body, Expr globalId) {
+    boolean streams =
+        shader.variant() == Variant.RUNTIME
+            && ElementwiseKernels.fits(
+                function.body(), requireNonNull(entry.decl().index()), source);
+    IndexGuard guard =
+        new IndexGuard(entry.decl(), shader, globalId, streams ? function.body() : null);
+    if (!guard.takesMany()) {
+      return guard.one(body);
+    }
+    DeferredStores stores =
+        new DeferredStores(body, entry.signature(), usage().of(entry.signature()));
+    Signature item = outline(function, "item", stores.body());
+    // Its calls are left as they are by the lowering of the code around them.
+    done.put(new Key(item, CheckMode.UNCHECKED, Span.NONE), new Lowered(item, false));
+    return entryChecks(entry, CheckMode.UNCHECKED).block(guard.many(item, stores));
+  }
+
+  private StatementChecks entryChecks(Program.Entry entry, CheckMode mode) {
+    RangeFacts facts = new RangeFacts(program.constants());
+    InputRanges.bound(facts, entry.decl());
+    return new StatementChecks(this, facts, mode, Span.NONE);
+  }
+
+  /** Made when the first check needs it, from the code as it was before loops were unrolled. */
+  Proofs proofs() {
+    if (proofs == null) {
+      proofs = new Proofs(rolled, shader);
+    }
+    return proofs;
+  }
+
+  private Usage usage() {
+    if (usage == null) {
+      usage = Usage.of(program);
+    }
+    return usage;
+  }
+
+  /** Makes a function of a copy of an entry's body. */
+  private Signature outline(Function entry, String manner, List<Stmt> body) {
+    Map<Variable, Variable> renamed = new LinkedHashMap<>();
+    List<Variable> inputs = entry.signature().parameters();
+    inputs.forEach(
+        input ->
+            renamed.put(input, new Variable(input.name(), input.type(), Variable.Kind.PARAMETER)));
+    Signature signature =
+        new Signature(
+            entry.signature().name() + "_" + manner,
+            List.copyOf(renamed.values()),
+            Type.Scalar.VOID,
+            true,
+            "",
+            entry.signature().span());
+    add(new Function(signature, Stmts.mapExpressions(body, expr -> Exprs.rename(expr, renamed))));
+    return signature;
+  }
+
+  private static Stmt call(Signature copy, Function entry) {
+    List<Expr> inputs = Lists.map(entry.signature().parameters(), Variable::read);
+    return new Stmt.Evaluate(new Expr.Call(copy, inputs, Span.NONE), Span.NONE);
+  }
+
+  private void add(Function function) {
+    functions.put(function.signature(), function);
+  }
+
+  /** Lowers a callee; {@code blame} is the user's line that a built-in's failure is put down to. */
+  Lowered callee(Signature signature, CheckMode mode, Span blame) {
+    boolean perCall =
+        mode == CheckMode.PRECISE && signature.builtIn() && !infallible.contains(signature);
+    Key key = new Key(signature, mode, perCall ? blame : Span.NONE);
+    Lowered lowered = done.get(key);
+    if (lowered == null) {
+      Function function = requireNonNull(source.get(signature));
+      StatementChecks checks =
+          new StatementChecks(this, new RangeFacts(program.constants()), mode, key.blame());
+      List<Stmt> body = checks.block(function.body());
+      Signature own =
+          mode == CheckMode.UNCHECKED
+              ? signature
+              : new Signature(
+                  signature.name(),
+                  signature.parameters(),
+                  signature.result(),
+                  signature.effects() || checks.fails(),
+                  signature.doc(),
+                  signature.span());
+      add(new Function(own, body, function.raw()));
+      lowered = new Lowered(own, checks.fails());
+      if (perCall && !checks.fails()) {
+        infallible.add(signature);
+        key = new Key(signature, mode, Span.NONE);
+      }
+      done.put(key, lowered);
+    }
+    return lowered;
+  }
+
+  /** Whether statements wait for other invocations, so that none may leave them alone. */
+  boolean synchronises(List<Stmt> statements) {
+    boolean[] found = {false};
+    Stmts.walkExpressions(
+        statements,
+        expr ->
+            found[0] |=
+                (expr instanceof Expr.Call call && synchronising.contains(call.callee()))
+                    || (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.BARRIER)));
+    return found[0];
+  }
+}

@@ -1,0 +1,319 @@
+package dev.shadegrown.processor.lower.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Builtin;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Site;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.layout.Generated;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The code that tells the host of failures and prints.
+ *
+ * <p>An invocation keeps its first failure in registers, and writes it out once, as it ends, so a
+ * check costs no memory traffic. The buffer's words: 0, one more than the failed site's index; 1,
+ * the dispatch; 2 and 3, the site's operands; 4 to 6, the invocation; 7, the words that prints have
+ * asked for; then a record for each print, of the dispatch, the site's index and its words.
+ */
+final class FailureReporting {
+  private static final int PRINTED = 7;
+  private static final int LOG = 8;
+
+  /** Bounds the switch that finds a lasting operand again; later sites note theirs at once. */
+  private static final int MAX_CASES = 256;
+
+  private static final Type ITEM = new Type.Vector(Scalar.UINT, 3);
+  private static final Builtin LOAD =
+      Builtin.of("atomicLoad", "atomicLoad(&$0)", "", Trait.READS_MEMORY);
+  private static final Builtin STORE =
+      Builtin.of("atomicStore", "atomicStore(&$0, $1)", "", Trait.WRITES);
+  private static final Builtin ADD =
+      Builtin.of("atomicAdd", "atomicAdd(&$0, $1)", "", Trait.WRITES);
+  private static final Builtin CLAIM =
+      Builtin.of("claim", "atomicCompareExchangeWeak(&$0, 0u, $1).exchanged", "", Trait.WRITES);
+
+  /**
+   * A site.
+   *
+   * @param lasting its second operand, if that is the same when the failure is written out
+   */
+  private record Entry(Site site, @Nullable Expr lasting) {}
+
+  private final Generated generated;
+  private final Map<Entry, Integer> sites = new LinkedHashMap<>();
+  private final Variable suspect = new Variable("suspect", Scalar.BOOL, Variable.Kind.PRIVATE);
+  private final Variable site = new Variable("failedSite", Scalar.UINT, Variable.Kind.PRIVATE);
+  private final Variable first = new Variable("failedFirst", Scalar.UINT, Variable.Kind.PRIVATE);
+  private final Variable second = new Variable("failedSecond", Scalar.UINT, Variable.Kind.PRIVATE);
+  private final Variable item = new Variable("currentItem", ITEM, Variable.Kind.PRIVATE);
+  private final Signature report =
+      new Signature(
+          "reportFailure",
+          List.of(new Variable("invocation", ITEM, Variable.Kind.PARAMETER)),
+          Scalar.VOID,
+          true,
+          "",
+          Span.NONE);
+  private boolean reports;
+
+  FailureReporting(Generated generated) {
+    this.generated = generated;
+  }
+
+  List<Site> sites() {
+    return Lists.map(sites.keySet(), Entry::site);
+  }
+
+  /** Holds while this invocation has not failed. */
+  Expr sound(CheckMode mode) {
+    return mode == CheckMode.QUICK
+        ? Exprs.not(suspect.read())
+        : Exprs.binary(Operator.EQUAL, site.read(), Exprs.unsigned(0));
+  }
+
+  /** Whether a store to this variable is what a precise check does. */
+  boolean records(Variable variable) {
+    return variable.equals(site);
+  }
+
+  /** Whether a bit of the constant {@code checks} is set. */
+  Expr doubted(int bit) {
+    Expr masked =
+        Exprs.binary(Operator.AND, requireNonNull(generated.checks()).read(), Exprs.unsigned(bit));
+    return Exprs.binary(Operator.NOT_EQUAL, masked, Exprs.unsigned(0));
+  }
+
+  Stmt fail(CheckMode mode, Site where, int bit, Expr condition, List<Expr> values) {
+    // Plain "and" gives drivers one predicate, where "&&" would give them nested branches.
+    Expr failing =
+        condition.equals(Exprs.TRUE)
+            ? doubted(bit)
+            : Exprs.binary(Operator.AND, condition, doubted(bit));
+    if (mode == CheckMode.QUICK) {
+      return assign(suspect, Exprs.binary(Operator.OR, suspect.read(), failing));
+    }
+    List<Expr> words = new ArrayList<>(words(values));
+    boolean lasting =
+        words.size() == 2
+            && sites.size() < MAX_CASES
+            && !Exprs.any(
+                words.get(1),
+                part ->
+                    part instanceof Expr.Read read
+                        && read.variable().kind() != Variable.Kind.PARAM);
+    List<Stmt> record =
+        new ArrayList<>(
+            List.of(
+                assign(site, Exprs.unsigned(index(where, lasting ? words.remove(1) : null) + 1))));
+    for (int i = 0; i < words.size(); i++) {
+      record.add(assign(i == 0 ? first : second, words.get(i)));
+    }
+    return Rewrites.when(Exprs.binary(Operator.AND, failing, sound(mode)), record);
+  }
+
+  Stmt print(CheckMode mode, Site where, List<Expr> values) {
+    List<Expr> words =
+        new ArrayList<>(
+            List.of(
+                requireNonNull(generated.dispatch()).read(), Exprs.unsigned(index(where, null))));
+    words.addAll(words(values));
+    Variable start = new Variable("logged", Scalar.UINT, Variable.Kind.LET);
+    List<Stmt> stores = new ArrayList<>();
+    for (Expr word : words) {
+      stores.add(
+          store(
+              Exprs.binary(Operator.ADD, start.read(), Exprs.unsigned(LOG + stores.size())), word));
+    }
+    Expr room =
+        Exprs.binary(
+            Operator.SUBTRACT,
+            Exprs.convert(Scalar.UINT, new Expr.Length(buffer())),
+            Exprs.unsigned(LOG + words.size()));
+    Expr reserve =
+        new Expr.Apply(
+            ADD,
+            List.of(word(Exprs.unsigned(PRINTED)), Exprs.unsigned(words.size())),
+            Scalar.UINT,
+            Span.NONE);
+    return Rewrites.when(
+        sound(mode),
+        List.of(
+            new Stmt.Declare(start, reserve, Span.NONE),
+            Rewrites.when(Exprs.binary(Operator.LESS_EQUAL, start.read(), room), stores)));
+  }
+
+  /** Notes which item the invocation is at. */
+  Stmt enter(Expr index) {
+    int axes = index.type() instanceof Type.Vector vector ? vector.size() : 1;
+    return assign(
+        item,
+        new Expr.Construct(
+            ITEM,
+            IntStream.range(0, 3)
+                .mapToObj(
+                    axis ->
+                        axis < axes
+                            ? Exprs.convert(Scalar.UINT, Exprs.component(index, axis))
+                            : Exprs.unsigned(0))
+                .toList()));
+  }
+
+  /** Drops those notes from an entry that cannot fail. */
+  List<Stmt> withoutItem(List<Stmt> body) {
+    return Stmts.flatMap(
+        body,
+        statement ->
+            statement instanceof Stmt.Assign assign && assign.place().equals(item.read())
+                ? List.of()
+                : List.of(statement));
+  }
+
+  /** Makes an entry report its failure however it ends; with no id, that of the current item. */
+  List<Stmt> reportOnExit(List<Stmt> body, @Nullable Expr id) {
+    reports = true;
+    Stmt flush =
+        Rewrites.when(
+            Exprs.not(sound(CheckMode.PRECISE)),
+            List.of(
+                new Stmt.Evaluate(
+                    new Expr.Call(report, List.of(id == null ? item.read() : id), Span.NONE),
+                    Span.NONE)));
+    return Stmts.onExit(body, List.of(flush));
+  }
+
+  List<Function> functions() {
+    if (!reports) {
+      return List.of();
+    }
+    List<Expr> words =
+        new ArrayList<>(
+            List.of(requireNonNull(generated.dispatch()).read(), first.read(), second.read()));
+    words.addAll(words(List.of(report.parameters().get(0).read())));
+    List<Stmt> stores =
+        IntStream.range(0, words.size())
+            .mapToObj(i -> store(Exprs.unsigned(i + 1), words.get(i)))
+            .toList();
+    Variable won = new Variable("won", Scalar.BOOL, Variable.Kind.LET);
+    Expr flag = word(Exprs.unsigned(0));
+    Expr free =
+        Exprs.binary(
+            Operator.EQUAL,
+            new Expr.Apply(LOAD, List.of(flag), Scalar.UINT, Span.NONE),
+            Exprs.unsigned(0));
+    // A weak exchange may fail though the word is free.
+    List<Stmt> attempt =
+        List.of(
+            new Stmt.Declare(
+                won,
+                new Expr.Apply(CLAIM, List.of(flag, site.read()), Scalar.BOOL, Span.NONE),
+                Span.NONE),
+            Rewrites.when(won.read(), stores));
+    List<Stmt.Case> lengths = new ArrayList<>(List.of(new Stmt.Case(List.of(), true, List.of())));
+    sites.entrySet().stream()
+        .filter(entry -> entry.getKey().lasting() != null)
+        .collect(
+            Collectors.groupingBy(
+                entry -> requireNonNull(entry.getKey().lasting()),
+                LinkedHashMap::new,
+                Collectors.mapping(
+                    entry -> new Expr.Literal(Scalar.INT, entry.getValue() + 1),
+                    Collectors.toList())))
+        .forEach(
+            (length, numbers) ->
+                lengths.add(new Stmt.Case(numbers, false, List.of(assign(second, length)))));
+    return List.of(
+        new Function(
+            report,
+            List.of(
+                new Stmt.Switch(
+                    new Label("site"), Exprs.convert(Scalar.INT, site.read()), lengths, Span.NONE),
+                new Stmt.Loop(
+                    new Label("claim"),
+                    List.of(),
+                    free,
+                    attempt,
+                    List.of(),
+                    Exprs.TRUE,
+                    Span.NONE))));
+  }
+
+  private int index(Site where, @Nullable Expr lasting) {
+    return sites.computeIfAbsent(new Entry(where, lasting), unused -> sites.size());
+  }
+
+  /** Each scalar of each value as an unsigned word; a long is two, the low one first. */
+  private static List<Expr> words(List<Expr> values) {
+    List<Expr> words = new ArrayList<>();
+    for (Expr value : values) {
+      Type type = value.type();
+      if (type instanceof Type.Struct struct) {
+        words.addAll(
+            words(
+                IntStream.range(0, struct.members().size())
+                    .<Expr>mapToObj(i -> new Expr.Field(value, i))
+                    .toList()));
+      } else if (type instanceof Type.Matrix matrix) {
+        words.addAll(
+            words(
+                IntStream.range(0, matrix.columns())
+                    .<Expr>mapToObj(i -> new Expr.Index(value, Exprs.of(i), Span.NONE))
+                    .toList()));
+      } else if (type instanceof Type.Vector vector) {
+        words.addAll(
+            words(
+                IntStream.range(0, vector.size())
+                    .mapToObj(i -> Exprs.component(value, i))
+                    .toList()));
+      } else if (type == Scalar.LONG) {
+        words.addAll(
+            List.of(
+                Rewrites.spell("u32(($0).x)", Scalar.UINT, value),
+                Rewrites.spell("u32(($0).y)", Scalar.UINT, value)));
+      } else {
+        words.add(
+            type == Scalar.FLOAT || type == Scalar.HALF
+                ? Rewrites.spell("bitcast<u32>(f32($0))", Scalar.UINT, value)
+                : Exprs.convert(Scalar.UINT, value));
+      }
+    }
+    return words;
+  }
+
+  private Expr buffer() {
+    return requireNonNull(generated.faults()).read();
+  }
+
+  private Expr word(Expr position) {
+    return new Expr.Index(buffer(), position, Span.NONE);
+  }
+
+  private Stmt store(Expr position, Expr value) {
+    return new Stmt.Evaluate(
+        new Expr.Apply(STORE, List.of(word(position), value), Scalar.VOID, Span.NONE), Span.NONE);
+  }
+
+  private static Stmt assign(Variable variable, Expr value) {
+    return new Stmt.Assign(variable.read(), value, Span.NONE);
+  }
+}

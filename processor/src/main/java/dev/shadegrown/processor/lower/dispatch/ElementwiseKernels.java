@@ -1,0 +1,168 @@
+package dev.shadegrown.processor.lower.dispatch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Kernels that only map element {@code i} of some arrays to element {@code i} of others. They are
+ * bound by memory latency, so an invocation takes several items and loads them all before it
+ * stores.
+ */
+public final class ElementwiseKernels {
+  private static final int MAX_OPERATIONS = 1000;
+
+  private ElementwiseKernels() {}
+
+  /**
+   * Whether a body always runs to its end, and cannot fail once its index is in every array's
+   * range.
+   */
+  public static boolean fits(List<Stmt> body, Variable index, Map<Signature, Function> functions) {
+    boolean straight =
+        !Stmts.any(
+            body,
+            statement ->
+                !(statement instanceof Stmt.Declare
+                    || statement instanceof Stmt.Assign
+                    || statement instanceof Stmt.If));
+    return straight
+        && index.type() instanceof Type.Scalar
+        && !arrays(body).isEmpty()
+        && safe(body, index, functions, new int[1]);
+  }
+
+  private static boolean safe(
+      List<Stmt> body, Variable index, Map<Signature, Function> functions, int[] operations) {
+    return !Stmts.any(
+        body,
+        statement ->
+            statement instanceof Stmt.Report
+                || Lists.any(
+                    statement.expressions(),
+                    whole ->
+                        Exprs.any(
+                            whole,
+                            expr -> {
+                              if (++operations[0] > MAX_OPERATIONS || Exprs.effects(expr)) {
+                                return true;
+                              } else if (expr instanceof Expr.Call call) {
+                                return !safe(
+                                    requireNonNull(functions.get(call.callee())).body(),
+                                    index,
+                                    functions,
+                                    operations);
+                              } else if (expr instanceof Expr.Index access) {
+                                boolean element =
+                                    access.base() instanceof Expr.Read
+                                        && access.base().type() instanceof Type.Array array
+                                        && array.runtimeSized()
+                                        && !(array.element() instanceof Type.Struct);
+                                return !element
+                                    || !Exprs.convert(index.type(), access.index())
+                                        .equals(index.read());
+                              }
+                              return expr instanceof Expr.Binary binary
+                                  && binary.op().divides()
+                                  && Exprs.word(binary.type())
+                                  && !(binary.right() instanceof Expr.Literal);
+                            })));
+  }
+
+  public static Set<Expr> arrays(List<Stmt> body) {
+    Set<Expr> arrays = new LinkedHashSet<>();
+    Stmts.walkExpressions(
+        body,
+        expr -> {
+          if (expr instanceof Expr.Index access) {
+            arrays.add(access.base());
+          }
+        });
+    return arrays;
+  }
+
+  /** Whether a statement stores an element that shares its word. */
+  public static boolean storesLane(Stmt statement, ShaderInterface shader) {
+    return statement instanceof Stmt.Assign assign
+        && assign.place() instanceof Expr.Index access
+        && requireNonNull(shader.slot(requireNonNull(Exprs.root(access))).layout()).sharesWords();
+  }
+
+  /**
+   * Runs each statement for all the items before the next. Elements that share words must be those
+   * of neighbours, and are stored as one array.
+   */
+  public static List<Stmt> interleave(
+      List<Stmt> body, Variable index, List<Expr> items, ShaderInterface shader) {
+    List<Stmt> result = new ArrayList<>();
+    List<Map<Variable, Expr>> copies = new ArrayList<>();
+    for (Expr item : items) {
+      copies.add(new HashMap<>(Map.of(index, item)));
+    }
+    for (Stmt statement : body) {
+      List<Stmt.Assign> stores = new ArrayList<>();
+      for (Map<Variable, Expr> copy : copies) {
+        if (!(statement instanceof Stmt.Assign)) {
+          result.add(forItem(statement, copy));
+        } else if (statement instanceof Stmt.Assign assign) {
+          Variable value = new Variable("value", assign.value().type(), Variable.Kind.LET);
+          result.add(new Stmt.Declare(value, forItem(assign.value(), copy), assign.span()));
+          stores.add(new Stmt.Assign(forItem(assign.place(), copy), value.read(), assign.span()));
+        }
+      }
+      if (storesLane(statement, shader)) {
+        Stmt.Assign first = stores.get(0);
+        Type run = new Type.Array(first.place().type(), stores.size());
+        result.add(
+            new Stmt.Assign(
+                first.place(),
+                new Expr.Construct(run, Lists.map(stores, Stmt.Assign::value)),
+                first.span()));
+      } else {
+        result.addAll(stores);
+      }
+    }
+    return result;
+  }
+
+  private static Stmt forItem(Stmt statement, Map<Variable, Expr> copy) {
+    List<Expr> expressions = Lists.map(statement.expressions(), expr -> forItem(expr, copy));
+    if (statement instanceof Stmt.Declare declare) {
+      Variable variable = declare.variable().copy();
+      copy.put(declare.variable(), variable.read());
+      return new Stmt.Declare(variable, expressions.get(0), declare.span());
+    }
+    return statement.with(
+        expressions,
+        Lists.map(statement.blocks(), block -> Lists.map(block, inner -> forItem(inner, copy))));
+  }
+
+  /** Puts in one item's values, and marks each index as needing no check. */
+  private static Expr forItem(Expr expr, Map<Variable, Expr> copy) {
+    return Rewrites.bottomUp(
+        expr,
+        part ->
+            part instanceof Expr.Read read
+                ? copy.getOrDefault(read.variable(), part)
+                : part instanceof Expr.Index access
+                    ? new Expr.Index(access.base(), access.index(), Span.NONE)
+                    : part);
+  }
+}

@@ -1,0 +1,135 @@
+package dev.shadegrown.processor.lower.optimise;
+
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Writes out several turns of each short innermost loop whose length is not known. Drivers would do
+ * so themselves, but for the trip counter that wgpu-native adds, which costs four instructions a
+ * turn.
+ */
+public final class PartialUnrolling {
+  private static final int TURNS = 4;
+
+  /** In expression nodes, with calls inlined. */
+  private static final int MAX_SIZE = 300;
+
+  /** Of all the loops that are written out. It bounds the driver's compile time. */
+  private static final int MAX_TOTAL = 3000;
+
+  private final CodeSize sizes = new CodeSize(MAX_SIZE);
+  private final ShaderInterface shader;
+  private long total;
+
+  public PartialUnrolling(ShaderInterface shader) {
+    this.shader = shader;
+  }
+
+  /** Takes each function after those that it calls. */
+  public Function lower(Function function) {
+    sizes.add(function.signature(), function.body());
+    return function.withBody(
+        Stmts.flatMap(
+            function.body(),
+            statement ->
+                statement instanceof Stmt.Loop loop && fits(loop)
+                    ? unroll(loop)
+                    : List.of(statement)));
+  }
+
+  private boolean fits(Stmt.Loop loop) {
+    return loop.repeat().equals(Exprs.TRUE)
+        && total < MAX_TOTAL
+        && sizes.of(loop.body()) + sizes.of(loop.update()) <= MAX_SIZE
+        && !Exprs.any(loop.condition(), Expr.Call.class::isInstance)
+        && Lists.all(loop.update(), Stmt.Assign.class::isInstance)
+        && !Stmts.endsInJump(loop.body())
+        && !Stmts.any(loop.body(), Stmt.Continue.class::isInstance);
+  }
+
+  private List<Stmt> unroll(Stmt.Loop loop) {
+    total += sizes.of(loop.body());
+    if (!counts(loop)) {
+      Stmt leave =
+          Rewrites.when(Exprs.not(loop.condition()), new Stmt.Break(loop.label(), loop.span()));
+      List<Stmt> between =
+          loop.condition().equals(Exprs.TRUE)
+              ? loop.update()
+              : Rewrites.concat(loop.update(), List.of(leave));
+      return List.of(
+          loop(loop.label(), loop.init(), loop.condition(), turns(loop, TURNS, between), loop));
+    }
+    // A loop from a fixed start tends to be long; one over a row or a window, short.
+    boolean fromFixed =
+        loop.init().size() == 1
+            && loop.init().get(0) instanceof Stmt.Declare start
+            && start.value() instanceof Expr.Literal;
+    int count = fromFixed && sizes.of(loop.body()) <= MAX_SIZE / 2 ? 2 * TURNS : TURNS;
+    Expr.Binary test = (Expr.Binary) loop.condition();
+    int margin = test.op() == Operator.LESS ? count - 1 : count - 2;
+    Expr safe =
+        Rewrites.spell(
+            "max($0, $1)", Type.Scalar.INT, test.right(), Exprs.of(Integer.MIN_VALUE + margin));
+    Variable limit = new Variable("limit", Type.Scalar.INT, Variable.Kind.LET);
+    Expr enough = Exprs.binary(Operator.LESS, test.left(), limit.read());
+    return Rewrites.concat(
+        loop.init(),
+        List.of(
+            new Stmt.Declare(
+                limit, Exprs.binary(Operator.SUBTRACT, safe, Exprs.of(margin)), Span.NONE),
+            loop(
+                new Label(loop.label().name()),
+                List.of(),
+                enough,
+                turns(loop, count, loop.update()),
+                loop),
+            loop(loop.label(), List.of(), test, loop.body(), loop)));
+  }
+
+  private static List<Stmt> turns(Stmt.Loop loop, int count, List<Stmt> between) {
+    List<Stmt> turns = new ArrayList<>(Unrolling.turn(loop));
+    for (int turn = 1; turn < count; turn++) {
+      turns.addAll(between);
+      turns.addAll(Unrolling.turn(loop));
+    }
+    return turns;
+  }
+
+  private static Stmt loop(
+      Label label, List<Stmt> init, Expr test, List<Stmt> body, Stmt.Loop like) {
+    return new Stmt.Loop(label, init, test, body, like.update(), Exprs.TRUE, like.span());
+  }
+
+  /** Whether a loop counts up by one to a fixed bound and is never left, and so needs few tests. */
+  private boolean counts(Stmt.Loop loop) {
+    if (!(loop.condition() instanceof Expr.Binary test
+            && (test.op() == Operator.LESS || test.op() == Operator.LESS_EQUAL)
+            && test.left() instanceof Expr.Read counter
+            && counter.type() == Type.Scalar.INT
+            && loop.update().size() == 1
+            && loop.update().get(0).expressions().get(0).equals(counter)
+            && loop.update().get(0).expressions().get(1) instanceof Expr.Binary next
+            && next.op() == Operator.ADD
+            && next.operands().equals(List.of(counter, Exprs.of(1))))
+        || Stmts.any(
+            loop.body(), inner -> inner instanceof Stmt.Break || inner instanceof Stmt.Return)) {
+      return false;
+    }
+    Set<Variable> changed = Stmts.changed(loop.body());
+    return changed.add(counter.variable()) && !LoopInvariance.varies(test.right(), changed, shader);
+  }
+}

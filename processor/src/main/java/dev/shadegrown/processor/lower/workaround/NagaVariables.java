@@ -1,0 +1,110 @@
+package dev.shadegrown.processor.lower.workaround;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Keeps values in variables where naga mishandles them as values. */
+public final class NagaVariables {
+  private NagaVariables() {}
+
+  /**
+   * For a module with overrides. naga applies them by evaluating all it can, through any {@code
+   * let}, and then refuses what overflows and miscompiles the parts of vectors.
+   */
+  public static List<Stmt> constantLets(List<Stmt> body) {
+    return Rewrites.replaceLocals(
+        body,
+        declare ->
+            Exprs.any(declare.value(), NagaVariables::runTime)
+                ? declare.variable()
+                : variableFor(declare.variable()));
+  }
+
+  private static boolean runTime(Expr expr) {
+    if (expr instanceof Expr.Read read) {
+      Variable.Kind kind = read.variable().kind();
+      return kind != Variable.Kind.CONSTANT && kind != Variable.Kind.OVERRIDE;
+    }
+    return expr instanceof Expr.Call;
+  }
+
+  /**
+   * For arrays that are indexed by a run-time value, which naga copies whole at every access. Not
+   * for browsers, to which a private variable is not uniform.
+   */
+  public static Program indexedArrays(Program program) {
+    Map<Variable, Expr> constants = new LinkedHashMap<>(program.constants());
+    Map<Variable, Expr> globals = new HashMap<>();
+    List<Function> functions = new ArrayList<>();
+    for (Function function : program.functions()) {
+      Set<Variable> indexed = indexed(function.body());
+      List<Stmt> copies = new ArrayList<>();
+      Map<Variable, Expr> homes = new HashMap<>();
+      for (Variable value : indexed) {
+        if (value.kind() == Variable.Kind.CONSTANT) {
+          Expr variableFor = globals.computeIfAbsent(value, v -> variableFor(v).read());
+          constants.put(((Expr.Read) variableFor).variable(), requireNonNull(constants.get(value)));
+          homes.put(value, variableFor);
+        } else if (function.signature().parameters().contains(value)) {
+          Variable variableFor = variableFor(value);
+          copies.add(new Stmt.Declare(variableFor, value.read(), value.span()));
+          homes.put(value, variableFor.read());
+        }
+      }
+      List<Stmt> body =
+          Rewrites.replaceLocals(
+              Rewrites.substitute(function.body(), homes),
+              declare ->
+                  indexed.contains(declare.variable())
+                      ? variableFor(declare.variable())
+                      : declare.variable());
+      functions.add(function.withBody(Rewrites.concat(copies, body)));
+    }
+    return new Program(program.decl(), program.entries(), functions, constants, program.checking());
+  }
+
+  private static Variable variableFor(Variable value) {
+    Variable.Kind kind = value.local() ? Variable.Kind.VAR : Variable.Kind.PRIVATE;
+    return new Variable(value.name(), value.type(), kind, value.doc(), value.span());
+  }
+
+  private static Set<Variable> indexed(List<Stmt> body) {
+    Set<Variable> values = new LinkedHashSet<>();
+    Stmts.walkExpressions(
+        body,
+        expr -> {
+          if (expr instanceof Expr.Index index
+              && index.base().type() instanceof Type.Array
+              && !(index.index() instanceof Expr.Literal)) {
+            Variable root = Exprs.root(index);
+            if (root != null && isValue(root)) {
+              values.add(root);
+            }
+          }
+        });
+    return values;
+  }
+
+  private static boolean isValue(Variable variable) {
+    return switch (variable.kind()) {
+      case CONSTANT, LET, PARAMETER -> true;
+      default -> false;
+    };
+  }
+}
