@@ -1,6 +1,10 @@
 package dev.shadegrown.testkit;
 
 import com.google.gson.JsonElement;
+import com.microsoft.playwright.Browser.NewContextOptions;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Playwright;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.shadegrown.setup.Tools;
@@ -10,9 +14,10 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Browser {
   private static final String FLAGS =
       """
-      --headless --remote-debugging-port=0 --no-first-run --disable-quic --disable-sync
-      --disable-background-networking --disable-component-update --disable-extensions
-      --disable-breakpad --disable-dev-shm-usage --disable-gpu-watchdog --no-proxy-server
+      --disable-quic --disable-gpu-watchdog --no-proxy-server
       --enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader
       --use-angle=swiftshader --use-webgpu-adapter=swiftshader --enable-unsafe-swiftshader
       """;
@@ -48,37 +51,23 @@ public final class Browser {
 
   private final List<Path> folders = new CopyOnWriteArrayList<>();
   private final HttpServer server;
-  private final URI address;
-  private final DevTools tools;
+  private final PlaywrightThread thread = new PlaywrightThread();
+  private final BrowserContext context;
   private final Page home;
 
   private Browser() {
     // The server's thread inherits the daemon flag of its starter, and so lets the JVM end.
-    server =
-        CompletableFuture.supplyAsync(this::startServer, Thread.ofPlatform().daemon()::start)
-            .join();
-    Command.Running process =
-        Command.of(
-                Tools.chromium(),
-                List.of(FLAGS.strip().split("\\s+")),
-                sandboxFlags(),
-                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                "--user-data-dir=" + Scratch.folder(),
-                "about:blank")
-            // The browser has a Vulkan driver of its own, which these would hide.
-            .env("VK_DRIVER_FILES", null)
-            .env("VK_LOADER_DRIVERS_SELECT", null)
-            .env("LD_LIBRARY_PATH", null)
-            .env("DISPLAY", null)
-            .start();
-    address = URI.create(process.awaitOutput("DevTools listening on (ws://\\S+)\\n").group(1));
-    tools = new DevTools(address, (event, parameters) -> {});
+    server = thread.call(this::startServer);
+    // Fetching these may take longer than a call is given.
+    Path node = Tools.node();
+    Path chromium = Tools.chromium();
+    context = thread.call(() -> launch(node, chromium));
     home = open(Scratch.write(Scratch.folder().resolve("index.html"), HOME));
   }
 
   /** Returns the browser, which starts on first use and ends with the JVM. */
   public static synchronized Browser shared() {
-    if (shared == null) {
+    if (shared == null || shared.thread.timedOut()) {
       shared = new Browser();
     }
     return shared;
@@ -106,16 +95,50 @@ public final class Browser {
 
   /** Opens an address in a new tab of 800 by 600 pixels, and waits for its load event. */
   public Page open(URI page) {
-    Map<String, ?> window = Map.of("url", "about:blank", "newWindow", true);
-    String id = tools.call("Target.createTarget", window).get("targetId").getAsString();
-    Runnable close = () -> tools.call("Target.closeTarget", Map.of("targetId", id));
-    return new Page(address.resolve("/devtools/page/" + id), page, close);
+    return open(page, "");
   }
 
-  /** Chromium refuses to start as root unless its sandbox is off. */
-  private static List<String> sandboxFlags() {
-    boolean root = System.getProperty("user.name").equals("root");
-    return root ? List.of("--no-sandbox") : List.of();
+  /** The same, and runs {@code firstScript} before any script of the page's own. */
+  public Page open(URI page, String firstScript) {
+    return thread.call(
+        () -> {
+          com.microsoft.playwright.Page tab = context.newPage();
+          Page opened = new Page(thread, tab);
+          tab.addInitScript(firstScript);
+          tab.navigate(page.toString());
+          return opened;
+        });
+  }
+
+  private static BrowserContext launch(Path node, Path chromium) {
+    Map<String, String> forPlaywright =
+        Map.of(
+            "PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1",
+            "PLAYWRIGHT_NODEJS_PATH", node.toString(),
+            "TMPDIR", Scratch.folder().toString());
+    // The browser has a Vulkan driver of its own, which these would hide.
+    Map<String, String> forChromium = new HashMap<>(System.getenv());
+    List.of("VK_DRIVER_FILES", "VK_LOADER_DRIVERS_SELECT", "LD_LIBRARY_PATH", "DISPLAY")
+        .forEach(forChromium::remove);
+    List<String> flags = new ArrayList<>(List.of(FLAGS.strip().split("\\s+")));
+    flags.add("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+    BrowserContext context =
+        Playwright.create(new Playwright.CreateOptions().setEnv(forPlaywright))
+            .chromium()
+            .launch(
+                new BrowserType.LaunchOptions()
+                    .setExecutablePath(chromium)
+                    .setArgs(flags)
+                    .setEnv(forChromium)
+                    // Chromium refuses to start as root unless its sandbox is off.
+                    .setChromiumSandbox(!System.getProperty("user.name").equals("root")))
+            .newContext(
+                new NewContextOptions()
+                    .setViewportSize(800, 600)
+                    .setPermissions(List.of("clipboard-read", "clipboard-write")));
+    // Shorter than the limit on a call, so that Playwright can say what it was waiting for.
+    context.setDefaultTimeout(1000 * (PlaywrightThread.TIMEOUT_SECONDS - 30));
+    return context;
   }
 
   private HttpServer startServer() {

@@ -26,7 +26,7 @@ public final class JsValue {
       case Character unit -> Integer.toString(unit);
       case Enum<?> constant -> Integer.toString(constant.ordinal());
       case Number _, Boolean _, AtomicIntegerArray _ -> value.toString();
-      case String text -> DevTools.GSON.toJson(text);
+      case String text -> Page.GSON.toJson(text);
       case List<?> list -> of(list.toArray());
       case Map<?, ?> map ->
           map.entrySet().stream()

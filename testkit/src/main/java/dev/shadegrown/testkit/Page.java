@@ -1,36 +1,34 @@
 package dev.shadegrown.testkit;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
-import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
-import java.net.URI;
-import java.util.Base64;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
 import javax.imageio.ImageIO;
 
 /** A tab of the {@link Browser}. */
 public final class Page implements AutoCloseable {
-  private final List<String> problems = new CopyOnWriteArrayList<>();
-  private final CompletableFuture<Boolean> loaded = new CompletableFuture<>();
-  private final DevTools tools;
-  private final Runnable close;
+  static final Gson GSON = new Gson();
 
-  Page(URI target, URI address, Runnable close) {
-    this.close = close;
-    tools = new DevTools(target, this::onEvent);
-    for (String domain : List.of("Page", "Runtime", "Log")) {
-      tools.call(domain + ".enable", Map.of());
-    }
-    resize(800, 600);
-    tools.call("Page.navigate", Map.of("url", address.toString()));
-    loaded.orTimeout(DevTools.TIMEOUT_SECONDS, TimeUnit.SECONDS).join();
+  private final List<String> problems = new ArrayList<>();
+  private final PlaywrightThread thread;
+  private final com.microsoft.playwright.Page tab;
+
+  /** Must be called on {@code thread}. */
+  Page(PlaywrightThread thread, com.microsoft.playwright.Page tab) {
+    this.thread = thread;
+    this.tab = tab;
+    tab.onPageError(problems::add);
+    tab.onConsoleMessage(
+        message -> {
+          if (List.of("error", "warning").contains(message.type())) {
+            problems.add(message.text());
+          }
+        });
   }
 
   /**
@@ -42,16 +40,11 @@ public final class Page implements AutoCloseable {
         """
         (async input => {%s
         })(%s).then(result =>
-            JSON.stringify(result, (key, value) => ArrayBuffer.isView(value) ? [...value] : value))
+            JSON.stringify(result, (key, value) => ArrayBuffer.isView(value) ? [...value] : value)
+                ?? "null")
         """
-            .formatted(script, DevTools.GSON.toJson(input));
-    JsonObject reply =
-        tools.call("Runtime.evaluate", Map.of("expression", expression, "awaitPromise", true));
-    if (reply.has("exceptionDetails")) {
-      throw new AssertionError(describe(reply.getAsJsonObject("exceptionDetails")));
-    }
-    JsonElement json = reply.getAsJsonObject("result").get("value");
-    return json == null ? JsonNull.INSTANCE : JsonParser.parseString(json.getAsString());
+            .formatted(script, GSON.toJson(input));
+    return JsonParser.parseString((String) thread.call(() -> tab.evaluate(expression)));
   }
 
   /** Runs a script that takes no input. */
@@ -59,53 +52,48 @@ public final class Page implements AutoCloseable {
     return evaluate(script, Map.of());
   }
 
+  /** Clicks, with the mouse, the one element that a Playwright selector finds. */
+  public void click(String selector) {
+    thread.run(() -> tab.locator(selector).click());
+  }
+
+  /** Focuses a field and replaces its text. */
+  public void fill(String selector, String text) {
+    thread.run(() -> tab.locator(selector).fill(text));
+  }
+
+  /** Gives an element the keyboard's focus. */
+  public void focus(String selector) {
+    thread.run(() -> tab.locator(selector).focus());
+  }
+
+  /** Presses a key, such as {@code ArrowRight}, wherever the focus is. */
+  public void press(String key) {
+    thread.run(() -> tab.keyboard().press(key));
+  }
+
   /** Sets the size of the viewport. */
   public void resize(int width, int height) {
-    tools.call(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    thread.run(() -> tab.setViewportSize(width, height));
   }
 
   /** Returns what the viewport shows. */
   public BufferedImage screenshot() {
-    String png = tools.call("Page.captureScreenshot", Map.of()).get("data").getAsString();
-    byte[] bytes = Base64.getDecoder().decode(png);
-    return Scratch.unchecked(() -> ImageIO.read(new ByteArrayInputStream(bytes)));
+    byte[] png = thread.call(tab::screenshot);
+    return Scratch.unchecked(() -> ImageIO.read(new ByteArrayInputStream(png)));
   }
 
   /** Returns the uncaught exceptions, and the console's errors and warnings, so far. */
   public List<String> problems() {
-    return List.copyOf(problems);
+    // Playwright delivers events only during a call.
+    evaluate("");
+    return thread.call(() -> List.copyOf(problems));
   }
 
   @Override
   public void close() {
-    close.run();
-  }
-
-  private void onEvent(String event, JsonObject parameters) {
-    switch (event) {
-      case "Page.loadEventFired" -> loaded.complete(true);
-      case "Runtime.exceptionThrown" ->
-          problems.add(describe(parameters.getAsJsonObject("exceptionDetails")));
-      case "Runtime.consoleAPICalled" -> report(parameters.get("type"), parameters.get("args"));
-      case "Log.entryAdded" -> {
-        JsonObject entry = parameters.getAsJsonObject("entry");
-        report(entry.get("level"), entry.get("text"));
-      }
-      default -> {}
+    if (!thread.timedOut()) {
+      thread.run(tab::close);
     }
-  }
-
-  private void report(JsonElement level, JsonElement message) {
-    if (List.of("error", "warning").contains(level.getAsString())) {
-      problems.add(message.toString());
-    }
-  }
-
-  private static String describe(JsonObject details) {
-    JsonObject exception = details.getAsJsonObject("exception");
-    boolean described = exception != null && exception.has("description");
-    return described ? exception.get("description").getAsString() : details.toString();
   }
 }
