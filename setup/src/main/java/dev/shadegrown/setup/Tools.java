@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The programs that tests need: the one on the PATH, or else one fetched on first use. */
@@ -48,19 +49,21 @@ public final class Tools {
     return Programs.find("node").orElseGet(() -> conda("node", "nodejs").resolve("bin/node"));
   }
 
-  /** Returns the {@code node_modules} folder of an npm package, given as {@code name@version}. */
-  public static Path nodeModules(String spec) {
+  /** Returns the {@code node_modules} folder of npm packages, given as {@code name@version}. */
+  public static Path nodeModules(String... specs) {
     Path bin = requireNonNull(node().getParent());
     Cache.Filler install =
         folder -> {
-          Programs.progress("fetching " + spec + " with npm");
+          Programs.progress("fetching " + String.join(", ", specs) + " with npm");
           String npm = Programs.find("npm").orElse(bin.resolve("npm")).toString();
           ProcessBuilder program =
-              new ProcessBuilder(npm, "install", "--prefix", folder.toString(), spec);
+              new ProcessBuilder(npm, "install", "--prefix", folder.toString());
+          program.command().addAll(List.of(specs));
           program.environment().merge("PATH", bin.toString(), (path, added) -> added + ":" + path);
           Programs.run(program);
         };
-    return Cache.ofUser().entry("npm-" + spec.replace('/', '-'), install).resolve("node_modules");
+    String name = "npm-" + String.join("+", specs).replace('/', '-');
+    return Cache.ofUser().entry(name, install).resolve("node_modules");
   }
 
   /**

@@ -56,7 +56,16 @@ class ModulesTest {
     String export = browser.serve(folder).toString();
     List<String> modules =
         List.of(
-            "Copy", "Engine", "Gradient", "Halves", "Hostile", "Packed4", "Quad", "Scale", "Visit");
+            "Copy",
+            "Engine",
+            "Gradient",
+            "Halves",
+            "Hostile",
+            "Packed4",
+            "Quad",
+            "Scale",
+            "Table",
+            "Visit");
     return browser
         .evaluate("return Object.keys(await import(input));", cases)
         .getAsJsonArray()

@@ -148,3 +148,11 @@ record Hostile(
     return vec4(__proto__, größe€ * constructor.__proto__(), then.value().$() + sg.ordinal(), 1);
   }
 }
+
+@Shader
+record Table(@Constant int red, float[] green) {
+  @FragmentEntry
+  Vec4 fragment() {
+    return vec4(red / 255f, green[0], 0, 1);
+  }
+}

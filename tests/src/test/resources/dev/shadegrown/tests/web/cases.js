@@ -424,3 +424,81 @@ export async function wrongTexturesAreNamed(device, { Quad }) {
     "Quad.vertex has no vertex buffer to count; pass a count",
   );
 }
+
+/** Counts the calls of one method of an object. */
+function counter(object, method) {
+  const counted = { calls: 0 };
+  const original = Object.getPrototypeOf(object)[method];
+  object[method] = (...values) => (counted.calls++, original.apply(object, values));
+  return counted;
+}
+
+export async function onlyRecentPipelinesAreKept(shared, { Visit }) {
+  const device = await Visit.requestDevice();
+  const made = counter(device, "createComputePipeline");
+  const counts = Visit.buffers.counts.zeroBuffer(device, 1);
+  const visit = Visit.bind(device, { lanes: 1, step: 1, counts });
+  // These are never submitted, which spares the driver most of its work.
+  const encoder = device.createCommandEncoder();
+  for (let step = 2; step <= 260; step++) {
+    visit.set({ step: 1 }).line(1, encoder).set({ step }).line(1, encoder);
+  }
+  equal(made.calls, 260);
+  visit.set({ step: 260 }).line(1).set({ step: 2 }).line(1);
+  equal(made.calls, 261);
+  equal(await counts.read(), [262]);
+  device.destroy();
+}
+
+function pixelOf(gl) {
+  const bytes = new Uint8Array(4);
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+  return bytes;
+}
+
+export function onlyRecentProgramsAreKept(device, { Table }) {
+  const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+  const [made, deleted] = ["createProgram", "deleteProgram"].map((name) => counter(gl, name));
+  const table = Table.bindWebGL(gl, { red: 0, green: Table.buffers.green.createBuffer(gl, [1]) });
+  const pipeline = table.pipeline();
+  const { program } = pipeline;
+  for (let red = 1; red < 70; red++) table.set({ red }).pipeline();
+  equal([made.calls, deleted.calls, gl.isProgram(program)], [70, 5, true]);
+  table.set({ red: 1 });
+  pipeline.draw();
+  equal(pixelOf(gl), [1, 255, 0, 255]);
+}
+
+export function onlyRecentDataTexturesAreKept(device, { Table }) {
+  const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+  const [made, deleted] = ["createTexture", "deleteTexture"].map((name) => counter(gl, name));
+  const levels = Array.from({ length: 100 }, (_, i) => i / 255);
+  const buffer = Table.buffers.green.createBuffer(gl, levels);
+  const table = Table.bindWebGL(gl, { red: 0, green: buffer });
+  for (const i of [...levels.keys(), 1]) {
+    table
+      .set({ green: { buffer, offset: 4 * i } })
+      .pipeline()
+      .draw();
+    equal(pixelOf(gl), [0, i, 0, 255]);
+  }
+  equal(made.calls - deleted.calls, 64);
+}
+
+export async function aRestoredContextLinksItsProgramsAgain(device, { Table }) {
+  const canvas = document.createElement("canvas");
+  const gl = canvas.getContext("webgl2");
+  const extension = gl.getExtension("WEBGL_lose_context");
+  const event = (name) => new Promise((done) => canvas.addEventListener(name, done));
+  canvas.addEventListener("webglcontextlost", (lost) => lost.preventDefault());
+  for (let turn = 0; turn < 3; turn++) {
+    const green = Table.buffers.green.createBuffer(gl, [1]);
+    Table.bindWebGL(gl, { red: 7, green }).pipeline().draw();
+    equal(pixelOf(gl), [7, 255, 0, 255]);
+    extension.loseContext();
+    await event("webglcontextlost");
+    await new Promise((done) => setTimeout(done));
+    extension.restoreContext();
+    await event("webglcontextrestored");
+  }
+}

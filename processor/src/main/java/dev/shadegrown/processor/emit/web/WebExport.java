@@ -31,9 +31,11 @@ public final class WebExport {
   private static final List<String> LIBRARY_PARTS =
       List.of(
           "errors",
+          "cache",
+          "buffer",
           "codec",
           "scalars",
-          "buffer",
+          "indices",
           "values",
           "pipelines",
           "groups",

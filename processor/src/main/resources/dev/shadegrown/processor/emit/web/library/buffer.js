@@ -1,11 +1,14 @@
-import { array, lengthIn } from "./codec.js";
 import { checkCount, isA, mismatch } from "./errors.js";
-import { narrow, u32 } from "./scalars.js";
 
 /** What is known of the buffers made here: their codec, length, context and count of writes. */
 export const madeBuffers = new WeakMap();
 
 const roundUp = (size, unit) => Math.ceil(size / unit) * unit;
+
+/** How many elements of a codec's last array fit in so many bytes. */
+export function lengthIn(codec, bytes) {
+  return codec.tailStride && Math.max(0, Math.floor((bytes - codec.size) / codec.tailStride));
+}
 
 /** A GPUBuffer or a WebGLBuffer with room for one value, whose last array has `length` elements. */
 export function createBuffer(context, codec, length, forIndices = false) {
@@ -46,13 +49,6 @@ export function createBuffer(context, codec, length, forIndices = false) {
       return codec.get(new DataView(bytes, 0, size), 0);
     },
   });
-}
-
-export function createIndexBuffer(context, indices) {
-  const codec = indices instanceof Uint16Array ? array(narrow("u16", 2), 2) : array(u32, 4);
-  return createBuffer(context, codec, codec.tailLength(indices, "The indices"), true).write(
-    indices,
-  );
 }
 
 function allocateOnDevice(device, size, label) {

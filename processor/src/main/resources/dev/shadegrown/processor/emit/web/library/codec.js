@@ -1,4 +1,4 @@
-import { createBuffer } from "./buffer.js";
+import { createBuffer, lengthIn } from "./buffer.js";
 import { checkCount, mismatch } from "./errors.js";
 
 /**
@@ -63,11 +63,6 @@ export class Codec {
     const count = this.tailStride ? checkCount(`The length of ${this.name}`, length) : 0;
     return createBuffer(context, this, count);
   }
-}
-
-/** How many elements of a codec's last array fit in so many bytes. */
-export function lengthIn(codec, bytes) {
-  return codec.tailStride && Math.max(0, Math.floor((bytes - codec.size) / codec.tailStride));
 }
 
 function viewWithRoom(codec, bytes, at, needed) {

@@ -1,9 +1,11 @@
-import { createIndexBuffer, madeBuffers, readFromGl } from "./buffer.js";
-import { cached } from "./values.js";
+import { madeBuffers, readFromGl } from "./buffer.js";
+import { LruCache, cached, perDevice } from "./cache.js";
+import { createIndexBuffer } from "./indices.js";
 
 // WebGPU takes a flat value from a primitive's first vertex, and GL from its last.
 
-const reordered = new WeakMap();
+/** How many reordered lists are kept for one index buffer. */
+const LIST_LIMIT = 64;
 
 /** Has GL do as WebGPU does, and tells whether it can. */
 export function takesFirstVertex(gl) {
@@ -15,20 +17,20 @@ export function takesFirstVertex(gl) {
 /** The same draw as a list of lines or triangles, each of which ends in its first vertex. */
 export function withFirstVertexLast(gl, topology, draw) {
   const { indices, first, count } = draw;
-  const lists = cached(reordered, indices?.buffer ?? gl, () => new Map());
+  const lists = cached(
+    perDevice(gl, withFirstVertexLast, () => new WeakMap()),
+    indices?.buffer ?? gl,
+    () => new LruCache(LIST_LIMIT, (list) => gl.deleteBuffer(list.buffer)),
+  );
   const key = [topology, indices?.offset, indices?.bytes, first, count].join();
+  const list = lists.get(key, () => ({ buffer: null, writes: -1 }));
   const writes = indices ? madeBuffers.get(indices.buffer)?.writes : 0;
-  if (writes === undefined || lists.get(key)?.writes !== writes) {
-    // A count that changes with every frame must not pile up buffers.
-    const stale = lists.has(key) ? key : lists.size >= 64 && lists.keys().next().value;
-    gl.deleteBuffer(lists.get(stale)?.buffer ?? null);
-    lists.delete(stale);
-    lists.set(key, {
-      writes,
-      buffer: createIndexBuffer(gl, reorder(topology, verticesOf(gl, draw))),
-    });
+  if (writes === undefined || list.writes !== writes) {
+    gl.deleteBuffer(list.buffer);
+    list.buffer = createIndexBuffer(gl, reorder(topology, verticesOf(gl, draw)));
+    list.writes = writes;
   }
-  const { buffer } = lists.get(key);
+  const { buffer } = list;
   return { ...draw, indices: { buffer, offset: 0, bytes: 4 }, first: 0, count: buffer.length };
 }
 

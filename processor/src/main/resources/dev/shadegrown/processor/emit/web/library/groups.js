@@ -1,7 +1,8 @@
 import { bufferRange } from "./buffer.js";
+import { cached } from "./cache.js";
 import { isA, mismatch } from "./errors.js";
 import { bindGroupLayout, checkDevice } from "./pipelines.js";
-import { Setters, boundGroups, cached, isVideo } from "./values.js";
+import { Setters, boundGroups, isVideo } from "./values.js";
 
 const textureViews = new WeakMap();
 

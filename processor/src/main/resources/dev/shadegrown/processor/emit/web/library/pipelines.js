@@ -1,16 +1,9 @@
+import { LruCache, perDevice } from "./cache.js";
 import { checkKeys, isA, mismatch } from "./errors.js";
-import { Constants, Setters, cached, pickEntry, pickRenderEntries } from "./values.js";
+import { Constants, Setters, pickEntry, pickRenderEntries } from "./values.js";
 
-const madeOnDevices = new WeakMap();
-
-/** Makes a thing once for each device or context. */
-export function perDevice(device, key, make) {
-  return cached(
-    cached(madeOnDevices, device, () => new Map()),
-    key,
-    make,
-  );
-}
+/** How many pipelines are kept for one shader on one device. */
+const PIPELINE_LIMIT = 256;
 
 export async function requestDevice(modules) {
   const adapter = await globalThis.navigator?.gpu?.requestAdapter();
@@ -62,7 +55,7 @@ export function compiled(shader, device) {
     return {
       module: device.createShaderModule({ label, code: shader.wgsl }),
       layout: device.createPipelineLayout({ label, bindGroupLayouts }),
-      pipelines: new Map(),
+      pipelines: new LruCache(PIPELINE_LIMIT),
     };
   });
 }
@@ -158,5 +151,6 @@ function fullScreenModule(device, varyings) {
     "let uv = vec2f(f32(i & 2u), f32((i & 1u) * 2u));",
     `return Out(vec4f(2 * uv.x - 1, 1 - 2 * uv.y, 0, 1)${", uv".repeat(varyings.length)}); }`,
   ].join("\n");
-  return perDevice(device, code, () => device.createShaderModule({ label: "full screen", code }));
+  const modules = perDevice(device, fullScreenModule, () => new LruCache(16));
+  return modules.get(code, () => device.createShaderModule({ label: "full screen", code }));
 }

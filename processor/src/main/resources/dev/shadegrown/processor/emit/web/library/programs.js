@@ -1,14 +1,25 @@
-import { perDevice } from "./pipelines.js";
-import { bindingsOf, cached } from "./values.js";
+import { LruCache, cached, perDevice } from "./cache.js";
+import { bindingsOf } from "./values.js";
+
+/** How many programs are kept for one shader in one context. */
+const PROGRAM_LIMIT = 64;
+
+/** A program that the user was given may still be in use, so it is left to the garbage collector. */
+function releaseProgram(gl, { program, vertexArray, exposed }) {
+  gl.deleteVertexArray(vertexArray);
+  if (!exposed) gl.deleteProgram(program);
+}
 
 /** Links two entries, and points their blocks and samplers where reflection says. */
 export function linkedProgram(shader, glsl, gl, { vertex, fragment, varyings }, constants) {
   const { reflection } = shader;
-  const programs = perDevice(gl, shader, () => new Map());
+  const programs = perDevice(
+    gl,
+    shader,
+    () => new LruCache(PROGRAM_LIMIT, (linked) => releaseProgram(gl, linked)),
+  );
   const key = `${vertex?.name} ${fragment?.name} ${constants.key}`;
-  // A context that was lost and restored has forgotten its programs.
-  if (programs.get(key)?.lost) programs.delete(key);
-  return cached(programs, key, () => {
+  return programs.get(key, () => {
     const source = (entry) => sourceOf(reflection, glsl, entry, constants.numbers);
     const program = link(gl, reflection.name, [
       [gl.VERTEX_SHADER, vertex ? source(vertex) : fullScreenSource(reflection, varyings)],
@@ -30,7 +41,7 @@ export function linkedProgram(shader, glsl, gl, { vertex, fragment, varyings }, 
     samplers.forEach((pair) => gl.uniform1i(uniform(pair.name), pair.unit));
     const attributes = new Map();
     const attribute = (name) => cached(attributes, name, () => gl.getAttribLocation(program, name));
-    const linked = {
+    return {
       program,
       uniform,
       attribute,
@@ -38,8 +49,6 @@ export function linkedProgram(shader, glsl, gl, { vertex, fragment, varyings }, 
       samplers,
       vertexArray: gl.createVertexArray(),
     };
-    gl.canvas.addEventListener("webglcontextlost", () => (linked.lost = true), { once: true });
-    return linked;
   });
 }
 

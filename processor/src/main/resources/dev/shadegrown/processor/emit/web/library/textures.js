@@ -1,9 +1,12 @@
 import { madeBuffers } from "./buffer.js";
-import { cached, isVideo } from "./values.js";
+import { LruCache, cached, perDevice } from "./cache.js";
+import { isVideo } from "./values.js";
+
+/** How many ranges of one buffer keep their data textures; more than one draw can bind. */
+const RANGE_LIMIT = 64;
 
 const dataTextures = new WeakMap();
-const videoTextures = new WeakMap();
-const nearestSamplers = new WeakMap();
+const hasLevels = new WeakMap();
 
 /** Binds the texture and the sampler of one GLSL uniform. With no sampler, it is only loaded. */
 export function bindTexture(gl, unit, binding, texture, sampler) {
@@ -13,13 +16,11 @@ export function bindTexture(gl, unit, binding, texture, sampler) {
     ] ?? gl.TEXTURE_2D;
   gl.activeTexture(gl.TEXTURE0 + unit);
   if (isVideo(texture)) {
+    // A video is uploaded for every draw, so one texture on each unit serves all videos.
+    const byUnit = perDevice(gl, bindTexture, () => new Map());
     gl.bindTexture(
       target,
-      cached(
-        cached(videoTextures, texture, () => new WeakMap()),
-        gl,
-        () => gl.createTexture(),
-      ),
+      cached(byUnit, unit, () => gl.createTexture()),
     );
     withPlainUnpacking(gl, () =>
       gl.texImage2D(target, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, texture),
@@ -31,32 +32,32 @@ export function bindTexture(gl, unit, binding, texture, sampler) {
   gl.bindSampler(unit, sampler ?? nearestSampler(gl, texture, target));
 }
 
-/** GL reads black unless the filter suits the format, and the levels that the texture has. */
+/** GL reads black unless the filter suits the format and the levels of the bound texture. */
 function nearestSampler(gl, texture, target) {
-  return cached(
-    cached(nearestSamplers, texture, () => new WeakMap()),
-    gl,
-    () => {
-      const sampler = gl.createSampler();
-      const levels = gl.getTexParameter(target, gl.TEXTURE_IMMUTABLE_FORMAT);
-      gl.samplerParameteri(
-        sampler,
-        gl.TEXTURE_MIN_FILTER,
-        levels ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST,
-      );
-      gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-      return sampler;
-    },
+  const levels = cached(hasLevels, texture, () =>
+    gl.getTexParameter(target, gl.TEXTURE_IMMUTABLE_FORMAT),
   );
+  const filter = levels ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST;
+  const byFilter = perDevice(gl, nearestSampler, () => new Map());
+  return cached(byFilter, filter, () => {
+    const sampler = gl.createSampler();
+    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, filter);
+    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+    return sampler;
+  });
 }
 
 /** Binds a texture that has the words of a buffer range, copying them if they may have changed. */
 export function bindDataTexture(gl, { unit, width }, { buffer, offset, size }) {
   gl.activeTexture(gl.TEXTURE0 + unit);
-  const copies = cached(dataTextures, buffer, () => new Map());
+  const copies = cached(
+    dataTextures,
+    buffer,
+    () => new LruCache(RANGE_LIMIT, (copy) => gl.deleteTexture(copy.texture)),
+  );
   const words = Math.floor(size / 4);
   const rows = Math.floor(words / width);
-  const copy = cached(copies, `${offset} ${size}`, () => {
+  const copy = copies.get(`${offset} ${size}`, () => {
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R32UI, width, Math.max(1, Math.ceil(words / width)));

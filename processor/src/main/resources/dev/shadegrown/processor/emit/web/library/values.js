@@ -6,11 +6,6 @@ import { array } from "./codec.js";
 /** The state behind each object that a shared group's `bind` or `bindWebGL` has returned. */
 export const boundGroups = new WeakMap();
 
-export function cached(map, key, make) {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key);
-}
-
 export const bindingsOf = (reflection) => reflection.bindGroups.flatMap((group) => group.entries);
 
 export const isVideo = (value) => isA(value, "HTMLVideoElement") || isA(value, "VideoFrame");

@@ -179,7 +179,7 @@ class WebGLBound {
     current();
     return {
       get program() {
-        return current().program;
+        return Object.assign(current(), { exposed: true }).program;
       },
       use: () => this.#use(current(), frontFace, cullMode),
       draw: (drawOptions) => {

@@ -1,11 +1,11 @@
+import { perDevice } from "./cache.js";
 import { checkCount, isA, mismatch } from "./errors.js";
 import { Group, checkAliases } from "./groups.js";
-import { compiled, describeCompute, describeRender, perDevice } from "./pipelines.js";
+import { compiled, describeCompute, describeRender } from "./pipelines.js";
 import {
   Constants,
   Params,
   Setters,
-  cached,
   pickRenderEntries,
   resolveDraw,
   sharedGroup,
@@ -130,7 +130,7 @@ class Bound {
 
   #cached(key, make) {
     const { pipelines } = compiled(this.#shader, this.#device);
-    return cached(pipelines, `${key} ${this.#constants.key}`, () => make(this.#constants.numbers));
+    return pipelines.get(`${key} ${this.#constants.key}`, () => make(this.#constants.numbers));
   }
 
   #dispatch(entry, size, target) {

@@ -193,7 +193,10 @@ export function previewPanel(module, docs, hasWebGpu, signal) {
     animate(module, stage, backends[i][1], state, run.signal);
   };
   const pause = el("button", { className: "last" }, state.playing ? "Pause" : "Play");
-  pause.onclick = () => (pause.textContent = (state.playing = !state.playing) ? "Pause" : "Play");
+  pause.onclick = () => {
+    state.playing = !state.playing;
+    pause.textContent = state.playing ? "Pause" : "Play";
+  };
   const bar = el(
     "div",
     { className: "bar" },
