@@ -1,7 +1,7 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Instance;
-import dev.shadegrown.runtime.internal.NativeAdapter;
+import dev.shadegrown.runtime.wgpu.Instance;
+import dev.shadegrown.runtime.wgpu.NativeAdapter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -60,15 +60,19 @@ public final class Adapter {
 
   /** Returns the graphics API: {@code Vulkan}, {@code Metal} or {@code D3D12}. */
   public String backend() {
-    return source.backend;
+    return switch (source.backend) {
+      case VULKAN -> "Vulkan";
+      case METAL -> "Metal";
+      default -> source.backend.name();
+    };
   }
 
   /** Returns what kind of adapter it is. */
   public Type type() {
     return switch (source.type) {
-      case "DiscreteGPU" -> Type.DISCRETE;
-      case "IntegratedGPU" -> Type.INTEGRATED;
-      case "CPU" -> Type.SOFTWARE;
+      case DISCRETE_GPU -> Type.DISCRETE;
+      case INTEGRATED_GPU -> Type.INTEGRATED;
+      case CPU -> Type.SOFTWARE;
       default -> Type.UNKNOWN;
     };
   }

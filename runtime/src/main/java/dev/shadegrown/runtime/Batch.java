@@ -1,9 +1,11 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Device;
-import dev.shadegrown.runtime.internal.Memory;
-import dev.shadegrown.runtime.internal.Usage;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Device;
+import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.wgpu.Memory;
+import dev.shadegrown.runtime.wgpu.PassStructs.CommandEncoderDescriptor;
+import dev.shadegrown.runtime.wgpu.Usage;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +77,7 @@ final class Batch {
     submissions = context.submissions;
 
     drawCost = context.adapter.isSoftware() ? SOFTWARE_DRAW_COST : DRAW_COST;
-    uniformAlignment = (int) device.limit("minUniformBufferOffsetAlignment");
+    uniformAlignment = (int) device.limit(Limit.MIN_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
     int usage = Usage.BUFFER_UNIFORM | Usage.BUFFER_COPY_SRC | Usage.BUFFER_COPY_DST;
     ring = new BufferMemory(context, "params ring", RING_BYTES, usage);
   }
@@ -127,7 +129,7 @@ final class Batch {
   long encoder() {
     endPass();
     if (encoder == 0) {
-      var descriptor = device.scratch.begin("CommandEncoderDescriptor").text("label", "batch");
+      var descriptor = device.scratch.begin(CommandEncoderDescriptor.class).label("batch");
       encoder =
           device.create(
               Wgpu.DEVICE_CREATE_COMMAND_ENCODER, descriptor, Wgpu.COMMAND_ENCODER_RELEASE);

@@ -1,6 +1,6 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

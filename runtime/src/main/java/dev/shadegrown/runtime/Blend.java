@@ -2,7 +2,11 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.wgpu.Enums.BlendFactor;
+import dev.shadegrown.runtime.wgpu.Enums.BlendOperation;
+import dev.shadegrown.runtime.wgpu.NativeEnum;
+import dev.shadegrown.runtime.wgpu.RenderStateStructs.BlendComponent;
+import dev.shadegrown.runtime.wgpu.RenderStateStructs.BlendState;
 
 /**
  * How a fragment's colour, the source, is combined with the target's, the destination.
@@ -74,11 +78,11 @@ public record Blend(Equation color, Equation alpha) {
       }
     }
 
-    private void describe(Struct component) {
+    private void describe(BlendComponent component) {
       component
-          .choose("srcFactor", source)
-          .choose("operation", operation)
-          .choose("dstFactor", destination);
+          .srcFactor(NativeEnum.matching(BlendFactor.class, source))
+          .operation(NativeEnum.matching(BlendOperation.class, operation))
+          .dstFactor(NativeEnum.matching(BlendFactor.class, destination));
     }
   }
 
@@ -94,8 +98,8 @@ public record Blend(Equation color, Equation alpha) {
     return new Blend(both, both);
   }
 
-  void describe(Struct state) {
-    color.describe(state.at("color"));
-    alpha.describe(state.at("alpha"));
+  void describe(BlendState state) {
+    color.describe(state.color());
+    alpha.describe(state.alpha());
   }
 }

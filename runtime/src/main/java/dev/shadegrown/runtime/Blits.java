@@ -3,9 +3,17 @@ package dev.shadegrown.runtime;
 import dev.shadegrown.CompareFunction;
 import dev.shadegrown.reflect.BindEntry.SampleType;
 import dev.shadegrown.reflect.BindEntry.TextureDim;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Usage;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.BindingStructs.BindGroupDescriptor;
+import dev.shadegrown.runtime.wgpu.BindingStructs.BindGroupLayoutDescriptor;
+import dev.shadegrown.runtime.wgpu.Enums.LoadOp;
+import dev.shadegrown.runtime.wgpu.Enums.StoreOp;
+import dev.shadegrown.runtime.wgpu.Enums.TextureSampleType;
+import dev.shadegrown.runtime.wgpu.NativeEnum;
+import dev.shadegrown.runtime.wgpu.PassStructs.RenderPassDescriptor;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.FragmentState;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.RenderPipelineDescriptor;
+import dev.shadegrown.runtime.wgpu.Usage;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -97,30 +105,28 @@ final class Blits {
     long encoder = context.batch.encoder();
     long from = source.sampledView();
     long to = target.singleLevelView();
-    Struct group = context.device.scratch.begin("BindGroupDescriptor").text("label", "blit");
-    group
-        .set("layout", blit.groupLayout)
-        .set("entryCount", 1)
-        .point("entries", "BindGroupEntry")
-        .set("textureView", from);
+    BindGroupDescriptor group =
+        context.device.scratch.begin(BindGroupDescriptor.class).label("blit");
+    group.layout(blit.groupLayout).newEntries(1).textureView(from);
+
     long bindGroup =
         context.device.create(Wgpu.DEVICE_CREATE_BIND_GROUP, group, Wgpu.BIND_GROUP_RELEASE);
-    Struct descriptor = context.device.scratch.begin("RenderPassDescriptor").text("label", "blit");
+    RenderPassDescriptor descriptor =
+        context.device.scratch.begin(RenderPassDescriptor.class).label("blit");
     if (target.format().isColor()) {
       boolean volume = target.memory.shape.isVolume();
       descriptor
-          .set("colorAttachmentCount", 1)
-          .point("colorAttachments", "RenderPassColorAttachment")
-          .set("view", to)
-          .set("depthSlice", volume ? slice : -1)
-          .choose("loadOp", volume ? "Load" : "Clear")
-          .choose("storeOp", "Store");
+          .newColorAttachments(1)
+          .view(to)
+          .depthSlice(volume ? slice : -1)
+          .loadOp(volume ? LoadOp.LOAD : LoadOp.CLEAR)
+          .storeOp(StoreOp.STORE);
     } else {
       descriptor
-          .point("depthStencilAttachment", "RenderPassDepthStencilAttachment")
-          .set("view", to)
-          .choose("depthLoadOp", "Clear")
-          .choose("depthStoreOp", "Store");
+          .newDepthStencilAttachment()
+          .view(to)
+          .depthLoadOp(LoadOp.CLEAR)
+          .depthStoreOp(StoreOp.STORE);
     }
     long pass = Wgpu.COMMAND_ENCODER_BEGIN_RENDER_PASS.call(encoder, descriptor.address());
     Wgpu.RENDER_PASS_ENCODER_SET_PIPELINE.call(pass, blit.pipeline);
@@ -153,35 +159,21 @@ final class Blits {
     String fragment =
         key.shrink ? shrink(key.source) : spread(scalar, format.isColor(), key.samples);
     long module = Modules.compile(context, "blit", COVER + fragment);
-    Struct group =
-        context
-            .device
-            .scratch
-            .begin("BindGroupLayoutDescriptor")
-            .text("label", "blit")
-            .set("entryCount", 1);
+    BindGroupLayoutDescriptor group =
+        context.device.scratch.begin(BindGroupLayoutDescriptor.class).label("blit");
     group
-        .point("entries", "BindGroupLayoutEntry")
-        .set("visibility", 2)
-        .at("texture")
-        .choose("sampleType", texel)
-        .choose("viewDimension", key.source.toString());
+        .newEntries(1)
+        .visibility(2)
+        .texture()
+        .sampleType(NativeEnum.matching(TextureSampleType.class, texel))
+        .viewDimension(TextureMemory.viewDimension(key.source));
     long groupLayout =
         context.keep(Wgpu.DEVICE_CREATE_BIND_GROUP_LAYOUT, group, Wgpu.BIND_GROUP_LAYOUT_RELEASE);
     long layout = Modules.pipelineLayout(context, "blit", new long[] {groupLayout});
-    Struct descriptor =
-        context
-            .device
-            .scratch
-            .begin("RenderPipelineDescriptor")
-            .text("label", "blit")
-            .set("layout", layout);
-    descriptor.at("vertex").set("module", module).text("entryPoint", "cover");
-    Struct stage =
-        descriptor
-            .point("fragment", "FragmentState")
-            .set("module", module)
-            .text("entryPoint", "fill");
+    RenderPipelineDescriptor descriptor =
+        context.device.scratch.begin(RenderPipelineDescriptor.class).label("blit").layout(layout);
+    descriptor.vertex().module(module).entryPoint("cover");
+    FragmentState stage = descriptor.newFragment().module(module).entryPoint("fill");
     var targets =
         new TargetFormats(
             format.isColor() ? List.of(format) : List.of(),

@@ -3,8 +3,9 @@ package dev.shadegrown.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.reflect.Role;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.BindingStructs.BindGroupDescriptor;
+import dev.shadegrown.runtime.wgpu.BindingStructs.BindGroupEntry;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -147,22 +148,23 @@ final class BoundGroup {
 
   private BindGroups.Entry create(BufferMemory params) {
     Context context = type.context;
-    Struct descriptor =
-        context.device.scratch.begin("BindGroupDescriptor").text("label", type.name);
-    descriptor.set("layout", type.handle).set("entryCount", resources.length);
-    Struct first = descriptor.point("entries", "BindGroupEntry", resources.length);
+    BindGroupDescriptor descriptor =
+        context.device.scratch.begin(BindGroupDescriptor.class).label(type.name);
+    descriptor.layout(type.handle);
+    BindGroupEntry first = descriptor.newEntries(resources.length);
     List<Allocation> held = new ArrayList<>();
     for (int i = 0; i < resources.length; i++) {
       Slot slot = type.slots[i];
       GpuResource resource = resources[i];
-      first
-          .element(i)
-          .set("binding", slot.entry.binding())
-          .set(
-              slot.isBuffer() ? "buffer" : resource == null ? "sampler" : "textureView",
-              probe.words[1 + 3 * i])
-          .set("offset", probe.words[2 + 3 * i])
-          .set("size", probe.words[3 + 3 * i]);
+      BindGroupEntry entry = first.element(i).binding(slot.entry.binding());
+      long bound = probe.words[1 + 3 * i];
+      if (slot.isBuffer()) {
+        entry.buffer(bound).offset(probe.words[2 + 3 * i]).size(probe.words[3 + 3 * i]);
+      } else if (resource == null) {
+        entry.sampler(bound);
+      } else {
+        entry.textureView(bound);
+      }
       if (resource != null) {
         held.add(resource.allocation());
       } else if (slot.entry.role() == Role.PARAMS) {

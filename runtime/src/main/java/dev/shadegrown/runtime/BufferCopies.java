@@ -1,6 +1,6 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.lang.foreign.MemorySegment;
 
 /** Copies and clears buffers on the device, which works in whole words. */

@@ -1,7 +1,8 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Usage;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.wgpu.Usage;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 
 /** A native buffer. */
 final class BufferMemory extends Allocation {
@@ -24,7 +25,7 @@ final class BufferMemory extends Allocation {
 
   BufferMemory(Context context, String label, long size, int usage) {
     super(context);
-    long limit = context.device.limit("maxBufferSize");
+    long limit = context.device.limit(Limit.MAX_BUFFER_SIZE);
     if (size > limit) {
       throw new IllegalArgumentException(
           "a buffer of "

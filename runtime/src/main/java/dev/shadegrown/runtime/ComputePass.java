@@ -3,8 +3,9 @@ package dev.shadegrown.runtime;
 import dev.shadegrown.internal.Folding;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.TypeLayout;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.wgpu.PassStructs.ComputePassDescriptor;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,10 @@ final class ComputePass implements Batch.Pass {
     manyItems = context.adapter.isSoftware() ? 1 << 12 : MANY_ITEMS;
     groups = new GroupState(context, Wgpu.COMPUTE_PASS_ENCODER_SET_BIND_GROUP);
     maxWorkgroups =
-        (int) Math.min(context.device.limit("maxComputeWorkgroupsPerDimension"), Integer.MAX_VALUE);
+        (int)
+            Math.min(
+                context.device.limit(Limit.MAX_COMPUTE_WORKGROUPS_PER_DIMENSION),
+                Integer.MAX_VALUE);
   }
 
   /** Throws unless these are counts that the entry can run with. */
@@ -174,11 +178,10 @@ final class ComputePass implements Batch.Pass {
 
   private void begin(Kernel kernel) {
     long encoder = batch.encoder();
-    Struct descriptor =
-        context.device.scratch.begin("ComputePassDescriptor").text("label", "compute");
+    ComputePassDescriptor descriptor =
+        context.device.scratch.begin(ComputePassDescriptor.class).label("compute");
     if (context.profiler != null) {
-      context.profiler.time(
-          kernel.name, descriptor.point("timestampWrites", "ComputePassTimestampWrites"));
+      context.profiler.time(kernel.name, descriptor.newTimestampWrites());
     }
     handle = Wgpu.COMMAND_ENCODER_BEGIN_COMPUTE_PASS.call(encoder, descriptor.address());
     batch.opened(this);

@@ -1,8 +1,9 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Device;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Device;
+import dev.shadegrown.runtime.wgpu.Enums.QueryType;
+import dev.shadegrown.runtime.wgpu.Struct;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -30,8 +31,8 @@ final class Context {
   final Orphans orphans = new Orphans();
   final BindGroups bindGroups;
   final Samplers samplers = new Samplers(this);
-  final Queries occlusion = new Queries(this, "Occlusion");
-  final Queries timestamps = new Queries(this, "Timestamp");
+  final Queries occlusion = new Queries(this, QueryType.OCCLUSION);
+  final Queries timestamps = new Queries(this, QueryType.TIMESTAMP);
   final Set<Allocation> allocations = new LinkedHashSet<>();
   @Nullable Profiler profiler;
 
@@ -108,7 +109,7 @@ final class Context {
   }
 
   /** Creates an object that lives as long as the device. */
-  long keep(Wgpu creator, Struct descriptor, Wgpu release) {
+  long keep(Wgpu creator, Struct<?> descriptor, Wgpu release) {
     long handle = device.create(creator, descriptor, release);
     kept.add(new Kept(handle, release));
     return handle;

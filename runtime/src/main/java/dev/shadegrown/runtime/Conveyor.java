@@ -2,6 +2,7 @@ package dev.shadegrown.runtime;
 
 import dev.shadegrown.internal.Slicing;
 import dev.shadegrown.reflect.ArrayCodec;
+import dev.shadegrown.runtime.wgpu.Limit;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -41,8 +42,8 @@ final class Conveyor {
   boolean pays(int items) {
     return items >= MIN_ITEMS
         && context.features.contains(Feature.MAPPABLE_BUFFERS)
-        && context.device.limit("maxStorageBufferBindingSize") >= Lane.BYTES
-        && context.device.limit("maxBufferSize") >= Lane.BYTES;
+        && context.device.limit(Limit.MAX_STORAGE_BUFFER_BINDING_SIZE) >= Lane.BYTES
+        && context.device.limit(Limit.MAX_BUFFER_SIZE) >= Lane.BYTES;
   }
 
   /** Whether these arrays can be run in slices. */

@@ -1,7 +1,8 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.NativeEnum;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Enums.IndexFormat;
+import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Records checked draws into a native pass or bundle, leaving out the state that it already has.
  */
 final class DrawEncoder {
-  private static final int UINT16 = NativeEnum.named("IndexFormat").value("Uint16");
-  private static final int UINT32 = NativeEnum.named("IndexFormat").value("Uint32");
+  private static final int UINT16 = IndexFormat.UINT16.value();
+  private static final int UINT32 = IndexFormat.UINT32.value();
 
   private final Wgpu setPipeline;
   private final Wgpu setVertexBuffer;
@@ -35,7 +36,7 @@ final class DrawEncoder {
     indirect = Wgpu.valueOf(prefix.concat("DRAW_INDIRECT"));
     indexedIndirect = Wgpu.valueOf(prefix.concat("DRAW_INDEXED_INDIRECT"));
     groups = new GroupState(context, Wgpu.valueOf(prefix.concat("SET_BIND_GROUP")));
-    vertexBuffers = new GpuBuffer<?>[(int) context.device.limit("maxVertexBuffers")];
+    vertexBuffers = new GpuBuffer<?>[(int) context.device.limit(Limit.MAX_VERTEX_BUFFERS)];
   }
 
   /** Starts on a native encoder that has no state. */

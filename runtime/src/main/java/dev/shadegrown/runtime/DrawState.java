@@ -3,7 +3,16 @@ package dev.shadegrown.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.CompareFunction;
-import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.wgpu.Enums;
+import dev.shadegrown.runtime.wgpu.Enums.CullMode;
+import dev.shadegrown.runtime.wgpu.Enums.FrontFace;
+import dev.shadegrown.runtime.wgpu.Enums.IndexFormat;
+import dev.shadegrown.runtime.wgpu.Enums.PrimitiveTopology;
+import dev.shadegrown.runtime.wgpu.NativeEnum;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.FragmentState;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.RenderPipelineDescriptor;
+import dev.shadegrown.runtime.wgpu.RenderStateStructs.ColorTargetState;
+import dev.shadegrown.runtime.wgpu.RenderStateStructs.DepthStencilState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -184,21 +193,22 @@ public final class DrawState {
   /**
    * Fills a pipeline's primitive, depth and multisample states; {@code stripIndexBytes} may be 0.
    */
-  void describe(Struct pipeline, TargetFormats targets, int stripIndexBytes) {
+  void describe(RenderPipelineDescriptor pipeline, TargetFormats targets, int stripIndexBytes) {
     pipeline
-        .at("primitive")
-        .choose("topology", shape.topology)
-        .choose(
-            "stripIndexFormat",
-            stripIndexBytes == 0 ? "Undefined" : stripIndexBytes == 2 ? "Uint16" : "Uint32")
-        .choose("frontFace", shape.clockwise ? "CW" : "CCW")
-        .choose("cullMode", shape.cull)
-        .set("unclippedDepth", shape.unclipped);
+        .primitive()
+        .topology(NativeEnum.matching(PrimitiveTopology.class, shape.topology))
+        .stripIndexFormat(
+            stripIndexBytes == 0
+                ? IndexFormat.UNDEFINED
+                : stripIndexBytes == 2 ? IndexFormat.UINT16 : IndexFormat.UINT32)
+        .frontFace(shape.clockwise ? FrontFace.CW : FrontFace.CCW)
+        .cullMode(NativeEnum.matching(CullMode.class, shape.cull))
+        .unclippedDepth(shape.unclipped);
     pipeline
-        .at("multisample")
-        .set("count", targets.samples())
-        .set("mask", -1)
-        .set("alphaToCoverageEnabled", colors.alphaToCoverage && targets.samples() > 1);
+        .multisample()
+        .count(targets.samples())
+        .mask(-1)
+        .alphaToCoverageEnabled(colors.alphaToCoverage && targets.samples() > 1);
     GpuFormat<?> format = targets.depth();
     boolean stencilled =
         !stencils.front.equals(Stencil.NONE) || !stencils.back.equals(Stencil.NONE);
@@ -209,26 +219,29 @@ public final class DrawState {
     }
     if (format != null) {
       boolean writable = !targets.depthReadOnly();
-      Struct state =
+      DepthStencilState state =
           pipeline
-              .point("depthStencil", "DepthStencilState")
-              .choose("format", format.toString())
-              .set("depthWriteEnabled", depth.write && format.hasDepth() && writable)
-              .choose("depthCompare", format.hasDepth() ? depth.compare : CompareFunction.ALWAYS)
-              .set("depthBias", depth.bias)
-              .real("depthBiasSlopeScale", depth.slope)
-              .real("depthBiasClamp", depth.clamp)
-              .set("stencilReadMask", stencils.readMask)
-              .set("stencilWriteMask", writable ? stencils.writeMask : 0);
-      stencils.front.describe(state.at("stencilFront"));
-      stencils.back.describe(state.at("stencilBack"));
+              .newDepthStencil()
+              .format(format.nativeFormat)
+              .depthWriteEnabled(depth.write && format.hasDepth() && writable)
+              .depthCompare(
+                  NativeEnum.matching(
+                      Enums.CompareFunction.class,
+                      format.hasDepth() ? depth.compare : CompareFunction.ALWAYS))
+              .depthBias(depth.bias)
+              .depthBiasSlopeScale(depth.slope)
+              .depthBiasClamp(depth.clamp)
+              .stencilReadMask(stencils.readMask)
+              .stencilWriteMask(writable ? stencils.writeMask : 0);
+      stencils.front.describe(state.stencilFront());
+      stencils.back.describe(state.stencilBack());
     }
   }
 
   /**
    * Fills a fragment stage's targets; {@code written} has a bit for each one that the entry writes.
    */
-  void describeTargets(Struct stage, TargetFormats targets, int written) {
+  void describeTargets(FragmentState stage, TargetFormats targets, int written) {
     int count = targets.colors().size();
     if (colors.blends.size() > 1 && colors.blends.size() != count) {
       throw new IllegalArgumentException(
@@ -238,14 +251,14 @@ public final class DrawState {
               + count
               + " colour targets");
     }
-    Struct first = stage.set("targetCount", count).point("targets", "ColorTargetState", count);
+    ColorTargetState first = stage.newTargets(count);
     for (int i = 0; i < count; i++) {
       boolean writes = (written >> i & 1) != 0;
-      Struct target =
+      ColorTargetState target =
           first
               .element(i)
-              .choose("format", targets.colors().get(i).toString())
-              .set("writeMask", writes ? colors.writeMask : 0);
+              .format(targets.colors().get(i).nativeFormat)
+              .writeMask(writes ? colors.writeMask : 0);
       Blend blend = colors.blends.get(colors.blends.size() == 1 ? 0 : i);
       if (writes && !blend.equals(Blend.NONE)) {
         if (targets.colors().get(i).isInteger()) {
@@ -256,7 +269,7 @@ public final class DrawState {
                   + targets.colors().get(i)
                   + ", and integers cannot be blended; give it Blend.NONE");
         }
-        blend.describe(target.point("blend", "BlendState"));
+        blend.describe(target.newBlend());
       }
     }
   }

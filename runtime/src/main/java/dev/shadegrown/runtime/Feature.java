@@ -1,6 +1,7 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.NativeEnum;
+import dev.shadegrown.runtime.wgpu.Enums.FeatureName;
+import dev.shadegrown.runtime.wgpu.NativeEnum;
 import java.util.Locale;
 
 /** Something that only some devices can do. A {@link Gpu} has all that its adapter offers. */
@@ -45,7 +46,7 @@ public enum Feature {
       case SUBGROUPS -> 0x00030021;
       case ADAPTER_FORMATS -> 0x00030002;
       case MAPPABLE_BUFFERS -> 0x0003000E;
-      default -> NativeEnum.named("FeatureName").value(this);
+      default -> NativeEnum.matching(FeatureName.class, this).value();
     };
   }
 }

@@ -1,6 +1,6 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Calls;
+import dev.shadegrown.runtime.wgpu.Calls;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

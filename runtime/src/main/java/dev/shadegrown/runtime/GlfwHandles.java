@@ -1,7 +1,11 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Scratch;
-import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.wgpu.Scratch;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceDescriptor;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceSourceMetalLayer;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceSourceWaylandSurface;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceSourceWindowsHwnd;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceSourceXlibWindow;
 import org.lwjgl.glfw.GLFW;
 import org.lwjgl.glfw.GLFWNativeCocoa;
 import org.lwjgl.glfw.GLFWNativeWayland;
@@ -16,37 +20,35 @@ final class GlfwHandles {
   private GlfwHandles() {}
 
   /** The descriptor of a surface on a window. */
-  static Struct describe(long window) {
-    Struct descriptor = new Scratch().begin("SurfaceDescriptor").text("label", "window");
+  static SurfaceDescriptor describe(long window) {
+    SurfaceDescriptor descriptor = new Scratch().begin(SurfaceDescriptor.class).label("window");
     switch (GLFW.glfwGetPlatform()) {
       case GLFW.GLFW_PLATFORM_X11 ->
-          source(descriptor, "XlibWindow")
-              .set("display", GLFWNativeX11.glfwGetX11Display())
-              .set("window", GLFWNativeX11.glfwGetX11Window(window));
+          descriptor
+              .newNextInChain(SurfaceSourceXlibWindow.class)
+              .display(GLFWNativeX11.glfwGetX11Display())
+              .window(GLFWNativeX11.glfwGetX11Window(window));
       case GLFW.GLFW_PLATFORM_WAYLAND ->
-          source(descriptor, "WaylandSurface")
-              .set("display", GLFWNativeWayland.glfwGetWaylandDisplay())
-              .set("surface", GLFWNativeWayland.glfwGetWaylandWindow(window));
+          descriptor
+              .newNextInChain(SurfaceSourceWaylandSurface.class)
+              .display(GLFWNativeWayland.glfwGetWaylandDisplay())
+              .surface(GLFWNativeWayland.glfwGetWaylandWindow(window));
       case GLFW.GLFW_PLATFORM_WIN32 -> {
         long hwnd = GLFWNativeWin32.glfwGetWin32Window(window);
-        source(descriptor, "WindowsHWND")
-            .set("hwnd", hwnd)
-            .set("hinstance", User32.GetWindowLongPtr(null, hwnd, User32.GWL_HINSTANCE));
+        descriptor
+            .newNextInChain(SurfaceSourceWindowsHwnd.class)
+            .hwnd(hwnd)
+            .hinstance(User32.GetWindowLongPtr(null, hwnd, User32.GWL_HINSTANCE));
       }
       case GLFW.GLFW_PLATFORM_COCOA ->
-          source(descriptor, "MetalLayer")
-              .set("layer", metalLayer(GLFWNativeCocoa.glfwGetCocoaView(window)));
+          descriptor
+              .newNextInChain(SurfaceSourceMetalLayer.class)
+              .layer(metalLayer(GLFWNativeCocoa.glfwGetCocoaView(window)));
       default ->
           throw new UnsupportedOperationException(
               "GLFW was started without a window system; draw with Window.headless");
     }
     return descriptor;
-  }
-
-  private static Struct source(Struct descriptor, String kind) {
-    Struct source = descriptor.point("nextInChain", "SurfaceSource" + kind);
-    source.at("chain").choose("sType", "SurfaceSource" + kind);
-    return source;
   }
 
   /** Backs a view with a new {@code CAMetalLayer}, which the view then owns. */

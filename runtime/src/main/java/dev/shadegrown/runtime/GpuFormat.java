@@ -28,7 +28,8 @@ import dev.shadegrown.UVec4;
 import dev.shadegrown.Vec4;
 import dev.shadegrown.reflect.BindEntry.SampleType;
 import dev.shadegrown.reflect.ScalarType;
-import dev.shadegrown.runtime.internal.NativeEnum;
+import dev.shadegrown.runtime.wgpu.Enums;
+import dev.shadegrown.runtime.wgpu.NativeEnum;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -197,6 +198,7 @@ public final class GpuFormat<F> {
   /** The bytes of a block or a texel; 0 if only the device knows them. */
   final int blockBytes;
 
+  final Enums.TextureFormat nativeFormat;
   private final String spelling;
   private final boolean storage;
 
@@ -208,6 +210,7 @@ public final class GpuFormat<F> {
       int blockHeight,
       int blockBytes) {
     this.spelling = spelling;
+    nativeFormat = NativeEnum.matching(Enums.TextureFormat.class, spelling);
     this.plain = plain;
     this.storage = storage;
     this.blockWidth = blockWidth;
@@ -240,7 +243,7 @@ public final class GpuFormat<F> {
       throw new IllegalArgumentException(
           spelling + " is no compressed format; try one such as bc7-rgba-unorm");
     }
-    NativeEnum.named("TextureFormat").value(spelling);
+
     boolean astc = name.group(2) != null;
     int width = astc ? Integer.parseInt(name.group(2)) : 4;
     int height = astc ? Integer.parseInt(name.group(3)) : 4;

@@ -1,7 +1,8 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Memory;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.wgpu.Memory;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ final class GroupState {
 
   GroupState(Context context, Wgpu setBindGroup) {
     this.setBindGroup = setBindGroup;
-    set = new BindGroups.Entry[(int) context.device.limit("maxBindGroups")];
+    set = new BindGroups.Entry[(int) context.device.limit(Limit.MAX_BIND_GROUPS)];
   }
 
   void reset() {

@@ -2,8 +2,9 @@ package dev.shadegrown.runtime;
 
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.BindingStructs.BindGroupLayoutDescriptor;
+import dev.shadegrown.runtime.wgpu.BindingStructs.BindGroupLayoutEntry;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.List;
 import java.util.Map;
 
@@ -18,12 +19,10 @@ final class GroupType {
     this.context = context;
     this.name = name;
     slots = new Slot[entries.size()];
-    Struct descriptor =
-        context.device.scratch.begin("BindGroupLayoutDescriptor").text("label", name);
-    Struct first =
-        descriptor
-            .set("entryCount", slots.length)
-            .point("entries", "BindGroupLayoutEntry", slots.length);
+    BindGroupLayoutDescriptor descriptor =
+        context.device.scratch.begin(BindGroupLayoutDescriptor.class).label(name);
+    BindGroupLayoutEntry first = descriptor.newEntries(slots.length);
+
     for (int i = 0; i < slots.length; i++) {
       slots[i] = new Slot(name, entries.get(i), codecs);
       slots[i].describe(first.element(i));

@@ -4,8 +4,9 @@ import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.Slicing;
 import dev.shadegrown.reflect.EntryPoint;
 import dev.shadegrown.reflect.PipelineConstant;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.ComputePipelineDescriptor;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One compute entry on one device, with a pipeline for each set of constants. */
 final class Kernel {
-  private static final String[] SIZE_LIMITS = {
-    "maxComputeWorkgroupSizeX", "maxComputeWorkgroupSizeY", "maxComputeWorkgroupSizeZ"
+  private static final Limit[] SIZE_LIMITS = {
+    Limit.MAX_COMPUTE_WORKGROUP_SIZE_X,
+    Limit.MAX_COMPUTE_WORKGROUP_SIZE_Y,
+    Limit.MAX_COMPUTE_WORKGROUP_SIZE_Z
   };
 
   /** After so many pipelines for one set of constants, the next has every check. */
@@ -125,7 +128,7 @@ final class Kernel {
         shape.invocations[axis] = factor * entry.workgroupSize().get(axis);
       }
     }
-    long limit = context.device.limit("maxComputeInvocationsPerWorkgroup");
+    long limit = context.device.limit(Limit.MAX_COMPUTE_INVOCATIONS_PER_WORKGROUP);
     if (invocations > limit) {
       throw new IllegalArgumentException(
           name
@@ -135,7 +138,7 @@ final class Kernel {
               + limit);
     }
     // wgpu does not check this limit, and a driver may do anything past it.
-    long memory = context.device.limit("maxComputeWorkgroupStorageSize");
+    long memory = context.device.limit(Limit.MAX_COMPUTE_WORKGROUP_STORAGE_SIZE);
     if (entry.workgroupMemory() != null && entry.workgroupMemory() > memory) {
       throw new UnsupportedOperationException(
           name
@@ -150,13 +153,9 @@ final class Kernel {
   private long build(List<Double> constants, int checks) {
     Context context = program.context;
     long module = program.module(constants, checks);
-    Struct descriptor =
-        context.device.scratch.begin("ComputePipelineDescriptor").text("label", name);
-    descriptor
-        .set("layout", program.layout)
-        .at("compute")
-        .set("module", module)
-        .text("entryPoint", entry.name());
+    ComputePipelineDescriptor descriptor =
+        context.device.scratch.begin(ComputePipelineDescriptor.class).label(name);
+    descriptor.layout(program.layout).compute().module(module).entryPoint(entry.name());
     return context.keep(
         Wgpu.DEVICE_CREATE_COMPUTE_PIPELINE, descriptor, Wgpu.COMPUTE_PIPELINE_RELEASE);
   }

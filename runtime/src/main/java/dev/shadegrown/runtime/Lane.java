@@ -1,8 +1,8 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.reflect.Codec;
-import dev.shadegrown.runtime.internal.StagingBuffer;
-import dev.shadegrown.runtime.internal.Usage;
+import dev.shadegrown.runtime.wgpu.StagingBuffer;
+import dev.shadegrown.runtime.wgpu.Usage;
 
 /** Host memory that a shader binds as an array, and that the host maps between dispatches. */
 final class Lane {

@@ -2,10 +2,12 @@ package dev.shadegrown.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shadegrown.runtime.internal.Memory;
-import dev.shadegrown.runtime.internal.Scratch;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Memory;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.PipelineLayoutDescriptor;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.ShaderModuleDescriptor;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.ShaderSourceWgsl;
+import dev.shadegrown.runtime.wgpu.Scratch;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 
@@ -16,10 +18,9 @@ final class Modules {
   static long compile(Context context, String label, String wgsl) {
     byte[] text = wgsl.getBytes(UTF_8);
     ByteBuffer code = Memory.allocate(text.length).put(0, text);
-    Struct descriptor = context.device.scratch.begin("ShaderModuleDescriptor").text("label", label);
-    Struct source = descriptor.point("nextInChain", "ShaderSourceWGSL");
-    source.at("chain").choose("sType", "ShaderSourceWGSL");
-    source.at("code").set("data", Memory.address(code)).set("length", text.length);
+    ShaderModuleDescriptor descriptor =
+        context.device.scratch.begin(ShaderModuleDescriptor.class).label(label);
+    descriptor.newNextInChain(ShaderSourceWgsl.class).code(code);
     try {
       return context.keep(Wgpu.DEVICE_CREATE_SHADER_MODULE, descriptor, Wgpu.SHADER_MODULE_RELEASE);
     } finally {
@@ -29,10 +30,9 @@ final class Modules {
 
   static long pipelineLayout(Context context, String label, long[] groups) {
     Scratch scratch = context.device.scratch;
-    Struct descriptor = scratch.begin("PipelineLayoutDescriptor").text("label", label);
-    descriptor
-        .set("bindGroupLayoutCount", groups.length)
-        .set("bindGroupLayouts", scratch.pointers(groups));
+    PipelineLayoutDescriptor descriptor =
+        scratch.begin(PipelineLayoutDescriptor.class).label(label);
+    descriptor.bindGroupLayouts(groups);
     return context.keep(
         Wgpu.DEVICE_CREATE_PIPELINE_LAYOUT, descriptor, Wgpu.PIPELINE_LAYOUT_RELEASE);
   }

@@ -2,7 +2,7 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.runtime.internal.StagingBuffer;
+import dev.shadegrown.runtime.wgpu.StagingBuffer;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Calls;
-import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.wgpu.Calls;
+import dev.shadegrown.runtime.wgpu.PassStructs.PassTimestampWrites;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,12 +48,12 @@ final class Profiler {
   }
 
   /** Fills a pass's timestamp writes. */
-  void time(String name, Struct writes) {
+  void time(String name, PassTimestampWrites writes) {
     Queries queries = context.timestamps;
     writes
-        .set("querySet", queries.set())
-        .set("beginningOfPassWriteIndex", queries.add(read, ticks -> began = ticks))
-        .set("endOfPassWriteIndex", queries.add(read, ticks -> ended(name, ticks)));
+        .querySet(queries.set())
+        .beginningOfPassWriteIndex(queries.add(read, ticks -> began = ticks))
+        .endOfPassWriteIndex(queries.add(read, ticks -> ended(name, ticks)));
   }
 
   private void ended(String name, long ticks) {

@@ -2,9 +2,10 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Usage;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Enums.QueryType;
+import dev.shadegrown.runtime.wgpu.ResourceStructs.QuerySetDescriptor;
+import dev.shadegrown.runtime.wgpu.Usage;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -17,12 +18,12 @@ final class Queries {
   private record Query(Read<?> read, LongConsumer result) {}
 
   private final Context context;
-  private final String type;
+  private final QueryType type;
   private final List<Query> pending = new ArrayList<>();
   private @Nullable BufferMemory results;
   private long set;
 
-  Queries(Context context, String type) {
+  Queries(Context context, QueryType type) {
     this.context = context;
     this.type = type;
   }
@@ -39,12 +40,16 @@ final class Queries {
   /** Makes sure that the batch can take two more queries. */
   void makeRoom() {
     if (results == null) {
-      Struct descriptor = context.device.scratch.begin("QuerySetDescriptor").text("label", type);
-      descriptor.choose("type", type).set("count", CAPACITY);
+      QuerySetDescriptor descriptor =
+          context.device.scratch.begin(QuerySetDescriptor.class).label(type.name());
+      descriptor.type(type).count(CAPACITY);
       set = context.keep(Wgpu.DEVICE_CREATE_QUERY_SET, descriptor, Wgpu.QUERY_SET_RELEASE);
       results =
           new BufferMemory(
-              context, type, CAPACITY * 8, Usage.BUFFER_QUERY_RESOLVE | Usage.BUFFER_COPY_SRC);
+              context,
+              type.name(),
+              CAPACITY * 8,
+              Usage.BUFFER_QUERY_RESOLVE | Usage.BUFFER_COPY_SRC);
     }
     if (pending.size() + 2 > CAPACITY) {
       context.batch.submit();

@@ -2,7 +2,7 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.runtime.internal.Calls;
+import dev.shadegrown.runtime.wgpu.Calls;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;

@@ -1,10 +1,12 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.NativeEnum;
-import dev.shadegrown.runtime.internal.Scratch;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Usage;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Enums;
+import dev.shadegrown.runtime.wgpu.PassStructs.Color;
+import dev.shadegrown.runtime.wgpu.PassStructs.RenderBundleEncoderDescriptor;
+import dev.shadegrown.runtime.wgpu.PassStructs.RenderPassDescriptor;
+import dev.shadegrown.runtime.wgpu.Scratch;
+import dev.shadegrown.runtime.wgpu.Usage;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -198,12 +200,12 @@ public final class RenderBundle implements AutoCloseable {
     targets.prepare();
     long encoder = context.batch.encoder();
     Scratch scratch = context.device.scratch;
-    Struct descriptor = scratch.begin("RenderPassDescriptor").text("label", "bundle");
+    RenderPassDescriptor descriptor = scratch.begin(RenderPassDescriptor.class).label("bundle");
     targets.describe(descriptor, true);
     long pass = Wgpu.COMMAND_ENCODER_BEGIN_RENDER_PASS.call(encoder, descriptor.address());
     try {
       Wgpu.RENDER_PASS_ENCODER_SET_SCISSOR_RECT.call(pass, 0, 0, 0, 0);
-      Wgpu.RENDER_PASS_ENCODER_SET_BLEND_CONSTANT.call(pass, scratch.begin("Color").address());
+      Wgpu.RENDER_PASS_ENCODER_SET_BLEND_CONSTANT.call(pass, scratch.begin(Color.class).address());
       replay(some, new DrawEncoder(context, false), pass, formats);
     } finally {
       Wgpu.RENDER_PASS_ENCODER_END.call(pass);
@@ -213,21 +215,20 @@ public final class RenderBundle implements AutoCloseable {
   }
 
   private long encode(List<Item> some, TargetFormats formats) {
-    NativeEnum names = NativeEnum.named("TextureFormat");
+
     int[] colors =
-        formats.colors().stream().mapToInt(format -> names.value(format.toString())).toArray();
+        formats.colors().stream().mapToInt(format -> format.nativeFormat.value()).toArray();
     GpuFormat<?> depth = formats.depth();
     Scratch scratch = context.device.scratch;
-    Struct descriptor =
+    RenderBundleEncoderDescriptor descriptor =
         scratch
-            .begin("RenderBundleEncoderDescriptor")
-            .text("label", "bundle")
-            .set("colorFormatCount", colors.length)
-            .set("colorFormats", scratch.ints(colors))
-            .choose("depthStencilFormat", depth == null ? "Undefined" : depth.toString())
-            .set("sampleCount", formats.samples())
-            .set("depthReadOnly", formats.depthReadOnly())
-            .set("stencilReadOnly", formats.depthReadOnly());
+            .begin(RenderBundleEncoderDescriptor.class)
+            .label("bundle")
+            .colorFormats(colors)
+            .depthStencilFormat(depth == null ? Enums.TextureFormat.UNDEFINED : depth.nativeFormat)
+            .sampleCount(formats.samples())
+            .depthReadOnly(formats.depthReadOnly())
+            .stencilReadOnly(formats.depthReadOnly());
     long encoder =
         context.device.create(
             Wgpu.DEVICE_CREATE_RENDER_BUNDLE_ENCODER,

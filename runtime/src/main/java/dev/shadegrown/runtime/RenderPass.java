@@ -1,9 +1,11 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Calls;
-import dev.shadegrown.runtime.internal.Memory;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Calls;
+import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.wgpu.Memory;
+import dev.shadegrown.runtime.wgpu.PassStructs.Color;
+import dev.shadegrown.runtime.wgpu.PassStructs.RenderPassDescriptor;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -135,7 +137,7 @@ public final class RenderPass implements DrawList {
   public void viewport(float x, float y, float width, float height, float near, float far) {
     synchronized (context) {
       checkActive();
-      float most = (float) context.device.limit("maxTextureDimension2D");
+      float most = (float) context.device.limit(Limit.MAX_TEXTURE_DIMENSION_2D);
       if (!(width >= 0
           && height >= 0
           && Math.max(width, height) <= most
@@ -317,12 +319,11 @@ public final class RenderPass implements DrawList {
       context.timestamps.makeRoom();
     }
     long commands = batch.encoder();
-    Struct descriptor =
-        context.device.scratch.begin("RenderPassDescriptor").text("label", "render");
-    targets.describe(descriptor.set("occlusionQuerySet", context.occlusion.set()), resumed);
+    RenderPassDescriptor descriptor =
+        context.device.scratch.begin(RenderPassDescriptor.class).label("render");
+    targets.describe(descriptor.occlusionQuerySet(context.occlusion.set()), resumed);
     if (context.profiler != null) {
-      context.profiler.time(
-          "render", descriptor.point("timestampWrites", "RenderPassTimestampWrites"));
+      context.profiler.time("render", descriptor.newTimestampWrites());
     }
     handle = Wgpu.COMMAND_ENCODER_BEGIN_RENDER_PASS.call(commands, descriptor.address());
     batch.opened(nativePass);
@@ -339,7 +340,7 @@ public final class RenderPass implements DrawList {
       if (hasViewport) {
         Calls.setViewport(handle, viewport);
       }
-      Struct color = context.device.scratch.begin("Color");
+      Color color = context.device.scratch.begin(Color.class);
       Targets.describe(color, blendConstant);
       Wgpu.RENDER_PASS_ENCODER_SET_BLEND_CONSTANT.call(handle, color.address());
       Wgpu.RENDER_PASS_ENCODER_SET_SCISSOR_RECT.call(

@@ -6,8 +6,15 @@ import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.EntryPoint;
 import dev.shadegrown.reflect.ShaderStage;
 import dev.shadegrown.reflect.VertexLayout;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Enums;
+import dev.shadegrown.runtime.wgpu.Enums.VertexStepMode;
+import dev.shadegrown.runtime.wgpu.NativeEnum;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.FragmentState;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.RenderPipelineDescriptor;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.VertexAttribute;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.VertexBufferLayout;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.VertexState;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -154,20 +161,19 @@ final class RenderPipelines {
     long module = program.module(key.constants, 0);
     long vertexModule =
         covers ? Modules.compile(context, name, Cover.wgsl(name, program.entry(vertex))) : module;
-    Struct descriptor =
+    RenderPipelineDescriptor descriptor =
         context
             .device
             .scratch
-            .begin("RenderPipelineDescriptor")
-            .text("label", name)
-            .set("layout", program.layout);
-    Struct stage =
+            .begin(RenderPipelineDescriptor.class)
+            .label(name)
+            .layout(program.layout);
+    VertexState stage =
         descriptor
-            .at("vertex")
-            .set("module", vertexModule)
-            .text("entryPoint", covers ? Cover.ENTRY : program.entry(vertex).name());
-    Struct buffers =
-        stage.set("bufferCount", slots.size()).point("buffers", "VertexBufferLayout", slots.size());
+            .vertex()
+            .module(vertexModule)
+            .entryPoint(covers ? Cover.ENTRY : program.entry(vertex).name());
+    VertexBufferLayout buffers = stage.newBuffers(slots.size());
     for (int i = 0; i < slots.size(); i++) {
       describe(buffers.element(i), slots.get(i));
     }
@@ -175,11 +181,8 @@ final class RenderPipelines {
     if (key.fragment != NO_FRAGMENT) {
       EntryPoint entry = program.entry(key.fragment);
       checkOutputs(entry, key.targets.colors());
-      Struct fragmentStage =
-          descriptor
-              .point("fragment", "FragmentState")
-              .set("module", module)
-              .text("entryPoint", entry.name());
+      FragmentState fragmentStage =
+          descriptor.newFragment().module(module).entryPoint(entry.name());
       state.describeTargets(fragmentStage, key.targets, written(entry));
     }
     return context.keep(
@@ -222,20 +225,19 @@ final class RenderPipelines {
     }
   }
 
-  private static void describe(Struct buffer, VertexLayout slot) {
+  private static void describe(VertexBufferLayout buffer, VertexLayout slot) {
     int count = slot.attributes().size();
     buffer
-        .choose("stepMode", slot.stepMode())
-        .set("arrayStride", slot.arrayStride())
-        .set("attributeCount", count);
-    Struct first = buffer.point("attributes", "VertexAttribute", count);
+        .stepMode(NativeEnum.matching(VertexStepMode.class, slot.stepMode()))
+        .arrayStride(slot.arrayStride());
+    VertexAttribute first = buffer.newAttributes(count);
     for (int i = 0; i < count; i++) {
       VertexLayout.Input input = slot.attributes().get(i);
       first
           .element(i)
-          .choose("format", input.format())
-          .set("offset", input.offset())
-          .set("shaderLocation", input.shaderLocation());
+          .format(NativeEnum.matching(Enums.VertexFormat.class, input.format()))
+          .offset(input.offset())
+          .shaderLocation(input.shaderLocation());
     }
   }
 }

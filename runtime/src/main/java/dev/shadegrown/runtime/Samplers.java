@@ -5,8 +5,10 @@ import dev.shadegrown.ComparisonSampler;
 import dev.shadegrown.NonFilteringSampler;
 import dev.shadegrown.Sampler;
 import dev.shadegrown.SamplerState;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Enums;
+import dev.shadegrown.runtime.wgpu.NativeEnum;
+import dev.shadegrown.runtime.wgpu.ResourceStructs.SamplerDescriptor;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
@@ -39,22 +41,25 @@ final class Samplers {
       Map<SamplerState, Long> cache, SamplerState state, @Nullable CompareFunction compare) {
     Long handle = cache.get(state);
     if (handle == null) {
-      Struct descriptor =
+      SamplerDescriptor descriptor =
           context
               .device
               .scratch
-              .begin("SamplerDescriptor")
-              .text("label", "sampler")
-              .choose("addressModeU", state.addressU())
-              .choose("addressModeV", state.addressV())
-              .choose("addressModeW", state.addressW())
-              .choose("magFilter", state.magFilter())
-              .choose("minFilter", state.minFilter())
-              .choose("mipmapFilter", state.mipmapFilter())
-              .real("lodMinClamp", state.lodMin())
-              .real("lodMaxClamp", state.lodMax())
-              .choose("compare", compare == null ? "Undefined" : compare)
-              .set("maxAnisotropy", state.maxAnisotropy());
+              .begin(SamplerDescriptor.class)
+              .label("sampler")
+              .addressModeU(NativeEnum.matching(Enums.AddressMode.class, state.addressU()))
+              .addressModeV(NativeEnum.matching(Enums.AddressMode.class, state.addressV()))
+              .addressModeW(NativeEnum.matching(Enums.AddressMode.class, state.addressW()))
+              .magFilter(NativeEnum.matching(Enums.FilterMode.class, state.magFilter()))
+              .minFilter(NativeEnum.matching(Enums.FilterMode.class, state.minFilter()))
+              .mipmapFilter(NativeEnum.matching(Enums.MipmapFilterMode.class, state.mipmapFilter()))
+              .lodMinClamp(state.lodMin())
+              .lodMaxClamp(state.lodMax())
+              .compare(
+                  compare == null
+                      ? Enums.CompareFunction.UNDEFINED
+                      : NativeEnum.matching(Enums.CompareFunction.class, compare))
+              .maxAnisotropy(state.maxAnisotropy());
       handle = context.keep(Wgpu.DEVICE_CREATE_SAMPLER, descriptor, Wgpu.SAMPLER_RELEASE);
       cache.put(state, handle);
     }

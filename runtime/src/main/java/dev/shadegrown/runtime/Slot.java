@@ -10,8 +10,15 @@ import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Codecs;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.ShaderStage;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Usage;
+import dev.shadegrown.runtime.wgpu.BindingStructs.BindGroupLayoutEntry;
+import dev.shadegrown.runtime.wgpu.Enums;
+import dev.shadegrown.runtime.wgpu.Enums.BufferBindingType;
+import dev.shadegrown.runtime.wgpu.Enums.SamplerBindingType;
+import dev.shadegrown.runtime.wgpu.Enums.StorageTextureAccess;
+import dev.shadegrown.runtime.wgpu.Enums.TextureSampleType;
+import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.wgpu.NativeEnum;
+import dev.shadegrown.runtime.wgpu.Usage;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -87,7 +94,7 @@ final class Slot {
   }
 
   /** Fills a {@code BindGroupLayoutEntry}. */
-  void describe(Struct layout) {
+  void describe(BindGroupLayoutEntry layout) {
     int visibility = 0;
     for (ShaderStage stage : entry.layoutStages()) {
       visibility |=
@@ -97,31 +104,42 @@ final class Slot {
             case COMPUTE -> 4;
           };
     }
-    layout.set("binding", entry.binding()).set("visibility", visibility);
+    layout.binding(entry.binding()).visibility(visibility);
     TextureDim dim = entry.textureDim();
-    String view = dim == TextureDim.D2_MS ? "2d" : String.valueOf(dim);
+
     switch (entry.resourceKind()) {
       case UNIFORM_BUFFER, STORAGE_BUFFER ->
           layout
-              .at("buffer")
-              .choose(
-                  "type",
-                  entry.access() == null ? "Uniform" : writable ? "Storage" : "ReadOnlyStorage")
-              .set("hasDynamicOffset", dynamic)
-              .set("minBindingSize", minSize());
-      case SAMPLER -> layout.at("sampler").choose("type", requireNonNull(entry.samplerType()));
+              .buffer()
+              .type(
+                  entry.access() == null
+                      ? BufferBindingType.UNIFORM
+                      : writable ? BufferBindingType.STORAGE : BufferBindingType.READ_ONLY_STORAGE)
+              .hasDynamicOffset(dynamic)
+              .minBindingSize(minSize());
+      case SAMPLER ->
+          layout
+              .sampler()
+              .type(
+                  NativeEnum.matching(
+                      SamplerBindingType.class, requireNonNull(entry.samplerType())));
       case TEXTURE ->
           layout
-              .at("texture")
-              .choose("sampleType", requireNonNull(entry.sampleType()))
-              .choose("viewDimension", view)
-              .set("multisampled", dim == TextureDim.D2_MS);
+              .texture()
+              .sampleType(
+                  NativeEnum.matching(TextureSampleType.class, requireNonNull(entry.sampleType())))
+              .viewDimension(TextureMemory.viewDimension(requireNonNull(dim)))
+              .multisampled(dim == TextureDim.D2_MS);
       case STORAGE_TEXTURE ->
           layout
-              .at("storageTexture")
-              .choose("access", requireNonNull(entry.storageAccess()))
-              .choose("format", requireNonNull(entry.storageFormat()))
-              .choose("viewDimension", view);
+              .storageTexture()
+              .access(
+                  NativeEnum.matching(
+                      StorageTextureAccess.class, requireNonNull(entry.storageAccess())))
+              .format(
+                  NativeEnum.matching(
+                      Enums.TextureFormat.class, requireNonNull(entry.storageFormat())))
+              .viewDimension(TextureMemory.viewDimension(requireNonNull(dim)));
       case EXTERNAL_TEXTURE ->
           throw new UnsupportedOperationException(
               name + " is a video frame, which only browsers have");
@@ -176,8 +194,10 @@ final class Slot {
       throw new IllegalArgumentException(name + " picks one element of its buffer, which is empty");
     }
     buffer.serve(context, bufferCodec, name);
-    String limit =
-        entry.access() == null ? "maxUniformBufferBindingSize" : "maxStorageBufferBindingSize";
+    Limit limit =
+        entry.access() == null
+            ? Limit.MAX_UNIFORM_BUFFER_BINDING_SIZE
+            : Limit.MAX_STORAGE_BUFFER_BINDING_SIZE;
     if (boundSize(buffer) > context.device.limit(limit)) {
       throw new IllegalArgumentException(
           name

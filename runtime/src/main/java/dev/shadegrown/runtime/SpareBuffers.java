@@ -1,7 +1,7 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Device;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Device;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,7 +3,10 @@ package dev.shadegrown.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.CompareFunction;
-import dev.shadegrown.runtime.internal.Struct;
+import dev.shadegrown.runtime.wgpu.Enums;
+import dev.shadegrown.runtime.wgpu.Enums.StencilOperation;
+import dev.shadegrown.runtime.wgpu.NativeEnum;
+import dev.shadegrown.runtime.wgpu.RenderStateStructs.StencilFaceState;
 
 /**
  * The stencil test of one side of a triangle, against {@link RenderPass#stencilReference}.
@@ -47,10 +50,10 @@ public record Stencil(
     return new Stencil(compare, Operation.KEEP, Operation.KEEP, Operation.KEEP);
   }
 
-  void describe(Struct face) {
-    face.choose("compare", compare)
-        .choose("failOp", onFail)
-        .choose("depthFailOp", onDepthFail)
-        .choose("passOp", onPass);
+  void describe(StencilFaceState face) {
+    face.compare(NativeEnum.matching(Enums.CompareFunction.class, compare))
+        .failOp(NativeEnum.matching(StencilOperation.class, onFail))
+        .depthFailOp(NativeEnum.matching(StencilOperation.class, onDepthFail))
+        .passOp(NativeEnum.matching(StencilOperation.class, onPass));
   }
 }

@@ -1,9 +1,9 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Device;
-import dev.shadegrown.runtime.internal.Memory;
-import dev.shadegrown.runtime.internal.StagingBuffer;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Device;
+import dev.shadegrown.runtime.wgpu.Memory;
+import dev.shadegrown.runtime.wgpu.StagingBuffer;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.nio.ByteBuffer;
 
 /** The batches that the device has been given, and the waits for them. */

@@ -1,11 +1,16 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.reflect.BindEntry.TextureDim;
-import dev.shadegrown.runtime.internal.Instance;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.SurfaceSupport;
-import dev.shadegrown.runtime.internal.Usage;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Enums.CompositeAlphaMode;
+import dev.shadegrown.runtime.wgpu.Enums.PresentMode;
+import dev.shadegrown.runtime.wgpu.Enums.SurfaceGetCurrentTextureStatus;
+import dev.shadegrown.runtime.wgpu.Instance;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceConfiguration;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceDescriptor;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceTexture;
+import dev.shadegrown.runtime.wgpu.SurfaceSupport;
+import dev.shadegrown.runtime.wgpu.Usage;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +34,7 @@ final class Surface extends Allocation {
   private GpuFormat<?> format;
 
   /** Call with the lock held. It runs {@code released} once the window is no longer needed. */
-  Surface(Context context, Struct descriptor, Runnable released) {
+  Surface(Context context, SurfaceDescriptor descriptor, Runnable released) {
     super(context);
     this.released = released;
     context.checkOpen();
@@ -59,16 +64,16 @@ final class Surface extends Allocation {
       if (!wanted.equals(setup)) {
         configure(wanted);
       }
-      Struct acquired = context.device.scratch.begin("SurfaceTexture");
+      SurfaceTexture acquired = context.device.scratch.begin(SurfaceTexture.class);
       Wgpu.SURFACE_GET_CURRENT_TEXTURE.call(handle, acquired.address());
-      String status = acquired.chosen("status");
-      long texture = acquired.get("texture");
+      SurfaceGetCurrentTextureStatus status = acquired.status();
+      long texture = acquired.texture();
       if (texture != 0) {
         show(picture, texture);
       }
       switch (status) {
-        case "SuccessOptimal", "Timeout" -> {}
-        case "SuccessSuboptimal", "Outdated", "Lost" -> setup = null;
+        case SUCCESS_OPTIMAL, TIMEOUT -> {}
+        case SUCCESS_SUBOPTIMAL, OUTDATED, LOST -> setup = null;
         default -> throw new GpuException("cannot show a frame in this window: " + status);
       }
     }
@@ -91,25 +96,25 @@ final class Surface extends Allocation {
   private void configure(Setup wanted) {
     SurfaceSupport support = support();
     format = choose(support, wanted.srgb ? SRGB : PLAIN);
-    String mode =
+    PresentMode mode =
         wanted.vsync
-            ? "Fifo"
-            : Stream.of("Mailbox", "Immediate")
+            ? PresentMode.FIFO
+            : Stream.of(PresentMode.MAILBOX, PresentMode.IMMEDIATE)
                 .filter(support::presents)
                 .findFirst()
-                .orElse("Fifo");
-    Struct configuration =
+                .orElse(PresentMode.FIFO);
+    SurfaceConfiguration configuration =
         context
             .device
             .scratch
-            .begin("SurfaceConfiguration")
-            .set("device", context.device.handle)
-            .choose("format", format.toString())
-            .set("usage", Usage.TEXTURE_RENDER_ATTACHMENT)
-            .set("width", wanted.width)
-            .set("height", wanted.height)
-            .choose("alphaMode", "Auto")
-            .choose("presentMode", mode);
+            .begin(SurfaceConfiguration.class)
+            .device(context.device.handle)
+            .format(format.nativeFormat)
+            .usage(Usage.TEXTURE_RENDER_ATTACHMENT)
+            .width(wanted.width)
+            .height(wanted.height)
+            .alphaMode(CompositeAlphaMode.AUTO)
+            .presentMode(mode);
     Wgpu.SURFACE_CONFIGURE.call(handle, configuration.address());
     setup = wanted;
   }
@@ -120,7 +125,7 @@ final class Surface extends Allocation {
 
   private GpuFormat<?> choose(SurfaceSupport support, List<GpuFormat<?>> candidates) {
     for (GpuFormat<?> candidate : candidates) {
-      if (support.shows(candidate.toString())) {
+      if (support.shows(candidate.nativeFormat)) {
         return candidate;
       }
     }

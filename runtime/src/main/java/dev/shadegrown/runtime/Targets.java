@@ -2,15 +2,21 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Usage;
+import dev.shadegrown.runtime.wgpu.Enums.LoadOp;
+import dev.shadegrown.runtime.wgpu.Enums.StoreOp;
+import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.wgpu.PassStructs.Color;
+import dev.shadegrown.runtime.wgpu.PassStructs.RenderPassColorAttachment;
+import dev.shadegrown.runtime.wgpu.PassStructs.RenderPassDepthStencilAttachment;
+import dev.shadegrown.runtime.wgpu.PassStructs.RenderPassDescriptor;
+import dev.shadegrown.runtime.wgpu.Usage;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The attachments of one render pass. It is refilled for each, so a frame allocates none. */
 final class Targets {
-  private static final long NO_SLICE = 0xFFFF_FFFFL;
+  private static final int NO_SLICE = -1;
 
   private final Context context;
   private final List<Attachment> all = new ArrayList<>();
@@ -89,8 +95,8 @@ final class Targets {
         bytes = BufferMemory.roundUp(bytes, format.targetAlignment()) + format.targetBytes();
       }
     }
-    long most = context.device.limit("maxColorAttachments");
-    long mostBytes = context.device.limit("maxColorAttachmentBytesPerSample");
+    long most = context.device.limit(Limit.MAX_COLOR_ATTACHMENTS);
+    long mostBytes = context.device.limit(Limit.MAX_COLOR_ATTACHMENT_BYTES_PER_SAMPLE);
     if (colors.size() > most || bytes > mostBytes) {
       throw new IllegalArgumentException(
           "a pass on this device has at most "
@@ -135,20 +141,15 @@ final class Targets {
   }
 
   /** Fills a pass descriptor, after {@link #prepare}. A pass that is resumed keeps what it drew. */
-  void describe(Struct descriptor, boolean resumed) {
+  void describe(RenderPassDescriptor descriptor, boolean resumed) {
     int colors = all.size() - (depth == null ? 0 : 1);
-    Struct first =
-        descriptor
-            .set("colorAttachmentCount", colors)
-            .point("colorAttachments", "RenderPassColorAttachment", colors);
+    RenderPassColorAttachment first = descriptor.newColorAttachments(colors);
+
     for (int i = 0, color = 0; i < all.size(); i++) {
       Attachment attachment = all.get(i);
       double[] clear = resumed ? null : attachment.clear;
       if (attachment == depth) {
-        describeDepth(
-            descriptor.point("depthStencilAttachment", "RenderPassDepthStencilAttachment"),
-            attachment,
-            clear);
+        describeDepth(descriptor.newDepthStencilAttachment(), attachment, clear);
       } else {
         describeColor(first.element(color++), attachment, clear);
       }
@@ -167,49 +168,44 @@ final class Targets {
     }
   }
 
-  static void describe(Struct color, double[] channels) {
-    color
-        .real("r", channels[0])
-        .real("g", channels[1])
-        .real("b", channels[2])
-        .real("a", channels[3]);
+  static void describe(Color color, double[] channels) {
+    color.r(channels[0]).g(channels[1]).b(channels[2]).a(channels[3]);
   }
 
   private static void describeColor(
-      Struct target, Attachment attachment, double @Nullable [] clear) {
+      RenderPassColorAttachment target, Attachment attachment, double @Nullable [] clear) {
     target
-        .set("view", attachment.texture.singleLevelView())
-        .set("depthSlice", NO_SLICE)
-        .set(
-            "resolveTarget",
+        .view(attachment.texture.singleLevelView())
+        .depthSlice(NO_SLICE)
+        .resolveTarget(
             attachment.resolveTarget == null ? 0 : attachment.resolveTarget.singleLevelView())
-        .choose("loadOp", clear == null ? "Load" : "Clear")
-        .choose("storeOp", "Store");
+        .loadOp(clear == null ? LoadOp.LOAD : LoadOp.CLEAR)
+        .storeOp(StoreOp.STORE);
     if (clear != null) {
-      describe(target.at("clearValue"), clear);
+      describe(target.clearValue(), clear);
     }
   }
 
   private static void describeDepth(
-      Struct target, Attachment attachment, double @Nullable [] clear) {
+      RenderPassDepthStencilAttachment target, Attachment attachment, double @Nullable [] clear) {
     GpuFormat<?> format = attachment.texture.format();
-    String load = clear == null ? "Load" : "Clear";
-    target.set("view", attachment.texture.singleLevelView());
+    LoadOp load = clear == null ? LoadOp.LOAD : LoadOp.CLEAR;
+    target.view(attachment.texture.singleLevelView());
     if (format.hasDepth() && !attachment.readOnly) {
       target
-          .choose("depthLoadOp", load)
-          .choose("depthStoreOp", "Store")
-          .real("depthClearValue", clear == null ? 0 : clear[0]);
+          .depthLoadOp(load)
+          .depthStoreOp(StoreOp.STORE)
+          .depthClearValue(clear == null ? 0 : (float) clear[0]);
     } else {
-      target.set("depthReadOnly", true);
+      target.depthReadOnly(true);
     }
     if (format.hasStencil() && !attachment.readOnly) {
       target
-          .choose("stencilLoadOp", load)
-          .choose("stencilStoreOp", "Store")
-          .set("stencilClearValue", clear == null ? 0 : (long) clear[1]);
+          .stencilLoadOp(load)
+          .stencilStoreOp(StoreOp.STORE)
+          .stencilClearValue(clear == null ? 0 : (int) (long) clear[1]);
     } else {
-      target.set("stencilReadOnly", true);
+      target.stencilReadOnly(true);
     }
   }
 

@@ -1,9 +1,15 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.reflect.BindEntry.TextureDim;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Usage;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Enums;
+import dev.shadegrown.runtime.wgpu.Enums.TextureAspect;
+import dev.shadegrown.runtime.wgpu.Enums.TextureDimension;
+import dev.shadegrown.runtime.wgpu.Enums.TextureViewDimension;
+import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.wgpu.ResourceStructs.TextureDescriptor;
+import dev.shadegrown.runtime.wgpu.ResourceStructs.TextureViewDescriptor;
+import dev.shadegrown.runtime.wgpu.Usage;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -55,24 +61,21 @@ final class TextureMemory extends Allocation {
     if (format.isRenderable(context.features) && shape.dimension != TextureDim.D1) {
       usage |= Usage.TEXTURE_RENDER_ATTACHMENT;
     }
-    Struct descriptor =
+    TextureDescriptor descriptor =
         context
             .device
             .scratch
-            .begin("TextureDescriptor")
-            .text("label", format.toString())
-            .set("usage", usage)
-            .choose(
-                "dimension",
-                shape.dimension == TextureDim.D1 ? "1d" : shape.isVolume() ? "3d" : "2d")
-            .choose("format", format.toString())
-            .set("mipLevelCount", shape.levels)
-            .set("sampleCount", shape.samples);
-    descriptor
-        .at("size")
-        .set("width", shape.width)
-        .set("height", shape.height)
-        .set("depthOrArrayLayers", shape.depth);
+            .begin(TextureDescriptor.class)
+            .label(format.toString())
+            .usage(usage)
+            .dimension(
+                shape.dimension == TextureDim.D1
+                    ? TextureDimension.D1
+                    : shape.isVolume() ? TextureDimension.D3 : TextureDimension.D2)
+            .format(format.nativeFormat)
+            .mipLevelCount(shape.levels)
+            .sampleCount(shape.samples);
+    descriptor.size().width(shape.width).height(shape.height).depthOrArrayLayers(shape.depth);
     long handle =
         context.device.create(Wgpu.DEVICE_CREATE_TEXTURE, descriptor, Wgpu.TEXTURE_RELEASE);
     return new TextureMemory(context, handle, format, shape, usage);
@@ -84,26 +87,30 @@ final class TextureMemory extends Allocation {
 
   /** Creates a native view, which lives as long as the texture. */
   long view(Range range, boolean depthOnly) {
-    Struct descriptor =
+    TextureViewDescriptor descriptor =
         context
             .device
             .scratch
-            .begin("TextureViewDescriptor")
-            .text("label", format.toString())
-            .choose("format", depthOnly ? "Undefined" : format.toString())
-            .choose(
-                "dimension",
-                range.dimension == TextureDim.D2_MS ? "2d" : range.dimension.toString())
-            .set("baseMipLevel", range.level)
-            .set("mipLevelCount", range.levels)
-            .set("baseArrayLayer", range.layer)
-            .set("arrayLayerCount", range.layers)
-            .choose("aspect", depthOnly ? "DepthOnly" : "All");
+            .begin(TextureViewDescriptor.class)
+            .label(format.toString())
+            .format(depthOnly ? Enums.TextureFormat.UNDEFINED : format.nativeFormat)
+            .dimension(viewDimension(range.dimension))
+            .baseMipLevel(range.level)
+            .mipLevelCount(range.levels)
+            .baseArrayLayer(range.layer)
+            .arrayLayerCount(range.layers)
+            .aspect(depthOnly ? TextureAspect.DEPTH_ONLY : TextureAspect.ALL);
     long view =
         context.device.checked(
             Wgpu.TEXTURE_CREATE_VIEW.call(handle, descriptor.address()), Wgpu.TEXTURE_VIEW_RELEASE);
     nativeViews.add(view);
     return view;
+  }
+
+  static TextureViewDimension viewDimension(TextureDim dimension) {
+    return dimension == TextureDim.D2_MS
+        ? TextureViewDimension.D2
+        : TextureViewDimension.valueOf(dimension.name());
   }
 
   @Override
@@ -131,17 +138,17 @@ final class TextureMemory extends Allocation {
     if (feature != null) {
       context.require(feature, "the format " + format);
     }
-    String side =
+    Limit side =
         shape.dimension == TextureDim.D1
-            ? "maxTextureDimension1D"
-            : shape.isVolume() ? "maxTextureDimension3D" : "maxTextureDimension2D";
+            ? Limit.MAX_TEXTURE_DIMENSION_1D
+            : shape.isVolume() ? Limit.MAX_TEXTURE_DIMENSION_3D : Limit.MAX_TEXTURE_DIMENSION_2D;
     checkSide(context, "width", shape.width, side);
     checkSide(context, "height", shape.height, side);
     checkSide(
         context,
         shape.isVolume() ? "depth" : "layer count",
         shape.depth,
-        shape.isVolume() ? side : "maxTextureArrayLayers");
+        shape.isVolume() ? side : Limit.MAX_TEXTURE_ARRAY_LAYERS);
     if (shape.levels < 1 || shape.levels > shape.mostLevels()) {
       throw new IllegalArgumentException(
           "this texture can have 1 to " + shape.mostLevels() + " mip levels, not " + shape.levels);
@@ -160,7 +167,7 @@ final class TextureMemory extends Allocation {
     }
   }
 
-  private static void checkSide(Context context, String side, int size, String limit) {
+  private static void checkSide(Context context, String side, int size, Limit limit) {
     if (size < 1 || size > context.device.limit(limit)) {
       throw new IllegalArgumentException(
           "a texture's "

@@ -1,9 +1,12 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.TextureFormat;
-import dev.shadegrown.runtime.internal.Struct;
-import dev.shadegrown.runtime.internal.Usage;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.Enums.TextureAspect;
+import dev.shadegrown.runtime.wgpu.ResourceStructs.Extent3D;
+import dev.shadegrown.runtime.wgpu.ResourceStructs.TexelCopyBufferInfo;
+import dev.shadegrown.runtime.wgpu.ResourceStructs.TexelCopyTextureInfo;
+import dev.shadegrown.runtime.wgpu.Usage;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -11,7 +14,7 @@ import java.nio.ByteOrder;
 /** One checked region of a texture, and the ways in which its bytes come and go. */
 final class TextureTransfer {
   private static final int ROW_ALIGNMENT = 256;
-  private static final long NO_STRIDE = 0xFFFF_FFFFL;
+  private static final int NO_STRIDE = -1;
 
   /** Fills or empties rows of blocks, which are counted through all layers. */
   interface Rows {
@@ -163,8 +166,10 @@ final class TextureTransfer {
     if (!region.isEmpty()) {
       context.batch.makeRoom(Batch.COMMAND_COST);
       long encoder = context.batch.encoder();
-      Struct from = place(context.device.scratch.begin("TexelCopyTextureInfo"), 0, 0);
-      Struct to = target.place(context.device.scratch.struct("TexelCopyTextureInfo"), 0, 0);
+      TexelCopyTextureInfo from =
+          place(context.device.scratch.begin(TexelCopyTextureInfo.class), 0, 0);
+      TexelCopyTextureInfo to =
+          target.place(context.device.scratch.struct(TexelCopyTextureInfo.class), 0, 0);
       Wgpu.COMMAND_ENCODER_COPY_TEXTURE_TO_TEXTURE.call(
           encoder, from.address(), to.address(), extent(rows, region.depth()));
       target.texture.memory.copiedFrom(texture.memory, target.isEverything());
@@ -222,13 +227,10 @@ final class TextureTransfer {
       int row,
       int count,
       boolean toTexture) {
-    Struct linear = context.device.scratch.begin("TexelCopyBufferInfo").set("buffer", buffer);
-    linear
-        .at("layout")
-        .set("offset", offset)
-        .set("bytesPerRow", stride)
-        .set("rowsPerImage", NO_STRIDE);
-    long place = place(context.device.scratch.struct("TexelCopyTextureInfo"), z, row).address();
+    TexelCopyBufferInfo linear =
+        context.device.scratch.begin(TexelCopyBufferInfo.class).buffer(buffer);
+    linear.layout().offset(offset).bytesPerRow((int) stride).rowsPerImage(NO_STRIDE);
+    long place = place(context.device.scratch.struct(TexelCopyTextureInfo.class), z, row).address();
     if (toTexture) {
       Wgpu.COMMAND_ENCODER_COPY_BUFFER_TO_TEXTURE.call(
           encoder, linear.address(), place, extent(count, 1));
@@ -238,14 +240,9 @@ final class TextureTransfer {
     }
   }
 
-  private Struct place(Struct info, int z, int row) {
-    info.set("texture", texture.memory.handle)
-        .set("mipLevel", texture.range.level())
-        .choose("aspect", "All");
-    info.at("origin")
-        .set("x", region.x())
-        .set("y", region.y() + (long) row * format.blockHeight)
-        .set("z", layer(z));
+  private TexelCopyTextureInfo place(TexelCopyTextureInfo info, int z, int row) {
+    info.texture(texture.memory.handle).mipLevel(texture.range.level()).aspect(TextureAspect.ALL);
+    info.origin().x(region.x()).y(region.y() + row * format.blockHeight).z(layer(z));
     return info;
   }
 
@@ -257,10 +254,10 @@ final class TextureTransfer {
     return context
         .device
         .scratch
-        .struct("Extent3D")
-        .set("width", BufferMemory.roundUp(region.width(), format.blockWidth))
-        .set("height", (long) blockRows * format.blockHeight)
-        .set("depthOrArrayLayers", depth)
+        .struct(Extent3D.class)
+        .width((int) BufferMemory.roundUp(region.width(), format.blockWidth))
+        .height(blockRows * format.blockHeight)
+        .depthOrArrayLayers(depth)
         .address();
   }
 

@@ -1,7 +1,7 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.StagingBuffer;
-import dev.shadegrown.runtime.internal.Wgpu;
+import dev.shadegrown.runtime.wgpu.StagingBuffer;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;

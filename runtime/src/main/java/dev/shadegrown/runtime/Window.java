@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.TexelFormat;
 import dev.shadegrown.Vec4;
+import dev.shadegrown.runtime.wgpu.Limit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -236,7 +237,7 @@ public final class Window implements AutoCloseable {
   }
 
   private Canvas fit(Screen.Moment moment) {
-    int most = (int) gpu.context.device.limit("maxTextureDimension2D");
+    int most = (int) gpu.context.device.limit(Limit.MAX_TEXTURE_DIMENSION_2D);
     var shape =
         new Canvas.Shape(
             Math.min(moment.width(), most), Math.min(moment.height(), most), samples, srgb);
@@ -275,7 +276,7 @@ public final class Window implements AutoCloseable {
   }
 
   private static void checkSize(Gpu gpu, int width, int height) {
-    long most = gpu.context.device.limit("maxTextureDimension2D");
+    long most = gpu.context.device.limit(Limit.MAX_TEXTURE_DIMENSION_2D);
     if (width < 1 || height < 1 || width > most || height > most) {
       throw new IllegalArgumentException(
           "a window's sides are from 1 to "

@@ -1,6 +1,6 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.runtime.internal.Calls;
+import dev.shadegrown.runtime.wgpu.Calls;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -17,7 +17,7 @@ import dev.shadegrown.runtime.GpuBuffer;
 import dev.shadegrown.runtime.GpuException;
 import dev.shadegrown.runtime.GpuFormat;
 import dev.shadegrown.runtime.GpuOptions;
-import dev.shadegrown.runtime.internal.Instance;
+import dev.shadegrown.runtime.wgpu.Instance;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;

@@ -9,7 +9,7 @@ import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuBuffer;
 import dev.shadegrown.runtime.GpuFormat;
 import dev.shadegrown.runtime.RenderPass;
-import dev.shadegrown.runtime.internal.Instance;
+import dev.shadegrown.runtime.wgpu.Instance;
 import dev.shadegrown.testkit.Command;
 import java.lang.management.ManagementFactory;
 import java.util.Map;

@@ -1,12 +1,13 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.shadegrown.runtime.wgpu.Enums.PresentMode;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceCapabilities;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemoryLayout;
 import java.lang.invoke.MethodHandle;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.Arrays;
 
 /** What an adapter can do with a surface just now. With a window that is gone, that is nothing. */
 public final class SurfaceSupport {
@@ -16,16 +17,15 @@ public final class SurfaceSupport {
           FunctionDescriptor.ofVoid(
               MemoryLayout.structLayout(MemoryLayout.sequenceLayout(8, JAVA_LONG))));
 
-  private final Set<Integer> formats;
-  private final Set<Integer> presentModes;
+  private final int[] formats;
+  private final int[] presentModes;
 
   /** Asks wgpu. */
   public SurfaceSupport(long surface, NativeAdapter adapter, Scratch scratch) {
-    Struct capabilities = scratch.begin("SurfaceCapabilities");
+    SurfaceCapabilities capabilities = scratch.begin(SurfaceCapabilities.class);
     Wgpu.SURFACE_GET_CAPABILITIES.call(surface, adapter.handle, capabilities.address());
-    formats = values(capabilities.get("formats"), (int) capabilities.get("formatCount"));
-    presentModes =
-        values(capabilities.get("presentModes"), (int) capabilities.get("presentModeCount"));
+    formats = capabilities.formats();
+    presentModes = capabilities.presentModes();
     try {
       FREE.invokeExact(capabilities.segment());
     } catch (Throwable failure) {
@@ -34,20 +34,16 @@ public final class SurfaceSupport {
   }
 
   /** Whether it takes textures of a format. */
-  public boolean shows(String format) {
-    return formats.contains(NativeEnum.named("TextureFormat").value(format));
+  public boolean shows(Enums.TextureFormat format) {
+    return has(formats, format);
   }
 
   /** Whether it has a present mode. */
-  public boolean presents(String mode) {
-    return presentModes.contains(NativeEnum.named("PresentMode").value(mode));
+  public boolean presents(PresentMode mode) {
+    return has(presentModes, mode);
   }
 
-  private static Set<Integer> values(long address, int count) {
-    Set<Integer> values = new HashSet<>();
-    for (int i = 0; i < count; i++) {
-      values.add(Memory.at(address, 4 * count).getInt(4 * i));
-    }
-    return values;
+  private static boolean has(int[] values, NativeEnum wanted) {
+    return Arrays.stream(values).anyMatch(value -> value == wanted.value());
   }
 }

@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

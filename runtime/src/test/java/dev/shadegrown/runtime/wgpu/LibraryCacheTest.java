@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 import static com.google.common.truth.Truth.assertThat;
 

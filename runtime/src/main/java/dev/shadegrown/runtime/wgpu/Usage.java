@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 /** The bits of wgpu's usage masks. */
 public final class Usage {

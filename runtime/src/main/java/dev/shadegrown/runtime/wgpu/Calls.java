@@ -1,8 +1,10 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.shadegrown.runtime.wgpu.DeviceStructs.DeviceDescriptor;
+import dev.shadegrown.runtime.wgpu.DeviceStructs.RequestDeviceCallbackInfo;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
@@ -47,7 +49,8 @@ public final class Calls {
         link("wgpuQueueGetTimestampPeriod", FunctionDescriptor.of(JAVA_FLOAT, JAVA_LONG));
   }
 
-  static void requestDevice(long adapter, Struct descriptor, Struct callback) {
+  static void requestDevice(
+      long adapter, DeviceDescriptor descriptor, RequestDeviceCallbackInfo callback) {
     try {
       RequestDevice.HANDLE.invokeExact(adapter, descriptor.address(), callback.segment());
     } catch (Throwable failure) {

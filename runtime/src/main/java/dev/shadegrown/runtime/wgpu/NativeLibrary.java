@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 import dev.shadegrown.runtime.GpuException;
 import java.io.IOException;

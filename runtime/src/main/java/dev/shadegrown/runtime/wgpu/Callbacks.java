@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
@@ -48,14 +48,6 @@ final class Callbacks {
 
   static synchronized void unregister(int userdata) {
     listeners[userdata] = null;
-  }
-
-  /** Fills a callback-info struct. */
-  static Struct fill(Struct info, long callback, int userdata) {
-    if (info.fields().contains("mode")) {
-      info.choose("mode", "AllowSpontaneous");
-    }
-    return info.set("callback", callback).set("userdata1", userdata).set("userdata2", userdata);
   }
 
   @SuppressWarnings("unused") // Called from native code.

@@ -1,7 +1,8 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import dev.shadegrown.runtime.wgpu.DeviceStructs.AdapterInfo;
+import dev.shadegrown.runtime.wgpu.Enums.AdapterType;
+import dev.shadegrown.runtime.wgpu.Enums.BackendType;
 import java.util.Map;
 
 /** A physical device as wgpu-native describes it. */
@@ -15,23 +16,23 @@ public final class NativeAdapter {
   /** The driver's name and version. */
   public final String driver;
 
-  /** The C spelling of its {@code BackendType}. */
-  public final String backend;
+  /** Its graphics API. */
+  public final BackendType backend;
 
-  /** The C spelling of its {@code AdapterType}. */
-  public final String type;
+  /** Its kind. */
+  public final AdapterType type;
 
   /** Its limits, by their WebGPU names. */
   public final Map<String, Long> limits;
 
   NativeAdapter(long handle, Scratch scratch) {
     this.handle = handle;
-    Struct info = scratch.begin("AdapterInfo");
+    AdapterInfo info = scratch.begin(AdapterInfo.class);
     Wgpu.ADAPTER_GET_INFO.call(handle, info.address());
-    name = info.text("device");
-    driver = info.text("description");
-    backend = info.chosen("backendType");
-    type = info.chosen("adapterType");
+    name = info.device();
+    driver = info.description();
+    backend = info.backendType();
+    type = info.adapterType();
     limits = readLimits(Wgpu.ADAPTER_GET_LIMITS, handle, scratch);
   }
 
@@ -41,13 +42,8 @@ public final class NativeAdapter {
   }
 
   static Map<String, Long> readLimits(Wgpu getter, long owner, Scratch scratch) {
-    Struct struct = scratch.begin("Limits");
+    Limits struct = scratch.begin(Limits.class);
     getter.call(owner, struct.address());
-    Map<String, Long> limits = new LinkedHashMap<>();
-    for (String field : struct.fields()) {
-      limits.put(field, struct.get(field));
-    }
-    limits.remove("nextInChain");
-    return Collections.unmodifiableMap(limits);
+    return struct.getAll();
   }
 }

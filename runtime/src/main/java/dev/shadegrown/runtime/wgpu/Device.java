@@ -1,8 +1,13 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.runtime.GpuException;
+import dev.shadegrown.runtime.wgpu.DeviceStructs.DeviceDescriptor;
+import dev.shadegrown.runtime.wgpu.DeviceStructs.RequestDeviceCallbackInfo;
+import dev.shadegrown.runtime.wgpu.Enums.CallbackMode;
+import dev.shadegrown.runtime.wgpu.Enums.ErrorType;
+import dev.shadegrown.runtime.wgpu.ResourceStructs.BufferDescriptor;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -43,20 +48,23 @@ public final class Device {
 
   /** Opens a device with these native features and all of these limits. */
   public Device(NativeAdapter adapter, int[] features, Map<String, Long> wantedLimits) {
-    Struct descriptor = scratch.begin("DeviceDescriptor").text("label", "Shadegrown");
+    DeviceDescriptor descriptor = scratch.begin(DeviceDescriptor.class).label("Shadegrown");
+    descriptor.requiredFeatures(features).newRequiredLimits().setAll(wantedLimits);
     descriptor
-        .set("requiredFeatureCount", features.length)
-        .set("requiredFeatures", scratch.ints(features));
-    Struct required = descriptor.point("requiredLimits", "Limits");
-    for (Map.Entry<String, Long> limit : wantedLimits.entrySet()) {
-      required.set(limit.getKey(), limit.getValue());
-    }
-    Callbacks.fill(descriptor.at("deviceLostCallbackInfo"), Callbacks.DEVICE, loss.userdata);
-    Callbacks.fill(descriptor.at("uncapturedErrorCallbackInfo"), Callbacks.DEVICE, errors.userdata);
+        .deviceLostCallbackInfo()
+        .mode(CallbackMode.ALLOW_SPONTANEOUS)
+        .callback(Callbacks.DEVICE)
+        .userdata(loss.userdata);
+    descriptor.uncapturedErrorCallbackInfo().callback(Callbacks.DEVICE).userdata(errors.userdata);
     Report answer = new Report();
-    Struct callback = scratch.struct("RequestDeviceCallbackInfo");
     Calls.requestDevice(
-        adapter.handle, descriptor, Callbacks.fill(callback, Callbacks.DEVICE, answer.userdata));
+        adapter.handle,
+        descriptor,
+        scratch
+            .struct(RequestDeviceCallbackInfo.class)
+            .mode(CallbackMode.ALLOW_SPONTANEOUS)
+            .callback(Callbacks.DEVICE)
+            .userdata(answer.userdata));
     Callbacks.unregister(answer.userdata);
     handle = answer.value;
     if (handle == 0) {
@@ -68,12 +76,12 @@ public final class Device {
   }
 
   /** The value of a limit. */
-  public long limit(String name) {
-    return requireNonNull(limits.get(name), name);
+  public long limit(Limit limit) {
+    return requireNonNull(limits.get(limit.toString()));
   }
 
   /** Creates an object of this device from a descriptor, or throws what wgpu had against it. */
-  public long create(Wgpu creator, Struct descriptor, Wgpu release) {
+  public long create(Wgpu creator, Struct<?> descriptor, Wgpu release) {
     return checked(creator.call(handle, descriptor.address()), release);
   }
 
@@ -88,8 +96,8 @@ public final class Device {
 
   /** Creates a buffer. */
   public long buffer(String label, long size, long usage, boolean mapped) {
-    Struct descriptor = scratch.begin("BufferDescriptor").text("label", label);
-    descriptor.set("size", size).set("usage", usage).set("mappedAtCreation", mapped);
+    BufferDescriptor descriptor = scratch.begin(BufferDescriptor.class).label(label);
+    descriptor.size(size).usage(usage).mappedAtCreation(mapped);
     return create(Wgpu.DEVICE_CREATE_BUFFER, descriptor, Wgpu.BUFFER_RELEASE);
   }
 
@@ -105,7 +113,7 @@ public final class Device {
     if (message != null) {
       // wgpu-native reports most failed allocations as validation errors.
       boolean memory =
-          (int) errors.value == NativeEnum.named("ErrorType").value("OutOfMemory")
+          (int) errors.value == ErrorType.OUT_OF_MEMORY.value()
               || message.contains("Not enough memory");
       throw new GpuException(
           memory ? GpuException.Kind.OUT_OF_MEMORY : GpuException.Kind.OTHER, message.strip());

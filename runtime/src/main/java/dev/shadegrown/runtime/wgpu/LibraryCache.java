@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.attribute.PosixFilePermission.GROUP_WRITE;

@@ -1,4 +1,4 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
@@ -34,37 +34,61 @@ final class HeadersTest {
   }
 
   @Test
-  void structsEnumsAndFlagsAreTheHeaders(@TempDir Path folder) throws Exception {
-    List<String> conditions = new ArrayList<>();
-    for (String declaration :
-        Pattern.compile(";\\s*").splitAsStream(Declarations.TEXT.strip()).toList()) {
-      String[] words = declaration.split("\\s+", -1);
-      String type = "WGPU" + words[1];
-      if (words[0].equals("enum")) {
-        for (int i = 3; i < words.length; i++) {
-          conditions.add(
-              type + "_" + words[i] + " == " + NativeEnum.named(words[1]).value(words[i]));
-        }
-        continue;
-      }
-      StructType struct = StructType.named(words[1]);
-      conditions.add("sizeof(" + type + ") == " + struct.size);
-      struct.fields.forEach(
-          (name, field) -> {
-            String member = "((" + type + "*) 0)->" + name;
-            conditions.add("offsetof(" + type + ", " + name + ") == " + field.offset());
-            conditions.add("sizeof(" + member + ") == " + field.size());
-            conditions.add(
-                "_Generic("
-                    + member
-                    + ", float: 1, double: 1, default: 0) == "
-                    + (field.type().matches("f32|f64") ? 1 : 0));
-          });
-    }
-    assertThat(conditions.size()).isGreaterThan(1000);
-    assertThat(refute(conditions, folder)).isEmpty();
+  void theCompilerRefusesAWrongOffset(@TempDir Path folder) throws Exception {
     assertThat(refute(List.of("offsetof(WGPUBufferDescriptor, size) == 24"), folder))
         .contains("refused");
+  }
+
+  @Test
+  void structsAreTheHeaders(@TempDir Path folder) throws Exception {
+    List<String> conditions = new ArrayList<>();
+    for (Class<?> holder :
+        List.of(
+            BindingStructs.class,
+            DeviceStructs.class,
+            PassStructs.class,
+            PipelineStructs.class,
+            RenderStateStructs.class,
+            ResourceStructs.class,
+            SurfaceStructs.class)) {
+      for (Class<?> type : holder.getClasses()) {
+        conditions.addAll(StructProbe.conditions(type));
+      }
+    }
+    Scratch scratch = new Scratch();
+    conditions.add("sizeof(WGPULimits) == " + scratch.struct(Limits.class).size);
+    for (Limit limit : Limit.values()) {
+      conditions.add("offsetof(WGPULimits, " + limit + ") == " + limit.offset);
+      conditions.add("sizeof(((WGPULimits*) 0)->" + limit + ") == " + limit.size);
+    }
+    conditions.add("sizeof(WGPUGlobalReport) == " + scratch.struct(GlobalReport.class).size);
+    int offset = 0;
+    for (String kind : GlobalReport.KINDS) {
+      offset += GlobalReport.REPORT_BYTES;
+      conditions.add("offsetof(WGPUGlobalReport, hub." + kind + ".numAllocated) == " + offset);
+    }
+    assertThat(conditions.size()).isGreaterThan(500);
+    assertThat(refute(conditions, folder)).isEmpty();
+  }
+
+  @Test
+  void enumsAreTheHeaders() throws Exception {
+    String header =
+        Files.readString(INCLUDE.resolve("webgpu.h")).replace("_", "").toLowerCase(Locale.ROOT);
+    for (Class<?> type : Enums.class.getClasses()) {
+      for (Object constant : type.getEnumConstants()) {
+        // A Java name cannot start with a digit, so 2D is D2.
+        String name = constant.toString().replaceFirst("^D(\\d)(?=_|$)", "$1D").replace("_", "");
+        String prefix = ("wgpu" + type.getSimpleName()).toLowerCase(Locale.ROOT);
+        String value = String.format(Locale.ROOT, " = 0x%08x,", ((NativeEnum) constant).value());
+        boolean filler =
+            name.equals("UNDEFINED")
+                && !Pattern.compile(prefix + "\\w+" + value).matcher(header).find();
+        assertWithMessage("%s.%s", type, constant)
+            .that(filler || header.contains(prefix + name.toLowerCase(Locale.ROOT) + value))
+            .isTrue();
+      }
+    }
   }
 
   @Test

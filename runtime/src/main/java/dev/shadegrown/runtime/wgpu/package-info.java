@@ -4,6 +4,6 @@
  * the runtime's exceptions.
  */
 @NullMarked
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 import org.jspecify.annotations.NullMarked;

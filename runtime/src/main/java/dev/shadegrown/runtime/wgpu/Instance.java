@@ -1,16 +1,16 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
+import dev.shadegrown.runtime.wgpu.DeviceStructs.InstanceDescriptor;
+import dev.shadegrown.runtime.wgpu.DeviceStructs.InstanceExtras;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The process's one wgpu instance, since handles of two instances abort when mixed. */
 public final class Instance {
-  private static final int INSTANCE_EXTRAS = 0x00030006;
 
   /** Vulkan, Metal and Direct3D 12. OpenGL is slow to start and lacks much of WebGPU. */
   private static final int BACKENDS = 1 | 4 | 8;
@@ -25,9 +25,8 @@ public final class Instance {
   private Instance() {
     NativeLibrary.load();
     Scratch scratch = new Scratch();
-    Struct descriptor = scratch.begin("InstanceDescriptor");
-    Struct extras = descriptor.point("nextInChain", "InstanceExtras").set("backends", BACKENDS);
-    extras.at("chain").set("sType", INSTANCE_EXTRAS);
+    InstanceDescriptor descriptor = scratch.begin(InstanceDescriptor.class);
+    descriptor.newNextInChain(InstanceExtras.class).backends(BACKENDS);
     handle = Wgpu.CREATE_INSTANCE.call(descriptor.address());
     // Asking for the count first would enumerate the drivers twice.
     ByteBuffer found = Memory.allocate(MAX_ADAPTERS * 8);
@@ -57,13 +56,8 @@ public final class Instance {
 
   /** How many objects of each kind wgpu holds, over all devices. */
   public Map<String, Long> objectCounts() {
-    Struct report = new Scratch().begin("GlobalReport");
+    GlobalReport report = new Scratch().begin(GlobalReport.class);
     Wgpu.GENERATE_REPORT.call(handle, report.address());
-    Struct hub = report.at("hub");
-    Map<String, Long> counts = new LinkedHashMap<>();
-    for (String kind : hub.fields()) {
-      counts.put(kind, hub.at(kind).get("numAllocated"));
-    }
-    return counts;
+    return report.allocated();
   }
 }

@@ -1,6 +1,9 @@
-package dev.shadegrown.runtime.internal;
+package dev.shadegrown.runtime.wgpu;
 
 import dev.shadegrown.runtime.GpuException;
+import dev.shadegrown.runtime.wgpu.Enums.CallbackMode;
+import dev.shadegrown.runtime.wgpu.Enums.MapAsyncStatus;
+import dev.shadegrown.runtime.wgpu.ResourceStructs.BufferMapCallbackInfo;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * wgpu aborts on a submit or a mapped range in the wrong one.
  */
 public final class StagingBuffer {
-  private static final int SUCCESS = NativeEnum.named("MapAsyncStatus").value("Success");
+  private static final int SUCCESS = MapAsyncStatus.SUCCESS.value();
   private static final int WAITING = 0;
   private static final int UPLOAD = Usage.BUFFER_MAP_WRITE | Usage.BUFFER_COPY_SRC;
   private static final int DOWNLOAD = Usage.BUFFER_MAP_READ | Usage.BUFFER_COPY_DST;
@@ -51,8 +54,13 @@ public final class StagingBuffer {
     this.handle = handle;
     this.size = size;
     userdata = Callbacks.register((outcome, _, _) -> status = (int) outcome);
-    Struct info =
-        Callbacks.fill(device.scratch.begin("BufferMapCallbackInfo"), Callbacks.MAP, userdata);
+    BufferMapCallbackInfo info =
+        device
+            .scratch
+            .begin(BufferMapCallbackInfo.class)
+            .mode(CallbackMode.ALLOW_SPONTANEOUS)
+            .callback(Callbacks.MAP)
+            .userdata(userdata);
     callback =
         MemorySegment.ofBuffer(Memory.allocate((int) info.segment().byteSize()))
             .copyFrom(info.segment());
