@@ -6,7 +6,17 @@ import dev.shadegrown.*;
 @Shader
 public record Early(int[] in, int[] out, @Constant int zero, @Constant float huge) {
   static final float[] LIMITS = {Float.NEGATIVE_INFINITY, 1e-5f, Float.MAX_VALUE, 7.038531e-26f};
+  static final Vec2 UNBOUNDED = vec2(Float.NEGATIVE_INFINITY, Float.POSITIVE_INFINITY);
+  static final Range[] RANGES = {new Range(1f, UNBOUNDED), new Range(Float.NaN, vec2(0f))};
   static final int[] PRIMES = {2, 3, 5, Integer.MIN_VALUE};
+
+  record Range(float weight, Vec2 ends) {}
+
+  static int bitsOfRange(int n) {
+    Range range = RANGES[n & 1];
+    return Float.floatToRawIntBits(range.weight())
+        ^ Float.floatToRawIntBits(n > 2 ? range.ends().y() : UNBOUNDED.x()) >> 1;
+  }
 
   @ComputeEntry
   public void run(@Index int i) {
@@ -19,7 +29,7 @@ public record Early(int[] in, int[] out, @Constant int zero, @Constant float hug
     out[at] = zero != 0 ? n / zero + pair[zero - 1] : PRIMES[n & 3];
     out[at + 1] = (one << 31) + ((one + zero) << 30) * 4;
     out[at + 2] = n == 12345 ? (int) (huge * huge + big * big) : Integer.MIN_VALUE + n;
-    out[at + 3] = Float.floatToRawIntBits(LIMITS[n & 3]);
+    out[at + 3] = Float.floatToRawIntBits(LIMITS[n & 3]) ^ bitsOfRange(n);
     out[at + 4] = n == 12345 ? (int) smoothstep(huge, huge, n) + clamp(n, 1, zero) : 1;
     out[at + 5] = n == 12345 ? extractBits(n, 30, 8 + zero) + (int) ldexp((float) n, 200) : 2;
     out[at + 6] = n < Float.POSITIVE_INFINITY ? Float.floatToRawIntBits(n > 0 ? -0f : 2f) : 4;

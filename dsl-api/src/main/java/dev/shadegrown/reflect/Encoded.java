@@ -128,7 +128,7 @@ public final class Encoded {
           new PipelineConstant(string(), optionalString(), next(), role(), optionalString());
       case "Form" -> new Glsl.Form(optionalString(), optionalString(), optionalString());
       case "Binding" -> new Glsl.Binding(number(), optionalString(), optional(), strings());
-      case "Target" -> new Glsl.Target(string(), string());
+      case "Target" -> new Glsl.Target(string(), string(), string());
       case "DataTexture" ->
           new Glsl.DataTexture(string(), number(), string(), number(), optionalString());
       case "CombinedSampler" ->

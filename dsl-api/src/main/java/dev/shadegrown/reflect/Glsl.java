@@ -37,8 +37,10 @@ public final class Glsl {
    *
    * @param flipY takes 0 when drawing to the screen, and 1 when drawing into a texture
    * @param height takes the height of the screen in pixels
+   * @param zeroToOneDepth takes 1 if the projection gives depths from 0 to 1, as WebGPU's do, and 0
+   *     if from -1 to 1, as GL's do
    */
-  public record Target(String flipY, String height) {}
+  public record Target(String flipY, String height, String zeroToOneDepth) {}
 
   /**
    * A texture that holds the bytes of a read-only storage buffer, row after row.

@@ -13,6 +13,7 @@ import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Packing;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -123,8 +124,8 @@ public final class InterfaceBuilder {
         features(slots, entries),
         limits.required(),
         made.combinedSamplers(),
-        names.glsl("flipY"),
-        names.glsl("targetHeight"),
+        new Glsl.Target(
+            names.glsl("flipY"), names.glsl("targetHeight"), names.glsl("zeroToOneDepth")),
         names.sharedNames(),
         names.glslNames());
   }

@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param features WebGPU's names of the device features that it needs
  * @param limits those that it needs above WebGPU's defaults
  * @param combinedSamplers GLSL's uniform for each texture with each sampler, or with none
- * @param flipY GLSL's uniform that tells whether a render entry draws into a texture
- * @param targetHeight GLSL's uniform that holds the screen's height
+ * @param glslTarget GLSL's uniforms that describe the render target
  * @param sharedNames the names that both targets declare: bindings, overrides and entries
  * @param glslNames those that only GLSL declares: blocks, loose uniforms, samplers and ports
  */
@@ -35,8 +34,7 @@ public record ShaderInterface(
     List<String> features,
     List<Reflection.Limit> limits,
     List<Glsl.CombinedSampler> combinedSamplers,
-    String flipY,
-    String targetHeight,
+    Glsl.Target glslTarget,
     Set<String> sharedNames,
     Set<String> glslNames) {
   /** The slot of a {@code BINDING} as it was declared or generated. */

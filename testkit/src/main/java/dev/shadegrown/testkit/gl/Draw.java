@@ -58,6 +58,7 @@ public final class Draw {
   private int vertices = 3;
   private int instances = 1;
   private boolean cullBack;
+  private boolean asEngine;
 
   Draw(Instance instance, String vertex, String fragment) {
     this.instance = instance;
@@ -84,6 +85,12 @@ public final class Draw {
     return this;
   }
 
+  /** Sets none of the uniforms that describe the target, like an engine that does not know them. */
+  public Draw asEngine() {
+    asEngine = true;
+    return this;
+  }
+
   /** Draws into a texture, and returns its RGBA texels from v = 0 on. */
   public float[] toTexture(int width, int height) {
     return draw(width, height, true);
@@ -106,8 +113,11 @@ public final class Draw {
           int program = instance.link(owned, List.of(vertex, fragment));
           Bindings.bind(owned, instance, program, new int[3]);
           Glsl.Target target = requireNonNull(instance.reflection().glslTarget());
-          glUniform1f(glGetUniformLocation(program, target.flipY()), intoTexture ? 1 : 0);
-          glUniform1f(glGetUniformLocation(program, target.height()), height);
+          if (!asEngine) {
+            glUniform1f(glGetUniformLocation(program, target.flipY()), intoTexture ? 1 : 0);
+            glUniform1f(glGetUniformLocation(program, target.height()), height);
+            glUniform1f(glGetUniformLocation(program, target.zeroToOneDepth()), 1);
+          }
           glBindVertexArray(owned.add(glCreateVertexArrays(), GL45C::glDeleteVertexArrays));
           vertex.vertexBuffers().forEach(layout -> attributes(owned, program, layout));
           glBindFramebuffer(

@@ -1,5 +1,6 @@
 package dev.shadegrown.tests.targets;
 
+import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.shadegrown.Builtins.mat2;
 import static dev.shadegrown.Builtins.vec2;
@@ -73,6 +74,28 @@ class PictureTest {
           float weight = y % 2 == 0 ? 2 : 9;
           return vec4(vec3(light * 2 + 3, 3 + 3, 2 * 4 + 3).mul(weight), 7 - light % 4);
         });
+  }
+
+  /** libGDX's SpriteBatch puts its sprites on the near plane, which is at -1. */
+  @ParameterizedTest
+  @EnumSource
+  void anEngineThatSetsNoneOfOurUniformsGetsGlsDepthRange(Build build) {
+    Compiled compiled = build.compiled();
+    for (float z : new float[] {-1f, -0.5f, 0.5f}) {
+      Object[] corners =
+          array(
+              compiled,
+              "Scene$Vertex",
+              Stream.of(vec2(-1f, 1f), vec2(-1f, -3f), vec2(3f, 1f))
+                  .map(xy -> new Object[] {vec4(xy, z, 1f), xy}));
+      Draw draw = Gl.draw(scene(compiled), "vertex", "coordinates").vertices(3, (Object) corners);
+      // The alpha tells whether anything was drawn.
+      assertThat(draw.toScreen(1, 1)[3]).isEqualTo(z < 0 ? 0f : 1f);
+      assertThat(draw.asEngine().toScreen(1, 1))
+          .usingTolerance(1e-6)
+          .containsExactly(new float[] {0.5f, 0.5f, (z + 1) / 2, 1f})
+          .inOrder();
+    }
   }
 
   /** The row of the texture that perspective puts at a pixel. */

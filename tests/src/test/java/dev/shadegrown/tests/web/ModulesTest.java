@@ -64,6 +64,7 @@ class ModulesTest {
             "Packed4",
             "Quad",
             "Scale",
+            "Sprite",
             "Table",
             "Visit");
     return browser

@@ -110,7 +110,7 @@ class PageTest {
           page.evaluate(
                   "return [...document.querySelectorAll('nav option')].map(each => each.value);")
               .getAsJsonArray();
-      assertThat(names).hasSize(10);
+      assertThat(names).hasSize(11);
       for (var name : names) {
         page.evaluate("location.hash = input;", name);
         await(page, "document.querySelector('h1').textContent === " + name);

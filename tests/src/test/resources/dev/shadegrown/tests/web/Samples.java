@@ -156,3 +156,18 @@ record Table(@Constant int red, float[] green) {
     return vec4(red / 255f, green[0], 0, 1);
   }
 }
+
+@Shader
+record Sprite(float z) {
+  static final float[][] LIMITS = {{Float.NEGATIVE_INFINITY, 0}, {1, Float.POSITIVE_INFINITY}};
+
+  @VertexEntry
+  Vec4 vertex(@VertexIndex int corner) {
+    return vec4(corner % 2 * 4 - 1, corner / 2 * 4 - 1, z, 1);
+  }
+
+  @FragmentEntry
+  Vec4 fragment(@FragCoord Vec4 at) {
+    return vec4(at.z(), min(LIMITS[z < 9 ? 1 : 0][1], 1f), 0, 1);
+  }
+}

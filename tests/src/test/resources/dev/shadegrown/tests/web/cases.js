@@ -502,3 +502,29 @@ export async function aRestoredContextLinksItsProgramsAgain(device, { Table }) {
     await event("webglcontextrestored");
   }
 }
+
+export function theDepthRangeIsWebGpusUnlessAnEngineDraws(device, { Sprite }) {
+  const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+  const after = (draw) => (gl.clear(gl.COLOR_BUFFER_BIT), draw(), pixelOf(gl));
+  const sprite = Sprite.bindWebGL(gl, { z: 0 });
+  const ours = (z, options) => after(() => sprite.set({ z }).pipeline(options).draw({ count: 3 }));
+  equal(ours(0.2), [51, 255, 0, 255]);
+  equal(ours(-1), [0, 0, 0, 0]);
+  equal(ours(0.2, { zeroToOneDepth: false }), [153, 255, 0, 255]);
+  equal(ours(-1, { zeroToOneDepth: false }), [0, 255, 0, 255]);
+
+  // An engine links the text itself and sets no uniform. The block that holds z is still bound.
+  const program = gl.createProgram();
+  for (const stage of ["vertex", "fragment"]) {
+    const shader = gl.createShader(gl[`${stage.toUpperCase()}_SHADER`]);
+    gl.shaderSource(shader, Sprite.glsl[stage]);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+  }
+  gl.linkProgram(program);
+  gl.useProgram(program);
+  equal(
+    after(() => gl.drawArrays(gl.TRIANGLES, 0, 3)),
+    [0, 255, 0, 255],
+  );
+}

@@ -142,7 +142,7 @@ public final class Components {
       return new Components(r, r.point(), r.blockName(), r.dataTexture(), r.looseNames());
     }
     if (record instanceof Glsl.Target r) {
-      return new Components(r, r.flipY(), r.height());
+      return new Components(r, r.flipY(), r.height(), r.zeroToOneDepth());
     }
     if (record instanceof Glsl.DataTexture r) {
       return new Components(r, r.name(), r.unit(), r.format(), r.width(), r.lengthName());

@@ -67,7 +67,7 @@ public final class Reflector {
         shader.features(),
         shader.limits(),
         shader.combinedSamplers(),
-        draws ? new Glsl.Target(shader.flipY(), shader.targetHeight()) : null);
+        draws ? shader.glslTarget() : null);
   }
 
   /** The reflection of the runtime's variant, which has no GLSL. */

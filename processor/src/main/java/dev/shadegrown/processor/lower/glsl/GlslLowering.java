@@ -88,10 +88,17 @@ public final class GlslLowering {
     program = Structuring.jumps(main.lower(program));
     // An input that is never read leaves the helper that converts it.
     program = DeadFunctions.remove(program, List.of(last(program)));
+    // After GlslOperations, which spells some literals as calls.
+    ComputedConstants constants = new ComputedConstants();
+    program = constants.lower(program);
     // After the last pass that makes a zero value.
     program = ZeroValues.lower(program);
     program = Structuring.statements(program, Target.GLSL);
-    List<Global> globals = globals(program, Rewrites.concat(resources.globals(), main.globals()));
+    List<Global> globals =
+        globals(
+            program,
+            Rewrites.concat(
+                Rewrites.concat(resources.globals(), main.globals()), constants.globals()));
     List<Type> linked =
         resources.globals().stream().flatMap(g -> g.declaredTypes().stream()).toList();
     if (!dialect.computes()) {

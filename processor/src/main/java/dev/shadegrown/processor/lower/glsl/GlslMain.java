@@ -24,6 +24,7 @@ import dev.shadegrown.processor.layout.Port;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.lower.target.EntryValues;
 import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.reflect.Glsl;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -37,6 +38,9 @@ import java.util.Map;
  * <p>GL's rows run from the bottom, but a texture's first row is at v = 0 in both. So a picture for
  * the screen is drawn as GL draws, and the fragment's y is turned round; a picture for a texture is
  * drawn upside down, after which all else agrees.
+ *
+ * <p>A uniform that nobody sets is 0, and 0 always means GL's own convention. So an engine that
+ * knows none of these uniforms can draw with its own projection.
  */
 final class GlslMain {
   private static final Type VEC4 = new Type.Vector(Type.Scalar.FLOAT, 4);
@@ -47,12 +51,16 @@ final class GlslMain {
   private final Helpers helpers = new Helpers();
   private final Expr flipY;
   private final Expr targetHeight;
+  private final Expr zeroToOneDepth;
 
   GlslMain(EntryInterface entry, ShaderInterface shader, Dialect dialect) {
     this.entry = entry;
     this.dialect = dialect;
-    flipY = uniform(shader.flipY(), "0 to draw on the screen, 1 to draw into a texture.");
-    targetHeight = uniform(shader.targetHeight(), "The height of the screen, in pixels.");
+    Glsl.Target target = shader.glslTarget();
+    flipY = uniform(target.flipY(), "0 to draw on the screen, 1 to draw into a texture.");
+    targetHeight = uniform(target.height(), "The height of the screen, in pixels.");
+    zeroToOneDepth =
+        uniform(target.zeroToOneDepth(), "1 if clip z runs from 0, as in WebGPU; 0 if from -w.");
   }
 
   /** What {@link #lower} may have used; those that are {@code PRIVATE} are the ports. */
@@ -141,9 +149,10 @@ final class GlslMain {
                 "gl_Position",
                 helper(
                     "toClipSpace",
-                    "GL's depth runs from -1, and its textures are drawn upside down.",
-                    "vec4($1.x, $0 != 0.0 ? -$1.y : $1.y, 2.0 * $1.z - $1.w, $1.w)",
-                    List.of(flipY),
+                    "GL clips z at -w, not 0, and its textures are drawn upside down.",
+                    "vec4($2.x, $0 != 0.0 ? -$2.y : $2.y, $1 != 0.0 ? 2.0 * $2.z - $2.w : $2.z,"
+                        + " $2.w)",
+                    List.of(flipY, zeroToOneDepth),
                     value)));
         stores.add(store("gl_PointSize", Exprs.of(1f)));
       } else if (emulatesLinear(port)) {

@@ -168,6 +168,8 @@ export interface RenderState {
 }
 
 export interface GLRenderState {
+  /** False if the projection gives GL's depths, from -1 to 1, and not WebGPU's. */
+  zeroToOneDepth?: boolean;
   primitive?: {
     topology?: "point-list" | "line-list" | "line-strip" | "triangle-list" | "triangle-strip";
     frontFace?: "ccw" | "cw";

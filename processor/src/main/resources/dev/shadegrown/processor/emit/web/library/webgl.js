@@ -161,7 +161,7 @@ class WebGLBound {
     const gl = this.#gl;
     const shader = this.#shader;
     const { name } = shader.reflection;
-    checkKeys(name, "option", options, ["vertex", "fragment", "primitive"]);
+    checkKeys(name, "option", options, ["vertex", "fragment", "primitive", "zeroToOneDepth"]);
     checkKeys(`In WebGL2, ${name}`, "primitive option", options.primitive ?? {}, [
       "topology",
       "frontFace",
@@ -170,6 +170,7 @@ class WebGLBound {
     const { topology = "triangle-list", frontFace = "ccw", cullMode } = options.primitive ?? {};
     if (!Object.hasOwn(MODES, topology))
       throw mismatch("The topology", Object.keys(MODES).join(" or "), topology);
+    const state = { frontFace, cullMode, zeroToOneDepth: options.zeroToOneDepth ?? true };
     const entries = pickRenderEntries(shader.reflection, options);
     const current = () => linkedProgram(shader, this.#glsl, gl, entries, this.#constants);
     const flat =
@@ -181,24 +182,25 @@ class WebGLBound {
       get program() {
         return Object.assign(current(), { exposed: true }).program;
       },
-      use: () => this.#use(current(), frontFace, cullMode),
+      use: () => this.#use(current(), state),
       draw: (drawOptions) => {
         const draw = resolveDraw(gl, shader, entries.vertex, drawOptions);
         const linked = current();
-        this.#use(linked, frontFace, cullMode);
+        this.#use(linked, state);
         drawWith(gl, linked, mode, reorders ? withFirstVertexLast(gl, topology, draw) : draw);
       },
     };
   }
 
-  #use({ program, uniform, bindings, samplers }, frontFace, cullMode) {
+  #use({ program, uniform, bindings, samplers }, { frontFace, cullMode, zeroToOneDepth }) {
     const gl = this.#gl;
-    const { flipY, height } = this.#shader.reflection.glslTarget;
+    const { glslTarget } = this.#shader.reflection;
     // A texture is drawn upside down, so that its first row is the top, as in WebGPU.
     const flipped = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) !== null;
     gl.useProgram(program);
-    gl.uniform1f(uniform(flipY), flipped ? 1 : 0);
-    gl.uniform1f(uniform(height), gl.drawingBufferHeight);
+    gl.uniform1f(uniform(glslTarget.flipY), flipped ? 1 : 0);
+    gl.uniform1f(uniform(glslTarget.height), gl.drawingBufferHeight);
+    gl.uniform1f(uniform(glslTarget.zeroToOneDepth), zeroToOneDepth ? 1 : 0);
     gl.frontFace((frontFace === "ccw") === flipped ? gl.CW : gl.CCW);
     if (cullMode) gl[cullMode === "none" ? "disable" : "enable"](gl.CULL_FACE);
     if (cullMode && cullMode !== "none") gl.cullFace(cullMode === "front" ? gl.FRONT : gl.BACK);
