@@ -28,7 +28,11 @@ public final class Encoded {
 
   /** Reads a shader's reflection from a text of its own. */
   public static Reflection reflection(String text) {
-    return new Encoded(text).reflection();
+    try {
+      return new Encoded(text).reflection();
+    } catch (RuntimeException otherFormat) {
+      throw mismatch();
+    }
   }
 
   /** Reads a shader's reflection. */

@@ -17,5 +17,6 @@ public final class Generator {
     Stages.declare(api);
     Textures.declare(api);
     api.write(Path.of(args[0]));
+    BuildId.write(Path.of(args[0]));
   }
 }

@@ -26,7 +26,7 @@ public abstract class Binder {
     context = gpu.context;
     synchronized (context) {
       context.checkOpen();
-      bindings = new Bindings(context.program(code));
+      bindings = new Bindings(context.program(code.current()));
     }
     state = DrawState.OPAQUE;
     fragment = RenderPipelines.ANY_FRAGMENT;

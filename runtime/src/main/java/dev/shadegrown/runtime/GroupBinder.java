@@ -10,7 +10,7 @@ public abstract class GroupBinder {
     context = gpu.context;
     synchronized (context) {
       context.checkOpen();
-      group = new BoundGroup(context.sharedGroup(code));
+      group = new BoundGroup(context.sharedGroup(code.current()));
     }
   }
 

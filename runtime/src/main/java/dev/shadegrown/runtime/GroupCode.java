@@ -1,20 +1,23 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.internal.StaleCode;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Encoded;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the compiler tells the runtime about one {@code @BindGroup} record. For generated code. */
 public final class GroupCode {
   final String name;
-  final List<BindEntry> entries;
-  final Map<String, Codec<?>> codecs;
+  List<BindEntry> entries = List.of();
+  Map<String, Codec<?>> codecs = Map.of();
+  private final @Nullable String stale;
 
   /**
-   * Describes a group.
+   * Describes a group. Binders of every version call this, as they do {@link ShaderCode}.
    *
    * @param description its layout, then its codecs by the names of its buffer bindings
    * @param given the generated codecs that the description refers to
@@ -22,8 +25,19 @@ public final class GroupCode {
   public GroupCode(
       MethodHandles.Lookup binder, String name, String description, Codec<?>... given) {
     this.name = name;
-    Encoded text = new Encoded(description);
-    entries = text.group().entries();
-    codecs = text.codecs(binder, given);
+    stale = StaleCode.reason(binder.lookupClass(), description);
+    if (stale == null) {
+      Encoded text = new Encoded(StaleCode.body(description));
+      entries = text.group().entries();
+      codecs = text.codecs(binder, given);
+    }
+  }
+
+  /** Returns this, unless its binder must be generated again. */
+  GroupCode current() {
+    if (stale != null) {
+      throw new IllegalStateException(stale);
+    }
+    return this;
   }
 }

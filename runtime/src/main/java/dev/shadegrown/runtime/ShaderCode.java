@@ -3,6 +3,7 @@ package dev.shadegrown.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Shader;
+import dev.shadegrown.internal.StaleCode;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Encoded;
 import dev.shadegrown.reflect.Reflection;
@@ -33,17 +34,20 @@ public final class ShaderCode {
       };
 
   final String wgsl;
-  final Reflection reflection;
-  final Map<String, Codec<?>> codecs;
+  Reflection reflection;
+  Map<String, Codec<?>> codecs;
   final List<ReportSite> sites = new ArrayList<>();
-  final List<String> proofs;
-  final List<String> slices;
-  final List<String> tables;
+  List<String> proofs;
+  List<String> slices;
+  List<String> tables;
   final Fields fields;
   private final Class<?> binder;
+  private final @Nullable String stale;
 
   /**
-   * Describes a shader, and makes it known to {@link Gpu#run}.
+   * Describes a shader, and makes it known to {@link Gpu#run}. Binders of every version call this
+   * from their static initialiser, so it keeps its signature and leaves throwing to {@link
+   * #current}.
    *
    * @param binder the lookup of the generated binder, through which the shader's fields are read
    * @param wgsl the variant with run-time checks
@@ -55,21 +59,33 @@ public final class ShaderCode {
    *     of a vertex buffer
    * @param given the generated codecs that the description refers to
    */
+  @SuppressWarnings("NullAway") // A stale one is never handed on.
   public ShaderCode(
       MethodHandles.Lookup binder, String wgsl, String description, Codec<?>... given) {
     this.wgsl = wgsl;
-    Encoded text = new Encoded(description);
-    reflection = text.reflection();
-    proofs = text.strings();
-    slices = text.strings();
-    tables = text.strings();
-    for (int left = text.number(); left > 0; left--) {
-      sites.add(new ReportSite(text));
-    }
-    codecs = text.codecs(binder, given);
     this.binder = binder.lookupClass();
     fields = new Fields(binder);
+    stale = StaleCode.reason(this.binder, description);
+    if (stale == null) {
+      Encoded text = new Encoded(StaleCode.body(description));
+      reflection = text.reflection();
+      proofs = text.strings();
+      slices = text.strings();
+      tables = text.strings();
+      for (int left = text.number(); left > 0; left--) {
+        sites.add(new ReportSite(text));
+      }
+      codecs = text.codecs(binder, given);
+    }
     BY_BINDER.get(this.binder).set(this);
+  }
+
+  /** Returns this, unless its binder must be generated again. */
+  ShaderCode current() {
+    if (stale != null) {
+      throw new IllegalStateException(stale);
+    }
+    return this;
   }
 
   static ShaderCode of(Object shader) {
@@ -102,9 +118,12 @@ public final class ShaderCode {
     }
     name.insert(0, outermost.getName());
     try {
-      ShaderCode code =
-          BY_BINDER.get(Class.forName(name.toString(), true, shader.getClassLoader())).get();
-      if (code != null && code.reflection.javaType().equals(shader.getName())) {
+      Class<?> binder = Class.forName(name.toString(), true, shader.getClassLoader());
+      ShaderCode code = BY_BINDER.get(binder).get();
+      if (code == null && Binder.class.isAssignableFrom(binder)) {
+        throw new IllegalStateException(StaleCode.otherVersion(binder.getName()));
+      }
+      if (code != null && code.current().reflection.javaType().equals(shader.getName())) {
         return code;
       }
     } catch (ClassNotFoundException e) {

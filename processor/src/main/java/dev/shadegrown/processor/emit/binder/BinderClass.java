@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.shadegrown.internal.StaleCode;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.emit.java.Encoder;
 import dev.shadegrown.processor.emit.java.JavaText;
@@ -168,11 +168,14 @@ final class BinderClass {
   }
 
   /**
-   * Adds {@code bind}, which takes every component, and the constant that the runtime reads.
+   * Adds {@code bind}, which takes every component, and the field that the runtime reads. If that
+   * field does not link, the class still initialises, so that {@code bind} can say to rebuild.
    *
-   * @param text the argument of that constant which precedes the description
+   * @param text the argument of that field which precedes the description
+   * @param dependencies the fields by which {@link StaleCode} checks the files that were reached
    */
-  TypeSpec.Builder finish(ClassName codeType, String text, boolean verify) {
+  TypeSpec.Builder finish(
+      ClassName codeType, String text, List<String> dependencies, boolean verify) {
     Set<String> taken = Set.copyOf(Lists.map(components, ParameterSpec::name));
     String gpu = unused("gpu", taken);
     String binder = unused("binder", taken);
@@ -183,6 +186,13 @@ final class BinderClass {
             .returns(name)
             .addParameter(RuntimeTypes.GPU, gpu)
             .addParameters(components)
+            .beginControlFlow("if ($T.LINK_ERROR != null)", name)
+            .addStatement(
+                "throw new $T($S, $T.LINK_ERROR)",
+                IllegalStateException.class,
+                StaleCode.otherVersion(name.simpleName()),
+                name)
+            .endControlFlow()
             .addStatement("$T $N = new $T($N)", name, binder, name, gpu);
     for (int i = 0; i < components.size(); i++) {
       bind.addStatement("$N.$N($N)", binder, setters.get(i), components.get(i));
@@ -191,9 +201,18 @@ final class BinderClass {
       bind.addStatement("$N.verifyBindings()", binder);
     }
     return type.addMethod(bind.addStatement("return $N", binder).build())
-        .addField(
-            FieldSpec.builder(codeType, "CODE", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .initializer("new $T($L)", codeType, description.arguments(JavaText.string(text)))
+        .addField(codeType, "CODE", Modifier.PRIVATE, Modifier.STATIC)
+        .addField(LinkageError.class, "LINK_ERROR", Modifier.PRIVATE, Modifier.STATIC)
+        .addStaticBlock(
+            CodeBlock.builder()
+                .beginControlFlow("try")
+                .add(
+                    "CODE = new $T($L);\n",
+                    codeType,
+                    description.binderArguments(JavaText.string(text), dependencies))
+                .nextControlFlow("catch ($T e)", LinkageError.class)
+                .addStatement("LINK_ERROR = e")
+                .endControlFlow()
                 .build());
   }
 

@@ -84,6 +84,6 @@ public final class Binders {
       binder.resource(slot, CodeBlock.of("$L", slots.indexOf(slot)));
       binder.codecs(slot);
     }
-    return binder.finish(RuntimeTypes.named("GroupCode"), java.simple(), false);
+    return binder.finish(RuntimeTypes.named("GroupCode"), java.simple(), List.of(), false);
   }
 }

@@ -101,7 +101,7 @@ final class ShaderBinder {
         binder.replacing(slot);
       }
     }
-    return binder.finish(RuntimeTypes.named("ShaderCode"), wgsl, true).build();
+    return binder.finish(RuntimeTypes.named("ShaderCode"), wgsl, List.of(), true).build();
   }
 
   private void component(ShaderDecl.Component component) {

@@ -2,7 +2,9 @@ package dev.shadegrown.processor.emit.java;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import dev.shadegrown.internal.StaleCode;
 import dev.shadegrown.processor.emit.reflection.Components;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.reflect.Encoded;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
@@ -63,10 +65,25 @@ public final class Encoder {
     return JavaText.string(text.toString());
   }
 
-  /** The arguments of a call that takes a lookup, {@code before}, the text and its codecs. */
-  public CodeBlock arguments(CodeBlock... before) {
-    List<CodeBlock> all = new ArrayList<>(List.of(before));
-    all.add(literal());
+  /**
+   * The arguments of a binder's call to the runtime, whose description starts with the line that
+   * {@link StaleCode} reads. A class's name is a string of its own, so that shading relocates it.
+   */
+  public CodeBlock binderArguments(CodeBlock before, List<String> dependencies) {
+    List<String> fields = new ArrayList<>(List.of(StaleCode.buildId()));
+    fields.addAll(dependencies);
+    fields.add(fields.remove(fields.size() - 1) + "\n" + text);
+    CodeBlock joined = CodeBlock.join(Lists.map(fields, JavaText::string), ",\n");
+    return arguments(
+        before,
+        dependencies.isEmpty()
+            ? joined
+            : CodeBlock.of("$T.join($S, $L)", String.class, "\t", joined));
+  }
+
+  /** The arguments of a call that takes a lookup, some texts and the codecs. */
+  private CodeBlock arguments(CodeBlock... texts) {
+    List<CodeBlock> all = new ArrayList<>(List.of(texts));
     all.addAll(codecs);
     CodeBlock.Builder code = CodeBlock.builder().add("$L.lookup()$>$>", HANDLES);
     for (CodeBlock argument : all) {
@@ -79,6 +96,6 @@ public final class Encoder {
   CodeBlock codec() {
     return codecs.size() == 1 && text.indexOf("given ") == 0
         ? codecs.get(0)
-        : CodeBlock.of("$L.codec($L)", READER, arguments());
+        : CodeBlock.of("$L.codec($L)", READER, arguments(literal()));
   }
 }
