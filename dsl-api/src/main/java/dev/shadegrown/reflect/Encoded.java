@@ -233,7 +233,8 @@ public final class Encoded {
     return absent() ? null : constant(Role.values());
   }
 
-  <E extends Enum<E>> E constant(E[] constants) {
+  /** Reads one of an enum's constants. */
+  public <E extends Enum<E>> E constant(E[] constants) {
     String name = token();
     for (E constant : constants) {
       if (constant.name().equals(name)) {
@@ -270,7 +271,8 @@ public final class Encoded {
     return Integer.parseInt(token());
   }
 
-  private boolean flag() {
+  /** Reads a boolean. */
+  public boolean flag() {
     return Boolean.parseBoolean(token());
   }
 

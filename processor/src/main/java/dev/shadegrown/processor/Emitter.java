@@ -77,7 +77,8 @@ final class Emitter {
           Binders.shader(
               checked.shader(),
               checked.wgsl(),
-              checked.checking(),
+              checked.plan(),
+              checked.sites(),
               checked.replaced(),
               codecs,
               hasBinder));

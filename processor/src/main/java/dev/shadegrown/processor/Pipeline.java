@@ -1,5 +1,6 @@
 package dev.shadegrown.processor;
 
+import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.processor.analyse.ReplacedElements;
 import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
@@ -11,19 +12,18 @@ import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.pass.PassRunner;
 import dev.shadegrown.processor.layout.InterfaceBuilder;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
-import dev.shadegrown.processor.lower.Lowering;
-import dev.shadegrown.processor.lower.dispatch.IndexMapping;
+import dev.shadegrown.processor.lower.PortablePasses;
+import dev.shadegrown.processor.lower.RuntimePasses;
 import dev.shadegrown.processor.lower.glsl.GlslEntry;
-import dev.shadegrown.processor.lower.glsl.GlslLowering;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
-import dev.shadegrown.processor.lower.memory.VectorisedArrays;
-import dev.shadegrown.processor.lower.wgsl.WgslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import dev.shadegrown.processor.print.GlslPrinter;
 import dev.shadegrown.processor.print.WgslPrinter;
@@ -32,6 +32,7 @@ import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Reflection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -45,7 +46,12 @@ final class Pipeline {
   record Reflected(Map<String, String> glsl, Reflection reflection) {}
 
   /** The runtime's own variant. */
-  record Checked(ShaderInterface shader, String wgsl, Checking checking, Set<Variable> replaced) {}
+  record Checked(
+      ShaderInterface shader,
+      String wgsl,
+      RuntimePlan plan,
+      List<Site> sites,
+      Set<Variable> replaced) {}
 
   /**
    * A compiled shader.
@@ -62,6 +68,7 @@ final class Pipeline {
       @Nullable Checked checked) {}
 
   private final Program program;
+  private final PassRunner passes;
   private final Usage usage;
   private final Options options;
   private final Diagnostics diagnostics;
@@ -70,6 +77,7 @@ final class Pipeline {
     this.program = program;
     this.options = options;
     this.diagnostics = diagnostics;
+    passes = PassRunner.start(program, PassRunner.Observer.NONE);
     usage = Usage.of(program);
   }
 
@@ -90,9 +98,9 @@ final class Pipeline {
     if (shader == null || failed()) {
       return null;
     }
-    Program common = Lowering.common(program, shader);
-    WgslModule module = WgslLowering.lower(common, shader, VectorisedArrays.none(), diagnostics);
-    Reflected reflected = reflect(common, shader, options.glsl());
+    PortablePasses portable = new PortablePasses(passes, shader);
+    WgslModule module = portable.wgsl(diagnostics);
+    Reflected reflected = reflect(portable, shader, options.glsl());
     if (failed()) {
       return null;
     }
@@ -102,7 +110,7 @@ final class Pipeline {
       web =
           options.glsl().equals(GlslOptions.DEFAULT)
               ? reflected
-              : reflect(common, shader, GlslOptions.DEFAULT);
+              : reflect(portable, shader, GlslOptions.DEFAULT);
     }
     Checked checked = hasRuntime && Binders.canBind(shader.slots()) ? checked() : null;
     String wgsl = WgslPrinter.print(module, options.style());
@@ -120,10 +128,10 @@ final class Pipeline {
         .collect(Collectors.toSet());
   }
 
-  private Reflected reflect(Program common, ShaderInterface shader, GlslOptions dialects) {
+  private Reflected reflect(PortablePasses portable, ShaderInterface shader, GlslOptions dialects) {
     Map<String, String> files = new LinkedHashMap<>();
     Map<String, Glsl.Form> forms = new HashMap<>();
-    for (GlslEntry entry : GlslLowering.lower(common, shader, dialects, diagnostics)) {
+    for (GlslEntry entry : portable.glsl(dialects, diagnostics)) {
       Glsl.Form form = new Glsl.Form(null, null, entry.reason());
       if (entry.dialect() != null && entry.module() != null) {
         String file =
@@ -145,22 +153,16 @@ final class Pipeline {
   }
 
   private @Nullable Checked checked() {
-    ShaderInterface shader =
-        InterfaceBuilder.build(
-            program, usage, Variant.RUNTIME, new IndexMapping(program)::of, diagnostics);
-    if (shader == null || failed()) {
+    RuntimePasses.Result lowered = RuntimePasses.run(passes, usage, diagnostics);
+    if (lowered == null) {
       return null;
     }
-    WgslModule module =
-        WgslLowering.lower(
-            Lowering.common(program, shader),
-            shader,
-            VectorisedArrays.of(program, shader),
-            diagnostics);
+    Checking checking = lowered.module().checking();
     return new Checked(
-        shader,
-        WgslPrinter.print(module, options.style()),
-        module.checking(),
+        lowered.shader(),
+        WgslPrinter.print(lowered.module(), options.style()),
+        new RuntimePlan(checking.proofs(), lowered.slicings(), List.of()),
+        checking.sites(),
         ReplacedElements.in(usage.all()));
   }
 

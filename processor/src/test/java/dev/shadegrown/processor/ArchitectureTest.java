@@ -20,6 +20,7 @@ class ArchitectureTest {
           "diagnostic",
           "ir",
           "ir.rewrite",
+          "ir.pass",
           "prelude",
           "front.source",
           "front.declaration",

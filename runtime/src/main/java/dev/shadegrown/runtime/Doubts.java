@@ -3,17 +3,18 @@ package dev.shadegrown.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Proof;
+import dev.shadegrown.internal.ProofEvaluator;
 import dev.shadegrown.internal.Range;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the checks that a dispatch might fail, by evaluating its entry's proof on its numbers. */
 final class Doubts implements Proof.Source {
-  private final Proof proof;
+  private final ProofEvaluator proof;
   private @Nullable Bindings bindings;
   private int @Nullable [] counts;
 
-  Doubts(String text) {
-    proof = new Proof(text);
+  Doubts(Proof formula) {
+    proof = new ProofEvaluator(formula);
   }
 
   /** Every bit that a device may need. Without checks, those of signed division remain. */
@@ -26,7 +27,7 @@ final class Doubts implements Proof.Source {
     values.writeLengths(values.params, 0);
     bindings = values;
     counts = extents;
-    int doubts = proof.doubts(this);
+    int doubts = proof.requiredChecks(this);
     // Holding on to them would keep their buffers from being collected.
     bindings = null;
     return doubts & all(values.program.context);

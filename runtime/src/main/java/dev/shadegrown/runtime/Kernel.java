@@ -7,7 +7,6 @@ import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.runtime.wgpu.Limit;
 import dev.shadegrown.runtime.wgpu.PipelineStructs.ComputePipelineDescriptor;
 import dev.shadegrown.runtime.wgpu.Wgpu;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +50,7 @@ final class Kernel {
   final int id;
 
   /** By binding, in order of group and number; empty unless it can run in slices. */
-  final List<Slicing> slicings = new ArrayList<>();
+  final List<Slicing> slicings;
 
   /** When it first ran after the faults were last fetched; 0 if it has not. */
   long unfetchedSince;
@@ -61,10 +60,8 @@ final class Kernel {
   private @Nullable List<Double> lastConstants;
   private @Nullable Pipeline last;
 
-  Kernel(Program program, EntryPoint entry, String proof, String slices) {
-    for (String word : slices.isEmpty() ? new String[0] : slices.split(" ", -1)) {
-      slicings.add(Slicing.valueOf(word));
-    }
+  Kernel(Program program, EntryPoint entry, Proof proof, List<Slicing> slicings) {
+    this.slicings = slicings;
     doubts = new Doubts(proof);
     this.program = program;
     this.entry = entry;

@@ -17,6 +17,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One shader on one device: its module, its layouts, and where its generated parameters lie. */
@@ -103,7 +104,9 @@ final class Program {
   Kernel kernel(int entry) {
     Kernel kernel = kernels[entry];
     if (kernel == null) {
-      kernel = new Kernel(this, entry(entry), code.proofs.get(entry), code.slices.get(entry));
+      kernel =
+          new Kernel(
+              this, entry(entry), code.plan.proofs().get(entry), code.plan.slicings().get(entry));
       kernels[entry] = kernel;
     }
     return kernel;
@@ -119,7 +122,7 @@ final class Program {
     List<Object> key = List.of(constants, checks);
     Long module = modules.get(key);
     if (module == null) {
-      StringBuilder wgsl = new StringBuilder(code.wgsl);
+      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, Set.of()));
       List<PipelineConstant> overrides = code.reflection.overrides();
       for (int i = 0; i < overrides.size(); i++) {
         PipelineConstant override = overrides.get(i);

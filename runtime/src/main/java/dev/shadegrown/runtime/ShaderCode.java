@@ -3,6 +3,7 @@ package dev.shadegrown.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Shader;
+import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.internal.StaleCode;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Encoded;
@@ -37,8 +38,7 @@ public final class ShaderCode {
   Reflection reflection;
   Map<String, Codec<?>> codecs;
   final List<ReportSite> sites = new ArrayList<>();
-  List<String> proofs;
-  List<String> slices;
+  RuntimePlan plan;
   List<String> tables;
   final Fields fields;
   private final Class<?> binder;
@@ -51,12 +51,11 @@ public final class ShaderCode {
    *
    * @param binder the lookup of the generated binder, through which the shader's fields are read
    * @param wgsl the variant with run-time checks
-   * @param description that variant's reflection; by entry, the formula that shows a dispatch to
-   *     need fewer checks, then how it can run in slices; the statics that it copied; its sites, in
-   *     the order of the numbers that the code reports; and codecs, by a buffer binding's name, by
-   *     {@code name[]} for a dynamic one's array, by {@code name=} for reading back one whose
-   *     elements are only replaced, by {@code .member} of the parameters, and by {@code entry.slot}
-   *     of a vertex buffer
+   * @param description that variant's reflection; its {@link RuntimePlan}; the statics that it
+   *     copied; its sites, in the order of the numbers that the code reports; and codecs, by a
+   *     buffer binding's name, by {@code name[]} for a dynamic one's array, by {@code name=} for
+   *     reading back one whose elements are only replaced, by {@code .member} of the parameters,
+   *     and by {@code entry.slot} of a vertex buffer
    * @param given the generated codecs that the description refers to
    */
   @SuppressWarnings("NullAway") // A stale one is never handed on.
@@ -69,8 +68,7 @@ public final class ShaderCode {
     if (stale == null) {
       Encoded text = new Encoded(StaleCode.body(description));
       reflection = text.reflection();
-      proofs = text.strings();
-      slices = text.strings();
+      plan = RuntimePlan.read(text);
       tables = text.strings();
       for (int left = text.number(); left > 0; left--) {
         sites.add(new ReportSite(text));

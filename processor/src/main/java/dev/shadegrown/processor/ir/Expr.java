@@ -56,7 +56,16 @@ public sealed interface Expr {
   }
 
   /** An array's element, a matrix's column or a vector's component. */
-  record Index(Expr base, Expr index, Span span) implements Expr {
+  record Index(Expr base, Expr index, Check check) implements Expr {
+    /** An access with a check of its own. */
+    public Index(Expr base, Expr index, Span span) {
+      this(base, index, Check.at(span));
+    }
+
+    public Span span() {
+      return check.span();
+    }
+
     @Override
     public Type type() {
       return base.type().indexed();
@@ -69,7 +78,7 @@ public sealed interface Expr {
 
     @Override
     public Expr withOperands(List<Expr> operands) {
-      return new Index(operands.get(0), operands.get(1), span);
+      return new Index(operands.get(0), operands.get(1), check);
     }
   }
 
@@ -134,7 +143,8 @@ public sealed interface Expr {
    * left side's size. Comparisons of vectors give vectors. {@code AND} and {@code OR} also take
    * booleans. The right side of a logical operator is safe to evaluate either way.
    */
-  record Binary(Operator op, Expr left, Expr right, Type type, Span span) implements Expr {
+  record Binary(Operator op, Expr left, Expr right, Type type, Span span, Check check)
+      implements Expr {
     @Override
     public List<Expr> operands() {
       return List.of(left, right);
@@ -142,7 +152,7 @@ public sealed interface Expr {
 
     @Override
     public Expr withOperands(List<Expr> operands) {
-      return new Binary(op, operands.get(0), operands.get(1), type, span);
+      return new Binary(op, operands.get(0), operands.get(1), type, span, check);
     }
   }
 

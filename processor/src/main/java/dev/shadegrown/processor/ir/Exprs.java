@@ -65,10 +65,13 @@ public final class Exprs {
 
   /** A binary operation, with its type worked out. */
   public static Expr binary(Operator op, Expr left, Expr right, Span span) {
-    return new Expr.Binary(op, left, right, resultOf(op, left.type(), right.type()), span);
+    Type type = resultOf(op, left.type(), right.type());
+    Check check = op.divides() && word(type) ? Check.at(span) : Check.NONE;
+    return new Expr.Binary(op, left, right, type, span, check);
   }
 
-  private static Type resultOf(Operator op, Type left, Type right) {
+  /** The type that an operator gives for these operands. */
+  public static Type resultOf(Operator op, Type left, Type right) {
     if (op.comparison()) {
       return left.withScalar(Scalar.BOOL);
     }

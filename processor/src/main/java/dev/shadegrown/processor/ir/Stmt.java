@@ -183,7 +183,12 @@ public sealed interface Stmt {
    *
    * @param values the site's arguments
    */
-  record Report(Site site, Expr condition, List<Expr> values) implements Stmt {
+  record Report(Site site, Expr condition, List<Expr> values, Check check) implements Stmt {
+    /** A report with a check of its own. */
+    public Report(Site site, Expr condition, List<Expr> values) {
+      this(site, condition, values, Check.at(site.span()));
+    }
+
     @Override
     public List<Expr> expressions() {
       return Stream.concat(Stream.of(condition), values.stream()).toList();
@@ -192,7 +197,7 @@ public sealed interface Stmt {
     @Override
     public Stmt with(List<Expr> expressions, List<List<Stmt>> blocks) {
       return new Report(
-          site, expressions.get(0), List.copyOf(expressions.subList(1, expressions.size())));
+          site, expressions.get(0), List.copyOf(expressions.subList(1, expressions.size())), check);
     }
   }
 }

@@ -1,6 +1,7 @@
 /**
- * Rewrites IR until a printer has nothing left to decide. Lowering reads the interface and never
- * changes it. Depends on {@code ir}, {@code analyse}, {@code names} and {@code layout}.
+ * The lists of passes that rewrite IR until a printer has nothing left to decide. Lowering reads
+ * the interface and never changes it. Depends on {@code ir}, {@code analyse}, {@code layout} and
+ * the packages below it, which hold the passes.
  */
 @NullMarked
 package dev.shadegrown.processor.lower;

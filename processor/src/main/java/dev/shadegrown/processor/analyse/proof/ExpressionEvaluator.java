@@ -6,7 +6,7 @@ import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.processor.analyse.proof.Symbolic.Plain;
 import dev.shadegrown.processor.analyse.proof.Symbolic.Word;
-import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Check;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Operator;
@@ -74,7 +74,7 @@ final class ExpressionEvaluator {
 
   /** States that an index is in bounds. */
   void index(Expr.Index access, Symbolic index) {
-    if (access.span().equals(Span.NONE)) {
+    if (access.check().equals(Check.NONE)) {
       return;
     }
     Expr bound = Exprs.bound(access);
@@ -82,7 +82,7 @@ final class ExpressionEvaluator {
     Word word = values.word(index);
     int length = range(fixed != null ? values.of(fixed) : prover.given.length(access.base()));
     int outside = formula.apply(RangeOp.OUTSIDE, range(word), length);
-    prover.check(Check.Kind.INDEX, access.span(), outside, state.pathCondition);
+    prover.check(Obligation.Kind.INDEX, access.check(), outside, state.pathCondition);
     if (formula.neverEmpty(outside)) {
       // This check stays, so an index read from memory is known to have passed it from here on.
       int valid = formula.apply(RangeOp.LESS, formula.range(Range.NATURAL), length);
@@ -212,11 +212,11 @@ final class ExpressionEvaluator {
     }
     if (op.divides()) {
       int zero = formula.apply(RangeOp.EQUAL, range(right), formula.zero);
-      prover.check(Check.Kind.DIVISOR, binary.span(), zero, state.pathCondition);
+      prover.check(Obligation.Kind.DIVISOR, binary.check(), zero, state.pathCondition);
       int negative =
           formula.apply(
               RangeOp.LESS, formula.apply(RangeOp.JOIN, range(left), range(right)), formula.zero);
-      prover.check(Check.Kind.SIGN, binary.span(), negative, state.pathCondition);
+      prover.check(Obligation.Kind.SIGN, binary.check(), negative, state.pathCondition);
     }
     return apply(op.onRanges(unsigned), left, right);
   }

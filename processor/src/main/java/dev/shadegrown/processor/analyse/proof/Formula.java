@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.analyse.proof;
 
 import dev.shadegrown.internal.Proof;
+import dev.shadegrown.internal.Proof.Step;
 import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
 import java.util.ArrayList;
@@ -8,7 +9,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The steps of one entry's proof, each made once and folded where it can be. A step is a number.
@@ -20,25 +20,11 @@ final class Formula {
   /** Bounds the host's work on a dispatch, at some microseconds, in the same way. */
   private static final int MAX_STEPS = 1500;
 
-  /** The text for an entry of which nothing is proved. */
-  static final String UNPROVABLE = Proof.RANGE + " 0 0 " + Proof.DOUBT + " 0 -1";
-
   static final class TooLarge extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     TooLarge() {
       super(null, null, false, false);
-    }
-  }
-
-  /** A step; {@code op} is null unless its numbers are steps. */
-  private record Step(String word, @Nullable RangeOp op, int first, int second) {
-    boolean stated() {
-      return word.equals(Proof.RANGE);
-    }
-
-    long range() {
-      return Range.of(first, second);
     }
   }
 
@@ -58,22 +44,22 @@ final class Formula {
   }
 
   int range(long range) {
-    return number(new Step(Proof.RANGE, null, (int) Range.min(range), (int) Range.max(range)));
+    return number(new Proof.Constant(range));
   }
 
   int input(Proof.Input input, int which) {
-    return number(new Step(input.name(), null, which, 0));
+    return number(new Proof.Read(input, which));
   }
 
   /** Whether a step has values in every dispatch. */
   boolean neverEmpty(int step) {
-    return step != empty && steps.get(step).stated();
+    return step != empty && steps.get(step) instanceof Proof.Constant;
   }
 
   int apply(RangeOp op, int left, int right) {
     Step first = steps.get(left);
-    if (first.stated() && steps.get(right).stated()) {
-      return range(op.apply(first.range(), steps.get(right).range()));
+    if (first instanceof Proof.Constant a && steps.get(right) instanceof Proof.Constant b) {
+      return range(op.apply(a.range(), b.range()));
     } else if (left == empty || right == empty) {
       return op != RangeOp.JOIN ? empty : left == empty ? right : left;
     }
@@ -86,41 +72,41 @@ final class Formula {
           case EQUAL -> left == any ? right : right == any || left == right ? left : -1;
           case IF_REACHED -> neverEmpty(right) || left == right ? left : -1;
           case OUTSIDE ->
-              first.stated() && (first.first < 0 || first.second == Integer.MAX_VALUE) ? any : -1;
+              first instanceof Proof.Constant index
+                      && (Range.min(index.range()) < 0
+                          || Range.max(index.range()) == Integer.MAX_VALUE)
+                  ? any
+                  : -1;
           default -> -1;
         };
-    return folded >= 0 ? folded : number(new Step(op.name(), op, left, right));
+    return folded >= 0 ? folded : number(new Proof.Operation(op, left, right));
   }
 
-  /** The proof's text, given the bits that each step must be empty to clear. */
-  String text(Map<Integer, Integer> bitsByStep) {
+  /** The proof, given the bits that each step must be empty to clear. */
+  Proof proof(Map<Integer, Integer> bitsByStep) {
     BitSet used = new BitSet();
     bitsByStep.keySet().forEach(used::set);
     for (int i = used.length() - 1; i >= 0; i = used.previousSetBit(i - 1)) {
-      if (steps.get(i).op != null) {
-        used.set(steps.get(i).first);
-        used.set(steps.get(i).second);
+      if (steps.get(i) instanceof Proof.Operation operation) {
+        used.set(operation.left());
+        used.set(operation.right());
       }
     }
     if (used.cardinality() + bitsByStep.size() > MAX_STEPS) {
-      return UNPROVABLE;
+      return Proof.UNPROVABLE;
     }
     int[] places = new int[steps.size()];
-    List<String> lines = new ArrayList<>();
+    List<Step> kept = new ArrayList<>();
     for (int i = used.nextSetBit(0); i >= 0; i = used.nextSetBit(i + 1)) {
-      Step step = steps.get(i);
-      places[i] = lines.size();
-      lines.add(
-          step.op == null
-              ? line(step.word, step.first, step.second)
-              : line(step.word, places[step.first], places[step.second]));
+      places[i] = kept.size();
+      kept.add(
+          steps.get(i) instanceof Proof.Operation old
+              ? new Proof.Operation(old.op(), places[old.left()], places[old.right()])
+              : steps.get(i));
     }
-    bitsByStep.forEach((step, bits) -> lines.add(line(Proof.DOUBT, places[step], bits)));
-    return String.join(" ", lines);
-  }
-
-  private static String line(String word, int first, int second) {
-    return word + " " + first + " " + second;
+    List<Proof.Goal> goals = new ArrayList<>();
+    bitsByStep.forEach((step, bits) -> goals.add(new Proof.Goal(places[step], bits)));
+    return new Proof(kept, goals);
   }
 
   private int number(Step step) {

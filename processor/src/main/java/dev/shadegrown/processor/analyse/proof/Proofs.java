@@ -24,7 +24,7 @@ public final class Proofs {
 
   private final List<Program.Entry> entries;
   private final Map<Signature, Prover> provers = new LinkedHashMap<>();
-  private final Map<Check, Integer> bits = new LinkedHashMap<>();
+  private final Map<Obligation, Integer> bits = new LinkedHashMap<>();
   private final Map<List<Integer>, Integer> checkBits = new HashMap<>();
   private final Map<List<Integer>, Integer> signBits = new HashMap<>();
 
@@ -46,8 +46,8 @@ public final class Proofs {
   }
 
   /** The bit that is set until a check is proved to pass, for code that depends on it. */
-  public int bit(Check check) {
-    return bits.computeIfAbsent(check, this::choose);
+  public int bit(Obligation obligation) {
+    return bits.computeIfAbsent(obligation, this::choose);
   }
 
   /** Whether an entry has a check, among those that have bits, that no dispatch can rule out. */
@@ -55,40 +55,42 @@ public final class Proofs {
     Prover prover = provers.get(entry.signature());
     return prover == null
         || bits.keySet().stream()
-            .filter(check -> check.kind() != Check.Kind.SIGN)
-            .anyMatch(check -> Objects.equals(prover.violations.get(check), prover.formula.any));
+            .filter(obligation -> obligation.kind() != Obligation.Kind.SIGN)
+            .anyMatch(
+                obligation ->
+                    Objects.equals(prover.violations.get(obligation), prover.formula.any));
   }
 
-  /** Each entry's text, once all code has its bits. */
-  public List<String> texts() {
-    return Lists.map(entries, entry -> checked(entry) ? text(entry) : "");
+  /** Each entry's proof, once all code has its bits. */
+  public List<Proof> byEntry() {
+    return Lists.map(entries, entry -> checked(entry) ? proof(entry) : Proof.EMPTY);
   }
 
-  private String text(Program.Entry entry) {
+  private Proof proof(Program.Entry entry) {
     Prover prover = provers.get(entry.signature());
     if (prover == null) {
-      return Formula.UNPROVABLE;
+      return Proof.UNPROVABLE;
     }
     Map<Integer, Integer> bitsByStep = new LinkedHashMap<>();
     bits.forEach(
-        (check, bit) -> {
-          Integer step = prover.violations.get(check);
+        (obligation, bit) -> {
+          Integer step = prover.violations.get(obligation);
           if (step != null && step != prover.formula.empty) {
             bitsByStep.merge(step, bit, (a, b) -> a | b);
           }
         });
-    return prover.formula.text(bitsByStep);
+    return prover.formula.proof(bitsByStep);
   }
 
-  private int choose(Check check) {
+  private int choose(Obligation obligation) {
     List<Integer> steps = new ArrayList<>();
     boolean provable = false;
     for (Prover prover : provers.values()) {
-      Integer step = prover.violations.get(check);
+      Integer step = prover.violations.get(obligation);
       provable |= step != null && step != prover.formula.any;
       steps.add(step == null ? prover.formula.empty : step);
     }
-    boolean sign = check.kind() == Check.Kind.SIGN;
+    boolean sign = obligation.kind() == Obligation.Kind.SIGN;
     if (!provable) {
       return sign ? 0 : ALWAYS;
     }

@@ -3,7 +3,7 @@ package dev.shadegrown.processor.analyse.proof;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.RangeOp;
-import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Check;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -32,7 +32,7 @@ final class Prover {
   final Map<Variable, Long> tables = new HashMap<>();
 
   /** For each check that the entry reaches, the step that is empty if it holds. */
-  final Map<Check, Integer> violations = new HashMap<>();
+  final Map<Obligation, Integer> violations = new HashMap<>();
 
   private final Map<Signature, Function> functions;
   private final PathCondition start = new PathCondition(formula);
@@ -69,11 +69,11 @@ final class Prover {
   }
 
   /** Notes that a check fails where a path is taken and a step has values. */
-  void check(Check.Kind kind, Span span, int breach, PathCondition pathCondition) {
+  void check(Obligation.Kind kind, Check check, int violation, PathCondition pathCondition) {
     if (!supposing) {
       violations.merge(
-          new Check(kind, span),
-          formula.neverEmpty(breach) ? formula.any : pathCondition.ifReached(breach),
+          new Obligation(kind, check),
+          formula.neverEmpty(violation) ? formula.any : pathCondition.ifReached(violation),
           (a, b) -> formula.apply(RangeOp.JOIN, a, b));
     }
   }

@@ -104,7 +104,7 @@ final class StatementEvaluator {
     Symbolic condition = reader.value(report.condition());
     if (!report.site().prints()) {
       int thrown = state.pathCondition.assume(condition, true).reached;
-      prover.check(Check.Kind.THROW, report.site().span(), thrown, state.pathCondition);
+      prover.check(Obligation.Kind.THROW, report.check(), thrown, state.pathCondition);
       state.pathCondition = state.pathCondition.assume(condition, false);
     }
   }

@@ -6,14 +6,15 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
+import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.emit.java.Encoder;
 import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.emit.reflection.Reflector;
-import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
@@ -44,20 +45,21 @@ public final class Binders {
    *
    * @param shader its {@code RUNTIME} interface
    * @param wgsl that variant's code
-   * @param checking those of that code
+   * @param sites what that code can report
    * @param replaced the arrays whose mutable elements the code only replaces
    * @param hasBinder whether a shared group has, or will have, a binder of its own
    */
   public static JavaFile shader(
       ShaderInterface shader,
       String wgsl,
-      Checking checking,
+      RuntimePlan plan,
+      List<Site> sites,
       Set<Variable> replaced,
       CodecCatalog catalog,
       Predicate<JavaName> hasBinder) {
     return JavaText.file(
         shader.decl().java().packageName(),
-        new ShaderBinder(shader, checking, catalog, hasBinder).generate(wgsl, replaced));
+        new ShaderBinder(shader, plan, sites, catalog, hasBinder).generate(wgsl, replaced));
   }
 
   /** Generates a shared group's binder. */

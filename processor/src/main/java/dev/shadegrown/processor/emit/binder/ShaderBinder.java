@@ -8,14 +8,15 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.Stage;
+import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.emit.java.Encoder;
 import dev.shadegrown.processor.emit.java.JavaTypes;
 import dev.shadegrown.processor.emit.reflection.Reflector;
-import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.EntryInterface;
@@ -42,20 +43,18 @@ final class ShaderBinder {
 
   ShaderBinder(
       ShaderInterface shader,
-      Checking checking,
+      RuntimePlan plan,
+      List<Site> sites,
       CodecCatalog catalog,
       Predicate<JavaName> hasBinder) {
     this.shader = shader;
     this.catalog = catalog;
     this.hasBinder = hasBinder;
     JavaName java = shader.decl().java();
-    Encoder description =
-        new Encoder()
-            .value(Reflector.runtime(shader))
-            .value(checking.proofs())
-            .value(checking.slices())
-            .value(shader.decl().tables());
-    Sites.addTo(description, checking.sites());
+    Encoder description = new Encoder().value(Reflector.runtime(shader));
+    plan.write(description::value);
+    description.value(shader.decl().tables());
+    Sites.addTo(description, sites);
     binder =
         new BinderClass(
             RuntimeTypes.binderOf(java), RuntimeTypes.BINDER, java, catalog, description);

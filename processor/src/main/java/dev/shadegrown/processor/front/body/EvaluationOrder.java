@@ -104,7 +104,7 @@ final class EvaluationOrder {
   static Expr freezeIndices(Frame f, Expr place) {
     if (place instanceof Expr.Index index) {
       Expr base = freezeIndices(f, index.base());
-      return new Expr.Index(base, share(f, index.index(), "index"), index.span());
+      return new Expr.Index(base, share(f, index.index(), "index"), index.check());
     }
     return place instanceof Expr.Field field
         ? new Expr.Field(freezeIndices(f, field.base()), field.index())

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.internal.Proof;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.analyse.proof.Proofs;
 import dev.shadegrown.processor.analyse.range.InputRanges;
@@ -17,6 +18,8 @@ import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.SystemInputs;
+import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
@@ -25,12 +28,6 @@ import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.lower.dispatch.DeferredStores;
 import dev.shadegrown.processor.lower.dispatch.ElementwiseKernels;
 import dev.shadegrown.processor.lower.dispatch.IndexGuard;
-import dev.shadegrown.processor.lower.dispatch.SliceAnalysis;
-import dev.shadegrown.processor.lower.optimise.ConditionSpeculation;
-import dev.shadegrown.processor.lower.optimise.LoopBoundHoisting;
-import dev.shadegrown.processor.lower.optimise.PartialUnrolling;
-import dev.shadegrown.processor.lower.optimise.Unrolling;
-import dev.shadegrown.processor.lower.workaround.LoopTestLoads;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -41,7 +38,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The passes of this package, over a whole program. */
+/** Lowers each entry, and what it calls, to code that fails where Java would throw. */
 public final class CheckInsertion {
   /** One lowering of a function; a built-in's is made for each call, to report that call's line. */
   private record Key(Signature signature, CheckMode mode, Span blame) {}
@@ -67,14 +64,10 @@ public final class CheckInsertion {
   private @Nullable Usage usage;
   private @Nullable Proofs proofs;
 
-  private CheckInsertion(Program rolled, ShaderInterface shader) {
+  private CheckInsertion(Program program, Program rolled, ShaderInterface shader) {
     this.shader = shader;
     this.rolled = rolled;
-    program =
-        shader.variant() == Variant.RUNTIME
-            ? ConditionSpeculation.lower(
-                LoopBoundHoisting.lower(Unrolling.lower(rolled), shader), shader)
-            : rolled;
+    this.program = program;
     source = program.index();
     failures = new FailureReporting(shader.generated());
     for (Function function : program.functions()) {
@@ -87,36 +80,28 @@ public final class CheckInsertion {
   /**
    * Lowers a program. Afterwards it holds no {@code Report}, and every {@code Evaluate} is a call.
    *
-   * @param globalId the raw global id, which a failure in an entry without {@code @Index} reports
+   * @param rolled the program as it was before loops were unrolled, which proofs follow
    */
-  public static Program lower(Program program, ShaderInterface shader, Expr globalId) {
+  public static Program lower(Program program, Program rolled, ShaderInterface shader) {
     if (program.entries().isEmpty()) {
       return program.withFunctions(List.of());
     }
-    CheckInsertion pass = new CheckInsertion(program, shader);
+    CheckInsertion pass = new CheckInsertion(program, rolled, shader);
+    Expr globalId = SystemInputs.of(SystemValue.GLOBAL_ID).read();
     program.entries().forEach(entry -> pass.entry(entry, globalId));
     List<Function> all = new ArrayList<>(pass.divisions.functions());
     all.addAll(pass.failures.functions());
-    if (shader.variant() == Variant.PUBLIC) {
-      all.addAll(pass.functions.values());
-      return program.withFunctions(all);
-    }
-    // After the checks, which are fewest for a loop in the form that it was written in.
-    LoopTestLoads bounds = new LoopTestLoads(shader);
-    PartialUnrolling loops = new PartialUnrolling(shader);
-    for (Function function : pass.functions.values()) {
-      all.add(loops.lower(function.withBody(bounds.lower(function.body()))));
-    }
+    all.addAll(pass.functions.values());
     return new Program(
         program.decl(), program.entries(), all, program.constants(), pass.checking());
   }
 
   private Checking checking() {
-    List<Program.Entry> entries = program.entries();
     return new Checking(
         failures.sites(),
-        proofs == null ? Collections.nCopies(entries.size(), "") : proofs.texts(),
-        Lists.map(entries, entry -> SliceAnalysis.of(rolled, entry, shader)));
+        proofs == null
+            ? Collections.nCopies(program.entries().size(), Proof.EMPTY)
+            : proofs.byEntry());
   }
 
   private void entry(Program.Entry entry, Expr globalId) {

@@ -1,10 +1,11 @@
 package dev.shadegrown.processor.lower.check;
 
-import dev.shadegrown.processor.analyse.proof.Check;
+import dev.shadegrown.processor.analyse.proof.Obligation;
 import dev.shadegrown.processor.analyse.range.Interval;
 import dev.shadegrown.processor.analyse.range.LoopCounter;
 import dev.shadegrown.processor.analyse.range.RangeFacts;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Check;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -76,16 +77,17 @@ final class ExpressionChecks {
       out.add(failures.print(mode, site, values));
     } else {
       fail(
-          new Check(Check.Kind.THROW, site.span()),
+          new Obligation(Obligation.Kind.THROW, report.check()),
           new Site(site.exception(), site.format(), site.arguments(), at(site.span())),
           expression(report.condition()),
           values);
     }
   }
 
-  private void fail(Check claim, Site site, Expr condition, List<Expr> values) {
+  private void fail(Obligation obligation, Site site, Expr condition, List<Expr> values) {
     fails = true;
-    out.add(failures.fail(mode, site, program.proofs().bit(claim), and(guard, condition), values));
+    out.add(
+        failures.fail(mode, site, program.proofs().bit(obligation), and(guard, condition), values));
   }
 
   private Span at(Span span) {
@@ -104,14 +106,14 @@ final class ExpressionChecks {
       Expr bound = Exprs.bound(access);
       if (!facts.atMost(end, bound)) {
         fail(
-            new Check(Check.Kind.INDEX, access.span()),
+            new Obligation(Obligation.Kind.INDEX, access.check()),
             outOfBounds(access),
             Exprs.binary(Operator.GREATER, expression(end), expression(bound)),
             List.of());
       }
       if (!natural) {
         fail(
-            new Check(Check.Kind.INDEX, access.span()),
+            new Obligation(Obligation.Kind.INDEX, access.check()),
             outOfBounds(access),
             Exprs.binary(Operator.LESS, access.index(), Exprs.of(0)),
             List.of());
@@ -182,20 +184,20 @@ final class ExpressionChecks {
         at(access.span()));
   }
 
-  /** Checks an index; one with no span is the compiler's own, and in range. */
+  /** Checks an index; one with no check is the compiler's own, and in range. */
   Expr index(Expr.Index lowered, Expr.Index original) {
     if (!checked) {
       return lowered;
     }
     Expr bound = Exprs.bound(original);
     Expr index = lowered.index();
-    if (!original.span().equals(Span.NONE)
+    if (!original.check().equals(Check.NONE)
         && !swept.contains(original)
         && !facts.within(original.index(), bound)) {
       index = share(index);
       Expr length = expression(bound);
       fail(
-          new Check(Check.Kind.INDEX, original.span()),
+          new Obligation(Obligation.Kind.INDEX, original.check()),
           outOfBounds(original),
           Exprs.binary(
               Operator.GREATER_EQUAL,
@@ -205,7 +207,7 @@ final class ExpressionChecks {
     }
     facts.narrow(original.index(), Interval.NATURAL);
     facts.order(original.index(), bound, 1);
-    return new Expr.Index(lowered.base(), index, lowered.span());
+    return new Expr.Index(lowered.base(), index, lowered.check());
   }
 
   private Expr divide(Expr.Binary lowered, Expr.Binary original) {
@@ -223,7 +225,7 @@ final class ExpressionChecks {
               ? Rewrites.spell("any($0)", Scalar.BOOL, zero)
               : zero;
       fail(
-          new Check(Check.Kind.DIVISOR, original.span()),
+          new Obligation(Obligation.Kind.DIVISOR, original.check()),
           new Site("java.lang.ArithmeticException", "/ by zero", List.of(), at(original.span())),
           any,
           List.of());
@@ -234,7 +236,10 @@ final class ExpressionChecks {
     if (lowered.type() == Scalar.INT
         && right.min() != right.max()
         && program.shader.variant() == Variant.RUNTIME) {
-      int bit = checked ? program.proofs().bit(new Check(Check.Kind.SIGN, original.span())) : 0;
+      int bit =
+          checked
+              ? program.proofs().bit(new Obligation(Obligation.Kind.SIGN, original.check()))
+              : 0;
       return program.divisions.byMagnitude(
           lowered.op(),
           lowered.left(),

@@ -93,7 +93,9 @@ final class StatementChecks {
     Expr place =
         assign.place() instanceof Expr.Index index
             ? new Expr.Index(
-                operands.expression(index.base()), operands.expression(index.index()), index.span())
+                operands.expression(index.base()),
+                operands.expression(index.index()),
+                index.check())
             : operands.expression(assign.place());
     Expr value =
         place instanceof Expr.Read read && read.variable().local()

@@ -15,7 +15,6 @@ import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.Workgroups;
-import dev.shadegrown.processor.lower.optimise.Unrolling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +55,7 @@ public final class IndexMapping {
   private final Program program;
   private final Map<Signature, Weight> weights = new HashMap<>();
 
+  /** Takes the program with its short loops unrolled. */
   public IndexMapping(Program program) {
     this.program = program;
   }
@@ -77,7 +77,7 @@ public final class IndexMapping {
 
   private Weight weigh(ShaderDecl.Entry decl) {
     if (weights.isEmpty()) {
-      Unrolling.lower(program).functions().forEach(this::weigh);
+      program.functions().forEach(this::weigh);
     }
     return requireNonNull(
         weights.get(

@@ -15,8 +15,6 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.DeadFunctions;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,19 +35,19 @@ public final class SliceAnalysis {
     this.index = index;
   }
 
-  /** The {@link Slicing} of each slot, by name and apart by spaces; empty if there is none. */
-  public static String of(Program program, Program.Entry entry, ShaderInterface shader) {
+  /** The {@link Slicing} of each slot; empty if there is none. */
+  public static List<Slicing> of(Program program, Program.Entry entry, ShaderInterface shader) {
     Variable index = entry.decl().index();
     if (index == null
         || entry.decl().indexDimensions() > 1
         || entry.decl().parameters().size() > 1) {
-      return "";
+      return List.of();
     }
     SliceAnalysis slices = new SliceAnalysis(index);
     Set<Signature> reached = new HashSet<>(List.of(entry.signature()));
     for (Function function : DeadFunctions.remove(program, reached).functions()) {
       if (function.raw() != null) {
-        return "";
+        return List.of();
       }
       // A helper may be called in a loop, and an element that is read often belongs on the device.
       slices.statements(function.body(), function.signature() == entry.signature(), true);
@@ -57,13 +55,10 @@ public final class SliceAnalysis {
     if (slices.sliced.isEmpty()
         || slices.exposed.contains(index)
         || Lists.any(slices.sliced.keySet(), slices.exposed::contains)) {
-      return "";
+      return List.of();
     }
-    List<String> names = new ArrayList<>();
-    for (Slot slot : shader.slots()) {
-      names.add(slices.sliced.getOrDefault(slot.variable(), Slicing.WHOLE).name());
-    }
-    return String.join(" ", names);
+    return Lists.map(
+        shader.slots(), slot -> slices.sliced.getOrDefault(slot.variable(), Slicing.WHOLE));
   }
 
   /**

@@ -10,6 +10,8 @@ import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.pass.Invariant;
+import dev.shadegrown.processor.ir.pass.PassRunner;
 import dev.shadegrown.processor.ir.rewrite.DeadFunctions;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.EntryInterface;
@@ -45,21 +47,31 @@ public final class GlslLowering {
    * say it.
    */
   public static List<GlslEntry> lower(
-      Program source, ShaderInterface shader, GlslOptions options, Diagnostics diagnostics) {
-    Program program = ZeroInitialisation.workgroupMemory(source, shader, Target.GLSL);
-    BufferLowering.Lowered memory = BufferLowering.forGlsl(ShortCircuits.rejoin(program), shader);
+      PassRunner passes, ShaderInterface shader, GlslOptions options, Diagnostics diagnostics) {
+    // GL does not clear workgroup memory. The guard of an @Index entry is in place by now.
+    passes.run(
+        "ZeroInitialisation", p -> ZeroInitialisation.workgroupMemory(p, shader, Target.GLSL));
+    // For the reader's sake, and before loads turn into calls of accessors.
+    passes.run("ShortCircuits", ShortCircuits::rejoin);
+    // Once for all entries, since they share their buffers' types.
+    BufferLowering.Lowered memory = BufferLowering.forGlsl(passes.program(), shader);
+    passes.next("BufferLowering", memory.program(), Invariant.BUFFERS_LOWERED);
     GlslLowering lowering = new GlslLowering(memory, shader, options);
-    return Lists.map(memory.program().entries(), entry -> lowering.entry(entry, diagnostics));
+    return Lists.map(
+        memory.program().entries(),
+        entry ->
+            lowering.entry(passes.branch("glsl ".concat(entry.decl().name())), entry, diagnostics));
   }
 
-  private GlslEntry entry(Program.Entry entry, Diagnostics diagnostics) {
-    Program program = DeadFunctions.remove(memory.program(), List.of(entry.signature()));
+  private GlslEntry entry(PassRunner passes, Program.Entry entry, Diagnostics diagnostics) {
+    // A GLSL file holds one entry, and its dialect depends only on what that entry reaches.
+    passes.run("DeadFunctions", p -> DeadFunctions.remove(p, List.of(entry.signature())));
     EntryInterface face = shader.entry(entry.decl());
     String reason = null;
     for (Dialect dialect : options.dialects()) {
-      DialectSupport.Obstacle obstacle = DialectSupport.first(program, face, dialect);
+      DialectSupport.Obstacle obstacle = DialectSupport.first(passes.program(), face, dialect);
       if (obstacle == null) {
-        return new GlslEntry(entry.decl(), dialect, module(program, face, dialect), reason);
+        return new GlslEntry(entry.decl(), dialect, module(passes, face, dialect), reason);
       }
       reason = obstacle.lack();
       if (options.demanded()) {
@@ -79,21 +91,25 @@ public final class GlslLowering {
         entry.decl(), null, null, reason == null ? "the build asks for no GLSL" : reason);
   }
 
-  private TargetModule module(Program reached, EntryInterface entry, Dialect dialect) {
+  private TargetModule module(PassRunner passes, EntryInterface entry, Dialect dialect) {
     GlslResources resources = new GlslResources(shader, memory.bindings(), dialect);
     GlslMain main = new GlslMain(entry, shader, dialect);
     // Resources first: the length of a data texture is a uniform, and not a call.
-    Program program = GlslOperations.lower(resources.lower(reached));
+    passes.run("GlslResources", resources::lower);
+    // Before main, whose own operations are already GLSL's.
+    passes.run("GlslOperations", GlslOperations::lower);
     // Before jumps, which drops the return at the end of main.
-    program = Structuring.jumps(main.lower(program));
+    passes.run("GlslMain", main::lower, Invariant.INPUTS_DECLARED);
+    Structuring.jumps(passes);
     // An input that is never read leaves the helper that converts it.
-    program = DeadFunctions.remove(program, List.of(last(program)));
+    passes.run("DeadFunctions", p -> DeadFunctions.remove(p, List.of(last(p))));
     // After GlslOperations, which spells some literals as calls.
     ComputedConstants constants = new ComputedConstants();
-    program = constants.lower(program);
+    passes.run("ComputedConstants", constants::lower);
     // After the last pass that makes a zero value.
-    program = ZeroValues.lower(program);
-    program = Structuring.statements(program, Target.GLSL);
+    passes.run("ZeroValues", ZeroValues::lower);
+    Structuring.statements(passes, Target.GLSL);
+    Program program = passes.program();
     List<Global> globals =
         globals(
             program,
@@ -104,7 +120,7 @@ public final class GlslLowering {
     if (!dialect.computes()) {
       // Last, since it changes the types of variables and so their identity.
       NestedArrays wrapping = new NestedArrays();
-      program = wrapping.program(program);
+      program = passes.run("NestedArrays", wrapping::program).program();
       globals = Lists.map(globals, wrapping::global);
       linked = Lists.map(linked, wrapping::type);
     }

@@ -7,6 +7,7 @@ import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
@@ -35,20 +36,24 @@ public final class PartialUnrolling {
   private final ShaderInterface shader;
   private long total;
 
-  public PartialUnrolling(ShaderInterface shader) {
+  private PartialUnrolling(ShaderInterface shader) {
     this.shader = shader;
   }
 
-  /** Takes each function after those that it calls. */
-  public Function lower(Function function) {
+  public static Program lower(Program program, ShaderInterface shader) {
+    return program.mapBodies(new PartialUnrolling(shader)::lower);
+  }
+
+  private List<Stmt> lower(Function function) {
+    if (function.signature().span().equals(Span.NONE)) {
+      // The compiler's own helpers loop only to report a failure.
+      return function.body();
+    }
     sizes.add(function.signature(), function.body());
-    return function.withBody(
-        Stmts.flatMap(
-            function.body(),
-            statement ->
-                statement instanceof Stmt.Loop loop && fits(loop)
-                    ? unroll(loop)
-                    : List.of(statement)));
+    return Stmts.flatMap(
+        function.body(),
+        statement ->
+            statement instanceof Stmt.Loop loop && fits(loop) ? unroll(loop) : List.of(statement));
   }
 
   private boolean fits(Stmt.Loop loop) {

@@ -5,9 +5,10 @@ import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
-import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.pass.Invariant;
+import dev.shadegrown.processor.ir.pass.PassRunner;
 import dev.shadegrown.processor.lower.target.Target;
 import dev.shadegrown.processor.lower.workaround.ExitGrouping;
 import dev.shadegrown.processor.lower.workaround.FinalReturn;
@@ -23,27 +24,29 @@ public final class Structuring {
   private Structuring() {}
 
   /** Leaves only the jumps that the targets have. */
-  public static Program jumps(Program program) {
-    return program
-        // First, so that only the jumps that structure cannot say cost a flag.
-        .mapBodies(function -> BranchSimplification.tidy(function.body()))
-        // After tidying, which would undo its groups.
-        .mapBodies(function -> ExitGrouping.split(function.body()))
-        .mapBodies(function -> JumpLowering.lower(function.body()))
-        // A flag's test is one more path to the end of a function.
-        .mapBodies(FinalReturn::add);
+  public static void jumps(PassRunner passes) {
+    // First, so that only the jumps that structure cannot say cost a flag.
+    passes.runOnBodies("BranchSimplification", BranchSimplification::tidy);
+    // After simplification, which would undo its groups.
+    passes.runOnBodies("ExitGrouping", ExitGrouping::split);
+    // After the last pass that makes a block or a far jump.
+    passes.runOnBodies("JumpLowering", JumpLowering::lower, Invariant.STRUCTURED_JUMPS);
+    // A flag's test is one more path to the end of a function.
+    passes.run("FinalReturn", program -> program.mapBodies(FinalReturn::add));
   }
 
   /** Settles what is inline and what has a name. No template may be added after this. */
-  public static Program statements(Program program, Target target) {
-    Program hoisted =
-        program
-            .mapBodies(function -> Stmts.flatMap(function.body(), Structuring::withoutResult))
-            .mapBodies(function -> Hoisting.hoist(function.body(), target));
+  public static void statements(PassRunner passes, Target target) {
+    // Before hoisting, which would name an operand that the dropped arithmetic repeats.
+    passes.runOnBodies(
+        "UnusedAtomicResults", body -> Stmts.flatMap(body, Structuring::withoutResult));
+    // Before folding, which leaves alone what is used twice.
+    passes.runOnBodies("Hoisting", body -> Hoisting.hoist(body, target));
     // After every pass that relies on expressions having no effects.
-    return TemporaryFolding.fold(hoisted, target)
-        // Folding decides whether a test or an update fits a loop's header.
-        .mapBodies(function -> LoopShaping.shape(function.body(), target));
+    passes.abandon(Invariant.PURE_EXPRESSIONS);
+    passes.run("TemporaryFolding", program -> TemporaryFolding.fold(program, target));
+    // Folding decides whether a test or an update fits a loop's header.
+    passes.runOnBodies("LoopShaping", body -> LoopShaping.shape(body, target));
   }
 
   /** Drops the arithmetic that a template does on an atomic's result, where nothing reads it. */

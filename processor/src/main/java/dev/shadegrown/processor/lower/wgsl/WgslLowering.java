@@ -9,6 +9,8 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.pass.Invariant;
+import dev.shadegrown.processor.ir.pass.PassRunner;
 import dev.shadegrown.processor.ir.rewrite.DeadFunctions;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
@@ -44,39 +46,44 @@ public final class WgslLowering {
    * Goes on from the passes that all targets share. The module is not valid if that adds an error.
    */
   public static WgslModule lower(
-      Program source,
+      PassRunner passes,
       ShaderInterface shader,
       VectorisedArrays vectorised,
       Diagnostics diagnostics) {
     boolean runtime = shader.variant() == Variant.RUNTIME;
     // Checks speak of Java's indices and lengths, so they come before the stored types.
-    BufferLowering.Lowered memory = BufferLowering.forWgsl(source, shader, vectorised);
-    Program program = memory.program();
+    BufferLowering.Lowered memory = BufferLowering.forWgsl(passes.program(), shader, vectorised);
+    passes.next("BufferLowering", memory.program(), Invariant.BUFFERS_LOWERED);
     if (runtime) {
       // After the guard of an @Index entry is in place, so that the barrier comes ahead of it.
-      program = ZeroInitialisation.workgroupMemory(program, shader, Target.WGSL);
+      passes.run(
+          "ZeroInitialisation", p -> ZeroInitialisation.workgroupMemory(p, shader, Target.WGSL));
     } else {
-      program = ShortCircuits.rejoin(program);
+      // For the reader's sake, and only where no check lies between the operands.
+      passes.run("ShortCircuits", ShortCircuits::rejoin);
     }
     WgslEntries entries = new WgslEntries(shader);
     // After the passes that may read a built-in input, which this one declares.
-    program = entries.lower(program);
+    passes.run("WgslEntries", entries::lower, Invariant.INPUTS_DECLARED);
     if (!entries.names().isEmpty()) {
       // Dropped checks leave helpers that nothing calls.
-      program = DeadFunctions.remove(program, entries.names().keySet());
+      passes.run("DeadFunctions", p -> DeadFunctions.remove(p, entries.names().keySet()));
     }
-    program = Structuring.jumps(program);
-    program = program.mapBodies(function -> WgslOperations.lower(function.body(), runtime));
-    program = Structuring.statements(program, Target.WGSL);
+    Structuring.jumps(passes);
+    // The last pass that adds templates, whose operands the next ones may have to name.
+    passes.runOnBodies("WgslOperations", body -> WgslOperations.lower(body, runtime));
+    Structuring.statements(passes, Target.WGSL);
     // After folding, which can bring two constants together.
-    program = ConstExpressionErrors.avoid(program);
+    passes.run("ConstExpressionErrors", ConstExpressionErrors::avoid);
     if (!shader.overrides().isEmpty()) {
-      program = program.mapBodies(function -> NagaVariables.constantLets(function.body()));
+      // After folding, since only the lets that are left need it.
+      passes.runOnBodies("NagaVariables.constantLets", NagaVariables::constantLets);
     }
     if (runtime) {
       // Last, since it makes variables that folding would otherwise have to skip.
-      program = NagaVariables.indexedArrays(program);
+      passes.run("NagaVariables.indexedArrays", NagaVariables::indexedArrays);
     }
+    Program program = passes.program();
     Map<Object, String> named = new HashMap<>(entries.names());
     if (runtime) {
       // The runtime appends a constant for each, since naga can abort on an override.
@@ -90,7 +97,7 @@ public final class WgslLowering {
             List.of(),
             named,
             shader.sharedNames());
-    WgslLimits.check(module, source.decl().span(), diagnostics);
+    WgslLimits.check(module, program.decl().span(), diagnostics);
     return new WgslModule(module, entries.attributes(), program.checking());
   }
 

@@ -1,9 +1,9 @@
 package dev.shadegrown.processor.analyse.proof;
 
-import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Check;
 
-/** Something that must never happen at a place in the source, for its cost to be left out. */
-public record Check(Kind kind, Span span) {
+/** Something that a proof must rule out at one operation, for its test to be left out. */
+public record Obligation(Kind kind, Check check) {
   /** What must not happen. */
   public enum Kind {
     /** An index out of bounds. */

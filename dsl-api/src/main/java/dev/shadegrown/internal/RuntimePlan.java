@@ -1,0 +1,126 @@
+package dev.shadegrown.internal;
+
+import dev.shadegrown.reflect.Encoded;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * What the runtime must know of a shader's code beyond its reflection, with the one codec that
+ * takes it there from the compiler. It uses no lambda, which would slow a program's start.
+ *
+ * @param proofs by entry
+ * @param slicings by entry, what it does with each binding; empty if it cannot run in slices
+ * @param pieces the code that differs between variants
+ */
+public record RuntimePlan(
+    List<Proof> proofs, List<List<Slicing>> slicings, List<CodePiece> pieces) {
+  private enum StepKind {
+    CONSTANT,
+    READ,
+    OPERATION
+  }
+
+  /** The WGSL of one variant: the shared code, and the pieces that it reaches under these flags. */
+  public String link(String shared, Set<VariantFlag> flags) {
+    StringBuilder wgsl = new StringBuilder(shared);
+    Set<String> needed = new HashSet<>();
+    for (int i = pieces.size() - 1; i >= 0; i--) {
+      CodePiece piece = pieces.get(i);
+      if (piece.fits(flags) && (piece.root() || needed.contains(piece.name()))) {
+        needed.addAll(piece.uses());
+        wgsl.append(piece.wgsl());
+      }
+    }
+    return wgsl.toString();
+  }
+
+  /**
+   * Gives {@code out} the numbers, flags, strings, constants and lists that {@link #read} reads.
+   */
+  public void write(Consumer<Object> out) {
+    out.accept(proofs.size());
+    for (int i = 0; i < proofs.size(); i++) {
+      write(proofs.get(i), out);
+      out.accept(slicings.get(i));
+    }
+    out.accept(pieces.size());
+    for (CodePiece piece : pieces) {
+      write(out, piece.name(), piece.root(), piece.on(), piece.off(), piece.uses(), piece.wgsl());
+    }
+  }
+
+  private static void write(Proof proof, Consumer<Object> out) {
+    out.accept(proof.steps().size());
+    for (Proof.Step step : proof.steps()) {
+      if (step instanceof Proof.Constant known) {
+        write(out, StepKind.CONSTANT, Range.min(known.range()), Range.max(known.range()));
+      } else if (step instanceof Proof.Read read) {
+        write(out, StepKind.READ, read.input(), read.which());
+      } else if (step instanceof Proof.Operation next) {
+        write(out, StepKind.OPERATION, next.op(), next.left(), next.right());
+      }
+    }
+    out.accept(proof.goals().size());
+    for (Proof.Goal goal : proof.goals()) {
+      write(out, goal.step(), goal.bits());
+    }
+  }
+
+  private static void write(Consumer<Object> out, Object... values) {
+    for (Object value : values) {
+      out.accept(value);
+    }
+  }
+
+  /** Reads what {@link #write} wrote. */
+  public static RuntimePlan read(Encoded in) {
+    List<Proof> proofs = new ArrayList<>();
+    List<List<Slicing>> slicings = new ArrayList<>();
+    for (int left = in.number(); left > 0; left--) {
+      proofs.add(proof(in));
+      slicings.add(constants(in, Slicing.values()));
+    }
+    List<CodePiece> pieces = new ArrayList<>();
+    for (int left = in.number(); left > 0; left--) {
+      pieces.add(
+          new CodePiece(
+              in.string(),
+              in.flag(),
+              constants(in, VariantFlag.values()),
+              constants(in, VariantFlag.values()),
+              in.strings(),
+              in.string()));
+    }
+    return new RuntimePlan(proofs, slicings, pieces);
+  }
+
+  private static Proof proof(Encoded in) {
+    List<Proof.Step> steps = new ArrayList<>();
+    for (int left = in.number(); left > 0; left--) {
+      StepKind kind = in.constant(StepKind.values());
+      if (kind == StepKind.CONSTANT) {
+        steps.add(new Proof.Constant(Range.of(in.number(), in.number())));
+      } else if (kind == StepKind.READ) {
+        steps.add(new Proof.Read(in.constant(Proof.Input.values()), in.number()));
+      } else {
+        steps.add(new Proof.Operation(in.constant(RangeOp.values()), in.number(), in.number()));
+      }
+    }
+    List<Proof.Goal> goals = new ArrayList<>();
+    for (int left = in.number(); left > 0; left--) {
+      goals.add(new Proof.Goal(in.number(), in.number()));
+    }
+    return new Proof(steps, goals);
+  }
+
+  private static <E extends Enum<E>> List<E> constants(Encoded in, E[] all) {
+    List<E> constants = new ArrayList<>();
+    for (int left = in.number(); left > 0; left--) {
+      constants.add(in.constant(all));
+    }
+    return constants;
+  }
+}

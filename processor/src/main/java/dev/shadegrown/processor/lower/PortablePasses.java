@@ -1,0 +1,38 @@
+package dev.shadegrown.processor.lower;
+
+import static dev.shadegrown.processor.ir.pass.Invariant.CHECKS_INSERTED;
+
+import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.ir.pass.PassRunner;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.lower.check.CheckInsertion;
+import dev.shadegrown.processor.lower.glsl.GlslEntry;
+import dev.shadegrown.processor.lower.glsl.GlslLowering;
+import dev.shadegrown.processor.lower.glsl.GlslOptions;
+import dev.shadegrown.processor.lower.memory.VectorisedArrays;
+import dev.shadegrown.processor.lower.wgsl.WgslLowering;
+import dev.shadegrown.processor.lower.wgsl.WgslModule;
+import java.util.List;
+
+/** The passes that make the code which any host may use: {@code Name.wgsl} and the GLSL. */
+public final class PortablePasses {
+  private final PassRunner passes;
+  private final ShaderInterface shader;
+
+  /** Runs the passes that both targets share. */
+  public PortablePasses(PassRunner source, ShaderInterface shader) {
+    this.shader = shader;
+    passes = source.branch("portable");
+    // It adds no check here, but guards @Index entries, mends remainders and drops reports.
+    passes.run("CheckInsertion", p -> CheckInsertion.lower(p, p, shader), CHECKS_INSERTED);
+  }
+
+  /** The module is not valid if this adds an error. */
+  public WgslModule wgsl(Diagnostics diagnostics) {
+    return WgslLowering.lower(passes.branch("wgsl"), shader, VectorisedArrays.none(), diagnostics);
+  }
+
+  public List<GlslEntry> glsl(GlslOptions options, Diagnostics diagnostics) {
+    return GlslLowering.lower(passes.branch("glsl"), shader, options, diagnostics);
+  }
+}
