@@ -5,6 +5,7 @@ module dev.shadegrown {
   requires static org.jspecify;
 
   exports dev.shadegrown;
+  exports dev.shadegrown.generated;
   exports dev.shadegrown.reflect;
   exports dev.shadegrown.internal to
       dev.shadegrown.processor,

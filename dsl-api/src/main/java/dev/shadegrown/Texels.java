@@ -231,10 +231,10 @@ final class Texels {
     float[] row = new float[width(above) * channels];
     float[] rows = new float[row.length];
     float[] shrunk = new float[width(level) * channels];
-    Footprint[] columns = Footprint.all(width(above), width(level));
+    BoxFilter[] columns = BoxFilter.all(width(above), width(level));
     int at = 0;
-    for (Footprint slices : Footprint.all(depth(above), depth(level))) {
-      for (Footprint lines : Footprint.all(height(above), height(level))) {
+    for (BoxFilter slices : BoxFilter.all(depth(above), depth(level))) {
+      for (BoxFilter lines : BoxFilter.all(height(above), height(level))) {
         Arrays.fill(rows, 0);
         for (int z = 0; z < slices.shares.length; z++) {
           for (int y = 0; y < lines.shares.length; y++) {

@@ -1,6 +1,6 @@
 package dev.shadegrown.internal;
 
-import dev.shadegrown.reflect.Encoded;
+import dev.shadegrown.generated.Encoded;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class ArrayCodec<A> extends Codec<A> {
   private final Object elementKind;
 
-  ArrayCodec(Class<A> type, int elementStride, Object elementKind) {
+  /** Two codecs of one type and stride are equal if their {@code elementKind} is. */
+  protected ArrayCodec(Class<A> type, int elementStride, Object elementKind) {
     super(type, 0, 0, elementStride);
     this.elementKind = elementKind;
   }
@@ -63,9 +64,11 @@ public abstract class ArrayCodec<A> extends Codec<A> {
     return new FixedArrayCodec<>(this, length);
   }
 
-  abstract void putRange(ByteBuffer buffer, int offset, A values, int from, int to);
+  /** Writes {@code values[from..to)}, which are known to fit. */
+  protected abstract void putRange(ByteBuffer buffer, int offset, A values, int from, int to);
 
-  abstract void getRange(ByteBuffer buffer, int offset, A values, int from, int to);
+  /** Reads {@code values[from..to)} in place. */
+  protected abstract void getRange(ByteBuffer buffer, int offset, A values, int from, int to);
 
   @Override
   protected final void put(ByteBuffer buffer, int offset, A values) {

@@ -1,5 +1,6 @@
 package dev.shadegrown.reflect;
 
+import dev.shadegrown.Stage;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -51,10 +52,10 @@ public record BindEntry(
     @Nullable StorageAccess storageAccess,
     boolean textureDepth,
     boolean samplerComparison,
-    List<ShaderStage> stages,
+    List<Stage> stages,
     @Nullable String javaName,
     @Nullable Role role,
-    @Nullable List<ShaderStage> visibility,
+    @Nullable List<Stage> visibility,
     @Nullable SamplerType samplerType,
     boolean hasDynamicOffset,
     @Nullable Integer dynamicStride,
@@ -65,7 +66,7 @@ public record BindEntry(
   /**
    * Returns the stages to put in the layout entry: the shared group's, else those that reach it.
    */
-  public List<ShaderStage> layoutStages() {
+  public List<Stage> layoutStages() {
     return visibility == null ? stages : visibility;
   }
 

@@ -1,5 +1,6 @@
 package dev.shadegrown.reflect;
 
+import dev.shadegrown.Stage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record EntryPoint(
     String name,
-    ShaderStage stage,
+    Stage stage,
     List<Integer> workgroupSize,
     String javaName,
     List<String> workgroupSizeFrom,

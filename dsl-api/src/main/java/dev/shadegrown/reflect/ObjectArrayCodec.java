@@ -3,8 +3,8 @@ package dev.shadegrown.reflect;
 import java.nio.ByteBuffer;
 
 /** Arrays of vectors, matrices, enums, structs and fixed arrays. */
-sealed class ObjectArrayCodec<T> extends ArrayCodec<T[]> permits ReplacingArrayCodec {
-  final Codec<T> element;
+final class ObjectArrayCodec<T> extends ArrayCodec<T[]> {
+  private final Codec<T> element;
 
   @SuppressWarnings("unchecked") // the array type of Class<T> is Class<T[]>
   ObjectArrayCodec(Codec<T> element, int stride) {
@@ -13,12 +13,12 @@ sealed class ObjectArrayCodec<T> extends ArrayCodec<T[]> permits ReplacingArrayC
   }
 
   @Override
-  void putRange(ByteBuffer buffer, int offset, T[] values, int from, int to) {
+  protected void putRange(ByteBuffer buffer, int offset, T[] values, int from, int to) {
     element.putAll(buffer, offset, elementStride(), values, from, to);
   }
 
   @Override
-  void getRange(ByteBuffer buffer, int offset, T[] values, int from, int to) {
+  protected void getRange(ByteBuffer buffer, int offset, T[] values, int from, int to) {
     element.getAll(buffer, offset, elementStride(), values, from, to);
   }
 }

@@ -38,7 +38,7 @@ final class PrimitiveArrayCodec<A> extends ArrayCodec<A> {
   }
 
   @Override
-  void putRange(ByteBuffer buffer, int offset, A values, int from, int to) {
+  protected void putRange(ByteBuffer buffer, int offset, A values, int from, int to) {
     if (plain && to - from >= BULK) {
       copy(buffer, offset, values, from, to - from, true);
       return;
@@ -56,7 +56,7 @@ final class PrimitiveArrayCodec<A> extends ArrayCodec<A> {
   }
 
   @Override
-  void getRange(ByteBuffer buffer, int offset, A values, int from, int to) {
+  protected void getRange(ByteBuffer buffer, int offset, A values, int from, int to) {
     if (plain && to - from >= BULK) {
       copy(buffer, offset, values, from, to - from, false);
       return;

@@ -7,7 +7,8 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The base of generated codecs, with the steps that they share. Only generated code needs it.
+ * The base of generated codecs, with the steps that they share. It has nothing for users to call,
+ * and is in this package because the codecs in library jars name it.
  *
  * @param <T> the record or class
  */

@@ -1,9 +1,7 @@
 package dev.shadegrown.generator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import java.io.IOException;
@@ -24,12 +22,7 @@ final class BuildId {
 
   private BuildId() {}
 
-  /** Writes the class under {@code output}, which is a folder inside the checkout. */
-  static void write(Path output) throws IOException {
-    Path checkout = output.toAbsolutePath();
-    while (!Files.isDirectory(checkout.resolve("processor/src"))) {
-      checkout = requireNonNull(checkout.getParent(), "not in the checkout");
-    }
+  static void write(Path checkout, Path output) throws IOException {
     // A sum, so that the order in which a file system lists the files does not matter.
     long sum = 0;
     for (String module : MODULES) {
@@ -52,11 +45,6 @@ final class BuildId {
                     .addStatement("return $S", Long.toHexString(sum))
                     .build())
             .build();
-    JavaFile file = JavaFile.builder("dev.shadegrown.internal", type).build();
-    Path path = output.resolve("dev/shadegrown/internal/BuildId.java");
-    // Touching the file would make Maven compile every module again.
-    if (!Files.exists(path) || !Files.readString(path).equals(file.toString())) {
-      file.writeTo(output);
-    }
+    Api.write(output, "dev.shadegrown.internal", type);
   }
 }

@@ -1,13 +1,16 @@
 package dev.shadegrown.generator;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The build's entry point. */
 public final class Generator {
   private Generator() {}
 
-  /** Writes the sources under the directory that the only argument names. */
+  /** Writes the sources under the only argument, which is a folder inside the checkout. */
   public static void main(String[] args) throws IOException {
     Api api = new Api();
     Vectors.declare(api);
@@ -16,7 +19,15 @@ public final class Generator {
     Bits.declare(api);
     Stages.declare(api);
     Textures.declare(api);
-    api.write(Path.of(args[0]));
-    BuildId.write(Path.of(args[0]));
+    Path output = Path.of(args[0]);
+    api.write(output);
+    Path checkout = output.toAbsolutePath();
+    while (!Files.isDirectory(checkout.resolve("processor/src"))) {
+      checkout = requireNonNull(checkout.getParent(), "not in the checkout");
+    }
+    BuildId.write(checkout, output);
+    ReflectionModel reflection = new ReflectionModel(checkout.resolve("dsl-api/src/main/java"));
+    Api.write(output, ReflectionCode.PACKAGE, ReflectionCode.reader(reflection));
+    Api.write(output, ReflectionCode.PACKAGE, ReflectionCode.components(reflection));
   }
 }

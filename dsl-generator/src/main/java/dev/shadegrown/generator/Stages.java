@@ -6,7 +6,7 @@ import java.util.Map;
 
 /** The built-ins that involve other invocations: derivatives, barriers, atomics and subgroups. */
 final class Stages {
-  private static final String LANES = Api.PACKAGE + ".internal.cpu.Lanes.";
+  private static final String LANES = Api.PACKAGE + ".internal.cpu.Collectives.";
 
   private Stages() {}
 

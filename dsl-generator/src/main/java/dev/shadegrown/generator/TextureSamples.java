@@ -110,8 +110,8 @@ final class TextureSamples {
                   "textureLod($0, clamp($2, " + half + ", 1.0 - " + half + "), 0.0)")
               .traits("READS_MEMORY", "SAMPLES", "TEXEL")
               .body(
-                  "new Lookup(texels, $1.state().withAddress(AddressMode.CLAMP_TO_EDGE), $2.x(),"
-                      + " $2.y(), 0, 0).sample(0)"),
+                  "new TextureLookup(texels, $1.state().withAddress(AddressMode.CLAMP_TO_EDGE),"
+                      + " $2.x(), $2.y(), 0, 0).sample(0)"),
           "textureSampleBaseClampToEdge");
     }
   }
@@ -201,7 +201,7 @@ final class TextureSamples {
   private String java(Mode mode, Shape at, boolean offset) {
     String padding = ", 0".repeat(3 - at.size());
     String lookup =
-        "new Lookup(texels, @sampler.state(), "
+        "new TextureLookup(texels, @sampler.state(), "
             + at.join(", ", "@at#")
             + padding
             + (dimension.arrayed ? ", @layer)" : ", 0)")

@@ -1,9 +1,9 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.generated.Encoded;
 import dev.shadegrown.internal.StaleCode;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
-import dev.shadegrown.reflect.Encoded;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Map;

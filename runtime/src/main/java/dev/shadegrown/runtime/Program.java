@@ -2,6 +2,7 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.Stage;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.EntryPoint;
@@ -10,7 +11,6 @@ import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.ScalarType;
-import dev.shadegrown.reflect.ShaderStage;
 import dev.shadegrown.reflect.TypeLayout;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -145,7 +145,7 @@ final class Program {
   int computeEntry(@Nullable String wanted, boolean run) {
     for (int i = 0; i < kernels.length; i++) {
       EntryPoint entry = entry(i);
-      if (entry.stage() == ShaderStage.COMPUTE
+      if (entry.stage() == Stage.COMPUTE
           && entry.javaName().equals(wanted == null ? "run" : wanted)
           && (run || entry.indexDimensions() == null)) {
         return i;
@@ -156,7 +156,7 @@ final class Program {
     List<String> names = new ArrayList<>();
     for (int i = 0; i < kernels.length; i++) {
       EntryPoint entry = entry(i);
-      if (entry.stage() == ShaderStage.COMPUTE) {
+      if (entry.stage() == Stage.COMPUTE) {
         names.add(entry.javaName());
         (entry.indexDimensions() != null ? indexed : raw).add(i);
       }

@@ -2,9 +2,9 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.Stage;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.EntryPoint;
-import dev.shadegrown.reflect.ShaderStage;
 import dev.shadegrown.reflect.VertexLayout;
 import dev.shadegrown.runtime.wgpu.Enums;
 import dev.shadegrown.runtime.wgpu.Enums.VertexStepMode;
@@ -64,7 +64,7 @@ final class RenderPipelines {
     this.state = state;
     program = bindings.program;
     name = program.name + '.' + program.entry(vertex).javaName();
-    covers = program.entry(vertex).stage() == ShaderStage.FRAGMENT;
+    covers = program.entry(vertex).stage() == Stage.FRAGMENT;
     program.context.orphans.watch(draws);
     slots = program.entry(vertex).vertexBuffers();
     slotNames = new String[slots.size()];
@@ -104,7 +104,7 @@ final class RenderPipelines {
   private int chooseFragment(TargetFormats targets) {
     List<Integer> fed = new ArrayList<>();
     for (int i = 0; i < program.code.reflection.entries().size(); i++) {
-      if (program.entry(i).stage() == ShaderStage.FRAGMENT && feeds(program.entry(i))) {
+      if (program.entry(i).stage() == Stage.FRAGMENT && feeds(program.entry(i))) {
         fed.add(i);
       }
     }

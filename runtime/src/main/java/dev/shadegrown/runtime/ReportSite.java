@@ -1,6 +1,6 @@
 package dev.shadegrown.runtime;
 
-import dev.shadegrown.reflect.Encoded;
+import dev.shadegrown.generated.Encoded;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.nio.ByteBuffer;

@@ -3,10 +3,10 @@ package dev.shadegrown.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Shader;
+import dev.shadegrown.generated.Encoded;
 import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.internal.StaleCode;
 import dev.shadegrown.reflect.Codec;
-import dev.shadegrown.reflect.Encoded;
 import dev.shadegrown.reflect.Reflection;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;

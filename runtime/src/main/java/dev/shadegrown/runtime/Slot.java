@@ -2,6 +2,7 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.Stage;
 import dev.shadegrown.reflect.ArrayCodec;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.BindEntry.ResourceKind;
@@ -9,7 +10,6 @@ import dev.shadegrown.reflect.BindEntry.TextureDim;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Codecs;
 import dev.shadegrown.reflect.Role;
-import dev.shadegrown.reflect.ShaderStage;
 import dev.shadegrown.runtime.wgpu.BindingStructs.BindGroupLayoutEntry;
 import dev.shadegrown.runtime.wgpu.Enums;
 import dev.shadegrown.runtime.wgpu.Enums.BufferBindingType;
@@ -96,7 +96,7 @@ final class Slot {
   /** Fills a {@code BindGroupLayoutEntry}. */
   void describe(BindGroupLayoutEntry layout) {
     int visibility = 0;
-    for (ShaderStage stage : entry.layoutStages()) {
+    for (Stage stage : entry.layoutStages()) {
       visibility |=
           switch (stage) {
             case VERTEX -> 1;

@@ -58,7 +58,7 @@ public final class Dispatch {
     IVec3 box = new IVec3(width, height, Math.min(count.z(), BOX / (width * height)));
     IVec3 boxes = covering(count, box);
     long total = volume(boxes);
-    Scramble order = new Scramble(total, 0);
+    Permutation order = new Permutation(total, 0);
     Map<IVec3, int[]> orders = new HashMap<>();
     for (long i = 0; i < total; i++) {
       IVec3 corner = position(order.at(i), boxes).mul(box);
@@ -69,7 +69,7 @@ public final class Dispatch {
 
   private static int[] offsets(IVec3 box) {
     int[] offsets = new int[(int) volume(box)];
-    Scramble order = new Scramble(offsets.length, 0);
+    Permutation order = new Permutation(offsets.length, 0);
     Arrays.setAll(offsets, i -> ItemLoop.offset(position(order.at(i), box)));
     return offsets;
   }
@@ -81,7 +81,7 @@ public final class Dispatch {
     Arrays.setAll(locals, lane -> position(lane, size));
     Supplier<Object[]> memory = SharedMemory.of(entry.method);
     long total = volume(groups);
-    Scramble order = new Scramble(total, 0);
+    Permutation order = new Permutation(total, 0);
     try (Scheduler scheduler = new Scheduler(locals.length)) {
       for (long i = 0; i < total; i++) {
         var group = new Invocation.Group(position(order.at(i), groups), size, groups, memory.get());

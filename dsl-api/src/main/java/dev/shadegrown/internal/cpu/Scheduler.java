@@ -76,14 +76,14 @@ final class Scheduler implements AutoCloseable {
   private volatile boolean closed;
   private @Nullable Throwable failure;
   private IntConsumer invocation = lane -> {};
-  private Scramble order;
+  private Permutation order;
   private int started;
   private int lane;
   private int round;
 
   Scheduler(int size) {
     this.size = size;
-    order = new Scramble(size, 0);
+    order = new Permutation(size, 0);
     CURRENT.set(this);
   }
 
@@ -100,7 +100,7 @@ final class Scheduler implements AutoCloseable {
   /** Runs one workgroup to its end, and throws what any invocation threw. */
   void run(IntConsumer invocation) {
     this.invocation = invocation;
-    order = new Scramble(size, round++);
+    order = new Permutation(size, round++);
     started = 0;
     work();
     if (failure != null) {
@@ -182,7 +182,7 @@ final class Scheduler implements AutoCloseable {
                   + " each barrier");
     }
     atBarrier.addAll(atExchange);
-    Scramble again = new Scramble(atBarrier.size(), round++);
+    Permutation again = new Permutation(atBarrier.size(), round++);
     for (int i = 0; i < atBarrier.size(); i++) {
       ready.add(atBarrier.get((int) again.at(i)));
     }

@@ -12,7 +12,6 @@ import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import java.util.Locale;
 
 /** Checks that each entry reaches only what its stage has. */
 public final class StageRules {
@@ -26,7 +25,7 @@ public final class StageRules {
       Reach reach = usage.of(entry.signature());
       Diagnostic.Note from =
           new Diagnostic.Note(
-              decl.span(), "reached from the " + name(decl.stage()) + " entry " + decl.name());
+              decl.span(), "reached from the " + decl.stage() + " entry " + decl.name());
       reach.builtins().forEach(call -> checkStage(call, decl.stage(), from, diagnostics));
       if (decl.stage() != Stage.COMPUTE) {
         for (Span print : reach.prints()) {
@@ -34,7 +33,7 @@ public final class StageRules {
               AnalysisTag.PRINT_STAGE,
               print,
               "only compute entries can print, and a "
-                  + name(decl.stage())
+                  + decl.stage()
                   + " entry reaches this; show the value as a colour instead",
               from);
         }
@@ -151,9 +150,5 @@ public final class StageRules {
       case UINT -> "UVec4";
       default -> "Vec4";
     };
-  }
-
-  private static String name(Stage stage) {
-    return stage.name().toLowerCase(Locale.ROOT);
   }
 }

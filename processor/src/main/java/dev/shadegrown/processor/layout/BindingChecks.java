@@ -82,7 +82,7 @@ final class BindingChecks {
               + " reaches "
               + binding.name()
               + ", which its @BindGroup hides from that stage; add Stage."
-              + entry.stage()
+              + entry.stage().name()
               + " to its @Visibility",
           declared(variable));
     }

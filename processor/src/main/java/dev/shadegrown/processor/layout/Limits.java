@@ -10,7 +10,6 @@ import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.BindEntry.ResourceKind;
 import dev.shadegrown.reflect.Reflection;
-import dev.shadegrown.reflect.ShaderStage;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -111,7 +110,7 @@ final class Limits {
         count(dynamic, uniform ? Limit.DYNAMIC_UNIFORMS : Limit.DYNAMIC_STORAGE, 1, slot);
       }
     }
-    for (ShaderStage stage : ShaderStage.values()) {
+    for (Stage stage : Stage.values()) {
       Map<Limit, Integer> sums = new EnumMap<>(Limit.class);
       slots.stream()
           .filter(slot -> slot.entry().layoutStages().contains(stage))

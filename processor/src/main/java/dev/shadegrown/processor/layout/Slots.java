@@ -20,7 +20,6 @@ import dev.shadegrown.reflect.BindEntry.TextureDim;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Packing;
 import dev.shadegrown.reflect.Role;
-import dev.shadegrown.reflect.ShaderStage;
 import dev.shadegrown.reflect.TypeLayout;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -223,8 +222,7 @@ final class Slots {
     };
   }
 
-  private static List<ShaderStage> stages(Set<Stage> stages) {
-    return Lists.filter(
-        List.of(ShaderStage.values()), stage -> stages.contains(Stage.valueOf(stage.name())));
+  private static List<Stage> stages(Set<Stage> stages) {
+    return Lists.filter(List.of(Stage.values()), stages::contains);
   }
 }

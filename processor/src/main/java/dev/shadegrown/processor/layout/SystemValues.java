@@ -10,7 +10,6 @@ import dev.shadegrown.processor.ir.TypeNames;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +70,7 @@ final class SystemValues {
           + " is no "
           + (input ? "input" : "output")
           + " of a "
-          + entry.stage().name().toLowerCase(Locale.ROOT)
+          + entry.stage()
           + " entry, which has "
           + allowed.stream()
               .map(other -> "@" + other.annotation())

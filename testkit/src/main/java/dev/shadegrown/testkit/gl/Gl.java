@@ -4,8 +4,8 @@ import static org.lwjgl.opengl.GL45C.GL_ALL_BARRIER_BITS;
 import static org.lwjgl.opengl.GL45C.glDispatchCompute;
 import static org.lwjgl.opengl.GL45C.glMemoryBarrier;
 
+import dev.shadegrown.Stage;
 import dev.shadegrown.reflect.EntryPoint;
-import dev.shadegrown.reflect.ShaderStage;
 import java.util.List;
 
 /**
@@ -17,7 +17,7 @@ public final class Gl {
 
   /** Runs the only compute entry: over items if it has an {@code @Index}, else over workgroups. */
   public static void run(Object shader, int... counts) {
-    run(shader, new Instance(shader).only(ShaderStage.COMPUTE), counts);
+    run(shader, new Instance(shader).only(Stage.COMPUTE), counts);
   }
 
   /** Runs the compute entry with this name. */
@@ -48,7 +48,7 @@ public final class Gl {
   /** Starts a draw with the shader's only vertex entry and its only fragment entry. */
   public static Draw draw(Object shader) {
     Instance instance = new Instance(shader);
-    return draw(shader, instance.only(ShaderStage.VERTEX), instance.only(ShaderStage.FRAGMENT));
+    return draw(shader, instance.only(Stage.VERTEX), instance.only(Stage.FRAGMENT));
   }
 
   /** Starts a draw with the entries of these names. */

@@ -18,13 +18,13 @@ import static org.lwjgl.opengl.GL45C.glLinkProgram;
 import static org.lwjgl.opengl.GL45C.glShaderSource;
 import static org.lwjgl.opengl.GL45C.glUseProgram;
 
+import dev.shadegrown.Stage;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.EntryPoint;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.GroupLayout;
 import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.reflect.Reflection;
-import dev.shadegrown.reflect.ShaderStage;
 import java.lang.reflect.Field;
 import java.util.Comparator;
 import java.util.List;
@@ -52,7 +52,7 @@ final class Instance {
     return (Reflection) field(generated, null, "REFLECTION");
   }
 
-  String only(ShaderStage stage) {
+  String only(Stage stage) {
     List<EntryPoint> entries =
         reflection().entries().stream().filter(e -> e.stage() == stage).toList();
     if (entries.size() != 1) {

@@ -2,10 +2,10 @@ package dev.shadegrown.processor.emit.java;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import dev.shadegrown.generated.Encoded;
+import dev.shadegrown.generated.RecordComponents;
 import dev.shadegrown.internal.StaleCode;
-import dev.shadegrown.processor.emit.reflection.Components;
 import dev.shadegrown.processor.ir.Lists;
-import dev.shadegrown.reflect.Encoded;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,9 +28,8 @@ public final class Encoder {
     } else if (value instanceof String string) {
       text.append(string.length()).append(' ').append(string).append(' ');
     } else if (value instanceof Record record) {
-      Components components = Components.of(record);
-      word(components.kind());
-      for (Object part : components.values()) {
+      word(record.getClass().getSimpleName());
+      for (Object part : RecordComponents.values(record)) {
         value(part);
       }
     } else if (value instanceof List<?> list) {

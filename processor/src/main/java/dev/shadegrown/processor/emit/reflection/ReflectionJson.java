@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.emit.reflection;
 
 import com.google.gson.stream.JsonWriter;
+import dev.shadegrown.generated.RecordComponents;
 import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.reflect.TypeLayout;
 import java.io.IOException;
@@ -60,14 +61,14 @@ public final class ReflectionJson {
   }
 
   private static void object(JsonWriter json, Record record) throws IOException {
-    Components components = Components.of(record);
+    String[] names = RecordComponents.names(record);
     json.beginObject();
     if (record instanceof TypeLayout) {
-      json.name("kind").value(components.kind().toLowerCase(Locale.ROOT));
+      json.name("kind").value(record.getClass().getSimpleName().toLowerCase(Locale.ROOT));
     }
-    @Nullable Object[] parts = components.values();
+    @Nullable Object[] parts = RecordComponents.values(record);
     for (int i = 0; i < parts.length; i++) {
-      String name = components.names().get(i);
+      String name = names[i];
       Object part = parts[i];
       if (part != null
           && !(part instanceof Boolean flag && !flag)

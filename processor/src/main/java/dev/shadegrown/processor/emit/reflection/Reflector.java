@@ -28,7 +28,6 @@ import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.ScalarType;
-import dev.shadegrown.reflect.ShaderStage;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -103,7 +102,7 @@ public final class Reflector {
     boolean indexed = decl.index() != null;
     return new EntryPoint(
         entry.name(),
-        ShaderStage.valueOf(decl.stage().name()),
+        decl.stage(),
         workgroups == null ? List.of() : workgroups.size(),
         decl.name(),
         Lists.map(

@@ -2,9 +2,9 @@ package dev.shadegrown.processor.emit.web;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.Stage;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.BindEntry.TextureDim;
-import dev.shadegrown.reflect.ShaderStage;
 import dev.shadegrown.reflect.VertexLayout;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +62,7 @@ final class Descriptors {
   }
 
   /** The flag of {@code GPUShaderStage}, which a browser without WebGPU does not define. */
-  private static int bit(ShaderStage stage) {
+  private static int bit(Stage stage) {
     return switch (stage) {
       case VERTEX -> 1;
       case FRAGMENT -> 2;

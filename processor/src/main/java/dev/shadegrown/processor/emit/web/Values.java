@@ -1,10 +1,10 @@
 package dev.shadegrown.processor.emit.web;
 
+import dev.shadegrown.Stage;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.reflect.BindEntry;
-import dev.shadegrown.reflect.ShaderStage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,7 +54,7 @@ final class Values {
       type += "<" + Js.string(codec.name()) + ">";
       loose = slot.looseNames().isEmpty() ? null : codec.in();
     }
-    boolean drawn = entry.stages().stream().anyMatch(stage -> stage != ShaderStage.COMPUTE);
+    boolean drawn = entry.stages().stream().anyMatch(stage -> stage != Stage.COMPUTE);
     boolean optional = slot.group() == null && (entry.owner() == BindEntry.Owner.HOST || !drawn);
     add(
         name,

@@ -174,7 +174,7 @@ final class WgslEntries {
   }
 
   private String stage(EntryInterface entry) {
-    String stage = "@" + entry.decl().stage().name().toLowerCase(Locale.ROOT);
+    String stage = "@" + entry.decl().stage();
     if (entry.workgroups() == null) {
       return stage;
     }

@@ -1,11 +1,11 @@
 package dev.shadegrown;
 
 /** Along one axis, the texels that a texel of the next mip level covers, and how much of each. */
-final class Footprint {
+final class BoxFilter {
   final int first;
   final float[] shares;
 
-  private Footprint(int index, int size, int shrunk) {
+  private BoxFilter(int index, int size, int shrunk) {
     double low = (double) index * size / shrunk;
     double high = (index + 1.0) * size / shrunk;
     first = (int) low;
@@ -16,11 +16,11 @@ final class Footprint {
     }
   }
 
-  /** The footprint of each of {@code shrunk} texels among {@code size}. */
-  static Footprint[] all(int size, int shrunk) {
-    Footprint[] all = new Footprint[shrunk];
+  /** The filter of each of {@code shrunk} texels among {@code size}. */
+  static BoxFilter[] all(int size, int shrunk) {
+    BoxFilter[] all = new BoxFilter[shrunk];
     for (int index = 0; index < shrunk; index++) {
-      all[index] = new Footprint(index, size, shrunk);
+      all[index] = new BoxFilter(index, size, shrunk);
     }
     return all;
   }

@@ -1,6 +1,10 @@
-package dev.shadegrown.reflect;
+package dev.shadegrown.generated;
 
 import dev.shadegrown.VertexFormat;
+import dev.shadegrown.reflect.ArrayCodec;
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.Codecs;
+import dev.shadegrown.reflect.Packing;
 import java.lang.invoke.MethodHandles;
 
 /** Builds the codecs that an {@link Encoded} text describes: each is a word, then its arguments. */

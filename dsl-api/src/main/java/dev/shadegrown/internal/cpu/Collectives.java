@@ -8,8 +8,8 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM bodies of barriers and subgroup functions. */
-public final class Lanes {
-  private Lanes() {}
+public final class Collectives {
+  private Collectives() {}
 
   public static void barrier() {
     Scheduler.current().barrier();

@@ -1,6 +1,10 @@
-package dev.shadegrown.reflect;
+package dev.shadegrown.generated;
 
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.Packing;
+import dev.shadegrown.reflect.StructCodec;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -17,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A struct that generated code cannot take apart, at the offsets that the compiler gives. */
 final class ReflectiveCodec<T> extends StructCodec<T> {
+  /** Reaches the protected methods of {@link StructCodec}. */
+  static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
+
   /** A member as the compiler describes it, by the name of its field. */
   record Part(String name, int offset, Codec<?> codec) {}
 

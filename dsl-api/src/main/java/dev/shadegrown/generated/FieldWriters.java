@@ -1,7 +1,9 @@
-package dev.shadegrown.reflect;
+package dev.shadegrown.generated;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.StructCodec;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -14,7 +16,7 @@ import java.util.List;
  * plain code. Each handle takes a buffer, the struct's offset and the struct.
  */
 final class FieldWriters {
-  private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
+  private static final MethodHandles.Lookup LOOKUP = ReflectiveCodec.LOOKUP;
 
   private FieldWriters() {}
 
@@ -43,13 +45,13 @@ final class FieldWriters {
   private static MethodHandle put(Class<?> type, Codec<?> codec, String what)
       throws ReflectiveOperationException {
     if (type == long.class) {
-      return LOOKUP.findStatic(Bytes.class, "putLong", writing(long.class));
+      return LOOKUP.findStatic(StructCodec.class, "putLong", writing(long.class));
     }
     if (type.isPrimitive() && type != boolean.class) {
-      Channel channel = ((ValueCodec<?>) codec).channel;
-      return type == float.class
-          ? LOOKUP.bind(channel, "putFloat", writing(float.class))
-          : LOOKUP.bind(channel, "putInt", writing(int.class));
+      MethodType number = writing(type == float.class ? float.class : int.class);
+      return LOOKUP
+          .findStatic(StructCodec.class, "putNumber", number.insertParameterTypes(0, Codec.class))
+          .bindTo(codec);
     }
     MethodType member =
         writing(Object.class)

@@ -1,13 +1,13 @@
 package dev.shadegrown.internal.cpu;
 
 /** A repeatable permutation of the numbers below a count, which needs no memory. */
-final class Scramble {
+final class Permutation {
   private final long count;
   private final long mask;
   private final int shift;
   private final long salt;
 
-  Scramble(long count, long seed) {
+  Permutation(long count, long seed) {
     this.count = count;
     int bits = Math.max(1, 64 - Long.numberOfLeadingZeros(count - 1));
     mask = -1L >>> (64 - bits);

@@ -3,7 +3,7 @@ package dev.shadegrown;
 import org.jspecify.annotations.Nullable;
 
 /** One use of a sampler on the JVM: addressing, filtering, gathering and comparing. */
-final class Lookup {
+final class TextureLookup {
   private static final int[] GATHER_ORDER = {2, 3, 1, 0};
 
   private final Texels texels;
@@ -17,7 +17,7 @@ final class Lookup {
   private @Nullable CompareFunction compare;
   private float reference;
 
-  Lookup(Texels texels, SamplerState state, float x, float y, float z, int layer) {
+  TextureLookup(Texels texels, SamplerState state, float x, float y, float z, int layer) {
     this.texels = texels;
     this.state = state;
     cube = texels.shape == Texels.Shape.CUBE || texels.shape == Texels.Shape.CUBE_ARRAY;
@@ -27,12 +27,12 @@ final class Lookup {
     at = cube ? CubeFaces.project(face, direction) : direction;
   }
 
-  Lookup offset(int x, int y, int z) {
+  TextureLookup offset(int x, int y, int z) {
     offset = new IVec3(x, y, z);
     return this;
   }
 
-  Lookup compare(CompareFunction function, float value) {
+  TextureLookup compare(CompareFunction function, float value) {
     compare = function;
     reference = value;
     return this;
