@@ -28,8 +28,13 @@ public final class Adapter {
 
   final NativeAdapter source;
 
+  /** Whether it is a lavapipe older than the first that is known to run loops to their end. */
+  final boolean mayLimitLoops;
+
   private Adapter(NativeAdapter source) {
     this.source = source;
+    mayLimitLoops =
+        isSoftware() && driver().startsWith("Mesa ") && driver().compareTo("Mesa 26") < 0;
   }
 
   static synchronized List<Adapter> all() {

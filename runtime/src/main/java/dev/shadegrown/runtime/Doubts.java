@@ -19,7 +19,8 @@ final class Doubts implements Proof.Source {
 
   /** Every bit that a device may need. Without checks, those of signed division remain. */
   static int all(Context context) {
-    return context.checks ? -1 : ~Proof.CHECK_BITS;
+    int bits = (context.checks ? -1 : ~Proof.CHECK_BITS) & ~Proof.LOOP_LIMIT_BIT;
+    return context.adapter.mayLimitLoops ? bits | Proof.LOOP_LIMIT_BIT : bits;
   }
 
   /** The bits of the constant {@code checks}; null counts are those of an indirect dispatch. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.runtime.wgpu.Usage;
 import dev.shadegrown.runtime.wgpu.Wgpu;
+import dev.shadegrown.internal.FailureBuffer;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -16,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Faults {
   // The words of the buffer, as the compiler writes them.
-  private static final int SITE = 0;
-  private static final int DISPATCH = 4;
-  private static final int OPERANDS = 8;
-  private static final int INVOCATION = 16;
-  private static final int LOG_WORDS = 28;
-  private static final int LOG = 32;
+  private static final int SITE = 4 * FailureBuffer.SITE;
+  private static final int DISPATCH = 4 * FailureBuffer.DISPATCH;
+  private static final int OPERANDS = 4 * FailureBuffer.OPERANDS;
+  private static final int INVOCATION = 4 * FailureBuffer.INVOCATION;
+  private static final int LOG_WORDS = 4 * FailureBuffer.LOG_WORDS;
+  private static final int LOG = 4 * FailureBuffer.LOG;
 
   private static final int BYTES = 1 << 20;
 

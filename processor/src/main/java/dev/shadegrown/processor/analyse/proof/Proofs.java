@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.analyse.proof;
 
+
 import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.processor.ir.Function;
@@ -25,6 +26,7 @@ public final class Proofs {
   private final List<Program.Entry> entries;
   private final Map<Signature, Prover> provers = new LinkedHashMap<>();
   private final Map<Obligation, Integer> bits = new LinkedHashMap<>();
+  private final Map<Signature, Integer> required = new HashMap<>();
   private final Map<List<Integer>, Integer> checkBits = new HashMap<>();
   private final Map<List<Integer>, Integer> signBits = new HashMap<>();
 
@@ -50,6 +52,11 @@ public final class Proofs {
     return bits.computeIfAbsent(obligation, this::choose);
   }
 
+  /** Has every dispatch of an entry ask for some bits. */
+  public void require(Program.Entry entry, int always) {
+    required.merge(entry.signature(), always, (a, b) -> a | b);
+  }
+
   /** Whether an entry has a check, among those that have bits, that no dispatch can rule out. */
   public boolean alwaysChecks(Program.Entry entry) {
     Prover prover = provers.get(entry.signature());
@@ -72,6 +79,10 @@ public final class Proofs {
       return Proof.UNPROVABLE;
     }
     Map<Integer, Integer> bitsByStep = new LinkedHashMap<>();
+    Integer always = required.get(entry.signature());
+    if (always != null) {
+      bitsByStep.put(prover.formula.any, always);
+    }
     bits.forEach(
         (obligation, bit) -> {
           Integer step = prover.violations.get(obligation);
@@ -96,7 +107,7 @@ public final class Proofs {
     }
     Map<List<Integer>, Integer> shared = sign ? signBits : checkBits;
     int first = sign ? Proof.FIRST_SIGN_BIT : 1;
-    int count = (sign ? Integer.SIZE : Proof.FIRST_SIGN_BIT) - first;
+    int count = (sign ? Integer.SIZE : Integer.numberOfTrailingZeros(Proof.LOOP_LIMIT_BIT)) - first;
     return shared.computeIfAbsent(steps, unused -> 1 << (first + shared.size() % count));
   }
 }

@@ -1,8 +1,10 @@
 package dev.shadegrown.processor.lower.check;
 
+import dev.shadegrown.processor.lower.optimise.PartialUnrolling;
+import dev.shadegrown.processor.lower.workaround.LoopTestLoads;
+
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.analyse.proof.Proofs;
@@ -58,11 +60,11 @@ public final class CheckInsertion {
   private final Program program;
   private final Map<Key, Lowered> done = new HashMap<>();
   private final Set<Signature> infallible = new HashSet<>();
-  private final Set<Signature> synchronising = new HashSet<>();
   private final Map<Signature, Function> functions = new LinkedHashMap<>();
   private final Program rolled;
   private @Nullable Usage usage;
   private @Nullable Proofs proofs;
+  private @Nullable Boolean cooperates;
 
   private CheckInsertion(Program program, Program rolled, ShaderInterface shader) {
     this.shader = shader;
@@ -70,11 +72,6 @@ public final class CheckInsertion {
     this.program = program;
     source = program.index();
     failures = new FailureReporting(shader.generated());
-    for (Function function : program.functions()) {
-      if (synchronises(function.body())) {
-        synchronising.add(function.signature());
-      }
-    }
   }
 
   /**
@@ -115,19 +112,41 @@ public final class CheckInsertion {
     StatementChecks checks = entryChecks(entry, checked ? CheckMode.PRECISE : CheckMode.UNCHECKED);
     List<Stmt> body = checks.block(item);
     Expr id = index == null ? globalId : null;
-    if (!checks.fails()) {
+    boolean loops = checked && loops(entry);
+    if (!checks.fails() && !loops) {
       body = failures.withoutItem(body);
-    } else if (proofs().alwaysChecks(entry)
-        && QuickChecks.pays(body, functions, failures, usage().of(entry.signature()))) {
+    } else if (checks.fails()
+        && proofs().alwaysChecks(entry)
+        && QuickChecks.pays(body, functions, usage().of(entry.signature()))) {
       List<Stmt> flagging = failures.withoutItem(entryChecks(entry, CheckMode.QUICK).block(item));
       Stmt quick = call(outline(function, "quickly", flagging), function);
-      List<Stmt> again =
-          failures.reportOnExit(List.of(call(outline(function, "precisely", body), function)), id);
-      body = List.of(quick, Rewrites.when(Exprs.not(failures.sound(CheckMode.QUICK)), again));
+      Stmt precise = call(outline(function, "precisely", body), function);
+      Expr suspect = Exprs.not(FailureReporting.sound(CheckMode.QUICK));
+      if (loops) {
+        Stmt again = Rewrites.when(suspect, FailureReporting.clearSuspicion(), precise);
+        List<Stmt> start = index == null ? List.of() : List.of(failures.enter(index.read()));
+        body = reportLoopLimit(entry, Rewrites.concat(start, List.of(quick, again)), id);
+      } else {
+        body = List.of(quick, Rewrites.when(suspect, failures.reportOnExit(List.of(precise), id)));
+      }
     } else {
-      body = failures.reportOnExit(body, id);
+      body = loops ? reportLoopLimit(entry, body, id) : failures.reportOnExit(body, id);
     }
     add(function.withBody(index == null ? body : guard(entry, function, body, globalId)));
+  }
+
+  private boolean loops(Program.Entry entry) {
+    return Lists.any(program.functions(), LoopExits::hasLoop)
+        && Lists.any(usage().of(entry.signature()).functions(), LoopExits::hasLoop);
+  }
+
+  private List<Stmt> reportLoopLimit(Program.Entry entry, List<Stmt> body, @Nullable Expr id) {
+    proofs().require(entry, Proof.LOOP_LIMIT_BIT);
+    Function check = LoopLimit.check(entry, failures, shader.generated());
+    add(check);
+    Stmt call = new Stmt.Evaluate(new Expr.Call(check.signature(), List.of(), Span.NONE), Span.NONE);
+    Stmt enabled = Rewrites.when(failures.enabled(Proof.LOOP_LIMIT_BIT), call);
+    return failures.reportOnExit(Stmts.onExit(body, List.of(enabled)), id);
   }
 
   /** Runs the lowered code of one item for each item of the invocation. */
@@ -216,7 +235,7 @@ public final class CheckInsertion {
                   signature.name(),
                   signature.parameters(),
                   signature.result(),
-                  signature.effects() || checks.fails(),
+                  signature.effects() || checks.fails() || mayStop(body),
                   signature.doc(),
                   signature.span());
       add(new Function(own, body, function.raw()));
@@ -230,15 +249,20 @@ public final class CheckInsertion {
     return lowered;
   }
 
-  /** Whether statements wait for other invocations, so that none may leave them alone. */
-  boolean synchronises(List<Stmt> statements) {
-    boolean[] found = {false};
-    Stmts.walkExpressions(
-        statements,
-        expr ->
-            found[0] |=
-                (expr instanceof Expr.Call call && synchronising.contains(call.callee()))
-                    || (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.BARRIER)));
-    return found[0];
+  /** Whether {@link LoopExits} may give a body effects, through its loops or those of a callee. */
+  private boolean mayStop(List<Stmt> body) {
+    return Stmts.any(
+            body,
+            statement ->
+                statement instanceof Stmt.Loop
+                    || Lists.any(statement.expressions(), Exprs::effects))
+        && cooperates();
+  }
+
+  private boolean cooperates() {
+    if (cooperates == null) {
+      cooperates = Cooperation.in(usage().all());
+    }
+    return cooperates;
   }
 }

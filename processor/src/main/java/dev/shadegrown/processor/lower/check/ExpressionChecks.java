@@ -245,7 +245,7 @@ final class ExpressionChecks {
           lowered.left(),
           leftNatural,
           divisor,
-          bit == 0 ? Exprs.TRUE : failures.doubted(bit));
+          bit == 0 ? Exprs.TRUE : failures.enabled(bit));
     }
     return lowered.op() == Operator.REMAINDER && signed && !(leftNatural && right.natural())
         ? program.divisions.remainder(lowered.left(), divisor)

@@ -2,9 +2,9 @@ package dev.shadegrown.processor.lower.check;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.internal.FailureBuffer;
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.ir.Builtin;
+import dev.shadegrown.processor.ir.Atomics;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -32,26 +32,23 @@ import org.jspecify.annotations.Nullable;
  * The code that tells the host of failures and prints.
  *
  * <p>An invocation keeps its first failure in registers, and writes it out once, as it ends, so a
- * check costs no memory traffic. The buffer's words: 0, one more than the failed site's index; 1,
- * the dispatch; 2 and 3, the site's operands; 4 to 6, the invocation; 7, the words that prints have
- * asked for; then a record for each print, of the dispatch, the site's index and its words.
+ * check costs no memory traffic. {@link FailureBuffer} says where each word goes.
  */
 final class FailureReporting {
-  private static final int PRINTED = 7;
-  private static final int LOG = 8;
+  /** One more than the index of the site at which the invocation failed; else 0 or the next. */
+  static final Variable SITE = new Variable("failedSite", Scalar.UINT, Variable.Kind.PRIVATE);
+
+  /** The site of an invocation that stops because another failed. It reports nothing. */
+  static final int STOPPED = -1;
+
+  /** What a quick check sets. */
+  private static final Variable SUSPECT =
+      new Variable("suspect", Scalar.BOOL, Variable.Kind.PRIVATE);
 
   /** Bounds the switch that finds a lasting operand again; later sites note theirs at once. */
   private static final int MAX_CASES = 256;
 
   private static final Type ITEM = new Type.Vector(Scalar.UINT, 3);
-  private static final Builtin LOAD =
-      Builtin.of("atomicLoad", "atomicLoad(&$0)", "", Trait.READS_MEMORY);
-  private static final Builtin STORE =
-      Builtin.of("atomicStore", "atomicStore(&$0, $1)", "", Trait.WRITES);
-  private static final Builtin ADD =
-      Builtin.of("atomicAdd", "atomicAdd(&$0, $1)", "", Trait.WRITES);
-  private static final Builtin CLAIM =
-      Builtin.of("claim", "atomicCompareExchangeWeak(&$0, 0u, $1).exchanged", "", Trait.WRITES);
 
   /**
    * A site.
@@ -62,8 +59,6 @@ final class FailureReporting {
 
   private final Generated generated;
   private final Map<Entry, Integer> sites = new LinkedHashMap<>();
-  private final Variable suspect = new Variable("suspect", Scalar.BOOL, Variable.Kind.PRIVATE);
-  private final Variable site = new Variable("failedSite", Scalar.UINT, Variable.Kind.PRIVATE);
   private final Variable first = new Variable("failedFirst", Scalar.UINT, Variable.Kind.PRIVATE);
   private final Variable second = new Variable("failedSecond", Scalar.UINT, Variable.Kind.PRIVATE);
   private final Variable item = new Variable("currentItem", ITEM, Variable.Kind.PRIVATE);
@@ -86,21 +81,32 @@ final class FailureReporting {
   }
 
   /** Holds while this invocation has not failed. */
-  Expr sound(CheckMode mode) {
+  static Expr sound(CheckMode mode) {
     return mode == CheckMode.QUICK
-        ? Exprs.not(suspect.read())
-        : Exprs.binary(Operator.EQUAL, site.read(), Exprs.unsigned(0));
+        ? Exprs.not(SUSPECT.read())
+        : Exprs.binary(Operator.EQUAL, SITE.read(), Exprs.unsigned(0));
   }
 
-  /** Whether a store to this variable is what a precise check does. */
-  boolean records(Variable variable) {
-    return variable.equals(site);
+  /** Whether a statement is the one by which a precise check notes that it failed. */
+  static boolean records(Stmt statement) {
+    return statement instanceof Stmt.Assign assign
+        && assign.place().equals(SITE.read())
+        && !assign.span().equals(Span.NONE);
+  }
+
+  /** Lowers the flag of the quick checks, so that the precise ones start afresh. */
+  static Stmt clearSuspicion() {
+    return assign(SUSPECT, Exprs.FALSE);
   }
 
   /** Whether a bit of the constant {@code checks} is set. */
-  Expr doubted(int bit) {
+  Expr enabled(int bit) {
+    return enabled(generated, bit);
+  }
+
+  static Expr enabled(Generated generated, int bits) {
     Expr masked =
-        Exprs.binary(Operator.AND, requireNonNull(generated.checks()).read(), Exprs.unsigned(bit));
+        Exprs.binary(Operator.AND, requireNonNull(generated.checks()).read(), Exprs.unsigned(bits));
     return Exprs.binary(Operator.NOT_EQUAL, masked, Exprs.unsigned(0));
   }
 
@@ -108,10 +114,10 @@ final class FailureReporting {
     // Plain "and" gives drivers one predicate, where "&&" would give them nested branches.
     Expr failing =
         condition.equals(Exprs.TRUE)
-            ? doubted(bit)
-            : Exprs.binary(Operator.AND, condition, doubted(bit));
+            ? enabled(bit)
+            : Exprs.binary(Operator.AND, condition, enabled(bit));
     if (mode == CheckMode.QUICK) {
-      return assign(suspect, Exprs.binary(Operator.OR, suspect.read(), failing));
+      return assign(SUSPECT, Exprs.binary(Operator.OR, SUSPECT.read(), failing));
     }
     List<Expr> words = new ArrayList<>(words(values));
     boolean lasting =
@@ -122,14 +128,17 @@ final class FailureReporting {
                 part ->
                     part instanceof Expr.Read read
                         && read.variable().kind() != Variable.Kind.PARAM);
-    List<Stmt> record =
-        new ArrayList<>(
-            List.of(
-                assign(site, Exprs.unsigned(index(where, lasting ? words.remove(1) : null) + 1))));
+    Expr number = Exprs.unsigned(index(where, lasting ? words.remove(1) : null) + 1);
+    List<Stmt> record = new ArrayList<>(List.of(new Stmt.Assign(SITE.read(), number, where.span())));
     for (int i = 0; i < words.size(); i++) {
       record.add(assign(i == 0 ? first : second, words.get(i)));
     }
     return Rewrites.when(Exprs.binary(Operator.AND, failing, sound(mode)), record);
+  }
+
+  /** Makes a site that has no operands the invocation's failure, in place of any other. */
+  Stmt overrule(Site where) {
+    return assign(SITE, Exprs.unsigned(index(where, null) + 1));
   }
 
   Stmt print(CheckMode mode, Site where, List<Expr> values) {
@@ -143,19 +152,16 @@ final class FailureReporting {
     for (Expr word : words) {
       stores.add(
           store(
-              Exprs.binary(Operator.ADD, start.read(), Exprs.unsigned(LOG + stores.size())), word));
+              Exprs.binary(Operator.ADD, start.read(), Exprs.unsigned(FailureBuffer.LOG + stores.size())), word));
     }
     Expr room =
         Exprs.binary(
             Operator.SUBTRACT,
             Exprs.convert(Scalar.UINT, new Expr.Length(buffer())),
-            Exprs.unsigned(LOG + words.size()));
+            Exprs.unsigned(FailureBuffer.LOG + words.size()));
     Expr reserve =
-        new Expr.Apply(
-            ADD,
-            List.of(word(Exprs.unsigned(PRINTED)), Exprs.unsigned(words.size())),
-            Scalar.UINT,
-            Span.NONE);
+        Atomics.Update.ADD.apply(
+            word(Exprs.unsigned(FailureBuffer.LOG_WORDS)), Exprs.unsigned(words.size()));
     return Rewrites.when(
         sound(mode),
         List.of(
@@ -194,7 +200,7 @@ final class FailureReporting {
     reports = true;
     Stmt flush =
         Rewrites.when(
-            Exprs.not(sound(CheckMode.PRECISE)),
+            Exprs.binary(Operator.GREATER, Exprs.convert(Scalar.INT, SITE.read()), Exprs.of(0)),
             List.of(
                 new Stmt.Evaluate(
                     new Expr.Call(report, List.of(id == null ? item.read() : id), Span.NONE),
@@ -212,21 +218,23 @@ final class FailureReporting {
     words.addAll(words(List.of(report.parameters().get(0).read())));
     List<Stmt> stores =
         IntStream.range(0, words.size())
-            .mapToObj(i -> store(Exprs.unsigned(i + 1), words.get(i)))
+            .mapToObj(i -> store(Exprs.unsigned(FailureBuffer.DISPATCH + i), words.get(i)))
             .toList();
     Variable won = new Variable("won", Scalar.BOOL, Variable.Kind.LET);
-    Expr flag = word(Exprs.unsigned(0));
+    Expr flag = word(Exprs.unsigned(FailureBuffer.SITE));
+    Expr last = word(Exprs.unsigned(FailureBuffer.LAST_FAILED));
+    Expr dispatch = words.get(0);
     Expr free =
         Exprs.binary(
             Operator.EQUAL,
-            new Expr.Apply(LOAD, List.of(flag), Scalar.UINT, Span.NONE),
+            Atomics.load(flag),
             Exprs.unsigned(0));
     // A weak exchange may fail though the word is free.
     List<Stmt> attempt =
         List.of(
             new Stmt.Declare(
                 won,
-                new Expr.Apply(CLAIM, List.of(flag, site.read()), Scalar.BOOL, Span.NONE),
+                Atomics.compareAndSet(flag, Exprs.unsigned(0), SITE.read()),
                 Span.NONE),
             Rewrites.when(won.read(), stores));
     List<Stmt.Case> lengths = new ArrayList<>(List.of(new Stmt.Case(List.of(), true, List.of())));
@@ -246,8 +254,11 @@ final class FailureReporting {
         new Function(
             report,
             List.of(
+                Rewrites.when(
+                    Exprs.binary(Operator.NOT_EQUAL, Atomics.load(last), dispatch),
+                    Atomics.store(last, dispatch)),
                 new Stmt.Switch(
-                    new Label("site"), Exprs.convert(Scalar.INT, site.read()), lengths, Span.NONE),
+                    new Label("site"), Exprs.convert(Scalar.INT, SITE.read()), lengths, Span.NONE),
                 new Stmt.Loop(
                     new Label("claim"),
                     List.of(),
@@ -305,12 +316,15 @@ final class FailureReporting {
   }
 
   private Expr word(Expr position) {
-    return new Expr.Index(buffer(), position, Span.NONE);
+    return word(generated, position);
+  }
+
+  static Expr word(Generated generated, Expr position) {
+    return new Expr.Index(requireNonNull(generated.faults()).read(), position, Span.NONE);
   }
 
   private Stmt store(Expr position, Expr value) {
-    return new Stmt.Evaluate(
-        new Expr.Apply(STORE, List.of(word(position), value), Scalar.VOID, Span.NONE), Span.NONE);
+    return Atomics.store(word(position), value);
   }
 
   private static Stmt assign(Variable variable, Expr value) {

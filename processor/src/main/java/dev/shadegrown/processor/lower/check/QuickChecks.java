@@ -58,22 +58,20 @@ final class QuickChecks {
 
   private final Map<Signature, Function> functions;
   private final Map<Signature, Run> runs = new HashMap<>();
-  private final FailureReporting failures;
   private final Reach reach;
 
-  private QuickChecks(Map<Signature, Function> functions, FailureReporting failures, Reach reach) {
+  private QuickChecks(Map<Signature, Function> functions, Reach reach) {
     this.functions = functions;
-    this.failures = failures;
     this.reach = reach;
   }
 
   /** Judges an entry by its precise lowering. */
   static boolean pays(
-      List<Stmt> body, Map<Signature, Function> functions, FailureReporting failures, Reach reach) {
-    if (reach.raw() || reach.has(Trait.BARRIER) || reach.has(Trait.SUBGROUP)) {
+      List<Stmt> body, Map<Signature, Function> functions, Reach reach) {
+    if (reach.raw() || Cooperation.in(reach)) {
       return false;
     }
-    Run run = new QuickChecks(functions, failures, reach).run(body);
+    Run run = new QuickChecks(functions, reach).run(body);
     return !run.forbids() && run.checks() >= WORTHWHILE_CHECKS && run.statements() < MAX_STATEMENTS;
   }
 
@@ -89,7 +87,7 @@ final class QuickChecks {
       boolean seen =
           root.kind() == Variable.Kind.WORKGROUP
               || (root.kind() == Variable.Kind.BINDING && reach.reads(root));
-      steps.add(new Run(failures.records(root) ? 1 : 0, 0, seen, false));
+      steps.add(new Run(FailureReporting.records(assign) ? 1 : 0, 0, seen, false));
     }
     statement.blocks().forEach(block -> steps.add(run(block)));
     Run run = steps.stream().reduce(new Run(0, 1, false, false), Run::then);

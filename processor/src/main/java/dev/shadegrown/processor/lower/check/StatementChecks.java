@@ -19,23 +19,19 @@ import java.util.Set;
 
 /**
  * Lowers one function's statements. Where they are checked, an invocation that has failed writes no
- * more storage, and leaves any loop that might not end.
+ * more storage.
  */
 final class StatementChecks {
-  private final CheckInsertion program;
-  private final FailureReporting failures;
   private final RangeFacts facts;
   private final CheckMode mode;
   private final boolean checked;
   private final ExpressionChecks operands;
 
   StatementChecks(CheckInsertion program, RangeFacts facts, CheckMode mode, Span blame) {
-    this.program = program;
     this.facts = facts;
     this.mode = mode;
     checked = mode != CheckMode.UNCHECKED;
     operands = new ExpressionChecks(program, facts, mode, blame);
-    failures = program.failures;
   }
 
   /** Whether the statements read so far can record a failure. */
@@ -117,7 +113,7 @@ final class StatementChecks {
   private void store(Expr subject, Stmt statement) {
     operands.emit(
         checked && writesStorage(subject)
-            ? Rewrites.when(failures.sound(mode), statement)
+            ? Rewrites.when(FailureReporting.sound(mode), statement)
             : statement);
   }
 
@@ -175,22 +171,17 @@ final class StatementChecks {
               if (counter != null) {
                 facts.narrow(counter.variable().read(), counter.from(start));
               }
-              return turn(loop, init, counter != null, changed);
+              return turn(loop, init, changed);
             }));
   }
 
-  private Stmt turn(Stmt.Loop loop, List<Stmt> init, boolean counted, Set<Variable> changed) {
+  private Stmt turn(Stmt.Loop loop, List<Stmt> init, Set<Variable> changed) {
     Stmt exit = new Stmt.Break(loop.label(), loop.span());
     Expr[] tests = {Exprs.TRUE, Exprs.TRUE};
     List<Stmt> body = operands.capture(() -> tests[0] = operands.expression(loop.condition()));
     if (!body.isEmpty()) {
       body.add(new Stmt.If(Exprs.not(tests[0]), List.of(exit), List.of(), loop.span()));
       tests[0] = Exprs.TRUE;
-    }
-    // After a failure the values are wrong, and a loop that hangs on them might never end.
-    if (checked && !counted && !program.synchronises(List.of(loop))) {
-      body.add(
-          0, new Stmt.If(Exprs.not(failures.sound(mode)), List.of(exit), List.of(), loop.span()));
     }
     body.addAll(facts.assuming(loop.condition(), true, () -> block(loop.body())));
     changed.forEach(facts::forget);

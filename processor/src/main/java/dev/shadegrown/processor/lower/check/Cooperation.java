@@ -1,0 +1,71 @@
+package dev.shadegrown.processor.lower.check;
+
+import dev.shadegrown.processor.diagnostic.Span;
+
+import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.analyse.Reach;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the code in which one invocation's failure can hold up or mislead another. */
+final class Cooperation {
+  private Cooperation() {}
+
+  /** Whether invocations pass values to each other, or may wait in a loop on an atomic. */
+  static boolean in(Reach reach) {
+    return collective(reach) || (reach.has(Trait.READS_MEMORY) && waits(reach));
+  }
+
+  /** Whether it has calls that all invocations must reach together. */
+  static boolean collective(Reach reach) {
+    return reach.has(Trait.BARRIER) || reach.has(Trait.SUBGROUP);
+  }
+
+  private static boolean waits(Reach reach) {
+    Set<Signature> readers = new HashSet<>();
+    for (Function function : reach.functions()) {
+      if (Stmts.any(
+          function.body(),
+          statement ->
+              statement instanceof Stmt.Loop loop
+                  && LoopExits.inSource(loop)
+                  && readsAtomic(List.of(loop), readers))) {
+        return true;
+      }
+      if (readsAtomic(function.body(), readers)) {
+        readers.add(function.signature());
+      }
+    }
+    return false;
+  }
+
+  private static boolean readsAtomic(List<Stmt> statements, Set<Signature> readers) {
+    return Stmts.any(
+        statements,
+        statement ->
+            Lists.any(
+                // An update whose result is dropped tells the invocation nothing.
+                statement instanceof Stmt.Evaluate evaluate && evaluate.call() instanceof Expr.Apply
+                    ? evaluate.call().operands()
+                    : statement.expressions(),
+                whole -> Exprs.any(whole, expr -> readsAtomic(expr, readers))));
+  }
+
+  private static boolean readsAtomic(Expr expr, Set<Signature> readers) {
+    return expr instanceof Expr.Call call
+        ? readers.contains(call.callee())
+        : expr instanceof Expr.Apply apply
+            && !expr.operands().isEmpty()
+            && expr.operands().get(0).type() instanceof Type.Atomic
+            && !apply.span().equals(Span.NONE);
+  }
+}
