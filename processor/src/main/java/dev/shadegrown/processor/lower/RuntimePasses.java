@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.lower;
 
+import dev.shadegrown.processor.lower.check.LoopExits;
+
 import static dev.shadegrown.processor.ir.pass.Invariant.CHECKS_INSERTED;
 
 import dev.shadegrown.internal.Slicing;
@@ -58,6 +60,8 @@ public final class RuntimePasses {
     passes.runOnBodies("LoopTestLoads", new LoopTestLoads(shader)::lower);
     // After the checks, which are fewest for a loop in the form that it was written in.
     passes.run("PartialUnrolling", p -> PartialUnrolling.lower(p, shader));
+    // After all unrolling, so that one test serves several iterations.
+    passes.run("LoopExits", p -> LoopExits.lower(p, shader));
     return new Result(
         shader,
         WgslLowering.lower(passes, shader, VectorisedArrays.of(source, shader), diagnostics),

@@ -39,7 +39,7 @@ public class IntegerMath {
 
   public static int clamp(long value, int min, int max) {
     if (min > max) {
-      throw new IllegalArgumentException("min > max");
+      throw new IllegalArgumentException(min + " > " + max);
     }
     int word =
         high(value) == low(value) >> 31 ? low(value) : (high(value) >> 31) ^ Integer.MAX_VALUE;
@@ -263,11 +263,17 @@ public class IntegerMath {
   }
 
   public static int absExact(int a) {
-    return a < 0 ? negateExact(a) : a;
+    if (a == Integer.MIN_VALUE) {
+      throw new ArithmeticException("Overflow to represent absolute value of Integer.MIN_VALUE");
+    }
+    return abs(a);
   }
 
   public static long absExact(long a) {
-    return a < 0 ? negateExact(a) : a;
+    if (a == Long.MIN_VALUE) {
+      throw new ArithmeticException("Overflow to represent absolute value of Long.MIN_VALUE");
+    }
+    return abs(a);
   }
 
   public static int divideExact(int a, int b) {

@@ -25,8 +25,14 @@ public final class JavaMath extends IntegerMath {
   }
 
   public static float clamp(float value, float min, float max) {
-    if (min > max) {
-      throw new IllegalArgumentException("min > max");
+    if (Float.isNaN(min)) {
+      throw new IllegalArgumentException("min is NaN");
+    }
+    if (Float.isNaN(max)) {
+      throw new IllegalArgumentException("max is NaN");
+    }
+    if (Float.compare(min, max) > 0) {
+      throw new IllegalArgumentException(min + " > " + max);
     }
     return min(max(value, min), max);
   }

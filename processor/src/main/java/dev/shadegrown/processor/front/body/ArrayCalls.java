@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.front.body;
 
+import java.util.Locale;
+
 import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The JDK's methods that fill and copy, on arrays of values. */
 final class ArrayCalls {
+  private static final String OUT_OF_RANGE = "Array index out of range: %d";
+  private static final String NEGATIVE_LENGTH = "arraycopy: length %d is negative";
+
   private ArrayCalls() {}
 
   /** Translates the call, or returns null if it is none of these. */
@@ -66,6 +71,11 @@ final class ArrayCalls {
                 f, new Type.Array(type.element(), ArrayCreation.length(f, length, at)), at),
             "copy");
     Expr end = Places.length(Places.place(f, arguments.get(0), at));
+    if (arguments.size() == 3) {
+      Expr left = f.fold(Exprs.binary(Operator.SUBTRACT, end, from));
+      outOfBounds(f, negative(from), at, "arraycopy: source" + position(type), from, end);
+      outOfBounds(f, negative(left), at, NEGATIVE_LENGTH, left);
+    }
     Loops.counted(
         f,
         Exprs.of(0),
@@ -97,6 +107,20 @@ final class ArrayCalls {
             ? Conversions.to(f, Expressions.data(f, given, at), scalar, at)
             : given;
     boolean whole = arguments.size() == 2;
+    if (!whole) {
+      Expr from = number(arguments.get(1));
+      Expr to = number(arguments.get(2));
+      Reports.failIf(
+          f,
+          Exprs.binary(Operator.GREATER, from, to),
+          IllegalArgumentException.class,
+          at,
+          "fromIndex(%d) > toIndex(%d)",
+          from,
+          to);
+      outOfBounds(f, negative(from), at, OUT_OF_RANGE, from);
+      outOfBounds(f, Exprs.binary(Operator.GREATER, to, Places.length(place)), at, OUT_OF_RANGE, to);
+    }
     Loops.counted(
         f,
         whole ? Exprs.of(0) : number(arguments.get(1)),
@@ -111,6 +135,7 @@ final class ArrayCalls {
     Expr from = number(arguments.get(1));
     Expr to = number(arguments.get(3));
     Expr count = number(arguments.get(4));
+    checkCopy(f, Places.place(f, source, at), from, Places.place(f, target, at), to, count, at);
     boolean mayOverlap =
         Objects.equals(
             Exprs.root(Places.place(f, source, at)), Exprs.root(Places.place(f, target, at)));
@@ -138,6 +163,49 @@ final class ArrayCalls {
           Places.store(
               f, element(f, target, Exprs.binary(Operator.ADD, to, step), at), element, at);
         });
+  }
+
+  /** The JVM's tests, in its order. They all come before the first element is copied. */
+  private static void checkCopy(
+      Frame f, Expr source, Expr from, Expr target, Expr to, Expr count, Tree at) {
+    List<String> sides = List.of("source", "destination");
+    List<Expr> starts = List.of(from, to);
+    List<Expr> lengths = List.of(Places.length(source), Places.length(target));
+    String position = position((Type.Array) source.type());
+    for (int i = 0; i < 2; i++) {
+      String message = "arraycopy: " + sides.get(i) + position;
+      outOfBounds(f, negative(starts.get(i)), at, message, starts.get(i), lengths.get(i));
+    }
+    outOfBounds(f, negative(count), at, NEGATIVE_LENGTH, count);
+    for (int i = 0; i < 2; i++) {
+      Expr room = f.fold(Exprs.binary(Operator.SUBTRACT, lengths.get(i), starts.get(i)));
+      Expr last = f.fold(Exprs.binary(Operator.ADD, starts.get(i), count));
+      String message = "arraycopy: last " + sides.get(i) + position;
+      outOfBounds(
+          f, Exprs.binary(Operator.GREATER, count, room), at, message, last, lengths.get(i));
+    }
+  }
+
+  private static String position(Type.Array array) {
+    String name =
+        array.element() instanceof Type.Scalar scalar
+            ? switch (scalar) {
+              case BOOL -> "boolean";
+              case UINT -> "int";
+              case HALF -> "float";
+              default -> scalar.name().toLowerCase(Locale.ROOT);
+            }
+            : "object array";
+    return " index %d out of bounds for " + name + "[%d]";
+  }
+
+  private static Expr negative(Expr number) {
+    return Exprs.binary(Operator.LESS, number, Exprs.of(0));
+  }
+
+  private static void outOfBounds(
+      Frame f, Expr condition, Tree at, String message, Expr... operands) {
+    Reports.failIf(f, condition, ArrayIndexOutOfBoundsException.class, at, message, operands);
   }
 
   private static Expr element(Frame f, Value array, Expr index, Tree at) {

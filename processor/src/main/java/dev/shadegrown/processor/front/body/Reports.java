@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.front.body;
 
+import java.util.Collections;
+
 import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ExpressionTree;
@@ -112,6 +114,22 @@ final class Reports {
         f.context.workspace.elements().getBinaryName(Classes.owner(f.element(creation))).toString(),
         tree);
     f.returns.leave(tree);
+  }
+
+  /** Throws for a JDK method where a condition holds; the message takes at most two ints. */
+  static void failIf(
+      Frame f,
+      Expr condition,
+      Class<? extends RuntimeException> exception,
+      Tree at,
+      String message,
+      Expr... operands) {
+    Expr folded = f.fold(condition);
+    if (!folded.equals(Exprs.FALSE)) {
+      List<Type> types = Collections.nCopies(operands.length, Scalar.INT);
+      Site site = new Site(exception.getName(), message, types, f.span(at));
+      f.emit(new Stmt.Report(site, folded, List.of(operands)));
+    }
   }
 
   private void append(ExpressionTree given) {

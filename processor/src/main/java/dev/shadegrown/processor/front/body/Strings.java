@@ -1,5 +1,8 @@
 package dev.shadegrown.processor.front.body;
 
+import java.util.List;
+import dev.shadegrown.processor.ir.Operator;
+
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
@@ -58,9 +61,22 @@ final class Strings {
     Expr table =
         f.context.statics.table(
             f, text, "characters", () -> ((Value.Fresh) characters).expr(), call);
-    return Places.load(
-        Places.element(
-            f, new Value.Ref(table, 0), Expressions.value(f, call.getArguments().get(0)), call),
-        0);
+    Expr index =
+        EvaluationOrder.share(f, Expressions.data(f, call.getArguments().get(0)), "index");
+    Expr length = Exprs.of(text.length());
+    for (Expr outside :
+        List.of(
+            Exprs.binary(Operator.LESS, index, Exprs.of(0)),
+            Exprs.binary(Operator.GREATER_EQUAL, index, length))) {
+      Reports.failIf(
+          f,
+          outside,
+          StringIndexOutOfBoundsException.class,
+          call,
+          "Index %d out of bounds for length %d",
+          index,
+          length);
+    }
+    return Places.load(Places.element(f, new Value.Ref(table, 0), new Value.Data(index), call), 0);
   }
 }

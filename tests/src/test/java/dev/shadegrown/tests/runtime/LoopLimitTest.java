@@ -1,0 +1,91 @@
+package dev.shadegrown.tests.runtime;
+
+import dev.shadegrown.Index;
+import dev.shadegrown.GlobalId;
+import java.util.List;
+import dev.shadegrown.Builtins;
+import org.junit.jupiter.api.Test;
+import dev.shadegrown.ComputeEntry;
+import dev.shadegrown.Shader;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+/**
+ * Loops on a driver that may cut them short. On Debian 12's lavapipe, which {@code VK_DRIVER_FILES}
+ * selects, the long ones must be refused; on all others they must be right.
+ */
+final class LoopLimitTest extends OnGpu {
+  @Shader
+  record Turns(int turns, int[] picks, int[] out) {
+    @ComputeEntry
+    void run(@Index int i) {
+      out[i] = hash(i, turns);
+    }
+
+    /** Where the loop is cut, the index is wrong too. */
+    @ComputeEntry
+    void thenIndex(@Index int i) {
+      int k = 0;
+      while (k != turns) {
+        k += picks[picks[0]];
+      }
+      out[i + turns - k] = k;
+    }
+
+    @ComputeEntry(workgroupSize = 4)
+    void barriers(@GlobalId int id) {
+      for (int k = 0; k < turns / 8; k++) {
+        out[id] += hash(k, 2);
+        Builtins.workgroupBarrier();
+      }
+    }
+
+    static int hash(int seed, int turns) {
+      int h = seed;
+      for (int k = 0; k < turns; k++) {
+        h = h * 31 + (h >>> 7) + k;
+      }
+      return h;
+    }
+  }
+
+  private static Turns shader(int turns) {
+    return new Turns(turns, new int[] {1, 1}, new int[4]);
+  }
+
+  private static int[] onJvm(String entry, int turns) {
+    Turns shader = shader(turns);
+    for (int i = 0; i < 4; i++) {
+      switch (entry) {
+        case "run" -> shader.run(i);
+        case "thenIndex" -> shader.thenIndex(i);
+        default -> {
+          for (int k = 0; k < turns / 8; k++) {
+            shader.out()[i] += Turns.hash(k, 2);
+          }
+        }
+      }
+    }
+    return shader.out();
+  }
+
+  @Test
+  void aLoopIsRightOrTheDriverIsNamed() {
+    boolean limited = gpu.adapter().driver().startsWith("Mesa 22.");
+    for (String entry : List.of("run", "thenIndex", "barriers")) {
+      int count = entry.equals("barriers") ? 1 : 4;
+      for (int turns : new int[] {0, 20_000, 1_000_000}) {
+        Turns shader = shader(turns);
+        if (limited && turns > 65_535) {
+          refused(
+              UnsupportedOperationException.class,
+              () -> gpu.run(shader, entry, count),
+              "lavapipe",
+              "65,535");
+        } else {
+          gpu.run(shader, entry, count);
+          assertWithMessage(entry + " " + turns).that(shader.out()).isEqualTo(onJvm(entry, turns));
+        }
+      }
+    }
+  }
+}
