@@ -15,8 +15,8 @@ public record Proof(List<Step> steps, List<Goal> goals) {
   public static final int CHECK_BITS = (1 << FIRST_SIGN_BIT) - 1;
 
   /**
-   * The check that the driver ran every loop to its end. Each entry with a loop asks for it, and the
-   * runtime leaves it out on drivers that always do.
+   * The check that the driver ran every loop to its end. Each entry with a loop asks for it, and
+   * the runtime leaves it out on drivers that always do.
    */
   public static final int LOOP_LIMIT_BIT = 1 << (FIRST_SIGN_BIT - 1);
 

@@ -2,9 +2,9 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.FailureBuffer;
 import dev.shadegrown.runtime.wgpu.Usage;
 import dev.shadegrown.runtime.wgpu.Wgpu;
-import dev.shadegrown.internal.FailureBuffer;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

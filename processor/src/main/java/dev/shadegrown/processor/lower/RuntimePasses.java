@@ -1,7 +1,5 @@
 package dev.shadegrown.processor.lower;
 
-import dev.shadegrown.processor.lower.check.LoopExits;
-
 import static dev.shadegrown.processor.ir.pass.Invariant.CHECKS_INSERTED;
 
 import dev.shadegrown.internal.Slicing;
@@ -14,6 +12,7 @@ import dev.shadegrown.processor.layout.InterfaceBuilder;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.lower.check.CheckInsertion;
+import dev.shadegrown.processor.lower.check.LoopExits;
 import dev.shadegrown.processor.lower.dispatch.IndexMapping;
 import dev.shadegrown.processor.lower.dispatch.SliceAnalysis;
 import dev.shadegrown.processor.lower.memory.VectorisedArrays;

@@ -1,23 +1,24 @@
 package dev.shadegrown.tests.language;
 
-import dev.shadegrown.runtime.Gpu;
-import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.stream.Stream;
-import dev.shadegrown.Shader;
-import org.junit.jupiter.api.DynamicTest;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.TestFactory;
-import java.util.stream.IntStream;
-import dev.shadegrown.Cpu;
-import org.junit.jupiter.api.AfterAll;
-import dev.shadegrown.Index;
-import dev.shadegrown.ComputeEntry;
-import java.util.Arrays;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.shadegrown.ComputeEntry;
+import dev.shadegrown.Cpu;
+import dev.shadegrown.Index;
+import dev.shadegrown.Shader;
+import dev.shadegrown.runtime.Gpu;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
 /** The JDK's methods throw on the GPU exactly where they do on the JVM, and change nothing then. */
 class JdkFailureTest {
@@ -68,7 +69,13 @@ class JdkFailureTest {
                 Supplier<Ranges> make =
                     () ->
                         new Ranges(
-                            kind, x, y, z, new int[] {1, 2, 3, 4}, new int[4], new AtomicIntegerArray(4));
+                            kind,
+                            x,
+                            y,
+                            z,
+                            new int[] {1, 2, 3, 4},
+                            new int[4],
+                            new AtomicIntegerArray(4));
                 compare(make, Ranges::out, kind + ": " + x + ", " + y + ", " + z);
               }
             }

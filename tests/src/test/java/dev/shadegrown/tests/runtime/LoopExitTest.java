@@ -211,10 +211,15 @@ final class LoopExitTest extends OnGpu {
   void waitingForAFailedInvocationEndsEvenAfterAnEarlierFailure() {
     outOfBounds(
         () -> gpu.run(new Wait(new int[] {9}, new AtomicIntegerArray(1), new int[500]), 500), 9, 1);
-    var rows = LoopExitTest_RowsGpu.bind(
-        gpu, gpu.buffer(new int[] {0, MOST}), gpu.buffer(new float[3]), gpu.buffer(new float[1]));
-    var wait = LoopExitTest_WaitGpu.bind(
-        gpu, gpu.buffer(new int[] {9}), gpu.buffer(new int[1]), gpu.buffer(new int[500]));
+    var rows =
+        LoopExitTest_RowsGpu.bind(
+            gpu,
+            gpu.buffer(new int[] {0, MOST}),
+            gpu.buffer(new float[3]),
+            gpu.buffer(new float[1]));
+    var wait =
+        LoopExitTest_WaitGpu.bind(
+            gpu, gpu.buffer(new int[] {9}), gpu.buffer(new int[1]), gpu.buffer(new int[500]));
     rows.run(1);
     wait.run(500);
     outOfBounds(gpu::finish, 3, 3);

@@ -1,13 +1,14 @@
 package dev.shadegrown.tests.runtime;
 
-import dev.shadegrown.Index;
-import dev.shadegrown.GlobalId;
-import java.util.List;
-import dev.shadegrown.Builtins;
-import org.junit.jupiter.api.Test;
-import dev.shadegrown.ComputeEntry;
-import dev.shadegrown.Shader;
 import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.shadegrown.Builtins;
+import dev.shadegrown.ComputeEntry;
+import dev.shadegrown.GlobalId;
+import dev.shadegrown.Index;
+import dev.shadegrown.Shader;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /**
  * Loops on a driver that may cut them short. On Debian 12's lavapipe, which {@code VK_DRIVER_FILES}

@@ -1,6 +1,5 @@
 package dev.shadegrown.processor.analyse.proof;
 
-
 import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.processor.ir.Function;

@@ -1,7 +1,5 @@
 package dev.shadegrown.processor.front.body;
 
-import java.util.Locale;
-
 import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -10,6 +8,7 @@ import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -119,7 +118,8 @@ final class ArrayCalls {
           from,
           to);
       outOfBounds(f, negative(from), at, OUT_OF_RANGE, from);
-      outOfBounds(f, Exprs.binary(Operator.GREATER, to, Places.length(place)), at, OUT_OF_RANGE, to);
+      outOfBounds(
+          f, Exprs.binary(Operator.GREATER, to, Places.length(place)), at, OUT_OF_RANGE, to);
     }
     Loops.counted(
         f,

@@ -1,8 +1,5 @@
 package dev.shadegrown.processor.front.body;
 
-import java.util.List;
-import dev.shadegrown.processor.ir.Operator;
-
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
@@ -11,6 +8,8 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Operator;
+import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -61,8 +60,7 @@ final class Strings {
     Expr table =
         f.context.statics.table(
             f, text, "characters", () -> ((Value.Fresh) characters).expr(), call);
-    Expr index =
-        EvaluationOrder.share(f, Expressions.data(f, call.getArguments().get(0)), "index");
+    Expr index = EvaluationOrder.share(f, Expressions.data(f, call.getArguments().get(0)), "index");
     Expr length = Exprs.of(text.length());
     for (Expr outside :
         List.of(

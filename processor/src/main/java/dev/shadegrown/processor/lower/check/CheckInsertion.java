@@ -1,8 +1,5 @@
 package dev.shadegrown.processor.lower.check;
 
-import dev.shadegrown.processor.lower.optimise.PartialUnrolling;
-import dev.shadegrown.processor.lower.workaround.LoopTestLoads;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Proof;
@@ -144,7 +141,8 @@ public final class CheckInsertion {
     proofs().require(entry, Proof.LOOP_LIMIT_BIT);
     Function check = LoopLimit.check(entry, failures, shader.generated());
     add(check);
-    Stmt call = new Stmt.Evaluate(new Expr.Call(check.signature(), List.of(), Span.NONE), Span.NONE);
+    Stmt call =
+        new Stmt.Evaluate(new Expr.Call(check.signature(), List.of(), Span.NONE), Span.NONE);
     Stmt enabled = Rewrites.when(failures.enabled(Proof.LOOP_LIMIT_BIT), call);
     return failures.reportOnExit(Stmts.onExit(body, List.of(enabled)), id);
   }

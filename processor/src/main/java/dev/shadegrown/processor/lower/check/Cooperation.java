@@ -1,9 +1,8 @@
 package dev.shadegrown.processor.lower.check;
 
-import dev.shadegrown.processor.diagnostic.Span;
-
 import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.analyse.Reach;
+import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;

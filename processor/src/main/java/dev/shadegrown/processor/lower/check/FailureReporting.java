@@ -129,7 +129,8 @@ final class FailureReporting {
                     part instanceof Expr.Read read
                         && read.variable().kind() != Variable.Kind.PARAM);
     Expr number = Exprs.unsigned(index(where, lasting ? words.remove(1) : null) + 1);
-    List<Stmt> record = new ArrayList<>(List.of(new Stmt.Assign(SITE.read(), number, where.span())));
+    List<Stmt> record =
+        new ArrayList<>(List.of(new Stmt.Assign(SITE.read(), number, where.span())));
     for (int i = 0; i < words.size(); i++) {
       record.add(assign(i == 0 ? first : second, words.get(i)));
     }
@@ -152,7 +153,9 @@ final class FailureReporting {
     for (Expr word : words) {
       stores.add(
           store(
-              Exprs.binary(Operator.ADD, start.read(), Exprs.unsigned(FailureBuffer.LOG + stores.size())), word));
+              Exprs.binary(
+                  Operator.ADD, start.read(), Exprs.unsigned(FailureBuffer.LOG + stores.size())),
+              word));
     }
     Expr room =
         Exprs.binary(
@@ -224,18 +227,12 @@ final class FailureReporting {
     Expr flag = word(Exprs.unsigned(FailureBuffer.SITE));
     Expr last = word(Exprs.unsigned(FailureBuffer.LAST_FAILED));
     Expr dispatch = words.get(0);
-    Expr free =
-        Exprs.binary(
-            Operator.EQUAL,
-            Atomics.load(flag),
-            Exprs.unsigned(0));
+    Expr free = Exprs.binary(Operator.EQUAL, Atomics.load(flag), Exprs.unsigned(0));
     // A weak exchange may fail though the word is free.
     List<Stmt> attempt =
         List.of(
             new Stmt.Declare(
-                won,
-                Atomics.compareAndSet(flag, Exprs.unsigned(0), SITE.read()),
-                Span.NONE),
+                won, Atomics.compareAndSet(flag, Exprs.unsigned(0), SITE.read()), Span.NONE),
             Rewrites.when(won.read(), stores));
     List<Stmt.Case> lengths = new ArrayList<>(List.of(new Stmt.Case(List.of(), true, List.of())));
     sites.entrySet().stream()

@@ -56,6 +56,7 @@ final class LoopLimit {
                 List.of(),
                 Exprs.binary(Operator.LESS, turns.read(), Exprs.binary(Operator.ADD, two, parity)),
                 Span.NONE),
-            Rewrites.when(Exprs.binary(Operator.LESS, turns.read(), two), failures.overrule(site))));
+            Rewrites.when(
+                Exprs.binary(Operator.LESS, turns.read(), two), failures.overrule(site))));
   }
 }

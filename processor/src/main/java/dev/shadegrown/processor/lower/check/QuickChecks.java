@@ -66,8 +66,7 @@ final class QuickChecks {
   }
 
   /** Judges an entry by its precise lowering. */
-  static boolean pays(
-      List<Stmt> body, Map<Signature, Function> functions, Reach reach) {
+  static boolean pays(List<Stmt> body, Map<Signature, Function> functions, Reach reach) {
     if (reach.raw() || Cooperation.in(reach)) {
       return false;
     }
