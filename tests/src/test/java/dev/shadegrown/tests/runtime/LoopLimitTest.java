@@ -84,7 +84,9 @@ final class LoopLimitTest extends OnGpu {
               "65,535");
         } else {
           gpu.run(shader, entry, count);
-          assertWithMessage(entry + " " + turns).that(shader.out()).isEqualTo(onJvm(entry, turns));
+          assertWithMessage("%s %s", entry, turns)
+              .that(shader.out())
+              .isEqualTo(onJvm(entry, turns));
         }
       }
     }

@@ -187,15 +187,15 @@ final class ArrayCalls {
   }
 
   private static String position(Type.Array array) {
+    Type.Scalar scalar = array.element() instanceof Type.Scalar own ? own : Type.Scalar.VOID;
     String name =
-        array.element() instanceof Type.Scalar scalar
-            ? switch (scalar) {
-              case BOOL -> "boolean";
-              case UINT -> "int";
-              case HALF -> "float";
-              default -> scalar.name().toLowerCase(Locale.ROOT);
-            }
-            : "object array";
+        switch (scalar) {
+          case VOID -> "object array";
+          case BOOL -> "boolean";
+          case UINT -> "int";
+          case HALF -> "float";
+          default -> scalar.name().toLowerCase(Locale.ROOT);
+        };
     return " index %d out of bounds for " + name + "[%d]";
   }
 
