@@ -7,7 +7,8 @@ import java.lang.annotation.Target;
 
 /**
  * Says what a built-in method is on the GPU; its body is what it is on the JVM. It has exactly one
- * of: the templates {@link #wgsl} and {@link #glsl}, an {@link #op}, or a {@link #java} method.
+ * of: the templates {@link #wgsl} and {@link #glsl}, an {@link #op}, a {@link #java} method, or a
+ * {@link #flag}.
  *
  * <p>A template is one expression over {@code $0} to {@code $n}, where a receiver is {@code $0}.
  * Neither it nor its arguments need parentheses, and an argument may appear more than once. A Java
@@ -24,6 +25,12 @@ public @interface Intrinsic {
 
   /** What analyses must know about a template. */
   Trait[] traits() default {};
+
+  /** What the templates do, if it is something that the compiler reasons about. */
+  Operation operation() default Operation.OTHER;
+
+  /** The one flag whose value the method gives. */
+  VariantFlag[] flag() default {};
 
   /** The arguments that must be compile-time constants, numbered as in templates. */
   int[] constant() default {};
@@ -73,7 +80,16 @@ public @interface Intrinsic {
     NON_UNIFORM,
     /** Its GLSL needs ES 3.10. */
     GLSL_310,
+    /** Its GLSL packs or unpacks 16-bit halves, which desktop 3.30 cannot. */
+    GLSL_PACKING,
+    /** Its WGSL needs the language extension for packed 8-bit integers. */
+    WGSL_PACKED_INTEGERS,
     /** It discards the fragment. */
-    DISCARD
-  }
+    DISCARD;
+
+/** Whether it says what a target must have, and nothing of what the built-in does. */
+public boolean targetOnly() {
+return this == GLSL_310 || this == GLSL_PACKING || this == WGSL_PACKED_INTEGERS;
+}
+}
 }

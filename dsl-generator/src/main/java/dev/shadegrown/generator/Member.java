@@ -73,6 +73,11 @@ final class Member {
 
   Member templates(String wgsl, String glsl) {
     set("wgsl", shape.fill(wgsl));
+    String operation = KnownOperations.of(name);
+    if (!operation.isEmpty()) {
+      intrinsic.addMember("operation", "$T.$L", ClassName.get(INTERNAL, "Operation"), operation);
+    }
+    KnownOperations.needs(name).forEach(this::traits);
     return glsl.isEmpty() ? this : set("glsl", shape.fill(glsl));
   }
 

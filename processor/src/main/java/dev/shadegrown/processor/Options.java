@@ -15,17 +15,29 @@ import org.jspecify.annotations.Nullable;
  * @param layouts whether to print each buffer's layout, with its padding
  * @param trace whether an internal failure shows its stack trace
  * @param export the folder of the web export
+ * @param validate whether the IR is validated after each pass; by default, if assertions are on, as
+ *     they are in tests
+ * @param dump the folder that gets each shader's IR after each pass
  */
 record Options(
-    GlslOptions glsl, Style style, boolean layouts, boolean trace, @Nullable String export) {
+    GlslOptions glsl,
+    Style style,
+    boolean layouts,
+    boolean trace,
+    @Nullable String export,
+    boolean validate,
+    @Nullable String dump) {
   private static final String GLSL = "shadegrown.glsl";
   private static final String VERSION_LINE = "shadegrown.glslVersionLine";
   private static final String MINIFY = "shadegrown.minify";
   private static final String LAYOUTS = "shadegrown.layouts";
   private static final String EXPORT = "shadegrown.export";
   private static final String TRACE = "shadegrown.trace";
+  private static final String VALIDATE = "shadegrown.validate";
+  private static final String DUMP = "shadegrown.dump";
 
-  static final Set<String> NAMES = Set.of(GLSL, VERSION_LINE, MINIFY, LAYOUTS, TRACE, EXPORT);
+  static final Set<String> NAMES =
+      Set.of(VALIDATE, DUMP, GLSL, VERSION_LINE, MINIFY, LAYOUTS, TRACE, EXPORT);
 
   /** Reads the options; a value that means nothing is told to {@code refuse}. */
   static Options of(Map<String, String> given, Consumer<String> refuse) {
@@ -34,16 +46,23 @@ record Options(
     if (glsl == null) {
       refuse.accept("-A" + GLSL + " takes " + GlslOptions.CHOICES + ", not " + dialect);
     }
-    String export = Objects.requireNonNullElse(given.get(EXPORT), "");
-    if (given.containsKey(EXPORT) && export.isBlank()) {
-      refuse.accept("-A" + EXPORT + " takes a folder, as in -A" + EXPORT + "=web/shaders");
-    }
     return new Options(
         Objects.requireNonNullElse(glsl, GlslOptions.DEFAULT),
         flag(given, MINIFY, false, refuse) ? Style.MINIFIED : Style.READABLE,
         flag(given, LAYOUTS, false, refuse),
         flag(given, TRACE, false, refuse),
-        export.isBlank() ? null : export);
+        folder(given, EXPORT, "web/shaders", refuse),
+        flag(given, VALIDATE, Options.class.desiredAssertionStatus(), refuse),
+        folder(given, DUMP, "target/ir", refuse));
+  }
+
+  private static @Nullable String folder(
+      Map<String, String> given, String name, String example, Consumer<String> refuse) {
+    String folder = Objects.requireNonNullElse(given.get(name), "");
+    if (given.containsKey(name) && folder.isBlank()) {
+      refuse.accept("-A" + name + " takes a folder, as in -A" + name + "=" + example);
+    }
+    return folder.isBlank() ? null : folder;
   }
 
   private static boolean flag(

@@ -73,18 +73,25 @@ final class Pipeline {
   private final Options options;
   private final Diagnostics diagnostics;
 
-  private Pipeline(Program program, Options options, Diagnostics diagnostics) {
-    this.program = program;
+  private Pipeline(PassRunner passes, Options options, Diagnostics diagnostics) {
+    this.passes = passes;
+    program = passes.program();
     this.options = options;
     this.diagnostics = diagnostics;
-    passes = PassRunner.start(program, PassRunner.Observer.NONE);
+
     usage = Usage.of(program);
   }
 
   /** Compiles a program; null after an error. */
   static @Nullable Result run(
       Program program, Options options, boolean hasRuntime, Diagnostics diagnostics) {
-    return new Pipeline(program, options, diagnostics).run(hasRuntime);
+    PassInspector inspector = new PassInspector(options);
+    try {
+      return new Pipeline(PassRunner.start(program, inspector), options, diagnostics)
+          .run(hasRuntime);
+    } finally {
+      inspector.finish(program.decl(), diagnostics);
+    }
   }
 
   private @Nullable Result run(boolean hasRuntime) {
@@ -158,10 +165,11 @@ final class Pipeline {
       return null;
     }
     Checking checking = lowered.module().checking();
+    WgslPrinter.Split code = WgslPrinter.split(lowered.module(), options.style());
     return new Checked(
         lowered.shader(),
-        WgslPrinter.print(lowered.module(), options.style()),
-        new RuntimePlan(checking.proofs(), lowered.slicings(), List.of()),
+        code.shared(),
+        new RuntimePlan(checking.proofs(), lowered.slicings(), code.pieces()),
         checking.sites(),
         ReplacedElements.in(usage.all()));
   }

@@ -31,6 +31,7 @@ class ArchitectureTest {
           "names",
           "layout",
           "analyse.proof",
+          "lower.variant",
           "lower.optimise",
           "lower.dispatch",
           "lower.target",

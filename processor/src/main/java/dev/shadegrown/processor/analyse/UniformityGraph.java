@@ -3,6 +3,7 @@ package dev.shadegrown.processor.analyse;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.internal.Operation;
 import dev.shadegrown.processor.analyse.UniformitySummary.Cause;
 import dev.shadegrown.processor.analyse.UniformitySummary.Need;
 import dev.shadegrown.processor.analyse.UniformitySummary.Output;
@@ -34,8 +35,6 @@ final class UniformityGraph {
   /** A node that must be uniform. */
   record Demand(UniformityNode node, Need need) {}
 
-  private static final Set<String> UNIFORM_LANE =
-      Set.of("subgroupShuffleUp", "subgroupShuffleDown", "subgroupShuffleXor");
   private static final Label RETURN = new Label("return");
 
   final UniformityNode start = UniformityNode.of();
@@ -316,13 +315,13 @@ final class UniformityGraph {
     if (Uniformity.collective(builtin)) {
       demand(flow, builtin, span, false);
     }
-    if (builtin.name().equals("workgroupUniformLoad")) {
+    if (builtin.operation() == Operation.WORKGROUP_UNIFORM_LOAD) {
       demand(path(call.operands().get(0)), builtin, span, true);
       call.operands().stream().skip(1).forEach(index -> demand(value(index), builtin, span, true));
       return flow;
     }
     UniformityNode[] operands = values(call.operands());
-    if (UNIFORM_LANE.contains(builtin.name())) {
+    if (builtin.operation() == Operation.SUBGROUP_SHUFFLE_RELATIVE) {
       demand(operands[1], builtin, span, true);
     }
     boolean loadsWritable =

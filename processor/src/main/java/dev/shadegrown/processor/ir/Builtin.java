@@ -1,29 +1,45 @@
 package dev.shadegrown.processor.ir;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.internal.Operation;
 import java.util.List;
 import java.util.Set;
 
 /**
  * An operation that the targets spell themselves.
  *
- * @param name the Java method's name
+ * @param name the Java method's name; empty for a template that a pass spelled
  * @param wgsl a template over {@code $0}, {@code $1}, and so on
  * @param glsl the same for GLSL, or empty where it has no form
  * @param constant the arguments that must stay constant expressions
  */
 public record Builtin(
-    String name, String wgsl, String glsl, Set<Trait> traits, List<Integer> constant) {
+    String name,
+    Operation operation,
+    String wgsl,
+    String glsl,
+    Set<Trait> traits,
+    List<Integer> constant) {
   /** An operation with no constant arguments. */
   public static Builtin of(String name, String wgsl, String glsl, Trait... traits) {
-    return new Builtin(name, wgsl, glsl, Set.of(traits), List.of());
+    return new Builtin(name, Operation.OTHER, wgsl, glsl, Set.of(traits), List.of());
+  }
+
+  /** The same built-in, known as this operation. */
+  public Builtin as(Operation known) {
+    return new Builtin(name, known, wgsl, glsl, traits, constant);
   }
 
   public boolean has(Trait trait) {
     return traits.contains(trait);
   }
 
-  /** Whether a call must stay a statement of its own, in its place. */
+  /** Whether its result depends on its operands alone, and it does nothing else. */
+public boolean pure() {
+return Lists.all(traits, Trait::targetOnly);
+}
+
+/** Whether a call must stay a statement of its own, in its place. */
   public boolean effects() {
     return has(Trait.EFFECT)
         || has(Trait.WRITES)

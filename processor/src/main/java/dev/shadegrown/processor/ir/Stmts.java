@@ -51,6 +51,12 @@ public final class Stmts {
     return false;
   }
 
+  /** Whether any part of any expression passes the test. */
+  public static boolean anyExpression(List<Stmt> statements, Predicate<Expr> test) {
+    return any(
+        statements, statement -> Lists.any(statement.expressions(), expr -> Exprs.any(expr, test)));
+  }
+
   /** The variables that statements may change. */
   public static Set<Variable> changed(List<Stmt> statements) {
     Set<Variable> found = new LinkedHashSet<>();

@@ -1,8 +1,7 @@
 package dev.shadegrown.processor.lower;
 
-import static dev.shadegrown.processor.ir.pass.Invariant.CHECKS_INSERTED;
-
 import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.ir.pass.Invariant;
 import dev.shadegrown.processor.ir.pass.PassRunner;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.lower.check.CheckInsertion;
@@ -10,6 +9,7 @@ import dev.shadegrown.processor.lower.glsl.GlslEntry;
 import dev.shadegrown.processor.lower.glsl.GlslLowering;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
 import dev.shadegrown.processor.lower.memory.VectorisedArrays;
+import dev.shadegrown.processor.lower.variant.FlagFolding;
 import dev.shadegrown.processor.lower.wgsl.WgslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import java.util.List;
@@ -23,8 +23,11 @@ public final class PortablePasses {
   public PortablePasses(PassRunner source, ShaderInterface shader) {
     this.shader = shader;
     passes = source.branch("portable");
+    // First, so that no pass spends time on the code of other devices.
+    passes.run("FlagFolding", FlagFolding::portable, Invariant.ONE_VARIANT);
     // It adds no check here, but guards @Index entries, mends remainders and drops reports.
-    passes.run("CheckInsertion", p -> CheckInsertion.lower(p, p, shader), CHECKS_INSERTED);
+    passes.run(
+        "CheckInsertion", p -> CheckInsertion.lower(p, p, shader), Invariant.CHECKS_INSERTED);
   }
 
   /** The module is not valid if this adds an error. */

@@ -5,12 +5,13 @@ import static dev.shadegrown.processor.prelude.Words.join;
 import static dev.shadegrown.processor.prelude.Words.low;
 
 import dev.shadegrown.internal.Intrinsic;
+import dev.shadegrown.internal.Operation;
 
 /** The methods of {@link Math} on ints and longs, which {@link JavaMath} inherits. */
 public class IntegerMath {
   IntegerMath() {}
 
-  @Intrinsic(wgsl = "min($0, $1)", glsl = "min($0, $1)")
+  @Intrinsic(operation = Operation.MIN, wgsl = "min($0, $1)", glsl = "min($0, $1)")
   public static int min(int a, int b) {
     return Math.min(a, b);
   }
@@ -19,7 +20,7 @@ public class IntegerMath {
     return a < b ? a : b;
   }
 
-  @Intrinsic(wgsl = "max($0, $1)", glsl = "max($0, $1)")
+  @Intrinsic(operation = Operation.MAX, wgsl = "max($0, $1)", glsl = "max($0, $1)")
   public static int max(int a, int b) {
     return Math.max(a, b);
   }
@@ -28,7 +29,7 @@ public class IntegerMath {
     return a < b ? b : a;
   }
 
-  @Intrinsic(wgsl = "abs($0)", glsl = "abs($0)")
+  @Intrinsic(operation = Operation.ABS, wgsl = "abs($0)", glsl = "abs($0)")
   public static int abs(int a) {
     return Math.abs(a);
   }

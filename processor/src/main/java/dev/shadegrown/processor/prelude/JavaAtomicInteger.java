@@ -2,6 +2,7 @@ package dev.shadegrown.processor.prelude;
 
 import dev.shadegrown.internal.Intrinsic;
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.internal.Operation;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
@@ -11,6 +12,7 @@ public final class JavaAtomicInteger {
   private JavaAtomicInteger() {}
 
   @Intrinsic(
+      operation = Operation.ATOMIC,
       wgsl = "atomicLoad(&$0)",
       glsl = "atomicOr($0, 0)",
       traits = {Trait.READS_MEMORY, Trait.NON_UNIFORM, Trait.GLSL_310})
@@ -27,6 +29,7 @@ public final class JavaAtomicInteger {
   }
 
   @Intrinsic(
+      operation = Operation.ATOMIC,
       wgsl = "atomicExchange(&$0, $1)",
       glsl = "atomicExchange($0, $1)",
       traits = {Trait.EFFECT, Trait.WRITES, Trait.READS_MEMORY, Trait.NON_UNIFORM, Trait.GLSL_310})
@@ -35,6 +38,7 @@ public final class JavaAtomicInteger {
   }
 
   @Intrinsic(
+      operation = Operation.ATOMIC,
       wgsl = "atomicAdd(&$0, $1)",
       glsl = "atomicAdd($0, $1)",
       traits = {Trait.EFFECT, Trait.WRITES, Trait.READS_MEMORY, Trait.NON_UNIFORM, Trait.GLSL_310})
@@ -43,6 +47,7 @@ public final class JavaAtomicInteger {
   }
 
   @Intrinsic(
+      operation = Operation.ATOMIC_ADD_AND_GET,
       wgsl = "(atomicAdd(&$0, $1) + ($1))",
       glsl = "(atomicAdd($0, $1) + ($1))",
       traits = {Trait.EFFECT, Trait.WRITES, Trait.READS_MEMORY, Trait.NON_UNIFORM, Trait.GLSL_310})
@@ -51,6 +56,7 @@ public final class JavaAtomicInteger {
   }
 
   @Intrinsic(
+      operation = Operation.ATOMIC,
       wgsl = "atomicAdd(&$0, 1)",
       glsl = "atomicAdd($0, 1)",
       traits = {Trait.EFFECT, Trait.WRITES, Trait.READS_MEMORY, Trait.NON_UNIFORM, Trait.GLSL_310})
@@ -59,6 +65,7 @@ public final class JavaAtomicInteger {
   }
 
   @Intrinsic(
+      operation = Operation.ATOMIC,
       wgsl = "atomicAdd(&$0, -1)",
       glsl = "atomicAdd($0, -1)",
       traits = {Trait.EFFECT, Trait.WRITES, Trait.READS_MEMORY, Trait.NON_UNIFORM, Trait.GLSL_310})
@@ -67,6 +74,7 @@ public final class JavaAtomicInteger {
   }
 
   @Intrinsic(
+      operation = Operation.ATOMIC_INCREMENT_AND_GET,
       wgsl = "(atomicAdd(&$0, 1) + 1)",
       glsl = "(atomicAdd($0, 1) + 1)",
       traits = {Trait.EFFECT, Trait.WRITES, Trait.READS_MEMORY, Trait.NON_UNIFORM, Trait.GLSL_310})
@@ -75,6 +83,7 @@ public final class JavaAtomicInteger {
   }
 
   @Intrinsic(
+      operation = Operation.ATOMIC_DECREMENT_AND_GET,
       wgsl = "(atomicAdd(&$0, -1) - 1)",
       glsl = "(atomicAdd($0, -1) - 1)",
       traits = {Trait.EFFECT, Trait.WRITES, Trait.READS_MEMORY, Trait.NON_UNIFORM, Trait.GLSL_310})

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.prelude;
 import static dev.shadegrown.processor.prelude.Words.magnitudeBits;
 
 import dev.shadegrown.internal.Intrinsic;
+import dev.shadegrown.internal.Operation;
 
 /**
  * {@link Float}. NaN is found by its bits, since drivers assume that comparisons never meet one.
@@ -10,12 +11,12 @@ import dev.shadegrown.internal.Intrinsic;
 public final class JavaFloat {
   private JavaFloat() {}
 
-  @Intrinsic(wgsl = "min($0, $1)", glsl = "min($0, $1)")
+  @Intrinsic(operation = Operation.MIN, wgsl = "min($0, $1)", glsl = "min($0, $1)")
   public static float min(float a, float b) {
     return Float.min(a, b);
   }
 
-  @Intrinsic(wgsl = "max($0, $1)", glsl = "max($0, $1)")
+  @Intrinsic(operation = Operation.MAX, wgsl = "max($0, $1)", glsl = "max($0, $1)")
   public static float max(float a, float b) {
     return Float.max(a, b);
   }

@@ -4,17 +4,18 @@ import static dev.shadegrown.processor.prelude.Words.lessUnsigned;
 
 import dev.shadegrown.Builtins;
 import dev.shadegrown.internal.Intrinsic;
+import dev.shadegrown.internal.Operation;
 
 /** {@link Integer}. */
 public final class JavaInteger {
   private JavaInteger() {}
 
-  @Intrinsic(wgsl = "min($0, $1)", glsl = "min($0, $1)")
+  @Intrinsic(operation = Operation.MIN, wgsl = "min($0, $1)", glsl = "min($0, $1)")
   public static int min(int a, int b) {
     return Integer.min(a, b);
   }
 
-  @Intrinsic(wgsl = "max($0, $1)", glsl = "max($0, $1)")
+  @Intrinsic(operation = Operation.MAX, wgsl = "max($0, $1)", glsl = "max($0, $1)")
   public static int max(int a, int b) {
     return Integer.max(a, b);
   }

@@ -4,22 +4,23 @@ import static dev.shadegrown.processor.prelude.Words.magnitudeBits;
 
 import dev.shadegrown.Builtins;
 import dev.shadegrown.internal.Intrinsic;
+import dev.shadegrown.internal.Operation;
 
 /** {@link Math}, with a float twin for each method on doubles. */
 public final class JavaMath extends IntegerMath {
   private JavaMath() {}
 
-  @Intrinsic(wgsl = "min($0, $1)", glsl = "min($0, $1)")
+  @Intrinsic(operation = Operation.MIN, wgsl = "min($0, $1)", glsl = "min($0, $1)")
   public static float min(float a, float b) {
     return Math.min(a, b);
   }
 
-  @Intrinsic(wgsl = "max($0, $1)", glsl = "max($0, $1)")
+  @Intrinsic(operation = Operation.MAX, wgsl = "max($0, $1)", glsl = "max($0, $1)")
   public static float max(float a, float b) {
     return Math.max(a, b);
   }
 
-  @Intrinsic(wgsl = "abs($0)", glsl = "abs($0)")
+  @Intrinsic(operation = Operation.ABS, wgsl = "abs($0)", glsl = "abs($0)")
   public static float abs(float a) {
     return Math.abs(a);
   }

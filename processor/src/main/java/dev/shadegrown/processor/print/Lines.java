@@ -137,8 +137,10 @@ final class Lines {
         || (left == '>' && right == '=');
   }
 
-  @Override
-  public String toString() {
-    return text.toString().stripTrailing() + "\n";
+  /** Returns the lines so far, and starts again. */
+  String take() {
+    String lines = text.toString().stripTrailing() + "\n";
+    text.setLength(0);
+    return lines;
   }
 }

@@ -62,7 +62,8 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
 
   abstract void loop(Stmt.Loop loop);
 
-  String module(TargetModule module) {
+  /** The module's declarations, with these of its functions. */
+  String module(TargetModule module, List<Function> functions) {
     List<String> directives = module.directives();
     int first = !directives.isEmpty() && directives.get(0).startsWith("#version") ? 1 : 0;
     directives.subList(0, first).forEach(out::line);
@@ -94,8 +95,14 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
         components.putIfAbsent(global.variable().name(), global.name());
       }
     }
-    module.functions().forEach(this::function);
-    return out.toString();
+    functions.forEach(this::function);
+    return out.take();
+  }
+
+  /** One more function of the module, as a text of its own. */
+  String piece(Function function) {
+    function(function);
+    return out.take();
   }
 
   private void function(Function function) {

@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.print;
 
+import dev.shadegrown.internal.CodePiece;
+import dev.shadegrown.internal.Operation;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -11,18 +13,15 @@ import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.lower.structure.LoopShaping;
 import dev.shadegrown.processor.lower.target.Global;
 import dev.shadegrown.processor.lower.target.Target;
+import dev.shadegrown.processor.lower.variant.VariantSplit;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes WGSL. */
 public final class WgslPrinter extends Printer {
   private static final int WIDTH = 100;
-
-  /** The built-ins that have a result, yet may stand as a statement. */
-  private static final Pattern DROPPABLE = Pattern.compile("atomic\\w+\\(.*\\)");
 
   private final WgslSyntax syntax;
   private final WgslModule.Attributes attributes;
@@ -33,10 +32,36 @@ public final class WgslPrinter extends Printer {
     this.attributes = attributes;
   }
 
-  /** The text of a module. */
+  /** The text that all variants of a module share, and the pieces that the runtime adds to it. */
+  public record Split(String shared, List<CodePiece> pieces) {}
+
+  /** The text of a module that has one variant. */
   public static String print(WgslModule wgsl, Style style) {
+    return of(wgsl, style).module(wgsl.module(), wgsl.module().functions());
+  }
+
+  /** The text of a module that may read variant flags. */
+  public static Split split(WgslModule wgsl, Style style) {
+    WgslPrinter printer = of(wgsl, style);
+    VariantSplit functions =
+        VariantSplit.of(wgsl.module().functions(), wgsl.attributes().stages().keySet());
+    String shared = printer.module(wgsl.module(), functions.shared());
+    return new Split(shared, Lists.map(functions.forms(), printer::piece));
+  }
+
+  private static WgslPrinter of(WgslModule wgsl, Style style) {
     WgslSyntax syntax = new WgslSyntax(new ModuleNames(wgsl.module(), Target.WGSL, style));
-    return new WgslPrinter(syntax, wgsl.attributes(), style).module(wgsl.module());
+    return new WgslPrinter(syntax, wgsl.attributes(), style);
+  }
+
+  private CodePiece piece(VariantSplit.Form form) {
+    return new CodePiece(
+        names.of(form.function().signature()),
+        form.root(),
+        form.on(),
+        form.off(),
+        Lists.map(form.uses(), names::of),
+        piece(form.function()));
   }
 
   @Override
@@ -109,7 +134,7 @@ public final class WgslPrinter extends Printer {
         call.type() == Type.Scalar.VOID
             || call instanceof Expr.Call
             || (call instanceof Expr.Apply apply
-                && DROPPABLE.matcher(apply.builtin().wgsl()).matches());
+                && apply.builtin().operation() == Operation.ATOMIC);
     return (bare ? "" : "_ = ") + expressions.of(call);
   }
 

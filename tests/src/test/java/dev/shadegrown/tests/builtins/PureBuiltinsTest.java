@@ -120,7 +120,7 @@ class PureBuiltinsTest {
                   Modifier.isStatic(method.getModifiers())
                       ? Stream.empty()
                       : Stream.of(method.getDeclaringClass());
-              return intrinsic.traits().length == 0
+              return Stream.of(intrinsic.traits()).allMatch(Intrinsic.Trait::targetOnly)
                   && !swizzle
                   && seen.add(
                       List.of(

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.analyse.proof;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.Operation;
 import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.processor.analyse.proof.Symbolic.Plain;
@@ -224,9 +225,9 @@ final class ExpressionEvaluator {
   private @Nullable Symbolic builtin(Expr.Apply call, List<Symbolic> operands) {
     Type type = call.type();
     Symbolic first = operands.get(0);
-    String wgsl = call.builtin().wgsl();
-    if (wgsl.equals("any($0)") || wgsl.equals("all($0)")) {
-      boolean all = wgsl.equals("all($0)");
+    Operation operation = call.builtin().operation();
+    if (operation == Operation.ANY || operation == Operation.ALL) {
+      boolean all = operation == Operation.ALL;
       Symbolic result = first.part(0);
       for (int i = 1; i < ValueNumbering.partsOf(call.operands().get(0).type()).size(); i++) {
         result =
@@ -237,9 +238,9 @@ final class ExpressionEvaluator {
     } else if (type.scalar() != Scalar.INT) {
       return null;
     }
-    return switch (wgsl) {
-      case "abs($0)" -> values.each(type, i -> apply(RangeOp.ABS, first.part(i), first.part(i)));
-      case "select($0, $1, $2)" ->
+    return switch (operation) {
+      case ABS -> values.each(type, i -> apply(RangeOp.ABS, first.part(i), first.part(i)));
+      case SELECT ->
           values.each(
               type, i -> pick(operands.get(2).part(i), operands.get(1).part(i), first.part(i)));
       default -> ordering(call, operands);
@@ -250,14 +251,10 @@ final class ExpressionEvaluator {
   private @Nullable Symbolic ordering(Expr.Apply call, List<Symbolic> operands) {
     Symbolic first = operands.get(0);
     IntFunction<Symbolic> component =
-        switch (call.builtin()
-            .wgsl()
-            .replace("vec" + ValueNumbering.partsOf(call.type()).size() + "i", "")) {
-          case "min($0, $1)", "min($0, ($1))" ->
-              i -> apply(RangeOp.MIN, first.part(i), operands.get(1).part(i));
-          case "max($0, $1)", "max($0, ($1))" ->
-              i -> apply(RangeOp.MAX, first.part(i), operands.get(1).part(i));
-          case "clamp($0, $1, $2)", "clamp($0, ($1), ($2))" ->
+        switch (call.builtin().operation()) {
+          case MIN -> i -> apply(RangeOp.MIN, first.part(i), operands.get(1).part(i));
+          case MAX -> i -> apply(RangeOp.MAX, first.part(i), operands.get(1).part(i));
+          case CLAMP ->
               i ->
                   clamp(
                       first.part(i), operands.get(1).part(i), operands.get(2).part(i), call.type());

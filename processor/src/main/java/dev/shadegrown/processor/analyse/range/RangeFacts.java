@@ -161,9 +161,9 @@ public final class RangeFacts {
         && apply.type() == Scalar.INT) {
       Interval a = range(apply.operands().get(0));
       Interval b = range(apply.operands().get(1));
-      return switch (apply.builtin().wgsl()) {
-        case "min($0, $1)" -> a.apply(RangeOp.MIN, b);
-        case "max($0, $1)" -> a.apply(RangeOp.MAX, b);
+      return switch (apply.builtin().operation()) {
+        case MIN -> a.apply(RangeOp.MIN, b);
+        case MAX -> a.apply(RangeOp.MAX, b);
         default -> Interval.ANY;
       };
     }

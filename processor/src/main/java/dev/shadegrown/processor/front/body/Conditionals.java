@@ -156,7 +156,7 @@ final class Conditionals {
         expr,
         part ->
             part instanceof Expr.Call
-                || (part instanceof Expr.Apply apply && !apply.builtin().traits().isEmpty()));
+                || (part instanceof Expr.Apply apply && !apply.builtin().pure()));
   }
 
   /** An operand that is evaluated on one path only. */

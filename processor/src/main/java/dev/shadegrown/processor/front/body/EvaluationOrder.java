@@ -125,7 +125,7 @@ final class EvaluationOrder {
         || (part instanceof Expr.Binary binary
             && binary.op().divides()
             && Exprs.word(binary.type()))
-        || (part instanceof Expr.Apply apply && !apply.builtin().traits().isEmpty());
+        || (part instanceof Expr.Apply apply && !apply.builtin().pure());
   }
 
   static String nameFor(Expr expr) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.Tree;
 import dev.shadegrown.internal.Intrinsic;
+import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -12,6 +13,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.VariantFlags;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class Intrinsics {
   private static final String ELEMENT = "$0[$1]";
 
+  
+
   private Intrinsics() {}
 
   /** Translates the call, or returns null if the method is no built-in. */
@@ -34,6 +38,10 @@ final class Intrinsics {
     Intrinsic intrinsic = f.context.workspace.intrinsic(method);
     if (intrinsic == null) {
       return null;
+    }
+    if (intrinsic.flag().length > 0) {
+      // What the compiler evaluates is the same on every device.
+      return new Value.Data(f.isStatic ? Exprs.FALSE : VariantFlags.read(intrinsic.flag()[0]));
     }
     if (!intrinsic.op().isEmpty()) {
       List<Expr> operands =
@@ -52,14 +60,13 @@ final class Intrinsics {
     Builtin builtin =
         new Builtin(
             method.getSimpleName().toString(),
+            intrinsic.operation(),
             intrinsic.wgsl(),
             intrinsic.glsl(),
             Set.of(intrinsic.traits()),
             Arrays.stream(intrinsic.constant()).boxed().toList());
     Value known =
-        Lists.all(builtin.traits(), Intrinsic.Trait.GLSL_310::equals)
-            ? onJvm(f, method, arguments, at)
-            : null;
+        builtin.pure() ? onJvm(f, method, arguments, at) : null;
     if (known != null) {
       return known;
     }
@@ -86,6 +93,7 @@ final class Intrinsics {
         f,
         new Builtin(
             builtin.name(),
+            builtin.operation(),
             builtin.wgsl().replace(ELEMENT, "$0"),
             builtin.glsl().replace(ELEMENT, "$0"),
             builtin.traits(),

@@ -9,6 +9,7 @@ import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.VariantFlags;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -80,6 +81,9 @@ final class Activation {
       return call(call);
     }
     List<Object> operands = expr.operands().stream().map(this::value).toList();
+    if (VariantFlags.of(expr) != null) {
+      return false;
+    }
     return expr instanceof Expr.Apply apply
         ? JvmCalls.call(evaluator.body(apply.builtin()), operands)
         : Composites.construct(expr.type(), operands);

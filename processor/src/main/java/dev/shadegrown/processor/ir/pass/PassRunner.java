@@ -15,7 +15,6 @@ import java.util.function.UnaryOperator;
 public final class PassRunner {
   /** Sees a program after each pass, to validate or to print it. */
   public interface Observer {
-    Observer NONE = (pass, program, invariants) -> program;
 
     /**
      * Returns the program to go on with.

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -25,16 +26,23 @@ public final class DeadFunctions {
       Function function = program.functions().get(i);
       if (reached.contains(function.signature())) {
         kept.add(function);
-        Stmts.walkExpressions(
-            function.body(),
-            expr -> {
-              if (expr instanceof Expr.Call call) {
-                reached.add(call.callee());
-              }
-            });
+        reached.addAll(callees(function));
       }
     }
     Collections.reverse(kept);
     return program.withFunctions(kept);
+  }
+
+  /** The functions that one calls itself, in order of first use. */
+  public static Set<Signature> callees(Function function) {
+    Set<Signature> callees = new LinkedHashSet<>();
+    Stmts.walkExpressions(
+        function.body(),
+        expr -> {
+          if (expr instanceof Expr.Call call) {
+            callees.add(call.callee());
+          }
+        });
+    return callees;
   }
 }

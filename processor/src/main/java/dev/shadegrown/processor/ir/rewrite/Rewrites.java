@@ -106,8 +106,7 @@ public final class Rewrites {
 
   /** Applies a template that is the same in both targets, or that only one target sees. */
   public static Expr spell(String template, Type type, Expr... operands) {
-    return new Expr.Apply(
-        Builtin.of("value", template, template), List.of(operands), type, Span.NONE);
+    return new Expr.Apply(Builtin.of("", template, template), List.of(operands), type, Span.NONE);
   }
 
   /** {@code if (condition) { then }}. */

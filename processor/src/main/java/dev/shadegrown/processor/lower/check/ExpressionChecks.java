@@ -5,6 +5,7 @@ import dev.shadegrown.processor.analyse.range.Interval;
 import dev.shadegrown.processor.analyse.range.LoopCounter;
 import dev.shadegrown.processor.analyse.range.RangeFacts;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Check;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -220,10 +221,7 @@ final class ExpressionChecks {
     if (checked && !nonZero) {
       divisor = share(divisor);
       Expr zero = Exprs.binary(Operator.EQUAL, divisor, Exprs.zero(divisor.type()));
-      Expr any =
-          divisor.type() instanceof Type.Vector
-              ? Rewrites.spell("any($0)", Scalar.BOOL, zero)
-              : zero;
+      Expr any = Builtins.any(zero);
       fail(
           new Obligation(Obligation.Kind.DIVISOR, original.check()),
           new Site("java.lang.ArithmeticException", "/ by zero", List.of(), at(original.span())),

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.lower.check;
 
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -9,7 +10,6 @@ import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,7 +77,7 @@ final class SignedDivision {
   }
 
   private static Expr magnitude(Expr value) {
-    return Exprs.convert(Scalar.UINT, Rewrites.spell("abs($0)", Scalar.INT, value));
+    return Exprs.convert(Scalar.UINT, Builtins.abs(value));
   }
 
   private Expr call(

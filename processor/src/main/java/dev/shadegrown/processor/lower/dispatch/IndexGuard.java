@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Folding;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
@@ -35,7 +36,7 @@ public final class IndexGuard {
   /** The entry's parameter, which holds the global id. */
   private final Variable raw;
 
-  /** The entry's body, if it {@linkplain Streaming#fits streams}. */
+  /** The entry's body, if it is {@linkplain ElementwiseKernels#fits elementwise}. */
   private final @Nullable List<Stmt> streamed;
 
   /** Whether an invocation takes neighbours, which fill whole words. */
@@ -201,11 +202,9 @@ public final class IndexGuard {
   }
 
   private Expr past(Expr index) {
-    Expr past =
-        Exprs.binary(Operator.GREATER_EQUAL, index, axes(shader.generated().count(), index.type()));
-    return index.type() instanceof Type.Vector
-        ? Rewrites.spell("any($0)", Scalar.BOOL, past)
-        : past;
+    return Builtins.any(
+        Exprs.binary(
+            Operator.GREATER_EQUAL, index, axes(shader.generated().count(), index.type())));
   }
 
   /** The first axes of a generated member, which is as wide as the shader's widest index. */

@@ -23,15 +23,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what keeps an entry out of a dialect. */
 final class DialectSupport {
   /** Something that the dialect lacks, and where the entry uses it. */
   record Obstacle(String lack, Span span) {}
-
-  private static final Pattern PACKING = Pattern.compile("pack(Half|Unorm|Snorm)2x16");
 
   private final Dialect dialect;
   private final Set<Type> seen = new HashSet<>();
@@ -109,7 +106,7 @@ final class DialectSupport {
             boolean missing =
                 builtin.glsl().isEmpty()
                     || (builtin.has(Trait.GLSL_310) && !dialect.computes())
-                    || (dialect == Dialect.DESKTOP_330 && PACKING.matcher(builtin.glsl()).find());
+                    || (dialect == Dialect.DESKTOP_330 && builtin.has(Trait.GLSL_PACKING));
             refuse(missing, "form of " + builtin.name(), apply.span());
           }
         });

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.Interpolation;
 import dev.shadegrown.Sampling;
 import dev.shadegrown.Stage;
+import dev.shadegrown.internal.Operation;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -170,7 +171,7 @@ final class GlslMain {
 
   /** On the screen, GL's y runs the other way. */
   private Expr derivative(Expr expr) {
-    return expr instanceof Expr.Apply apply && apply.builtin().wgsl().startsWith("dpdy")
+    return expr instanceof Expr.Apply apply && apply.builtin().operation() == Operation.DERIVATIVE_Y
         ? Exprs.binary(
             Operator.MULTIPLY,
             expr,

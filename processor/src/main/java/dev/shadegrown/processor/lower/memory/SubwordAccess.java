@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.memory;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.internal.Operation;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
@@ -46,7 +47,8 @@ final class SubwordAccess {
 
   private static Builtin update(String name) {
     return Builtin.of(
-        name, name + "(&$0, $1)", name + "($0, $1)", Trait.EFFECT, Trait.WRITES, Trait.GLSL_310);
+            name, name + "(&$0, $1)", name + "($0, $1)", Trait.EFFECT, Trait.WRITES, Trait.GLSL_310)
+        .as(Operation.ATOMIC);
   }
 
   /** The body of a function that returns the subword. */

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.lower.optimise;
 
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -86,9 +87,7 @@ public final class PartialUnrolling {
     int count = fromFixed && sizes.of(loop.body()) <= MAX_SIZE / 2 ? 2 * TURNS : TURNS;
     Expr.Binary test = (Expr.Binary) loop.condition();
     int margin = test.op() == Operator.LESS ? count - 1 : count - 2;
-    Expr safe =
-        Rewrites.spell(
-            "max($0, $1)", Type.Scalar.INT, test.right(), Exprs.of(Integer.MIN_VALUE + margin));
+    Expr safe = Builtins.max(test.right(), Exprs.of(Integer.MIN_VALUE + margin));
     Variable limit = new Variable("limit", Type.Scalar.INT, Variable.Kind.LET);
     Expr enough = Exprs.binary(Operator.LESS, test.left(), limit.read());
     return Rewrites.concat(

@@ -1,26 +1,18 @@
 package dev.shadegrown.processor.lower.structure;
 
-import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
-import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.pass.Invariant;
 import dev.shadegrown.processor.ir.pass.PassRunner;
 import dev.shadegrown.processor.lower.target.Target;
 import dev.shadegrown.processor.lower.workaround.ExitGrouping;
 import dev.shadegrown.processor.lower.workaround.FinalReturn;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The passes that both targets run, in two groups with the target's own between them. */
 public final class Structuring {
-  private static final Pattern ATOMIC_THEN_ARITHMETIC =
-      Pattern.compile("\\((atomic\\w+\\(.*\\)) [-+] (?:1|\\(\\$\\d\\))\\)");
-
   private Structuring() {}
 
   /** Leaves only the jumps that the targets have. */
@@ -39,7 +31,7 @@ public final class Structuring {
   public static void statements(PassRunner passes, Target target) {
     // Before hoisting, which would name an operand that the dropped arithmetic repeats.
     passes.runOnBodies(
-        "UnusedAtomicResults", body -> Stmts.flatMap(body, Structuring::withoutResult));
+        "UnusedAtomicResults", body -> Stmts.flatMap(body, UnusedAtomicResults::simplify));
     // Before folding, which leaves alone what is used twice.
     passes.runOnBodies("Hoisting", body -> Hoisting.hoist(body, target));
     // After every pass that relies on expressions having no effects.
@@ -47,29 +39,6 @@ public final class Structuring {
     passes.run("TemporaryFolding", program -> TemporaryFolding.fold(program, target));
     // Folding decides whether a test or an update fits a loop's header.
     passes.runOnBodies("LoopShaping", body -> LoopShaping.shape(body, target));
-  }
-
-  /** Drops the arithmetic that a template does on an atomic's result, where nothing reads it. */
-  private static List<Stmt> withoutResult(Stmt statement) {
-    if (statement instanceof Stmt.Evaluate evaluate
-        && evaluate.call() instanceof Expr.Apply apply) {
-      Builtin whole = apply.builtin();
-      Builtin bare =
-          new Builtin(
-              whole.name(),
-              atomicCall(whole.wgsl()),
-              atomicCall(whole.glsl()),
-              whole.traits(),
-              whole.constant());
-      Expr call = new Expr.Apply(bare, apply.operands(), apply.type(), apply.span());
-      return List.of(new Stmt.Evaluate(call, evaluate.span()));
-    }
-    return List.of(statement);
-  }
-
-  private static String atomicCall(String template) {
-    Matcher call = ATOMIC_THEN_ARITHMETIC.matcher(template);
-    return call.matches() ? call.group(1) : template;
   }
 
   /** Masks a shift's count as Java does. SPIR-V and GLSL leave wider shifts undefined. */

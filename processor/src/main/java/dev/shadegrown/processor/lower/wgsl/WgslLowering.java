@@ -2,9 +2,9 @@ package dev.shadegrown.processor.lower.wgsl;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Expr;
-import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmts;
@@ -28,17 +28,13 @@ import dev.shadegrown.processor.lower.workaround.NagaVariables;
 import dev.shadegrown.reflect.BindEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The ordered passes from a checked program to a WGSL module. */
 public final class WgslLowering {
-  private static final Pattern PACKED = Pattern.compile("dot4[IU]8Packed|pack4x[IU]8");
 
   private WgslLowering() {}
 
@@ -118,20 +114,16 @@ public final class WgslLowering {
         .anyMatch(access -> access != null && access != BindEntry.StorageAccess.WRITE_ONLY)) {
       directives.add("requires readonly_and_readwrite_storage_textures;");
     }
-    Set<String> builtins = new HashSet<>();
-    for (Function function : program.functions()) {
-      Stmts.walkExpressions(
-          function.body(),
-          expr -> {
-            if (expr instanceof Expr.Apply apply) {
-              builtins.add(apply.builtin().wgsl());
-            }
-          });
-    }
-    if (Lists.any(builtins, text -> PACKED.matcher(text).find())) {
+    if (Lists.any(
+        program.functions(),
+        function -> Stmts.anyExpression(function.body(), WgslLowering::packs))) {
       directives.add("requires packed_4x8_integer_dot_product;");
     }
     return directives;
+  }
+
+  private static boolean packs(Expr expr) {
+    return expr instanceof Expr.Apply apply && apply.builtin().has(Trait.WGSL_PACKED_INTEGERS);
   }
 
   private static List<Global> globals(

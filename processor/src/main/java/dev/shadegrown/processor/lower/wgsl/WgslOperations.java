@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.lower.wgsl;
 
+import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -28,8 +29,7 @@ final class WgslOperations {
       return Exprs.convert(Type.Scalar.INT, words);
     }
     if (expr instanceof Expr.Select select) {
-      Expr[] operands = {select.ifFalse(), select.ifTrue(), select.condition()};
-      return Rewrites.spell("select($0, $1, $2)", select.type(), operands);
+      return Builtins.select(select);
     }
     if (expr instanceof Expr.Binary binary && binary.op().shift()) {
       Expr count = binary.right();

@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.lower.workaround;
 
+import dev.shadegrown.internal.Operation;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -184,8 +185,8 @@ public final class ConstExpressionErrors {
 
   private static int argument(Builtin builtin, List<Known> operands, boolean evaluated) {
     int last = operands.size() - 1;
-    String wgsl = builtin.wgsl();
-    if (evaluated && !wgsl.startsWith("select(")) {
+
+    if (evaluated && builtin.operation() != Operation.SELECT) {
       return IntStream.rangeClosed(0, last)
           .filter(i -> !builtin.constant().contains(i))
           .findFirst()
@@ -196,23 +197,23 @@ public final class ConstExpressionErrors {
     }
     Known before = operands.get(last - 1);
     Known end = operands.get(last);
-    if (wgsl.contains("smoothstep(")) {
+    if (builtin.operation() == Operation.SMOOTHSTEP) {
       return violates(operands.get(0), operands.get(1), (low, high) -> low < high || low > high)
           ? 0
           : -1;
     }
     boolean unsigned = operands.get(0).expr().type().scalar() == Type.Scalar.UINT;
-    boolean refused;
-    if (wgsl.startsWith("clamp(") && last == 2) {
-      refused = violates(before, end, (low, high) -> low <= high && (low >= 0 || !unsigned));
-    } else if (wgsl.contains("extractBits(") || wgsl.contains("insertBits(")) {
-      refused = violates(before, end, (at, count) -> at >= 0 && count >= 0 && at + count <= 32);
-    } else if (wgsl.contains("ldexp(")) {
-      refused = end.fixed() && !end.all(exponent -> exponent <= 128);
-    } else {
-      refused =
-          wgsl.contains("subgroupShuffle") && end.fixed() && !end.all(id -> id >= 0 && id < 128);
-    }
+    boolean refused =
+        switch (builtin.operation()) {
+          case CLAMP ->
+              violates(before, end, (low, high) -> low <= high && (low >= 0 || !unsigned));
+          case EXTRACT_BITS, INSERT_BITS ->
+              violates(before, end, (at, count) -> at >= 0 && count >= 0 && at + count <= 32);
+          case LDEXP -> end.fixed() && !end.all(exponent -> exponent <= 128);
+          case SUBGROUP_SHUFFLE, SUBGROUP_SHUFFLE_RELATIVE ->
+              end.fixed() && !end.all(id -> id >= 0 && id < 128);
+          default -> false;
+        };
     return refused ? last : -1;
   }
 

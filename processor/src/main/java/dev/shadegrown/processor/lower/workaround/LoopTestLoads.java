@@ -3,13 +3,13 @@ package dev.shadegrown.processor.lower.workaround;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class LoopTestLoads {
           && array.type() instanceof Type.Array
           && !requireNonNull(shader.slot(array).layout()).hidesLength()) {
         // The binding's own length, which is no less, keeps the tests apart altogether.
-        return Rewrites.spell("min($0, $1)", expr.type(), expr, new Expr.Length(array.read()));
+        return Builtins.min(expr, new Expr.Length(array.read()));
       }
     }
     Variable bound = new Variable("bound", expr.type(), Variable.Kind.LET);

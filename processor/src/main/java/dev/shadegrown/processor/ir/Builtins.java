@@ -1,0 +1,58 @@
+package dev.shadegrown.processor.ir;
+
+import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.internal.Operation;
+import dev.shadegrown.processor.diagnostic.Span;
+import java.util.List;
+
+/** The built-ins that passes add to a program. */
+public final class Builtins {
+  /** Of a cell and a value. */
+  public static final Builtin ATOMIC_ADD =
+      Builtin.of(
+              "atomicAdd",
+              "atomicAdd(&$0, $1)",
+              "atomicAdd($0, $1)",
+              Trait.EFFECT,
+              Trait.WRITES,
+              Trait.GLSL_310)
+          .as(Operation.ATOMIC);
+
+  private static final Builtin MIN = same("min", "min($0, $1)", Operation.MIN);
+  private static final Builtin MAX = same("max", "max($0, $1)", Operation.MAX);
+  private static final Builtin ABS = same("abs", "abs($0)", Operation.ABS);
+  private static final Builtin ANY = same("any", "any($0)", Operation.ANY);
+  private static final Builtin SELECT =
+      Builtin.of("select", "select($0, $1, $2)", "").as(Operation.SELECT);
+
+  private Builtins() {}
+
+  public static Expr min(Expr a, Expr b) {
+    return new Expr.Apply(MIN, List.of(a, b), a.type(), Span.NONE);
+  }
+
+  public static Expr max(Expr a, Expr b) {
+    return new Expr.Apply(MAX, List.of(a, b), a.type(), Span.NONE);
+  }
+
+  public static Expr abs(Expr value) {
+    return new Expr.Apply(ABS, List.of(value), value.type(), Span.NONE);
+  }
+
+  /** Whether any component holds; a scalar is its own only component. */
+  public static Expr any(Expr conditions) {
+    return conditions.type() instanceof Type.Vector
+        ? new Expr.Apply(ANY, List.of(conditions), Type.Scalar.BOOL, Span.NONE)
+        : conditions;
+  }
+
+  /** WGSL's form of a selection. */
+  public static Expr select(Expr.Select select) {
+    List<Expr> operands = List.of(select.ifFalse(), select.ifTrue(), select.condition());
+    return new Expr.Apply(SELECT, operands, select.type(), Span.NONE);
+  }
+
+  private static Builtin same(String name, String template, Operation operation) {
+    return Builtin.of(name, template, template).as(operation);
+  }
+}
