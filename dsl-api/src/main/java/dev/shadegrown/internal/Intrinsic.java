@@ -87,9 +87,9 @@ public @interface Intrinsic {
     /** It discards the fragment. */
     DISCARD;
 
-/** Whether it says what a target must have, and nothing of what the built-in does. */
-public boolean targetOnly() {
-return this == GLSL_310 || this == GLSL_PACKING || this == WGSL_PACKED_INTEGERS;
-}
-}
+    /** Whether it says what a target must have, and nothing of what the built-in does. */
+    public boolean targetOnly() {
+      return this == GLSL_310 || this == GLSL_PACKING || this == WGSL_PACKED_INTEGERS;
+    }
+  }
 }

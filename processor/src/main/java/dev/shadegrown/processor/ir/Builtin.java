@@ -35,11 +35,11 @@ public record Builtin(
   }
 
   /** Whether its result depends on its operands alone, and it does nothing else. */
-public boolean pure() {
-return Lists.all(traits, Trait::targetOnly);
-}
+  public boolean pure() {
+    return Lists.all(traits, Trait::targetOnly);
+  }
 
-/** Whether a call must stay a statement of its own, in its place. */
+  /** Whether a call must stay a statement of its own, in its place. */
   public boolean effects() {
     return has(Trait.EFFECT)
         || has(Trait.WRITES)

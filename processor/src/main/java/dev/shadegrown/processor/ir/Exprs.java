@@ -4,7 +4,6 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -213,12 +212,5 @@ public final class Exprs {
       }
     }
     return mapped == null ? expr : expr.withOperands(mapped);
-  }
-
-  /** Replaces variables by others. */
-  public static Expr rename(Expr expr, Map<Variable, Variable> names) {
-    return expr instanceof Expr.Read read
-        ? names.getOrDefault(read.variable(), read.variable()).read()
-        : mapOperands(expr, operand -> rename(operand, names));
   }
 }

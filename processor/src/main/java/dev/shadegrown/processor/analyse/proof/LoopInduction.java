@@ -19,7 +19,7 @@ import java.util.Set;
 
 /**
  * Bounds the variables of a loop, by induction: one that starts on one side of its first value, and
- * that a turn which passed the test leaves there, is there in every turn.
+ * that an iteration which passed the test leaves there, is there in every iteration.
  */
 final class LoopInduction {
   private final Prover prover;
@@ -29,7 +29,7 @@ final class LoopInduction {
   private final SymbolicState before;
   private final Set<Variable> changed = new LinkedHashSet<>();
 
-  /** For an int that a turn changes at most once, its next value. */
+  /** For an int that an iteration changes at most once, its next value. */
   private final Map<Variable, Expr.Binary> updates = new LinkedHashMap<>();
 
   LoopInduction(Prover prover, Stmt.Loop loop, SymbolicState before) {
@@ -42,7 +42,7 @@ final class LoopInduction {
     scan(loop.update(), true);
   }
 
-  /** The state at the start of any turn. */
+  /** The state at the start of any iteration. */
   SymbolicState enter() {
     SymbolicState head = before.where(Symbolic.Plain.TRUE, true, formula);
     forget(head);
@@ -96,7 +96,7 @@ final class LoopInduction {
     }
   }
 
-  /** The values that a counter has after a turn that began with it in this range. */
+  /** The values that a counter has after an iteration that began with it in this range. */
   private int next(Variable counter, int range) {
     SymbolicState trial = before.where(Symbolic.Plain.TRUE, true, formula);
     forget(trial);

@@ -140,7 +140,8 @@ final class StatementEvaluator {
   }
 
   /**
-   * Follows one turn that stands for all: what the loop changes is unknown, but for its counters.
+   * Follows one iteration that stands for all: what the loop changes is unknown, but for its
+   * counters.
    */
   private @Nullable SymbolicState loop(Stmt.Loop loop, SymbolicState before) {
     SymbolicState state = block(loop.init(), before);
@@ -148,8 +149,8 @@ final class StatementEvaluator {
       return null;
     }
     LoopInduction counters = new LoopInduction(prover, loop, state);
-    SymbolicState turn = block(loop.body(), counters.enter());
-    SymbolicState end = block(loop.update(), join(turn, continues.remove(loop.label())));
+    SymbolicState iteration = block(loop.body(), counters.enter());
+    SymbolicState end = block(loop.update(), join(iteration, continues.remove(loop.label())));
     if (end != null) {
       new ExpressionEvaluator(prover, end).value(loop.repeat());
     }

@@ -78,7 +78,7 @@ public record LoopCounter(Variable variable, boolean rises) {
     return rises || falls ? new LoopCounter(counter.variable(), rises) : null;
   }
 
-  /** What holds of the counter in every turn, given its range at the start. */
+  /** What holds of the counter in every iteration, given its range at the start. */
   public Interval from(Interval start) {
     return rises
         ? new Interval(start.min(), Integer.MAX_VALUE)
@@ -86,7 +86,8 @@ public record LoopCounter(Variable variable, boolean rises) {
   }
 
   /**
-   * The elements that a counted loop touches in every turn, at its counter, up to a plain bound.
+   * The elements that a counted loop touches in every iteration, at its counter, up to a plain
+   * bound.
    */
   public static List<Expr.Index> sweeps(Stmt.Loop loop) {
     List<Expr.Index> found = new ArrayList<>();

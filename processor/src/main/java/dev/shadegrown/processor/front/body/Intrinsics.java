@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.Tree;
 import dev.shadegrown.internal.Intrinsic;
-import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -28,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** Calls of methods that say what they are on the GPU. */
 final class Intrinsics {
   private static final String ELEMENT = "$0[$1]";
-
-  
 
   private Intrinsics() {}
 
@@ -65,8 +62,7 @@ final class Intrinsics {
             intrinsic.glsl(),
             Set.of(intrinsic.traits()),
             Arrays.stream(intrinsic.constant()).boxed().toList());
-    Value known =
-        builtin.pure() ? onJvm(f, method, arguments, at) : null;
+    Value known = builtin.pure() ? onJvm(f, method, arguments, at) : null;
     if (known != null) {
       return known;
     }

@@ -10,10 +10,8 @@ import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -36,37 +34,6 @@ public final class Rewrites {
     public Expr apply(Expr expr) {
       return rewrite.apply(Exprs.mapOperands(expr, this));
     }
-  }
-
-  /** Replaces the reads of variables, and takes members straight from their constructors. */
-  public static List<Stmt> substitute(List<Stmt> body, Map<Variable, Expr> values) {
-    return bottomUp(
-        body,
-        expr -> {
-          if (expr instanceof Expr.Read read) {
-            return values.getOrDefault(read.variable(), expr);
-          }
-          return expr instanceof Expr.Field field ? member(field.base(), field.index()) : expr;
-        });
-  }
-
-  /** Gives each declared local the variable that {@code choose} picks, which may be its own. */
-  public static List<Stmt> replaceLocals(
-      List<Stmt> body, java.util.function.Function<Stmt.Declare, Variable> choose) {
-    Map<Variable, Expr> reads = new HashMap<>();
-    List<Stmt> redeclared =
-        Stmts.flatMap(
-            body,
-            statement -> {
-              if (!(statement instanceof Stmt.Declare declare)) {
-                return List.of(statement);
-              }
-              Expr read =
-                  reads.computeIfAbsent(declare.variable(), v -> choose.apply(declare).read());
-              return List.of(
-                  new Stmt.Declare(((Expr.Read) read).variable(), declare.value(), declare.span()));
-            });
-    return substitute(redeclared, reads);
   }
 
   /** A struct's member: the constructor's own operand where there is one. */

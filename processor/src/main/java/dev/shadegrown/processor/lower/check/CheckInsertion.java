@@ -21,6 +21,7 @@ import dev.shadegrown.processor.ir.SystemInputs;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Variant;
@@ -189,20 +190,22 @@ public final class CheckInsertion {
 
   /** Makes a function of a copy of an entry's body. */
   private Signature outline(Function entry, String manner, List<Stmt> body) {
-    Map<Variable, Variable> renamed = new LinkedHashMap<>();
-    List<Variable> inputs = entry.signature().parameters();
-    inputs.forEach(
-        input ->
-            renamed.put(input, new Variable(input.name(), input.type(), Variable.Kind.PARAMETER)));
+    Map<Variable, Expr> renamed = new HashMap<>();
+    List<Variable> parameters = new ArrayList<>();
+    for (Variable input : entry.signature().parameters()) {
+      Variable parameter = new Variable(input.name(), input.type(), Variable.Kind.PARAMETER);
+      parameters.add(parameter);
+      renamed.put(input, parameter.read());
+    }
     Signature signature =
         new Signature(
             entry.signature().name() + "_" + manner,
-            List.copyOf(renamed.values()),
+            parameters,
             Type.Scalar.VOID,
             true,
             "",
             entry.signature().span());
-    add(new Function(signature, Stmts.mapExpressions(body, expr -> Exprs.rename(expr, renamed))));
+    add(new Function(signature, new Rewriter(renamed).statements(body)));
     return signature;
   }
 

@@ -2,7 +2,7 @@ package dev.shadegrown.processor.lower.dispatch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Check;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -12,10 +12,9 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -99,7 +98,7 @@ public final class ElementwiseKernels {
   }
 
   /** Whether a statement stores an element that shares its word. */
-  public static boolean storesLane(Stmt statement, ShaderInterface shader) {
+  public static boolean storesSubword(Stmt statement, ShaderInterface shader) {
     return statement instanceof Stmt.Assign assign
         && assign.place() instanceof Expr.Index access
         && requireNonNull(shader.slot(requireNonNull(Exprs.root(access))).layout()).sharesWords();
@@ -112,22 +111,23 @@ public final class ElementwiseKernels {
   public static List<Stmt> interleave(
       List<Stmt> body, Variable index, List<Expr> items, ShaderInterface shader) {
     List<Stmt> result = new ArrayList<>();
-    List<Map<Variable, Expr>> copies = new ArrayList<>();
+    List<Rewriter> copies = new ArrayList<>();
     for (Expr item : items) {
-      copies.add(new HashMap<>(Map.of(index, item)));
+      copies.add(
+          new Rewriter(Map.of(index, item)).copying().simplifying(ElementwiseKernels::unchecked));
     }
     for (Stmt statement : body) {
       List<Stmt.Assign> stores = new ArrayList<>();
-      for (Map<Variable, Expr> copy : copies) {
+      for (Rewriter copy : copies) {
         if (!(statement instanceof Stmt.Assign)) {
-          result.add(forItem(statement, copy));
+          result.add(copy.statement(statement));
         } else if (statement instanceof Stmt.Assign assign) {
           Variable value = new Variable("value", assign.value().type(), Variable.Kind.LET);
-          result.add(new Stmt.Declare(value, forItem(assign.value(), copy), assign.span()));
-          stores.add(new Stmt.Assign(forItem(assign.place(), copy), value.read(), assign.span()));
+          result.add(new Stmt.Declare(value, copy.expression(assign.value()), assign.span()));
+          stores.add(new Stmt.Assign(copy.expression(assign.place()), value.read(), assign.span()));
         }
       }
-      if (storesLane(statement, shader)) {
+      if (storesSubword(statement, shader)) {
         Stmt.Assign first = stores.get(0);
         Type run = new Type.Array(first.place().type(), stores.size());
         result.add(
@@ -142,27 +142,10 @@ public final class ElementwiseKernels {
     return result;
   }
 
-  private static Stmt forItem(Stmt statement, Map<Variable, Expr> copy) {
-    List<Expr> expressions = Lists.map(statement.expressions(), expr -> forItem(expr, copy));
-    if (statement instanceof Stmt.Declare declare) {
-      Variable variable = declare.variable().copy();
-      copy.put(declare.variable(), variable.read());
-      return new Stmt.Declare(variable, expressions.get(0), declare.span());
-    }
-    return statement.with(
-        expressions,
-        Lists.map(statement.blocks(), block -> Lists.map(block, inner -> forItem(inner, copy))));
-  }
-
-  /** Puts in one item's values, and marks each index as needing no check. */
-  private static Expr forItem(Expr expr, Map<Variable, Expr> copy) {
-    return Rewrites.bottomUp(
-        expr,
-        part ->
-            part instanceof Expr.Read read
-                ? copy.getOrDefault(read.variable(), part)
-                : part instanceof Expr.Index access
-                    ? new Expr.Index(access.base(), access.index(), Span.NONE)
-                    : part);
+  /** The caller has tested each item against every array's length. */
+  private static Expr unchecked(Expr expr) {
+    return expr instanceof Expr.Index access
+        ? new Expr.Index(access.base(), access.index(), Check.NONE)
+        : expr;
   }
 }

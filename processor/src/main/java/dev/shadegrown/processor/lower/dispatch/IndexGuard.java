@@ -13,10 +13,10 @@ import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
-import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Variant;
@@ -52,7 +52,8 @@ public final class IndexGuard {
     raw = requireNonNull(entry.index());
     packs =
         streamed != null
-            && Lists.any(streamed, statement -> ElementwiseKernels.storesLane(statement, shader));
+            && Lists.any(
+                streamed, statement -> ElementwiseKernels.storesSubword(statement, shader));
     this.entry = entry;
     this.shader = shader;
   }
@@ -70,7 +71,7 @@ public final class IndexGuard {
         List.of(
             new Stmt.Declare(index, fromOrigin(invocation()), Span.NONE),
             Rewrites.when(past(index.read()), new Stmt.Return(null, Span.NONE))),
-        Stmts.mapExpressions(body, expr -> Exprs.rename(expr, Map.of(raw, index))));
+        new Rewriter(Map.of(raw, index.read())).statements(body));
   }
 
   /**

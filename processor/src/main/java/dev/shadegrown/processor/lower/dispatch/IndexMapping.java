@@ -46,7 +46,7 @@ public final class IndexMapping {
   private static final class Weight {
     boolean loops;
 
-    /** Whether a loop may end at another turn in each invocation. */
+    /** Whether a loop may end at another iteration in each invocation. */
     boolean diverges;
 
     long size;

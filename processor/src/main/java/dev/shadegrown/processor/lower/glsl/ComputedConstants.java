@@ -7,6 +7,7 @@ import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.lower.target.Global;
 import dev.shadegrown.processor.lower.target.TargetModule;
@@ -55,7 +56,7 @@ final class ComputedConstants {
         function ->
             Rewrites.concat(
                 function.signature().equals(main.signature()) ? assignments : List.of(),
-                Rewrites.substitute(function.body(), reads)));
+                new Rewriter(reads).foldingMembers().statements(function.body())));
   }
 
   private static boolean isComputed(Expr expr) {

@@ -19,6 +19,7 @@ import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Helpers;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.Port;
@@ -81,7 +82,7 @@ final class GlslMain {
     }
     List<Stmt> body =
         EntryValues.bind(
-            Rewrites.substitute(function.body(), added),
+            new Rewriter(added).foldingMembers().statements(function.body()),
             entry.inputs(),
             entry.decl().index(),
             this::input);

@@ -12,6 +12,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
@@ -58,7 +59,8 @@ final class GlslResources {
     slots.forEach((variable, slot) -> declare(variable, slot, barrier[0]));
     return dataTextures.lower(
         program
-            .mapBodies(function -> Rewrites.substitute(function.body(), rebuilt))
+            .mapBodies(
+                function -> new Rewriter(rebuilt).foldingMembers().statements(function.body()))
             .mapBodies(function -> Stmts.flatMap(function.body(), GlslResources::storeByMember))
             .mapBodies(function -> Rewrites.bottomUp(function.body(), this::combine)));
   }

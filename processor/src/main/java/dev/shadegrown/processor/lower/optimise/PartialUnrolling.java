@@ -20,12 +20,12 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Writes out several turns of each short innermost loop whose length is not known. Drivers would do
- * so themselves, but for the trip counter that wgpu-native adds, which costs four instructions a
- * turn.
+ * Writes out several iterations of each short innermost loop whose length is not known. Drivers
+ * would do so themselves, but for the trip counter that wgpu-native adds, which costs four
+ * instructions an iteration.
  */
 public final class PartialUnrolling {
-  private static final int TURNS = 4;
+  private static final int FACTOR = 4;
 
   /** In expression nodes, with calls inlined. */
   private static final int MAX_SIZE = 300;
@@ -77,14 +77,19 @@ public final class PartialUnrolling {
               ? loop.update()
               : Rewrites.concat(loop.update(), List.of(leave));
       return List.of(
-          loop(loop.label(), loop.init(), loop.condition(), turns(loop, TURNS, between), loop));
+          loop(
+              loop.label(),
+              loop.init(),
+              loop.condition(),
+              iterations(loop, FACTOR, between),
+              loop));
     }
     // A loop from a fixed start tends to be long; one over a row or a window, short.
     boolean fromFixed =
         loop.init().size() == 1
             && loop.init().get(0) instanceof Stmt.Declare start
             && start.value() instanceof Expr.Literal;
-    int count = fromFixed && sizes.of(loop.body()) <= MAX_SIZE / 2 ? 2 * TURNS : TURNS;
+    int count = fromFixed && sizes.of(loop.body()) <= MAX_SIZE / 2 ? 2 * FACTOR : FACTOR;
     Expr.Binary test = (Expr.Binary) loop.condition();
     int margin = test.op() == Operator.LESS ? count - 1 : count - 2;
     Expr safe = Builtins.max(test.right(), Exprs.of(Integer.MIN_VALUE + margin));
@@ -99,18 +104,18 @@ public final class PartialUnrolling {
                 new Label(loop.label().name()),
                 List.of(),
                 enough,
-                turns(loop, count, loop.update()),
+                iterations(loop, count, loop.update()),
                 loop),
             loop(loop.label(), List.of(), test, loop.body(), loop)));
   }
 
-  private static List<Stmt> turns(Stmt.Loop loop, int count, List<Stmt> between) {
-    List<Stmt> turns = new ArrayList<>(Unrolling.turn(loop));
-    for (int turn = 1; turn < count; turn++) {
-      turns.addAll(between);
-      turns.addAll(Unrolling.turn(loop));
+  private static List<Stmt> iterations(Stmt.Loop loop, int count, List<Stmt> between) {
+    List<Stmt> iterations = new ArrayList<>(Unrolling.iteration(loop));
+    for (int iteration = 1; iteration < count; iteration++) {
+      iterations.addAll(between);
+      iterations.addAll(Unrolling.iteration(loop));
     }
-    return turns;
+    return iterations;
   }
 
   private static Stmt loop(

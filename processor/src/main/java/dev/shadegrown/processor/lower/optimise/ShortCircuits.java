@@ -11,7 +11,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,17 +49,21 @@ public final class ShortCircuits {
           }
         });
     // What is no longer assigned becomes a value, which a later pass may fold.
-    return Rewrites.replaceLocals(
-        body,
-        declare -> {
-          Variable flag = declare.variable();
-          boolean settled =
-              flag.temporary()
-                  && flag.kind() == Variable.Kind.VAR
-                  && flag.type() == Type.Scalar.BOOL
-                  && !assigned.contains(flag);
-          return settled ? Variable.temporary(flag.name(), flag.type(), Variable.Kind.LET) : flag;
-        });
+    return new Rewriter()
+        .declaring(
+            declare -> {
+              Variable flag = declare.variable();
+              boolean settled =
+                  flag.temporary()
+                      && flag.kind() == Variable.Kind.VAR
+                      && flag.type() == Type.Scalar.BOOL
+                      && !assigned.contains(flag);
+              return settled
+                  ? Variable.temporary(flag.name(), flag.type(), Variable.Kind.LET)
+                  : flag;
+            })
+        .foldingMembers()
+        .statements(body);
   }
 
   private List<Stmt> join(List<Stmt> statements) {

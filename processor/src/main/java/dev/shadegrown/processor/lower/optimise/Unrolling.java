@@ -11,12 +11,12 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,12 +73,14 @@ public final class Unrolling {
     List<Stmt> result = new ArrayList<>(loop.init());
     for (int value : values) {
       result.add(new Stmt.Assign(start.variable().read(), Exprs.of(value), loop.span()));
-      result.addAll(turn(loop));
+      result.addAll(iteration(loop));
     }
     return result;
   }
 
-  /** The counter's value in each turn; none if they are not known, or the loop may end early. */
+  /**
+   * The counter's value in each iteration; none if they are not known, or the loop may end early.
+   */
   private List<Integer> counterValues(Stmt.Loop loop) {
     if (!(loop.init().size() == 1
             && loop.init().get(0) instanceof Stmt.Declare start
@@ -141,55 +143,17 @@ public final class Unrolling {
         : null;
   }
 
-  /**
-   * A copy of the body, with variables and labels of its own. {@link Rewrites#replaceLocals} would
-   * drop the unused operands of constructors, whose checks are still to be made.
-   */
-  static List<Stmt> turn(Stmt.Loop loop) {
-    Map<Variable, Variable> variables = new HashMap<>();
-    Map<Label, Label> labels = new HashMap<>();
-    UnaryOperator<Label> own = label -> labels.computeIfAbsent(label, old -> new Label(old.name()));
-    Stmts.walk(
-        loop.body(),
-        statement -> {
-          if (statement instanceof Stmt.Declare declare) {
-            variables.put(declare.variable(), declare.variable().copy());
-          } else if (statement instanceof Stmt.Switch choice) {
-            labels.put(choice.label(), new Label(choice.label().name()));
-          } else if (statement instanceof Stmt.Block block) {
-            labels.put(block.label(), new Label(block.label().name()));
-          }
-        });
+  /** A copy of the body, with variables and labels of its own, which a continue leaves. */
+  static List<Stmt> iteration(Stmt.Loop loop) {
+    Label end = new Label(loop.label().name());
     List<Stmt> body =
         Stmts.flatMap(
-            Stmts.mapExpressions(loop.body(), expr -> Exprs.rename(expr, variables)),
-            statement -> {
-              if (statement instanceof Stmt.Declare declare) {
-                return List.of(
-                    new Stmt.Declare(
-                        requireNonNull(variables.get(declare.variable())),
-                        declare.value(),
-                        declare.span()));
-              } else if (statement instanceof Stmt.Switch choice) {
-                return List.of(
-                    new Stmt.Switch(
-                        own.apply(choice.label()),
-                        choice.selector(),
-                        choice.cases(),
-                        choice.span()));
-              } else if (statement instanceof Stmt.Block block) {
-                return List.of(new Stmt.Block(own.apply(block.label()), block.body()));
-              } else if (statement instanceof Stmt.Break exit) {
-                return List.of(
-                    new Stmt.Break(labels.getOrDefault(exit.target(), exit.target()), exit.span()));
-              }
-              return List.of(
-                  statement instanceof Stmt.Continue next && next.target().equals(loop.label())
-                      ? new Stmt.Break(own.apply(loop.label()), next.span())
-                      : statement);
-            });
-    return labels.containsKey(loop.label())
-        ? List.of(new Stmt.Block(own.apply(loop.label()), body))
-        : body;
+            new Rewriter().copying().statements(loop.body()),
+            statement ->
+                List.of(
+                    statement instanceof Stmt.Continue next && next.target().equals(loop.label())
+                        ? new Stmt.Break(end, next.span())
+                        : statement));
+    return Rewrites.breaks(body, end) ? List.of(new Stmt.Block(end, body)) : body;
   }
 }

@@ -9,6 +9,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.Port;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ public final class EntryValues {
     Map<Variable, Map<List<Integer>, Expr>> parts = new LinkedHashMap<>();
     for (Port port : ports) {
       Variable parameter = requireNonNull(port.parameter());
-      Expr value = fromWire(port.type(), source.apply(port));
+      Expr value = fromPort(port.type(), source.apply(port));
       parts.computeIfAbsent(parameter, p -> new HashMap<>()).put(port.path(), value);
     }
     List<Stmt> prologue = new ArrayList<>();
@@ -55,10 +56,18 @@ public final class EntryValues {
           if (value instanceof Expr.Read || neverWhole || parameter.equals(index)) {
             inlined.put(parameter, value);
           } else {
-            prologue.add(new Stmt.Declare(parameter, value, parameter.span()));
+            Variable local =
+                new Variable(
+                    parameter.name(),
+                    parameter.type(),
+                    Variable.Kind.LET,
+                    parameter.doc(),
+                    parameter.span());
+            prologue.add(new Stmt.Declare(local, value, parameter.span()));
+            inlined.put(parameter, local.read());
           }
         });
-    return Rewrites.concat(prologue, Rewrites.substitute(body, inlined));
+    return Rewrites.concat(prologue, new Rewriter(inlined).foldingMembers().statements(body));
   }
 
   /**
@@ -92,7 +101,7 @@ public final class EntryValues {
         });
   }
 
-  private static Expr fromWire(Type type, Expr targetType) {
+  private static Expr fromPort(Type type, Expr targetType) {
     int size = type instanceof Type.Vector vector ? vector.size() : 1;
     boolean narrower =
         type != Type.Scalar.LONG

@@ -19,6 +19,7 @@ import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import java.util.ArrayList;
@@ -122,7 +123,7 @@ public final class ZeroInitialisation {
     }
     if (Integer.valueOf(total).equals(Exprs.intValue(step))) {
       // One for each invocation needs no loop, which wgpu-native would count the turns of.
-      return Rewrites.substitute(clear(element), Map.of(k, first));
+      return new Rewriter(Map.of(k, first)).foldingMembers().statements(clear(element));
     }
     return List.of(
         new Stmt.Loop(

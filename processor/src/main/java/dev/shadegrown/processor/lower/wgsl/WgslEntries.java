@@ -15,6 +15,7 @@ import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Helpers;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.Port;
@@ -125,7 +126,7 @@ final class WgslEntries {
       }
     }
     return EntryValues.bind(
-        Rewrites.substitute(function.body(), added),
+        new Rewriter(added).foldingMembers().statements(function.body()),
         indirect,
         entry.decl().index(),
         port -> requireNonNull(sources.get(key(port))));

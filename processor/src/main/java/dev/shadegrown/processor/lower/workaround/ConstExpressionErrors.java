@@ -11,6 +11,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Helpers;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -72,7 +73,8 @@ public final class ConstExpressionErrors {
                 !value.equals(NEGATIVE_ZERO)
                     && !Exprs.any(value, ConstExpressionErrors::nonFinite));
     return pass.helpers.addTo(
-        program.mapBodies(f -> pass.statements(Rewrites.substitute(f.body(), inlined))));
+        program.mapBodies(
+            f -> pass.statements(new Rewriter(inlined).foldingMembers().statements(f.body()))));
   }
 
   private List<Stmt> statements(List<Stmt> statements) {

@@ -8,6 +8,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.JumpTarget;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -86,7 +87,7 @@ public final class ExitGrouping {
       }
     }
     result.addAll(statements.subList(from, statements.size()));
-    return Rewrites.substitute(result, widened);
+    return new Rewriter(widened).foldingMembers().statements(result);
   }
 
   /** Declares a variable ahead of its group, and returns the assignment that is left. */

@@ -10,6 +10,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,12 +29,14 @@ public final class NagaVariables {
    * let}, and then refuses what overflows and miscompiles the parts of vectors.
    */
   public static List<Stmt> constantLets(List<Stmt> body) {
-    return Rewrites.replaceLocals(
-        body,
-        declare ->
-            Exprs.any(declare.value(), NagaVariables::runTime)
-                ? declare.variable()
-                : variableFor(declare.variable()));
+    return new Rewriter()
+        .declaring(
+            declare ->
+                Exprs.any(declare.value(), NagaVariables::runTime)
+                    ? declare.variable()
+                    : variableFor(declare.variable()))
+        .foldingMembers()
+        .statements(body);
   }
 
   private static boolean runTime(Expr expr) {
@@ -55,25 +58,27 @@ public final class NagaVariables {
     for (Function function : program.functions()) {
       Set<Variable> indexed = indexed(function.body());
       List<Stmt> copies = new ArrayList<>();
-      Map<Variable, Expr> homes = new HashMap<>();
+      Map<Variable, Expr> replaced = new HashMap<>();
       for (Variable value : indexed) {
         if (value.kind() == Variable.Kind.CONSTANT) {
-          Expr variableFor = globals.computeIfAbsent(value, v -> variableFor(v).read());
-          constants.put(((Expr.Read) variableFor).variable(), requireNonNull(constants.get(value)));
-          homes.put(value, variableFor);
+          Expr global = globals.computeIfAbsent(value, v -> variableFor(v).read());
+          constants.put(((Expr.Read) global).variable(), requireNonNull(constants.get(value)));
+          replaced.put(value, global);
         } else if (function.signature().parameters().contains(value)) {
-          Variable variableFor = variableFor(value);
-          copies.add(new Stmt.Declare(variableFor, value.read(), value.span()));
-          homes.put(value, variableFor.read());
+          Variable copy = variableFor(value);
+          copies.add(new Stmt.Declare(copy, value.read(), value.span()));
+          replaced.put(value, copy.read());
         }
       }
       List<Stmt> body =
-          Rewrites.replaceLocals(
-              Rewrites.substitute(function.body(), homes),
-              declare ->
-                  indexed.contains(declare.variable())
-                      ? variableFor(declare.variable())
-                      : declare.variable());
+          new Rewriter(replaced)
+              .declaring(
+                  declare ->
+                      indexed.contains(declare.variable())
+                          ? variableFor(declare.variable())
+                          : declare.variable())
+              .foldingMembers()
+              .statements(function.body());
       functions.add(function.withBody(Rewrites.concat(copies, body)));
     }
     return new Program(program.decl(), program.entries(), functions, constants, program.checking());

@@ -1,0 +1,121 @@
+package dev.shadegrown.processor.ir.rewrite;
+
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/**
+ * Substitutes variables and labels. It remembers the locals that it has replaced, so one copy of
+ * some code may be made a statement at a time.
+ */
+public final class Rewriter {
+  private final Map<Variable, Expr> values;
+  private final Map<Variable, Variable> locals = new HashMap<>();
+  private final Map<Label, Label> labels = new HashMap<>();
+  private java.util.function.Function<Stmt.Declare, Variable> chooseLocal = Stmt.Declare::variable;
+  private UnaryOperator<Expr> simplify = UnaryOperator.identity();
+  private boolean copiesLabels;
+
+  /** Changes nothing until it is told what to. */
+  public Rewriter() {
+    this(Map.of());
+  }
+
+  /** Replaces each read of these variables by its value. */
+  public Rewriter(Map<Variable, Expr> values) {
+    this.values = values;
+  }
+
+  /** Gives each declared local the variable that {@code choose} picks, which may be its own. */
+  public Rewriter declaring(java.util.function.Function<Stmt.Declare, Variable> choose) {
+    chooseLocal = choose;
+    return this;
+  }
+
+  /**
+   * Makes every declared local and label anew, so that the result can stand beside the original.
+   */
+  public Rewriter copying() {
+    copiesLabels = true;
+    return declaring(declare -> declare.variable().copy());
+  }
+
+  /** Passes each operation through a function, once its operands are rewritten. */
+  public Rewriter simplifying(UnaryOperator<Expr> function) {
+    simplify = function;
+    return this;
+  }
+
+  /**
+   * Takes members straight from their constructors. Only for code whose checks are in place, since
+   * the other operands are dropped.
+   */
+  public Rewriter foldingMembers() {
+    return simplifying(
+        expr ->
+            expr instanceof Expr.Field field ? Rewrites.member(field.base(), field.index()) : expr);
+  }
+
+  public Expr expression(Expr expr) {
+    if (expr instanceof Expr.Read read) {
+      Variable local = locals.get(read.variable());
+      return local != null ? local.read() : values.getOrDefault(read.variable(), expr);
+    }
+    return simplify.apply(Exprs.mapOperands(expr, this::expression));
+  }
+
+  public List<Stmt> statements(List<Stmt> statements) {
+    return Lists.map(statements, this::statement);
+  }
+
+  public Stmt statement(Stmt statement) {
+    if (statement instanceof Stmt.Declare declare) {
+      Expr value = expression(declare.value());
+      Variable local = locals.getOrDefault(declare.variable(), chooseLocal.apply(declare));
+      if (!local.equals(declare.variable())) {
+        locals.put(declare.variable(), local);
+      }
+      return new Stmt.Declare(local, value, declare.span());
+    }
+    Stmt labelled = copiesLabels ? relabel(statement) : statement;
+    // Blocks first, since a loop's tests read what they declare.
+    List<List<Stmt>> blocks = Lists.map(labelled.blocks(), this::statements);
+    return labelled.with(Lists.map(labelled.expressions(), this::expression), blocks);
+  }
+
+  private Stmt relabel(Stmt statement) {
+    if (statement instanceof Stmt.Loop loop) {
+      return new Stmt.Loop(
+          copy(loop.label()),
+          loop.init(),
+          loop.condition(),
+          loop.body(),
+          loop.update(),
+          loop.repeat(),
+          loop.span());
+    } else if (statement instanceof Stmt.Switch choice) {
+      return new Stmt.Switch(
+          copy(choice.label()), choice.selector(), choice.cases(), choice.span());
+    } else if (statement instanceof Stmt.Block block) {
+      return new Stmt.Block(copy(block.label()), block.body());
+    } else if (statement instanceof Stmt.Break jump) {
+      return new Stmt.Break(labels.getOrDefault(jump.target(), jump.target()), jump.span());
+    } else if (statement instanceof Stmt.Continue jump) {
+      return new Stmt.Continue(labels.getOrDefault(jump.target(), jump.target()), jump.span());
+    }
+    return statement;
+  }
+
+  private Label copy(Label label) {
+    Label copy = new Label(label.name());
+    labels.put(label, copy);
+    return copy;
+  }
+}
