@@ -18,20 +18,17 @@ import java.util.Set;
 final class PassInspector implements PassRunner.Observer {
   private final Options options;
   private final StringBuilder dump = new StringBuilder();
-  private String previous = "";
 
   PassInspector(Options options) {
     this.options = options;
   }
 
   @Override
-  public Program after(String pass, Program program, Set<Invariant> invariants) {
+  public Program after(String pass, Program input, Program program, Set<Invariant> invariants) {
     if (options.dump() != null) {
       String text = IrPrinter.print(program);
-      dump.append("=== ")
-          .append(pass)
-          .append(text.equals(previous) ? " (no change)\n" : "\n" + text + "\n");
-      previous = text;
+      boolean same = !dump.isEmpty() && text.equals(IrPrinter.print(input));
+      dump.append("=== ").append(pass).append(same ? " (no change)\n" : "\n" + text + "\n");
     }
     return options.validate() ? Validator.validate(pass, program, invariants) : program;
   }

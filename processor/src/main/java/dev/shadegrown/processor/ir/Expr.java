@@ -176,7 +176,8 @@ public sealed interface Expr {
 
   /**
    * The target's own conversion between scalars, or vectors of one size. Between integer types and
-   * enums it keeps the bits: the value is already in a narrow type's range.
+   * enums it keeps the bits: the value is already in a narrow type's range. A 64-bit scalar also
+   * converts to and from the two {@code INT}s that hold it.
    */
   record Convert(Type type, Expr operand) implements Expr {
     @Override

@@ -59,9 +59,14 @@ public final class Encoder {
     word("given").value(keys.indexOf(key));
   }
 
+  /** The text so far. */
+  public String text() {
+    return text.toString();
+  }
+
   /** An expression for the text alone. */
   CodeBlock literal() {
-    return JavaText.string(text.toString());
+    return JavaText.string(text());
   }
 
   /**

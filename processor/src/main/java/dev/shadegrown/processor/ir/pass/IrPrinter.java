@@ -65,12 +65,6 @@ public final class IrPrinter {
     return printer.text.toString();
   }
 
-  public static String print(List<Function> functions) {
-    IrPrinter printer = new IrPrinter();
-    functions.forEach(printer::function);
-    return printer.text.toString();
-  }
-
   public static String print(Expr expr) {
     return new IrPrinter().expression(expr);
   }

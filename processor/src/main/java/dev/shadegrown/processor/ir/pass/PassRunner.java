@@ -21,7 +21,7 @@ public final class PassRunner {
      *
      * @param pass the list's name and the pass's, as in {@code runtime/Unrolling}
      */
-    Program after(String pass, Program program, Set<Invariant> invariants);
+    Program after(String pass, Program input, Program result, Set<Invariant> invariants);
   }
 
   private final String list;
@@ -66,7 +66,7 @@ public final class PassRunner {
   /** Goes on from the result of a pass that the caller ran, since it gives more than a program. */
   public PassRunner next(String name, Program result, Invariant... established) {
     Collections.addAll(invariants, established);
-    program = observer.after(list.concat("/").concat(name), result, invariants);
+    program = observer.after(list.concat("/").concat(name), program, result, invariants);
     return this;
   }
 

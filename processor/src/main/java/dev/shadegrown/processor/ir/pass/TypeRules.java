@@ -36,7 +36,7 @@ final class TypeRules {
     } else if (expr instanceof Expr.Unary unary) {
       return switch (unary.symbol()) {
         case '!' -> unary.type().scalar() == Scalar.BOOL;
-        case '~' -> Exprs.word(unary.type());
+        case '~' -> isInteger(unary.type());
         case '-' -> isNumeric(unary.type()) && unary.type().scalar() != Scalar.UINT;
         default -> false;
       };
@@ -51,7 +51,10 @@ final class TypeRules {
           && size(select.type()) > 0
           && select.type().equals(select.ifFalse().type());
     } else if (expr instanceof Expr.Convert convert) {
-      return size(convert.type()) > 0 && size(convert.type()) == size(convert.operand().type());
+      Type from = convert.operand().type();
+      return (size(from) > 0 && size(from) == size(convert.type()))
+          || isHeldAs(from, convert.type())
+          || isHeldAs(convert.type(), from);
     } else if (expr instanceof Expr.Construct) {
       return expr.operands().isEmpty()
           || constructs(expr.type(), Lists.map(expr.operands(), Expr::type));
@@ -74,9 +77,9 @@ final class TypeRules {
     if (op.logical()) {
       return left == Scalar.BOOL && right == Scalar.BOOL;
     } else if (op.shift()) {
-      return Exprs.word(left) && isCount(right) && size(left) == size(right);
+      return isInteger(left) && isCount(right) && size(left) == size(right);
     } else if (op.bitwise()) {
-      return left.equals(right) && (Exprs.word(left) || left.scalar() == Scalar.BOOL);
+      return left.equals(right) && (isInteger(left) || left.scalar() == Scalar.BOOL);
     } else if (op.comparison()) {
       return left.equals(right) && size(left) > 0;
     } else if (!isNumeric(left) || left.scalar() != right.scalar()) {
@@ -140,6 +143,15 @@ final class TypeRules {
                   && operands.get(0).scalar() == Scalar.BOOL;
           default -> true;
         };
+  }
+
+  private static boolean isHeldAs(Type wide, Type words) {
+    return (wide == Scalar.LONG || wide == Scalar.DOUBLE)
+        && words.equals(new Type.Vector(Scalar.INT, 2));
+  }
+
+  private static boolean isInteger(Type type) {
+    return Exprs.word(type) || type == Scalar.LONG;
   }
 
   private static boolean isNumeric(Type type) {
