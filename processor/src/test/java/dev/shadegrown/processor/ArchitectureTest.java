@@ -2,11 +2,13 @@ package dev.shadegrown.processor;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.shadegrown.processor.ir.Builtin;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -78,6 +80,24 @@ class ArchitectureTest {
             .map(use -> use.getDescription())
             .toList();
     assertThat(backwards).isEmpty();
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("dev.shadegrown.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void onlyTheTargetsReadATemplate() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            ROOT + ".ir..", ROOT + ".front.body", ROOT + ".lower.target", ROOT + ".lower.glsl")
+        .should()
+        .callMethod(Builtin.class, "wgsl")
+        .orShould()
+        .callMethod(Builtin.class, "glsl")
+        .check(CLASSES);
   }
 
   @Test

@@ -100,7 +100,8 @@ public final class Fuzz {
     List<Batch> batches = new ArrayList<>();
     Lists.partition(programs, size)
         .forEach(part -> batches.add(new Batch("B" + batches.size(), part)));
-    Javac javac = new Javac().source(Batch.SUPPORT).options("-Xmaxerrs", "100000");
+    Javac javac =
+        new Javac().source(Batch.SUPPORT).options("-Xmaxerrs", "100000", "-Ashadegrown.validate");
     batches.forEach(batch -> javac.source(batch.source()));
     Compiled compiled = javac.run();
     if (!compiled.errors().isEmpty()) {
