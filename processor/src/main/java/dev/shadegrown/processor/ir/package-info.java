@@ -1,7 +1,8 @@
 /**
  * The typed intermediate representation. Depends on {@code diagnostic} and the public API alone.
  *
- * <p>What the front end guarantees, and every pass keeps:
+ * <p>What the front end guarantees, and passes keep; {@code ir.pass.Validator} checks types, scopes
+ * and effects:
  *
  * <ul>
  *   <li>Expressions have no effects. A call with effects is the whole value of an {@code Evaluate},

@@ -43,9 +43,9 @@ final class Numbering {
       }
     }
     Map<ShaderDecl.Binding, Integer> groupOf = placeGroups(groups, own);
-    int home = freeGroup(Set.of());
+    int defaultGroup = freeGroup(Set.of());
     for (ShaderDecl.Binding binding : own) {
-      int number = Objects.requireNonNullElse(binding.options().group(), home);
+      int number = Objects.requireNonNullElse(binding.options().group(), defaultGroup);
       ShaderDecl.Group occupant = shared.get(number);
       if (occupant != null) {
         occupied(
@@ -54,11 +54,11 @@ final class Numbering {
             occupant,
             "move " + binding.name() + " into that record, or ");
       }
-      groupOf.put(binding, occupant == null ? number : home);
+      groupOf.put(binding, occupant == null ? number : defaultGroup);
     }
     groupOf.forEach(this::pin);
     groupOf.forEach((binding, group) -> place(binding.variable(), group));
-    generated.forEach(variable -> place(variable, home));
+    generated.forEach(variable -> place(variable, defaultGroup));
   }
 
   Position of(Variable binding) {

@@ -89,7 +89,7 @@ public record LoopCounter(Variable variable, boolean rises) {
    * The elements that a counted loop touches in every iteration, at its counter, up to a plain
    * bound.
    */
-  public static List<Expr.Index> sweeps(Stmt.Loop loop) {
+  public static List<Expr.Index> indexedByCounter(Stmt.Loop loop) {
     List<Expr.Index> found = new ArrayList<>();
     boolean leaves =
         Stmts.any(
@@ -109,12 +109,14 @@ public record LoopCounter(Variable variable, boolean rises) {
           .filter(statement -> !(statement instanceof Stmt.Loop))
           .forEach(
               statement ->
-                  statement.expressions().forEach(expr -> sweeps(expr, test.left(), found)));
+                  statement
+                      .expressions()
+                      .forEach(expr -> indexedByCounter(expr, test.left(), found)));
     }
     return found;
   }
 
-  private static void sweeps(Expr expr, Expr counter, List<Expr.Index> found) {
+  private static void indexedByCounter(Expr expr, Expr counter, List<Expr.Index> found) {
     if (expr instanceof Expr.Index access
         && access.base() instanceof Expr.Read
         && access.index().equals(counter)) {
@@ -125,6 +127,6 @@ public record LoopCounter(Variable variable, boolean rises) {
             || (expr instanceof Expr.Binary binary && binary.op().logical());
     expr.operands().stream()
         .limit(lazy ? 1 : Long.MAX_VALUE)
-        .forEach(operand -> sweeps(operand, counter, found));
+        .forEach(operand -> indexedByCounter(operand, counter, found));
   }
 }

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** Lowers each entry, and what it calls, to code that fails where Java would throw. */
 public final class CheckInsertion {
   /** One lowering of a function; a built-in's is made for each call, to report that call's line. */
-  private record Key(Signature signature, CheckMode mode, Span blame) {}
+  private record Key(Signature signature, CheckMode mode, Span callSite) {}
 
   /**
    * A lowered function.
@@ -119,7 +119,7 @@ public final class CheckInsertion {
       List<Stmt> flagging = failures.withoutItem(entryChecks(entry, CheckMode.QUICK).block(item));
       Stmt quick = call(outline(function, "quickly", flagging), function);
       Stmt precise = call(outline(function, "precisely", body), function);
-      Expr suspect = Exprs.not(FailureReporting.sound(CheckMode.QUICK));
+      Expr suspect = Exprs.not(FailureReporting.notFailed(CheckMode.QUICK));
       if (loops) {
         Stmt again = Rewrites.when(suspect, FailureReporting.clearSuspicion(), precise);
         List<Stmt> start = index == null ? List.of() : List.of(failures.enter(index.read()));
@@ -218,16 +218,18 @@ public final class CheckInsertion {
     functions.put(function.signature(), function);
   }
 
-  /** Lowers a callee; {@code blame} is the user's line that a built-in's failure is put down to. */
-  Lowered callee(Signature signature, CheckMode mode, Span blame) {
+  /**
+   * Lowers a callee; {@code callSite} is the user's line that a built-in's failure is put down to.
+   */
+  Lowered callee(Signature signature, CheckMode mode, Span callSite) {
     boolean perCall =
         mode == CheckMode.PRECISE && signature.builtIn() && !infallible.contains(signature);
-    Key key = new Key(signature, mode, perCall ? blame : Span.NONE);
+    Key key = new Key(signature, mode, perCall ? callSite : Span.NONE);
     Lowered lowered = done.get(key);
     if (lowered == null) {
       Function function = requireNonNull(source.get(signature));
       StatementChecks checks =
-          new StatementChecks(this, new RangeFacts(program.constants()), mode, key.blame());
+          new StatementChecks(this, new RangeFacts(program.constants()), mode, key.callSite());
       List<Stmt> body = checks.block(function.body());
       Signature own =
           mode == CheckMode.UNCHECKED

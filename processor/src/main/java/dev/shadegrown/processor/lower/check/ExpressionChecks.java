@@ -30,10 +30,10 @@ final class ExpressionChecks {
   private final RangeFacts facts;
   private final CheckMode mode;
   private final boolean checked;
-  private final Span blame;
+  private final Span callSite;
 
   /** The accesses that were checked ahead of their loop. */
-  private final Set<Expr.Index> swept = new HashSet<>();
+  private final Set<Expr.Index> checkedAhead = new HashSet<>();
 
   private List<Stmt> out = new ArrayList<>();
   private boolean fails;
@@ -41,11 +41,11 @@ final class ExpressionChecks {
   /** The condition under which Java evaluates the operand being read. */
   private Expr guard = Exprs.TRUE;
 
-  ExpressionChecks(CheckInsertion program, RangeFacts facts, CheckMode mode, Span blame) {
+  ExpressionChecks(CheckInsertion program, RangeFacts facts, CheckMode mode, Span callSite) {
     this.program = program;
     this.facts = facts;
     this.mode = mode;
-    this.blame = blame;
+    this.callSite = callSite;
     checked = mode != CheckMode.UNCHECKED;
     failures = program.failures;
   }
@@ -92,17 +92,17 @@ final class ExpressionChecks {
   }
 
   private Span at(Span span) {
-    return blame.equals(Span.NONE) ? span : blame;
+    return callSite.equals(Span.NONE) ? span : callSite;
   }
 
   /**
-   * Tests once, before a loop, the bounds of the arrays that each of its turns indexes by the
+   * Tests once, before a loop, the bounds of the arrays that each of its iterations indexes by the
    * counter.
    *
    * @param natural whether the counter cannot start below zero; if it can, it is declared already
    */
   void checkAhead(Stmt.Loop loop, boolean natural) {
-    for (Expr.Index access : LoopCounter.sweeps(loop)) {
+    for (Expr.Index access : LoopCounter.indexedByCounter(loop)) {
       Expr end = ((Expr.Binary) loop.condition()).right();
       Expr bound = Exprs.bound(access);
       if (!facts.atMost(end, bound)) {
@@ -119,7 +119,7 @@ final class ExpressionChecks {
             Exprs.binary(Operator.LESS, access.index(), Exprs.of(0)),
             List.of());
       }
-      swept.add(access);
+      checkedAhead.add(access);
     }
   }
 
@@ -193,7 +193,7 @@ final class ExpressionChecks {
     Expr bound = Exprs.bound(original);
     Expr index = lowered.index();
     if (!original.check().equals(Check.NONE)
-        && !swept.contains(original)
+        && !checkedAhead.contains(original)
         && !facts.within(original.index(), bound)) {
       index = share(index);
       Expr length = expression(bound);

@@ -81,7 +81,7 @@ final class FailureReporting {
   }
 
   /** Holds while this invocation has not failed. */
-  static Expr sound(CheckMode mode) {
+  static Expr notFailed(CheckMode mode) {
     return mode == CheckMode.QUICK
         ? Exprs.not(SUSPECT.read())
         : Exprs.binary(Operator.EQUAL, SITE.read(), Exprs.unsigned(0));
@@ -134,7 +134,7 @@ final class FailureReporting {
     for (int i = 0; i < words.size(); i++) {
       record.add(assign(i == 0 ? first : second, words.get(i)));
     }
-    return Rewrites.when(Exprs.binary(Operator.AND, failing, sound(mode)), record);
+    return Rewrites.when(Exprs.binary(Operator.AND, failing, notFailed(mode)), record);
   }
 
   /** Makes a site that has no operands the invocation's failure, in place of any other. */
@@ -166,7 +166,7 @@ final class FailureReporting {
         Atomics.Update.ADD.apply(
             word(Exprs.unsigned(FailureBuffer.LOG_WORDS)), Exprs.unsigned(words.size()));
     return Rewrites.when(
-        sound(mode),
+        notFailed(mode),
         List.of(
             new Stmt.Declare(start, reserve, Span.NONE),
             Rewrites.when(Exprs.binary(Operator.LESS_EQUAL, start.read(), room), stores)));

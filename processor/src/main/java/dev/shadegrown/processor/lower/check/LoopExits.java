@@ -23,11 +23,11 @@ import java.util.Set;
  * Ends every loop once a check has failed, since the values after a failure are wrong and the JVM
  * would have stopped there.
  *
- * <p>An invocation that works alone tests its own failure at the start of each turn. Where
+ * <p>An invocation that works alone tests its own failure at the start of each iteration. Where
  * invocations {@linkplain Cooperation cooperate}, they also watch for each other's {@link
  * StopSignal}, and leave {@linkplain UniformLoops some loops} only as a whole workgroup.
  *
- * <p>It runs after unrolling, so that one test serves several turns. Where a dispatch needs no
+ * <p>It runs after unrolling, so that one test serves several iterations. Where a dispatch needs no
  * checks, every test is constant and the driver drops it.
  */
 public final class LoopExits {
@@ -79,7 +79,7 @@ public final class LoopExits {
     return Stmts.any(function.body(), FailureReporting::records);
   }
 
-  /** The same loop with some statements at the start of each turn. */
+  /** The same loop with some statements at the start of each iteration. */
   static Stmt.Loop startingWith(Stmt.Loop loop, List<Stmt> first) {
     return new Stmt.Loop(
         loop.label(),
@@ -113,8 +113,8 @@ public final class LoopExits {
             Expr failed =
                 Exprs.binary(
                     Operator.OR,
-                    Exprs.not(FailureReporting.sound(CheckMode.QUICK)),
-                    Exprs.not(FailureReporting.sound(CheckMode.PRECISE)));
+                    Exprs.not(FailureReporting.notFailed(CheckMode.QUICK)),
+                    Exprs.not(FailureReporting.notFailed(CheckMode.PRECISE)));
             return List.of(startingWith(loop, List.of(leaveIf(failed, loop.label()))));
           }
           return switch (uniform.exit(function.signature(), loop)) {

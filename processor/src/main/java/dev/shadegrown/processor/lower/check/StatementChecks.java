@@ -27,11 +27,11 @@ final class StatementChecks {
   private final boolean checked;
   private final ExpressionChecks operands;
 
-  StatementChecks(CheckInsertion program, RangeFacts facts, CheckMode mode, Span blame) {
+  StatementChecks(CheckInsertion program, RangeFacts facts, CheckMode mode, Span callSite) {
     this.facts = facts;
     this.mode = mode;
     checked = mode != CheckMode.UNCHECKED;
-    operands = new ExpressionChecks(program, facts, mode, blame);
+    operands = new ExpressionChecks(program, facts, mode, callSite);
   }
 
   /** Whether the statements read so far can record a failure. */
@@ -113,7 +113,7 @@ final class StatementChecks {
   private void store(Expr subject, Stmt statement) {
     operands.emit(
         checked && writesStorage(subject)
-            ? Rewrites.when(FailureReporting.sound(mode), statement)
+            ? Rewrites.when(FailureReporting.notFailed(mode), statement)
             : statement);
   }
 
@@ -171,11 +171,11 @@ final class StatementChecks {
               if (counter != null) {
                 facts.narrow(counter.variable().read(), counter.from(start));
               }
-              return turn(loop, init, changed);
+              return iteration(loop, init, changed);
             }));
   }
 
-  private Stmt turn(Stmt.Loop loop, List<Stmt> init, Set<Variable> changed) {
+  private Stmt iteration(Stmt.Loop loop, List<Stmt> init, Set<Variable> changed) {
     Stmt exit = new Stmt.Break(loop.label(), loop.span());
     Expr[] tests = {Exprs.TRUE, Exprs.TRUE};
     List<Stmt> body = operands.capture(() -> tests[0] = operands.expression(loop.condition()));

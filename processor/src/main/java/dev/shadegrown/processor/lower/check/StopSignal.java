@@ -134,7 +134,7 @@ final class StopSignal {
   }
 
   private static Expr stopped() {
-    return Exprs.not(FailureReporting.sound(CheckMode.PRECISE));
+    return Exprs.not(FailureReporting.notFailed(CheckMode.PRECISE));
   }
 
   private static Stmt stop() {

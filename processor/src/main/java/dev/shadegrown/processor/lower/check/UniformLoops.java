@@ -98,7 +98,7 @@ final class UniformLoops {
 
   private static Stmt probe(Stmt.Loop loop, Exit exit) {
     return exit == Exit.ALONE
-        ? LoopExits.leaveIf(FailureReporting.sound(CheckMode.PRECISE), loop.label())
+        ? LoopExits.leaveIf(FailureReporting.notFailed(CheckMode.PRECISE), loop.label())
         : Atomics.barrier();
   }
 }

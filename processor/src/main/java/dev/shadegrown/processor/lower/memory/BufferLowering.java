@@ -37,7 +37,7 @@ public final class BufferLowering {
    */
   public record Lowered(Program program, Map<Variable, Slot> bindings) {
     /** The {@code BINDING} that the program uses for a slot. */
-    public Variable storedType(Slot slot) {
+    public Variable binding(Slot slot) {
       return bindings.entrySet().stream()
           .filter(binding -> binding.getValue().variable().equals(slot.variable()))
           .findFirst()
@@ -64,7 +64,7 @@ public final class BufferLowering {
                 choice.holds(slot.variable()),
                 accessors);
         vectorised.put(slot.variable(), array);
-        bindings.put(array.storedType, slot);
+        bindings.put(array.binding, slot);
       } else {
         bindings.put(declare(slot, glsl), slot);
       }
@@ -163,9 +163,7 @@ public final class BufferLowering {
     if (inChunks != null) {
       VectorisedAccess.Part part = inChunks.part(expr);
       if (part != null || expr instanceof Expr.Read) {
-        return part == null
-            ? inChunks.storedType.read()
-            : inChunks.load(part, rewrite(part.index()));
+        return part == null ? inChunks.binding.read() : inChunks.load(part, rewrite(part.index()));
       }
     }
     if (expr instanceof Expr.Length length) {

@@ -35,7 +35,7 @@ final class VectorisedAccess {
   record Part(Expr index, String name, Layout layout, int offset) {}
 
   /** The binding as it is declared. */
-  final Variable storedType;
+  final Variable binding;
 
   final @Nullable ElementPromotion held;
 
@@ -53,8 +53,8 @@ final class VectorisedAccess {
     this.accessors = accessors;
     element = layout.element();
     Type type = new Type.Array(new Type.Array(CHUNK, layout.stride() / BYTES), Type.Array.RUNTIME);
-    storedType = new Variable(array.name(), type, Variable.Kind.BINDING, array.doc(), array.span());
-    held = holds ? new ElementPromotion(storedType, accessors) : null;
+    binding = new Variable(array.name(), type, Variable.Kind.BINDING, array.doc(), array.span());
+    held = holds ? new ElementPromotion(binding, accessors) : null;
     Map<Integer, Expr> members = new HashMap<>();
     encode(element, 0, Exprs.zero(element.type()), members);
     kept = new HashSet<>(members.keySet());
@@ -157,7 +157,7 @@ final class VectorisedAccess {
       if (held != null) {
         return held.chunk(offset / BYTES);
       }
-      Expr vectorised = new Expr.Index(storedType.read(), index.read(), Span.NONE);
+      Expr vectorised = new Expr.Index(binding.read(), index.read(), Span.NONE);
       return new Expr.Index(vectorised, Exprs.of(offset / BYTES), Span.NONE);
     }
 

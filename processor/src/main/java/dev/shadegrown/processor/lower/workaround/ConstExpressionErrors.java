@@ -112,9 +112,9 @@ public final class ConstExpressionErrors {
             && !(expr instanceof Expr.Apply && operands.isEmpty());
     List<Number> values = fixed ? values(expr, operands) : List.of();
     List<Expr> parts = new ArrayList<>(Lists.map(operands, Known::expr));
-    int culprit = culprit(expr, operands, fixed && values.isEmpty());
-    if (culprit >= 0) {
-      parts.set(culprit, atRunTime(parts.get(culprit)));
+    int hidden = operandToHide(expr, operands, fixed && values.isEmpty());
+    if (hidden >= 0) {
+      parts.set(hidden, atRunTime(parts.get(hidden)));
       return new Known(expr.withOperands(parts), false);
     }
     return new Known(expr.withOperands(parts), fixed, values);
@@ -146,7 +146,7 @@ public final class ConstExpressionErrors {
    *
    * @param evaluated whether WGSL will evaluate the whole operation, to a value not known here
    */
-  private static int culprit(Expr expr, List<Known> operands, boolean evaluated) {
+  private static int operandToHide(Expr expr, List<Known> operands, boolean evaluated) {
     if (expr instanceof Expr.Apply apply) {
       return argument(apply.builtin(), operands, evaluated);
     }
