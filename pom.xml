@@ -30,6 +30,8 @@
     <test.jvm.options>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm.options>
     <!-- Maven finds a module on a processor path only as a jar, so jars are made early. -->
     <jar.phase>compile</jar.phase>
+    <!-- Tests that need a large outside tool run only with -Ptools. -->
+    <excludedGroups>tools</excludedGroups>
     <lwjgl.version>3.4.3</lwjgl.version>
     <lwjgl.natives>natives-linux</lwjgl.natives>
   </properties>
@@ -421,6 +423,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>tools</id>
+      <properties>
+        <groups>tools</groups>
+        <excludedGroups/>
+      </properties>
     </profile>
     <profile>
       <id>linux-aarch64</id>

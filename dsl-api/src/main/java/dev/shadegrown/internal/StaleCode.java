@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
  * id. Then come three for each other file that the shader reached:
  *
  * <ul>
- *   <li>for a library, the class with its stored source, and that source's hash code; for a helper,
- *       its class, and its file's path from the folder of classes;
- *   <li>the length and the digest in {@link JavaTokens} of each declaration that was reached.
+ *   <li>the class with a library's stored source, or a helper's class;
+ *   <li>nothing for a library, and for a helper its file's path from the folder of classes;
+ *   <li>the source's {@link #hash}, then the length and the digest in {@link JavaTokens} of each
+ *       declaration that was reached.
  * </ul>
  *
  * <p>Source is compared and not bytecode, which compilers, shading and agents all change. A file
@@ -53,10 +54,9 @@ public final class StaleCode {
     }
     for (int i = 1; i < fields.length; i += 3) {
       String name = fields[i];
-      boolean library = name.endsWith(LIBRARY_SUFFIX);
       String source =
-          library
-              ? changedLibrary(binder, name, Integer.parseInt(fields[i + 1]))
+          fields[i + 1].isEmpty()
+              ? library(binder, name)
               : recompiledHelper(binder, name, fields[i + 1]);
       if (source != null && !holdsAll(source, fields[i + 2].split(" ", -1))) {
         return name.replace(LIBRARY_SUFFIX, "")
@@ -73,9 +73,17 @@ public final class StaleCode {
     return description.substring(description.indexOf('\n') + 1);
   }
 
+  /** A hash of a whole source, which spares an unchanged one the split into tokens. */
+  public static int hash(String source) {
+    return source.replace("\r", "").hashCode();
+  }
+
   private static boolean holdsAll(String source, String[] declarations) {
+    if (hash(source) == Integer.parseInt(declarations[0])) {
+      return true;
+    }
     JavaTokens tokens = new JavaTokens(source);
-    for (int i = 0; i < declarations.length; i += 2) {
+    for (int i = 1; i < declarations.length; i += 2) {
       long digest = Long.parseUnsignedLong(declarations[i + 1], Character.MAX_RADIX);
       if (!tokens.contains(Integer.parseInt(declarations[i]), digest)) {
         return false;
@@ -84,8 +92,7 @@ public final class StaleCode {
     return true;
   }
 
-  /** A library's stored source, unless it is the very text that the compiler read. */
-  private static @Nullable String changedLibrary(Class<?> binder, String name, int hashCode) {
+  private static @Nullable String library(Class<?> binder, String name) {
     StringBuilder text = new StringBuilder();
     try {
       Class<?> stored = Class.forName(name, false, binder.getClassLoader());
@@ -93,8 +100,7 @@ public final class StaleCode {
         text.append(stored.getField("TEXT_".concat(Integer.toString(i))).get(null));
       }
     } catch (ReflectiveOperationException noMore) {
-      String source = text.toString();
-      return source.isEmpty() || source.hashCode() == hashCode ? null : source;
+      return text.isEmpty() ? null : text.toString();
     }
   }
 

@@ -3,11 +3,13 @@ package dev.shadegrown.processor;
 import com.palantir.javapoet.JavaFile;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.front.body.HostCode;
 import dev.shadegrown.processor.front.source.Annotations;
+import dev.shadegrown.processor.front.source.ClassLocation;
+import dev.shadegrown.processor.front.source.LibraryCode;
 import dev.shadegrown.processor.front.source.Reporter;
 import dev.shadegrown.processor.front.source.SourceTag;
 import dev.shadegrown.processor.front.source.Sources;
-import dev.shadegrown.processor.front.source.Subject;
 import dev.shadegrown.processor.ir.Lists;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -37,7 +39,7 @@ final class Compilation {
   /** Every stage recurses over the code, up to the front end's limit on nesting. */
   private static final long STACK_BYTES = 512L << 20;
 
-  /** The one reader cannot feed more. */
+  /** The one thread of the front end cannot feed more. */
   private static final int MOST_WORKERS = 4;
 
   private final ProcessingEnvironment environment;
@@ -65,23 +67,16 @@ final class Compilation {
   }
 
   void round(RoundEnvironment round) {
+    sources.thread().startRound();
     if (round.processingOver()) {
       finish(round.errorRaised());
       return;
     }
     sources.add(round.getRootElements());
-    sources.carriers(round.getRootElements()).forEach(this::writeCarrier);
     ElementFilter.typesIn(round.getRootElements()).forEach(this::collect);
-    if (!pending.isEmpty()) {
-      compilePending();
-    }
-  }
-
-  private void writeCarrier(TypeElement library, JavaFile carrier) {
-    try {
-      new Output(environment, sources, library).source(carrier);
-    } catch (IOException e) {
-      add(library, BuildTag.unwritable(e, Span.NONE));
+    List<TypeElement> libraries = sources.libraries(round.getRootElements());
+    if (!pending.isEmpty() || !libraries.isEmpty()) {
+      compile(List.copyOf(pending), libraries);
     }
   }
 
@@ -120,37 +115,55 @@ final class Compilation {
         annotation -> Annotations.has(method, annotation));
   }
 
-  /** A reader and workers compile, while this thread writes the results in source order. */
-  private void compilePending() {
-    List<TypeElement> types = List.copyOf(pending);
+  /** The front end and workers compile, while this thread writes the results in source order. */
+  private void compile(List<TypeElement> types, List<TypeElement> libraries) {
+    List<TypeElement> all = new ArrayList<>(types);
+    all.addAll(libraries);
     // A worker for every core would starve the JIT, and leave them all interpreting.
     int spare = Runtime.getRuntime().availableProcessors() - 1;
     int threads = Math.max(1, Math.min(MOST_WORKERS, spare));
     ExecutorService workers = Executors.newFixedThreadPool(threads, Compilation::thread);
-    List<Subject> subjects = Lists.map(types, sources::subject);
-    try (Reader reader = new Reader(sources, subjects)) {
-      Deque<Job> jobs = new ArrayDeque<>();
+    List<ClassLocation> locations = Lists.map(all, sources::locate);
+    try (FrontEndThread frontEnd = new FrontEndThread(sources, locations)) {
+      Deque<ShaderTask> tasks = new ArrayDeque<>();
       for (TypeElement type : types) {
-        Output output = new Output(environment, sources, type);
-        jobs.add(new Job(reader, subjects.get(jobs.size()), options, emitter, output));
-        jobs.getLast().start(workers);
+        Output output = new Output(environment, type);
+        tasks.add(new ShaderTask(frontEnd, locations.get(tasks.size()), options, emitter, output));
+        tasks.getLast().start(workers);
       }
-      types.forEach(type -> finish(type, jobs.remove()));
+      types.forEach(type -> finish(type, tasks.remove()));
+      for (int i = types.size(); i < all.size(); i++) {
+        store(all.get(i), locations.get(i), frontEnd);
+      }
     } catch (IOException | RuntimeException e) {
       pending.clear();
-      add(types.get(0), BuildTag.internal(e, Span.NONE, options.trace()));
+      add(all.get(0), BuildTag.internal(e, Span.NONE, options.trace()));
     } finally {
       workers.shutdown();
     }
   }
 
-  private void finish(TypeElement type, Job job) {
-    List<Diagnostic> all = job.finish();
+  private void store(TypeElement library, ClassLocation location, FrontEndThread frontEnd) {
+    JavaFile stored =
+        frontEnd.await(
+            frontEnd.submit(
+                workspace ->
+                    LibraryCode.store(
+                        workspace, workspace.element(location), new HostCode(workspace))));
+    try {
+      new Output(environment, library).source(stored);
+    } catch (IOException e) {
+      add(library, BuildTag.unwritable(e, Span.NONE));
+    }
+  }
+
+  private void finish(TypeElement type, ShaderTask task) {
+    List<Diagnostic> all = task.finish();
     found.put(type, new ArrayList<>(all));
-    if (!job.deferred()) {
+    if (!task.deferred()) {
       pending.remove(type);
       if (Lists.any(all, Diagnostic::error)) {
-        new Output(environment, sources, type).standIns();
+        new Output(environment, type).placeholders();
       }
     }
   }

@@ -9,6 +9,7 @@ import dev.shadegrown.processor.emit.java.ShaderClass;
 import dev.shadegrown.processor.emit.reflection.LayoutReport;
 import dev.shadegrown.processor.emit.web.WebExport;
 import dev.shadegrown.processor.front.source.Libraries;
+import dev.shadegrown.processor.front.source.SourceDigests;
 import dev.shadegrown.processor.front.source.Sources;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
@@ -18,6 +19,7 @@ import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.print.Style;
 import dev.shadegrown.reflect.Codec;
 import java.io.IOException;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,7 +52,12 @@ final class Emitter {
     }
   }
 
-  void shader(Pipeline.Result result, Libraries libraries, String javaSource, Output output)
+  void shader(
+      Pipeline.Result result,
+      Libraries libraries,
+      SourceDigests digests,
+      String javaSource,
+      Output output)
       throws IOException {
     ShaderInterface shader = result.shader();
     JavaName java = shader.decl().java();
@@ -60,7 +67,7 @@ final class Emitter {
     libraries.nameIn(holder, output::sees);
     output.source(JavaText.file(java.packageName(), holder.build()));
     output.deleteOldGlsl(java, glsl.keySet());
-    output.resource(java.flat() + ".wgsl", result.wgsl());
+    URI written = output.resource(java.flat() + ".wgsl", result.wgsl());
     output.resource(java.flat() + ".json", result.json());
     for (Map.Entry<String, String> file : glsl.entrySet()) {
       output.resource(file.getKey(), file.getValue());
@@ -81,7 +88,8 @@ final class Emitter {
               checked.sites(),
               checked.replaced(),
               codecs,
-              hasBinder));
+              hasBinder,
+              digests.fields(written, java.packageName())));
     }
     Pipeline.Reflected web = result.web();
     if (export != null && web != null) {

@@ -3,7 +3,6 @@ package dev.shadegrown.processor;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.emit.java.JavaText;
-import dev.shadegrown.processor.front.source.Sources;
 import dev.shadegrown.processor.ir.JavaName;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,55 +22,47 @@ import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic.Kind;
+import javax.tools.FileObject;
 import javax.tools.StandardLocation;
 
-/**
- * Where what is generated for one class goes.
- *
- * @param lock held for each use of the compiler, which the reader consults meanwhile
- */
-record Output(ProcessingEnvironment environment, Sources lock, TypeElement origin) {
+/** Where what is generated for one class goes. Only for the compiler's own thread. */
+record Output(ProcessingEnvironment environment, TypeElement origin) {
   private static final String FILE = "\"file\":";
   private static final Pattern GLSL_FILE =
       Pattern.compile(FILE + "\\s*\"([^\"/\\\\]+\\.(?:vert|frag|comp))\"");
 
-  /** Writes a file beside the class. */
-  void resource(String name, String text) throws IOException {
-    synchronized (lock) {
-      resource(environment.getElementUtils().getPackageOf(origin).getQualifiedName(), name, text);
-    }
+  /** Writes a file beside the class, and returns where it is. */
+  URI resource(String name, String text) throws IOException {
+    return resource(
+        environment.getElementUtils().getPackageOf(origin).getQualifiedName(), name, text);
   }
 
-  void resource(CharSequence packageName, String name, String text) throws IOException {
-    synchronized (lock) {
-      try (OutputStream out =
-          environment
-              .getFiler()
-              .createResource(StandardLocation.CLASS_OUTPUT, packageName, name, origin)
-              .openOutputStream()) {
-        out.write(text.getBytes(StandardCharsets.UTF_8));
-      }
+  URI resource(CharSequence packageName, String name, String text) throws IOException {
+    FileObject file =
+        environment
+            .getFiler()
+            .createResource(StandardLocation.CLASS_OUTPUT, packageName, name, origin);
+    try (OutputStream out = file.openOutputStream()) {
+      out.write(text.getBytes(StandardCharsets.UTF_8));
     }
+    return file.toUri();
   }
 
   /** Deletes the GLSL that only the last build's reflection names, since an entry may have gone. */
   void deleteOldGlsl(JavaName java, Set<String> current) throws IOException {
     Path json;
-    synchronized (lock) {
-      try {
-        URI uri =
-            environment
-                .getFiler()
-                .getResource(
-                    StandardLocation.CLASS_OUTPUT, java.packageName(), java.flat() + ".json")
-                .toUri();
-        if (!"file".equals(uri.getScheme())) {
-          return;
-        }
-        json = Path.of(uri);
-      } catch (IOException absent) {
+    try {
+      URI uri =
+          environment
+              .getFiler()
+              .getResource(StandardLocation.CLASS_OUTPUT, java.packageName(), java.flat() + ".json")
+              .toUri();
+      if (!"file".equals(uri.getScheme())) {
         return;
       }
+      json = Path.of(uri);
+    } catch (IOException absent) {
+      return;
     }
     if (Files.isRegularFile(json)) {
       String text = new String(Files.readAllBytes(json), StandardCharsets.UTF_8);
@@ -89,14 +80,12 @@ record Output(ProcessingEnvironment environment, Sources lock, TypeElement origi
   void source(JavaFile file) throws IOException {
     String prefix = file.packageName().isEmpty() ? "" : file.packageName() + ".";
     String text = ascii(file.toString());
-    synchronized (lock) {
-      try (Writer out =
-          environment
-              .getFiler()
-              .createSourceFile(prefix + file.typeSpec().name(), origin)
-              .openWriter()) {
-        out.write(text);
-      }
+    try (Writer out =
+        environment
+            .getFiler()
+            .createSourceFile(prefix + file.typeSpec().name(), origin)
+            .openWriter()) {
+      out.write(text);
     }
   }
 
@@ -104,47 +93,41 @@ record Output(ProcessingEnvironment environment, Sources lock, TypeElement origi
    * Writes empty classes in place of those that an error left ungenerated, since javac would add an
    * error for each import and field that names them.
    */
-  void standIns() {
-    synchronized (lock) {
-      String stem = origin.getSimpleName().toString();
-      for (Element outer = origin.getEnclosingElement();
-          outer instanceof TypeElement;
-          outer = outer.getEnclosingElement()) {
-        stem = outer.getSimpleName() + "_" + stem;
-      }
-      String packageName =
-          environment.getElementUtils().getPackageOf(origin).getQualifiedName().toString();
-      for (String suffix : List.of("Shader", "Gpu")) {
-        TypeSpec empty =
-            TypeSpec.interfaceBuilder(stem + suffix)
-                .addJavadoc("Empty, because {@code $L} has errors.\n", origin.getSimpleName())
-                .addModifiers(Modifier.PUBLIC)
-                .build();
-        try {
-          source(JavaText.file(packageName, empty));
-        } catch (IOException taken) {
-          // The class exists, which serves as well.
-        }
+  void placeholders() {
+    String stem = origin.getSimpleName().toString();
+    for (Element outer = origin.getEnclosingElement();
+        outer instanceof TypeElement;
+        outer = outer.getEnclosingElement()) {
+      stem = outer.getSimpleName() + "_" + stem;
+    }
+    String packageName =
+        environment.getElementUtils().getPackageOf(origin).getQualifiedName().toString();
+    for (String suffix : List.of("Shader", "Gpu")) {
+      TypeSpec empty =
+          TypeSpec.interfaceBuilder(stem + suffix)
+              .addJavadoc("Empty, because {@code $L} has errors.\n", origin.getSimpleName())
+              .addModifiers(Modifier.PUBLIC)
+              .build();
+      try {
+        source(JavaText.file(packageName, empty));
+      } catch (IOException taken) {
+        // The class exists, which serves as well.
       }
     }
   }
 
   /** Whether generated code can name a class. */
   boolean sees(String className) {
-    synchronized (lock) {
-      Elements elements = environment.getElementUtils();
-      ModuleElement module = elements.getModuleOf(origin);
-      return (module == null
-              ? elements.getTypeElement(className)
-              : elements.getTypeElement(module, className))
-          != null;
-    }
+    Elements elements = environment.getElementUtils();
+    ModuleElement module = elements.getModuleOf(origin);
+    return (module == null
+            ? elements.getTypeElement(className)
+            : elements.getTypeElement(module, className))
+        != null;
   }
 
   void note(String text) {
-    synchronized (lock) {
-      environment.getMessager().printMessage(Kind.NOTE, text, origin);
-    }
+    environment.getMessager().printMessage(Kind.NOTE, text, origin);
   }
 
   /** The build's source encoding may lack characters that a library or an escape brought in. */

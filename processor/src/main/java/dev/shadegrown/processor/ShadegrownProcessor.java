@@ -3,7 +3,6 @@ package dev.shadegrown.processor;
 import com.google.auto.service.AutoService;
 import dev.shadegrown.processor.front.source.LocalShaders;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
@@ -59,9 +58,7 @@ public final class ShadegrownProcessor extends AbstractProcessor {
     if (compilation == null) {
       compilation = new Compilation(processingEnv);
     }
-    Compilation current = compilation;
-    CompletableFuture.runAsync(() -> current.round(round), work -> Compilation.thread(work).start())
-        .join();
+    compilation.round(round);
     return true;
   }
 }

@@ -119,7 +119,7 @@ class HostCompilersTest {
   }
 
   @Test
-  void buildsOnceAnErrorIsMendedThoughItsStandInsRemain() throws IOException {
+  void buildsOnceAnErrorIsFixedThoughItsPlaceholdersRemain() throws IOException {
     project
         .with("app.Main", "class Main { SShader field; String text = SShader.WGSL; }")
         .with("app.S", REFUSED);
@@ -150,6 +150,15 @@ class HostCompilersTest {
     assertThat(printed).contains("    out[i] = (int) (i * 0.1);\n                      ^\n");
   }
 
+  /** Eclipse's filer deadlocks on any other. */
+  @Test
+  void callsTheFilerOnlyOnTheCompilersThread() throws IOException {
+    project.with("util.Helper", HELPER).build();
+    project.files.clear();
+    project.processedBy(proxied("")).using(project.classes).with("app.S", USES_HELPER).build();
+    assertHelperWasTranslated();
+  }
+
   @Test
   void anInternalFailureIsALocatedError() throws IOException {
     String printed =
@@ -159,7 +168,10 @@ class HostCompilersTest {
     assertThat(printed).doesNotContain("\tat ");
   }
 
-  /** The processor as an IDE runs it, with a filer whose method of this name throws. */
+  /**
+   * The processor as an IDE runs it, with a filer whose method of this name throws, as do all on
+   * other threads.
+   */
   private static Processor proxied(String broken) {
     Processor real = new ShadegrownProcessor();
     return proxy(
@@ -171,10 +183,12 @@ class HostCompilersTest {
   }
 
   private static ProcessingEnvironment proxied(ProcessingEnvironment environment, String broken) {
+    Thread compiler = Thread.currentThread();
     Filer filer =
         proxy(
             Filer.class,
             (self, method, arguments) -> {
+              assertThat(Thread.currentThread()).isSameInstanceAs(compiler);
               if (method.getName().equals(broken)) {
                 throw new IllegalStateException("broken");
               }
@@ -182,8 +196,12 @@ class HostCompilersTest {
             });
     return proxy(
         ProcessingEnvironment.class,
-        (self, method, arguments) ->
-            method.getName().equals("getFiler") ? filer : method.invoke(environment, arguments));
+        (self, method, arguments) -> {
+          assertThat(Thread.currentThread()).isSameInstanceAs(compiler);
+          return method.getName().equals("getFiler")
+              ? filer
+              : method.invoke(environment, arguments);
+        });
   }
 
   private static <T> T proxy(Class<T> type, InvocationHandler handler) {
@@ -338,7 +356,7 @@ class HostCompilersTest {
   @Test
   void namesTheLineUnderEcj() throws IOException {
     project.with("app.S", REFUSED);
-    assertThat(ecj("UTF-8")).contains("S.java:3: [double]");
+    assertThat(ecj("UTF-8")).containsMatch("S.java \\(at line 3\\)\\s+out.*\\s+\\^+\\s+\\[");
   }
 
   private String ecj(String encoding) {

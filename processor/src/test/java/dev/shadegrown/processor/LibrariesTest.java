@@ -25,7 +25,7 @@ class LibrariesTest {
         private Middle() {}
         public static final int[] TABLE = {815, 816};
         public static int step(int x) { return base.Base.scale(x) + TABLE[x & 1]; }
-        public static int text(int x) { return String.valueOf(x).length(); }
+        public static int text(int x) { return new int[x].length; }
       }
       """;
 
@@ -36,7 +36,7 @@ class LibrariesTest {
   }
 
   @Test
-  void translatesCodeTwoJarsAwayAndDependsOnBothCarriers() throws IOException {
+  void translatesCodeTwoJarsAwayAndDependsOnBothLibraries() throws IOException {
     Project base = project("base").with("base.Base", BASE).build();
     Path middle = project("middle").using(base.jar()).with("mid.Middle", MIDDLE).build().jar();
     Project app =
@@ -88,8 +88,8 @@ class LibrariesTest {
   }
 
   @Test
-  void carriesASourceLongerThanAConstant() throws IOException {
-    String padding = ("// " + "é€".repeat(40) + "\n").repeat(1000);
+  void storesASourceLongerThanAConstant() throws IOException {
+    String padding = "/** " + ("é€".repeat(40) + "\n").repeat(1000) + "*/";
     Path base = project("base").with("base.Base", padding + BASE).build().jar();
     Project app = project("app").using(base).with("app.S", shader("base.Base.scale(i)")).build();
     assertThat(app.read("app/S.wgsl")).contains("4711");
@@ -143,7 +143,7 @@ class LibrariesTest {
 
   @Test
   void aNewerFormatSaysToUpgrade() throws IOException {
-    String carrier =
+    String stored =
         """
         public class Base_ShaderSource {
           public static final int FORMAT = 99;
@@ -153,7 +153,7 @@ class LibrariesTest {
     Project base =
         project("base")
             .with("base.Base", BASE)
-            .with("base.Base_ShaderSource", carrier)
+            .with("base.Base_ShaderSource", stored)
             .build("-proc:none");
     String printed =
         project("app").using(base.jar()).with("app.S", shader("base.Base.scale(i)")).compile();

@@ -67,9 +67,9 @@ record Translated(Program program) {
             }
             Sources sources = new Sources(processingEnv);
             sources.add(round.getRootElements());
-            var location = sources.subject(processingEnv.getElementUtils().getTypeElement("S"));
+            var location = sources.locate(processingEnv.getElementUtils().getTypeElement("S"));
             try (Workspace workspace = sources.open(List.of(location))) {
-              TypeElement type = workspace.counterpart(location);
+              TypeElement type = workspace.element(location);
               TypeReader types = new TypeReader(workspace, diagnostics);
               ShaderDecl decl = new ShaderReader(workspace, diagnostics, types).read(type);
               if (decl != null) {

@@ -33,6 +33,11 @@ public final class Tools {
         .orElseGet(() -> conda("gradle", "--no-deps", "gradle=9").resolve("bin/gradle"));
   }
 
+  /** Returns the folder of Eclipse's language server, which holds {@code plugins}. */
+  public static Path jdtls() {
+    return conda("jdtls", "--no-deps", "jdtls").resolve("libexec/jdtls");
+  }
+
   /** Returns the home of a JDK 17, the oldest that the processor runs on. */
   public static Path jdk17() {
     File[] installed = new File(System.getProperty("java.home"), "..").listFiles();

@@ -67,7 +67,7 @@ class MeaningTest {
             });
   }
 
-  private static String source(List<Case> cases) {
+  static String source(List<Case> cases) {
     StringBuilder arms = new StringBuilder();
     StringBuilder members = new StringBuilder();
     for (int i = 0; i < 2 * cases.size(); i++) {

@@ -48,6 +48,7 @@ public final class Binders {
    * @param sites what that code can report
    * @param replaced the arrays whose mutable elements the code only replaces
    * @param hasBinder whether a shared group has, or will have, a binder of its own
+   * @param dependencies what tells at run time whether code in other files has changed
    */
   public static JavaFile shader(
       ShaderInterface shader,
@@ -56,10 +57,12 @@ public final class Binders {
       List<Site> sites,
       Set<Variable> replaced,
       CodecCatalog catalog,
-      Predicate<JavaName> hasBinder) {
+      Predicate<JavaName> hasBinder,
+      List<String> dependencies) {
     return JavaText.file(
         shader.decl().java().packageName(),
-        new ShaderBinder(shader, plan, sites, catalog, hasBinder).generate(wgsl, replaced));
+        new ShaderBinder(shader, plan, sites, catalog, hasBinder)
+            .generate(wgsl, replaced, dependencies));
   }
 
   /** Generates a shared group's binder. */

@@ -60,7 +60,7 @@ final class ShaderBinder {
             RuntimeTypes.binderOf(java), RuntimeTypes.BINDER, java, catalog, description);
   }
 
-  TypeSpec generate(String wgsl, Set<Variable> replaced) {
+  TypeSpec generate(String wgsl, Set<Variable> replaced, List<String> dependencies) {
     // In order of who has the best claim to a name.
     boolean draws = Lists.any(shader.entries(), entry -> entry.decl().stage() == Stage.VERTEX);
     for (int i = 0; i < shader.entries().size(); i++) {
@@ -100,7 +100,7 @@ final class ShaderBinder {
         binder.replacing(slot);
       }
     }
-    return binder.finish(RuntimeTypes.named("ShaderCode"), wgsl, List.of(), true).build();
+    return binder.finish(RuntimeTypes.named("ShaderCode"), wgsl, dependencies, true).build();
   }
 
   private void component(ShaderDecl.Component component) {

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
@@ -60,13 +61,15 @@ final class JdkCalls {
         || (owner.equals("Array") && member.getSimpleName().contentEquals("clone"));
   }
 
+  /** Whether shaders can use some of a JDK class. */
+  static boolean knows(TypeElement type) {
+    return NUMERIC.contains(Locals.name(type)) || OTHERS.contains(Locals.name(type));
+  }
+
   /** Refuses a JDK method early, so that its arguments and receiver add no errors of their own. */
   static void admit(Frame f, ExecutableElement method, Tree at) {
-    String owner = Classes.owner(method).getSimpleName().toString();
     boolean usable =
-        NUMERIC.contains(owner)
-            || OTHERS.contains(owner)
-            || Classes.owner(method).getKind() == ElementKind.INTERFACE;
+        knows(Classes.owner(method)) || Classes.owner(method).getKind() == ElementKind.INTERFACE;
     boolean text =
         Reports.isString(method.getReturnType())
             || Lists.any(method.getParameters(), parameter -> Reports.isString(parameter.asType()));

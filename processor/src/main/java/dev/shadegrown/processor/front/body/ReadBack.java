@@ -12,7 +12,9 @@ import dev.shadegrown.processor.front.declaration.DeclarationTag;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -40,10 +42,32 @@ final class ReadBack {
 
   private static void check(Frame f, ExecutableElement constructor, Tree write) {
     TreePath path = f.context.workspace.declaration(constructor);
+    if (path == null) {
+      return;
+    }
+    changes(constructor, path)
+        .forEach(
+            (change, component) ->
+                f.context.diagnostics.error(
+                    DeclarationTag.HOST_DATA,
+                    f.span(write),
+                    "reading this buffer back would run "
+                        + Locals.name(Classes.owner(constructor))
+                        + "'s constructor again, and it changes "
+                        + component
+                        + "; move that into a static factory method",
+                    new Diagnostic.Note(
+                        f.context.workspace.span(new TreePath(path, change)),
+                        "it is changed here")));
+  }
+
+  /** Where a record's constructor changes a component, and its name; only the canonical one can. */
+  static Map<Tree, String> changes(ExecutableElement constructor, TreePath path) {
     List<String> components =
         Lists.map(ClassFacts.fields(Classes.owner(constructor)), Locals::name);
-    if (path == null || !Lists.map(constructor.getParameters(), Locals::name).equals(components)) {
-      return;
+    Map<Tree, String> changes = new LinkedHashMap<>();
+    if (!Lists.map(constructor.getParameters(), Locals::name).equals(components)) {
+      return changes;
     }
     TreeQueries.each(
         path.getLeaf(),
@@ -56,18 +80,10 @@ final class ReadBack {
                     && assignment.getExpression() instanceof IdentifierTree source
                     && Names.is(source, component);
             if (target != null && Names.is(target, component) && !copies) {
-              f.context.diagnostics.error(
-                  DeclarationTag.HOST_DATA,
-                  f.span(write),
-                  "reading this buffer back would run "
-                      + Locals.name(Classes.owner(constructor))
-                      + "'s constructor again, and it changes "
-                      + component
-                      + "; move that into a static factory method",
-                  new Diagnostic.Note(
-                      f.context.workspace.span(new TreePath(path, tree)), "it is changed here"));
+              changes.put(tree, component);
             }
           }
         });
+    return changes;
   }
 }

@@ -15,6 +15,7 @@ import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.front.declaration.ClassFacts;
+import dev.shadegrown.processor.front.source.Workspace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -37,25 +38,31 @@ final class StaticWrites {
   private static final Set<String> MUTATORS =
       Set.of("fill", "setAll", "parallelSetAll", "sort", "parallelSort", "nextBytes");
 
-  private final Frame f;
+  private final Workspace workspace;
   private final Trees trees;
   private final Set<Element> followed = new HashSet<>();
   private final List<TreePath> writes = new ArrayList<>();
 
-  private StaticWrites(Frame f) {
-    this.f = f;
-    trees = f.context.workspace.trees();
+  private StaticWrites(Workspace workspace) {
+    this.workspace = workspace;
+    trees = workspace.trees();
   }
 
-  static void refuseAny(Frame f, VariableElement field, TreePath declaration, Tree at) {
+  /** The places that may change what a static field refers to. */
+  static List<TreePath> find(Workspace workspace, VariableElement field, TreePath declaration) {
     Set<CompilationUnitTree> units = new LinkedHashSet<>(List.of(declaration.getCompilationUnit()));
     if (!field.getModifiers().contains(Modifier.PRIVATE)) {
       // Other files must name the class to reach the field.
-      units.addAll(f.context.workspace.unitsNaming(Locals.name(Classes.owner(field))));
+      units.addAll(workspace.unitsNaming(Locals.name(Classes.owner(field))));
     }
-    StaticWrites search = new StaticWrites(f);
+    StaticWrites search = new StaticWrites(workspace);
     units.forEach(unit -> search.follow(field, new TreePath(unit), false));
-    if (!search.writes.isEmpty()) {
+    return search.writes;
+  }
+
+  static void refuseAny(Frame f, VariableElement field, TreePath declaration, Tree at) {
+    List<TreePath> writes = find(f.context.workspace, field, declaration);
+    if (!writes.isEmpty()) {
       throw f.refuse(
           BodyTag.STATIC,
           at,
@@ -63,8 +70,7 @@ final class StaticWrites {
               + " is changed after its initialiser, and a shader holds a copy made at compile time;"
               + " build it in the initialiser, from a static method if need be, or make it a"
               + " component",
-          new Diagnostic.Note(
-              f.context.workspace.span(search.writes.get(0)), "it may be changed here"));
+          new Diagnostic.Note(f.context.workspace.span(writes.get(0)), "it may be changed here"));
     }
   }
 
@@ -136,13 +142,13 @@ final class StaticWrites {
         writes.add(call);
       }
     } else if (position >= 0 && position < method.getParameters().size()) {
-      enter(method.getParameters().get(position), f.context.workspace.declaration(method));
+      enter(method.getParameters().get(position), workspace.declaration(method));
     }
   }
 
   /** A method that is called on the reference changes it through its fields. */
   private void receive(ExecutableElement method, TreePath select) {
-    TreePath body = JdkCalls.owns(method) ? null : f.context.workspace.declaration(method);
+    TreePath body = JdkCalls.owns(method) ? null : workspace.declaration(method);
     if (body == null && Classes.owner(method).getKind() == ElementKind.RECORD) {
       use(select.getParentPath(), true);
     } else if (body != null && followed.add(method)) {

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -38,24 +40,28 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
 
   private final Sources sources;
   private final HostCompiler host;
-  private final Mentions mentions;
+  private final ReferencedNames referencedNames;
   private final Set<Path> roots = new LinkedHashSet<>();
-  private final Map<String, Carrier> carriers = new HashMap<>();
+  private final Map<String, StoredSource> libraries = new HashMap<>();
 
   ClassPath(StandardJavaFileManager files, Sources sources) throws IOException {
     super(files);
     this.sources = sources;
     host = sources.host();
-    mentions = sources.mentions();
-    synchronized (sources) {
-      mentions.add(BUILT_IN, "Shader");
-    }
-    files.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of());
+    referencedNames = sources.referencedNames();
+    referencedNames.add(BUILT_IN, "Shader");
+    roots.addAll(host.knownRoots());
+    files.setLocationFromPaths(StandardLocation.CLASS_PATH, roots);
   }
 
-  /** The carrier that a listed class came with, by the class's qualified name. */
-  @Nullable Carrier carrierOf(String className) {
-    return carriers.get(className);
+  /** The stored source that a listed class came with, by the class's qualified name. */
+  @Nullable StoredSource storedSourceOf(String className) {
+    return libraries.get(className);
+  }
+
+  /** The stored sources of the packages listed so far. */
+  Collection<StoredSource> storedSources() {
+    return libraries.values();
   }
 
   @Override
@@ -64,9 +70,16 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
     if (location != StandardLocation.CLASS_PATH) {
       return super.list(location, packageName, kinds, recurse);
     }
-    synchronized (sources) {
-      return list(packageName);
-    }
+    return sources
+        .thread()
+        .call(
+            () -> {
+              try {
+                return list(packageName);
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
   }
 
   private List<JavaFileObject> list(String packageName) throws IOException {
@@ -85,9 +98,9 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
           }
         });
     for (String name : classes.keySet()) {
-      Carrier carrier = Carrier.read(host.elements(), qualify(packageName, name));
-      if (carrier != null) {
-        addLibrary(packageName, carrier, files);
+      StoredSource stored = StoredSource.read(host.elements(), qualify(packageName, name));
+      if (stored != null) {
+        addLibrary(packageName, stored, files);
       }
     }
     listRoots(packageName, Kind.SOURCE)
@@ -122,16 +135,16 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
     }
     Set<String> classes = listRoots(packageName, Kind.CLASS).keySet();
     Set<String> known = listRoots(packageName, Kind.SOURCE).keySet();
-    for (String name : List.copyOf(mentions.in(packageName))) {
+    for (String name : List.copyOf(referencedNames.in(packageName))) {
       if (compiled.contains(name) || known.contains(name)) {
         continue;
       }
       FileObject source = host.findSource(packageName, name);
-      if (source != null && addRoot(EclipseSources.locate(source), packageName)) {
+      if (source != null && addRoot(Eclipse.uriOf(source), packageName)) {
         known = listRoots(packageName, Kind.SOURCE).keySet();
       }
       FileObject binary = classes.contains(name) ? null : host.findClass(packageName, name);
-      if (binary != null && addRoot(EclipseSources.locate(binary), packageName)) {
+      if (binary != null && addRoot(Eclipse.uriOf(binary), packageName)) {
         classes = listRoots(packageName, Kind.CLASS).keySet();
       }
       if (source == null && !classes.contains(name) && !packageName.equals(BUILT_IN)) {
@@ -215,12 +228,14 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
     }
   }
 
-  private void addLibrary(String packageName, Carrier carrier, Map<String, JavaFileObject> files) {
-    String first = qualify(packageName, carrier.classes().get(0));
-    SourceFile source = sources.register(SourceFile.library(first, carrier.file(), carrier::text));
-    for (String name : carrier.classes()) {
-      carriers.put(qualify(packageName, name), carrier);
-      if (carrier.readable()) {
+  private void addLibrary(
+      String packageName, StoredSource stored, Map<String, JavaFileObject> files) {
+    String first = qualify(packageName, stored.classes().get(0));
+    SourceFile source =
+        sources.register(SourceFile.library(first, stored.file(), stored::restored));
+    for (String name : stored.classes()) {
+      libraries.put(qualify(packageName, name), stored);
+      if (stored.readable()) {
         files.put(name, source);
       }
     }
@@ -231,20 +246,18 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
         SourceFile.user(
             qualify(packageName, name),
             name + ".java",
+            listed.toUri(),
             // Only the user's compiler knows the encoding.
-            () -> {
-              synchronized (sources) {
-                return sources.read(
-                    Objects.requireNonNullElse(host.findSource(packageName, name), listed));
-              }
-            }));
+            () ->
+                sources.read(
+                    () -> Objects.requireNonNullElse(host.findSource(packageName, name), listed))));
   }
 
   private static String qualify(String packageName, String name) {
     return packageName.isEmpty() ? name : packageName + "." + name;
   }
 
-  /** A file under one of its classes' names; what it mentions is noted before javac reads it. */
+  /** A file under one of its classes' names; the names in it are noted before javac reads it. */
   private final class Listed extends ForwardingJavaFileObject<JavaFileObject> {
     private final String name;
 
@@ -258,9 +271,7 @@ final class ClassPath extends ForwardingJavaFileManager<StandardJavaFileManager>
       try (InputStream in = super.openInputStream()) {
         byte[] bytes = in.readAllBytes();
         if (!name.startsWith(BUILT_IN + ".")) {
-          synchronized (sources) {
-            mentions.addClass(new ByteArrayInputStream(bytes));
-          }
+          referencedNames.addClass(new ByteArrayInputStream(bytes));
         }
         return new ByteArrayInputStream(bytes);
       }

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -22,12 +24,14 @@ final class HostCompiler {
 
   private final ProcessingEnvironment environment;
   private final @Nullable Trees trees;
+  private final Eclipse.Project project;
   private final List<String> modules = new ArrayList<>();
 
   HostCompiler(ProcessingEnvironment environment) {
     this.environment = environment;
     ProcessingEnvironment javac = unwrap(environment);
     trees = javac == null ? null : Trees.instance(javac);
+    project = javac == null ? Eclipse.project(environment) : Eclipse.Project.NONE;
     for (ModuleElement module : environment.getElementUtils().getAllModuleElements()) {
       String name = module.getQualifiedName().toString();
       if (!name.isEmpty() && ModuleFinder.ofSystem().find(name).isEmpty()) {
@@ -82,6 +86,16 @@ final class HostCompiler {
     return environment.getElementUtils();
   }
 
+  /** The jars and folders that are known without asking for a file in them. */
+  List<Path> knownRoots() {
+    return project.roots();
+  }
+
+  /** The encoding of the sources that the compiler does not hand over itself. */
+  Charset encoding() {
+    return project.encoding();
+  }
+
   /** Null under a compiler other than javac. */
   @Nullable Trees trees() {
     return trees;
@@ -93,7 +107,7 @@ final class HostCompiler {
       TreePath path = trees.getPath(type);
       return path == null ? null : path.getCompilationUnit().getSourceFile();
     }
-    return EclipseSources.of(type);
+    return Eclipse.sourceOf(type);
   }
 
   /** A source file that the compiler would load by itself if code named its class. */

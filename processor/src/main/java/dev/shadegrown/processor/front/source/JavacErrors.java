@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.DiagnosticListener;
@@ -24,13 +25,18 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
   private static final Pattern MISSING_CLASS =
       Pattern.compile("symbol:\\s+(class |variable \\p{Lu})|package \\S+ does not exist");
 
+  private static final Pattern MISSING_MEMBER =
+      Pattern.compile("(?U)symbol:\\s+\\w+ (?:<.*>)?([\\w$]+).*(?s:.*location:(.*))?");
+
   private final Sources sources;
+  private final ClassPath classPath;
   private final Map<String, NavigableMap<Integer, Diagnostic>> byFile = new LinkedHashMap<>();
 
   /** The errors in bodies, which concern only the shaders that reach them. */
   private final Set<Diagnostic> inCode = new HashSet<>();
 
-  JavacErrors(Sources sources) {
+  JavacErrors(Sources sources, ClassPath classPath) {
+    this.classPath = classPath;
     this.sources = sources;
   }
 
@@ -48,7 +54,35 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
             file.key(), file.fileName(), start, end, (int) found.getLineNumber(), "", "", null);
     byFile
         .computeIfAbsent(file.key(), key -> new TreeMap<>())
-        .putIfAbsent((int) found.getPosition(), error(span, found.getMessage(Locale.ROOT)));
+        .putIfAbsent(
+            (int) found.getPosition(), describe(file, span, found.getMessage(Locale.ROOT)));
+  }
+
+  /** What a library left out of its stored source is missing only for this compiler. */
+  private Diagnostic describe(SourceFile file, Span span, String message) {
+    Matcher missing = MISSING_MEMBER.matcher(message);
+    if (!missing.find()) {
+      return error(span, message);
+    }
+    String name = missing.group(1);
+    String location = String.valueOf(missing.group(2));
+    boolean stub = name.equals(SourceExcerpt.OMITTED);
+    if (!stub
+        && !Lists.any(classPath.storedSources(), library -> library.omits(name, location, file))) {
+      return error(span, message);
+    }
+    String text =
+        (stub ? "this" : name)
+            + " is host code, which its library does not store for shaders: it uses what a GPU"
+            + " lacks, such as strings, I/O or statics that change, or its class is not marked"
+            + " @ShaderLibrary; run it on the host, and pass the result as a component";
+    return new Diagnostic(true, SourceTag.HOST_CODE, span, text, List.of());
+  }
+
+  boolean areMissingClasses(Span span) {
+    return within(span).stream()
+        .map(error -> firstLines(error.message()))
+        .allMatch(text -> MISSING_CLASS.matcher(text).find() && !GENERATED.matcher(text).find());
   }
 
   boolean isEmpty() {
@@ -86,8 +120,8 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
     return location < 0 ? message : message.substring(0, location);
   }
 
-  /** Whether a class generated later might mend the errors in a declaration. */
-  boolean mendable(Span declaration) {
+  /** Whether a class generated later might fix the errors in a declaration. */
+  boolean awaitsClass(Span declaration) {
     return Stream.concat(within(declaration).stream(), notAboutGeneratedCode().stream())
         .anyMatch(error -> MISSING_CLASS.matcher(error.message()).find());
   }
@@ -103,7 +137,14 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
           error(declaration, "this uses a class that cannot be found; add it to the class path"));
     }
     return Lists.map(
-        errors, error -> error(error.span().calledFrom(declaration.caller()), error.message()));
+        errors,
+        error ->
+            new Diagnostic(
+                true,
+                error.tag(),
+                error.span().calledFrom(declaration.caller()),
+                error.message(),
+                List.of()));
   }
 
   private static Diagnostic error(Span span, String message) {

@@ -18,36 +18,36 @@ public final class Libraries {
   /** No library. */
   public static final Libraries NONE = new Libraries(List.of());
 
-  private final List<Carrier> carriers;
+  private final List<StoredSource> libraries;
 
-  Libraries(Collection<Carrier> carriers) {
-    this.carriers = new ArrayList<>(carriers);
-    this.carriers.sort(Comparator.comparing(Carrier::name));
+  Libraries(Collection<StoredSource> libraries) {
+    this.libraries = new ArrayList<>(libraries);
+    this.libraries.sort(Comparator.comparing(StoredSource::name));
   }
 
   /** An error for each that is too new to read. */
   public List<Diagnostic> errors(Span shader) {
-    return carriers.stream()
-        .filter(carrier -> !carrier.readable())
+    return libraries.stream()
+        .filter(stored -> !stored.readable())
         .map(
-            carrier ->
-                new Diagnostic(true, SourceTag.LIBRARY_FORMAT, shader, tooNew(carrier), List.of()))
+            stored ->
+                new Diagnostic(true, SourceTag.LIBRARY_FORMAT, shader, tooNew(stored), List.of()))
         .toList();
   }
 
-  private static String tooNew(Carrier carrier) {
+  private static String tooNew(StoredSource stored) {
     return "the library %s has format %s, and this compiler reads up to %s; upgrade shadegrown-processor"
-        .formatted(carrier.file(), carrier.format(), Carrier.FORMAT);
+        .formatted(stored.file(), stored.format(), StoredSource.FORMAT);
   }
 
   /**
-   * Adds class literals of their carriers, which build tools follow and the JVM never loads.
+   * Adds class literals of their stored sources, which build tools follow.
    *
    * @param visible whether the generated class can name a class
    */
   public void nameIn(TypeSpec.Builder generated, Predicate<String> visible) {
     List<CodeBlock> literals =
-        carriers.stream().map(Carrier::name).filter(visible).map(Libraries::literal).toList();
+        libraries.stream().map(StoredSource::name).filter(visible).map(Libraries::literal).toList();
     if (!literals.isEmpty()) {
       generated.addMethod(
           MethodSpec.methodBuilder("libraries")

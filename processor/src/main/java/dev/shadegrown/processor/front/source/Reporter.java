@@ -76,10 +76,12 @@ public final class Reporter {
       if (known == null || known.getKind() != TypeKind.ERROR) {
         trees.printMessage(kind, message, tree, unit);
       }
-    } else {
-      // Other compilers place a message only at a declaration.
+    } else if (type == null || !Eclipse.report(type, at, kind == Kind.ERROR, message)) {
+      // The standard API places a message only at a declaration.
       String located = at.file() + ":" + at.line() + ": " + message + "\n" + lineOf(file, at);
-      host.environment().getMessager().printMessage(kind, located, type == null ? shader : type);
+      host.environment()
+          .getMessager()
+          .printMessage(kind, located, trees == null || type == null ? shader : type);
     }
   }
 

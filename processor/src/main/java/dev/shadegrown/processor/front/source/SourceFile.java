@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 import javax.tools.SimpleJavaFileObject;
 import org.jspecify.annotations.Nullable;
 
@@ -18,24 +19,26 @@ final class SourceFile extends SimpleJavaFileObject {
 
   private final String fileName;
   private final String className;
+  private final @Nullable URI location;
   private final Text reader;
   private volatile @Nullable String text;
 
-  private SourceFile(String scheme, String className, String fileName, Text reader) {
-    super(uri(scheme, "/" + className + "/" + fileName), Kind.SOURCE);
+  private SourceFile(String className, String fileName, @Nullable URI location, Text reader) {
+    super(uri(location == null ? "library" : USER, "/" + className + "/" + fileName), Kind.SOURCE);
     this.fileName = fileName;
     this.className = className;
+    this.location = location;
     this.reader = reader;
   }
 
   /** A file that the user's compiler reads too, and that declares {@code className}. */
-  static SourceFile user(String className, String fileName, Text reader) {
-    return new SourceFile(USER, className, fileName, reader);
+  static SourceFile user(String className, String fileName, URI location, Text reader) {
+    return new SourceFile(className, fileName, location, reader);
   }
 
   /** A library's or a built-in file, which the user's compiler knows only as classes. */
   static SourceFile library(String className, String fileName, Text reader) {
-    return new SourceFile("library", className, fileName, reader);
+    return new SourceFile(className, fileName, null, reader);
   }
 
   private static URI uri(String scheme, String path) {
@@ -57,6 +60,11 @@ final class SourceFile extends SimpleJavaFileObject {
 
   String fileName() {
     return fileName;
+  }
+
+  /** Where a user's file is, if that is on disk. */
+  @Nullable Path path() {
+    return location != null && "file".equals(location.getScheme()) ? Path.of(location) : null;
   }
 
   /** The qualified name of one of its top-level classes. */

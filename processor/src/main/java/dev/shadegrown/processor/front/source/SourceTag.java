@@ -7,7 +7,7 @@ import dev.shadegrown.processor.diagnostic.Tag;
 public enum SourceTag implements Tag {
   @Explained(
       what = "Code that a shader reaches does not compile as Java.",
-      fix = "Mend the Java error, which follows in javac's own words.")
+      fix = "Fix the Java error, which follows in javac's own words.")
   JAVAC,
   @Explained(
       what = "The build handed over a shader as a class file, without its source.",
@@ -17,6 +17,12 @@ public enum SourceTag implements Tag {
       what = "A `@Shader` is declared inside a method.",
       fix = "Make it a top-level or a member class.")
   LOCAL_SHADER,
+  @Explained(
+      what =
+          "A shader uses a member of a library that only the JVM can run, so the jar omits its"
+              + " source.",
+      fix = "Run it on the host and pass the result in, or mark its class `@ShaderLibrary`.")
+  HOST_CODE,
   @Explained(
       what = "A library was built by a newer Shadegrown, whose format this one cannot read.",
       fix = "Upgrade shadegrown-processor.")

@@ -2,9 +2,9 @@ package dev.shadegrown.processor.front.source;
 
 import static java.util.Objects.requireNonNull;
 
-import com.palantir.javapoet.JavaFile;
 import dev.shadegrown.processor.ir.Lists;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,7 +16,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -30,16 +32,17 @@ import javax.tools.FileObject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The source files of one compilation, gathered over its rounds. Its monitor also guards the user's
- * compiler, which the private one consults from its own thread.
+ * The source files of one compilation, gathered over its rounds. During a round they change only
+ * while the private compiler's thread waits in {@link CompilerThread#call}.
  */
 public final class Sources {
   private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierPart}+");
 
   private final HostCompiler host;
-  private final Mentions mentions = new Mentions();
+  private final CompilerThread thread = new CompilerThread();
+  private final ReferencedNames referencedNames = new ReferencedNames();
   private final Map<URI, SourceFile> byLocation = new LinkedHashMap<>();
-  private final Map<String, SourceFile> byKey = new HashMap<>();
+  private final Map<String, SourceFile> byKey = new ConcurrentHashMap<>();
   private final Map<String, Map<String, SourceFile>> byPackage = new HashMap<>();
   private final Map<String, TypeElement> declared = new HashMap<>();
   private final Set<Path> folders = new LinkedHashSet<>();
@@ -67,7 +70,11 @@ public final class Sources {
               file.toUri(),
               uri ->
                   register(
-                      SourceFile.user(type.getQualifiedName().toString(), name, () -> read(file))));
+                      SourceFile.user(
+                          type.getQualifiedName().toString(),
+                          name,
+                          file.toUri(),
+                          () -> read(() -> file))));
       declared.put(source.key(), type);
       Path root = ClassPath.rootOf(file.toUri(), source.packageName());
       if (root != null) {
@@ -79,8 +86,21 @@ public final class Sources {
     }
   }
 
-  synchronized CharSequence read(FileObject file) throws IOException {
-    return file.getCharContent(true);
+  /** Reads a file of the user's compiler, from any thread. */
+  CharSequence read(Supplier<FileObject> file) {
+    return thread.call(
+        () -> {
+          try {
+            return file.get().getCharContent(true).toString();
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+
+  /** The thread of the user's compiler. */
+  public CompilerThread thread() {
+    return thread;
   }
 
   /** Whether a class was compiled from source in a round seen so far. */
@@ -89,40 +109,34 @@ public final class Sources {
   }
 
   /** Whether this top-level class was compiled from source in a round seen so far. */
-  public synchronized boolean has(String packageName, String simpleName) {
+  public boolean has(String packageName, String simpleName) {
     return in(packageName).containsKey(simpleName);
   }
 
-  /** The classes that carry these roots' libraries and shared groups to other compilations. */
-  public Map<TypeElement, JavaFile> carriers(Collection<? extends Element> roots) {
-    Map<TypeElement, JavaFile> carriers = new LinkedHashMap<>();
-    Set<SourceFile> carried = new HashSet<>();
-    for (TypeElement type : ElementFilter.typesIn(roots)) {
-      SourceFile source = fileOf(type);
-      if (source != null && Carrier.wanted(type) && carried.add(source)) {
-        carriers.put(type, Carrier.write(host.elements(), type, source, classesOf(source)));
-      }
-    }
-    return carriers;
+  /** Of these roots, one for each file that other compilations need the shader code of. */
+  public List<TypeElement> libraries(Collection<? extends Element> roots) {
+    Set<SourceFile> seen = new HashSet<>();
+    return Lists.filter(
+        List.copyOf(ElementFilter.typesIn(roots)),
+        type -> StoredSource.wanted(type) && has(type) && seen.add(fileOf(type)));
   }
 
   /** Describes a class that {@link #has} knows, for {@link #open}. */
-  public synchronized Subject subject(TypeElement type) {
+  public ClassLocation locate(TypeElement type) {
     module = host.elements().getModuleOf(type);
     List<String> names = new ArrayList<>();
     for (Element at = type; at instanceof TypeElement; at = at.getEnclosingElement()) {
       names.add(0, at.getSimpleName().toString());
     }
-    return new Subject(requireNonNull(fileOf(type)), names);
+    return new ClassLocation(requireNonNull(fileOf(type)), names);
   }
 
   /** Starts a private compiler on the files of these classes. */
-  public Workspace open(List<Subject> subjects) throws IOException {
-    synchronized (this) {
-      // Javac opens a package once, so every name must be known before it starts.
-      byLocation.values().forEach(this::scan);
-    }
-    return new Workspace(this, new LinkedHashSet<>(Lists.map(subjects, subject -> subject.file)));
+  public Workspace open(List<ClassLocation> locations) throws IOException {
+    // Javac opens a package once, so every name must be known before it starts.
+    byLocation.values().forEach(this::scan);
+    return new Workspace(
+        this, new LinkedHashSet<>(Lists.map(locations, location -> location.file)));
   }
 
   /** Notes a class of an earlier round; a processor sees none before its annotations appear. */
@@ -134,7 +148,7 @@ public final class Sources {
   }
 
   /** Whether the user's compiler has a class of this name, and it passes a test. */
-  public synchronized boolean test(String className, Predicate<TypeElement> test) {
+  public boolean test(String className, Predicate<TypeElement> test) {
     TypeElement type = find(className);
     return type != null && test.test(type);
   }
@@ -153,13 +167,6 @@ public final class Sources {
     return module == null
         ? elements.getTypeElement(className)
         : elements.getTypeElement(module, className);
-  }
-
-  private List<String> classesOf(SourceFile file) {
-    return in(file.packageName()).entrySet().stream()
-        .filter(entry -> entry.getValue().equals(file))
-        .map(Map.Entry::getKey)
-        .toList();
   }
 
   @Nullable SourceFile fileOf(TypeElement type) {
@@ -183,7 +190,7 @@ public final class Sources {
   }
 
   /** The files being compiled that hold a word. */
-  synchronized List<SourceFile> naming(String word) {
+  List<SourceFile> naming(String word) {
     if (indexed < byLocation.size()) {
       for (SourceFile file : byLocation.values().stream().skip(indexed).toList()) {
         WORD.matcher(file.text())
@@ -197,8 +204,8 @@ public final class Sources {
     return List.copyOf(byWord.getOrDefault(word, List.of()));
   }
 
-  Mentions mentions() {
-    return mentions;
+  ReferencedNames referencedNames() {
+    return referencedNames;
   }
 
   /** The files being compiled, by the simple name of each top-level class. */
@@ -206,7 +213,7 @@ public final class Sources {
     return byPackage.getOrDefault(packageName, Map.of());
   }
 
-  synchronized @Nullable SourceFile file(String key) {
+  @Nullable SourceFile file(String key) {
     return byKey.get(key);
   }
 
@@ -221,9 +228,9 @@ public final class Sources {
     return file;
   }
 
-  synchronized void scan(SourceFile file) {
+  void scan(SourceFile file) {
     if (scanned.add(file.key())) {
-      mentions.addSource(file.packageName(), file.text());
+      referencedNames.addSource(file.packageName(), file.text());
     }
   }
 }

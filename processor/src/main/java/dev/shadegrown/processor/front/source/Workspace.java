@@ -23,7 +23,6 @@ import dev.shadegrown.processor.ir.Lists;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -80,14 +79,15 @@ public final class Workspace implements Closeable {
   private final Map<Tree, String> binaryNames = new HashMap<>();
   private final Map<Element, Intrinsic> intrinsics = new HashMap<>();
   private final Set<TreePath> reached = new LinkedHashSet<>();
-  private final Set<Carrier> carriers = new LinkedHashSet<>();
+  private final Set<Element> read = new HashSet<>();
+  private final Set<StoredSource> libraries = new LinkedHashSet<>();
 
   Workspace(Sources sources, Collection<SourceFile> shaders) throws IOException {
     this.sources = sources;
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     classPath =
-        new ClassPath(javac.getStandardFileManager(null, null, StandardCharsets.UTF_8), sources);
-    errors = new JavacErrors(sources);
+        new ClassPath(javac.getStandardFileManager(null, null, sources.host().encoding()), sources);
+    errors = new JavacErrors(sources, classPath);
     task =
         (JavacTask) javac.getTask(Writer.nullWriter(), classPath, errors, OPTIONS, null, shaders);
     task.setLocale(Locale.ROOT);
@@ -113,7 +113,7 @@ public final class Workspace implements Closeable {
     SourceFile file = requireNonNull(sources.file(unit.getSourceFile().toUri().toString()));
     files.put(unit, file);
     unitsByKey.put(file.key(), new TreePath(unit));
-    if (SourceFile.isUser(file.key()) || classPath.carrierOf(file.className()) != null) {
+    if (SourceFile.isUser(file.key()) || classPath.storedSourceOf(file.className()) != null) {
       units.add(unit);
     }
   }
@@ -149,9 +149,9 @@ public final class Workspace implements Closeable {
   }
 
   /** This compiler's element for a class of the user's compiler that it was opened on. */
-  public TypeElement counterpart(Subject subject) {
+  public TypeElement element(ClassLocation location) {
     // Not by qualified name, which a class in a compact source file does not have.
-    TreePath unit = requireNonNull(unitsByKey.get(subject.file.key()));
+    TreePath unit = requireNonNull(unitsByKey.get(location.file.key()));
     List<Element> outermost = new ArrayList<>();
     for (Tree type : unit.getCompilationUnit().getTypeDecls()) {
       if (trees.getElement(new TreePath(unit, type)) instanceof TypeElement element) {
@@ -159,7 +159,7 @@ public final class Workspace implements Closeable {
       }
     }
     TypeElement found = null;
-    for (String name : subject.simpleNames) {
+    for (String name : location.simpleNames) {
       List<TypeElement> classes =
           ElementFilter.typesIn(found == null ? outermost : found.getEnclosedElements());
       found = Lists.filter(classes, type -> type.getSimpleName().contentEquals(name)).get(0);
@@ -193,10 +193,11 @@ public final class Workspace implements Closeable {
    */
   public @Nullable TreePath declaration(Element element) {
     if (Sources.outermost(element) instanceof TypeElement outermost) {
-      Carrier carrier = classPath.carrierOf(outermost.getQualifiedName().toString());
-      if (carrier != null) {
-        carriers.add(carrier);
+      StoredSource stored = classPath.storedSourceOf(outermost.getQualifiedName().toString());
+      if (stored != null) {
+        libraries.add(stored);
       }
+      read.add(outermost);
       if (attributed.add(outermost)) {
         attribute(outermost);
       }
@@ -278,13 +279,18 @@ public final class Workspace implements Closeable {
     return new Span(file.key(), file.fileName(), start, end, line, ownerName, method, null);
   }
 
-  /** The source of a class, from the start of its first line. */
-  public String lines(TypeElement type) throws IOException {
-    TreePath path = requireNonNull(declaration(type));
-    String text = path.getCompilationUnit().getSourceFile().getCharContent(true).toString();
-    Span span = span(path);
-    String before = text.substring(text.lastIndexOf('\n', span.start()) + 1, span.start());
-    return (before.isBlank() ? before : "") + text.substring(span.start(), span.end());
+  SourceFile file(CompilationUnitTree unit) {
+    return requireNonNull(files.get(unit));
+  }
+
+  /** What a library's file was read from; null for the user's files and the built-in ones. */
+  @Nullable StoredSource storedSource(SourceFile file) {
+    return SourceFile.isUser(file.key()) ? null : classPath.storedSourceOf(file.className());
+  }
+
+  /** Whether javac's errors in a tree all name classes that another processor may yet generate. */
+  public boolean lacksOnlyClasses(TreePath path) {
+    return errors.areMissingClasses(span(path));
   }
 
   /** Where an element is declared, or else the nearest declaration around it that has source. */
@@ -338,9 +344,9 @@ public final class Workspace implements Closeable {
     return !errors.isEmpty() && !errors.within(span(path)).isEmpty();
   }
 
-  /** Whether a class generated in a later round might mend the declaration at {@code span}. */
-  public boolean mendable(Span span) {
-    return errors.mendable(span);
+  /** Whether a class generated in a later round might fix the declaration at {@code span}. */
+  public boolean awaitsClass(Span span) {
+    return errors.awaitsClass(span);
   }
 
   /** The javac errors that kept the declaration at {@code span} from being read; at least one. */
@@ -377,10 +383,28 @@ public final class Workspace implements Closeable {
     return List.copyOf(found);
   }
 
+  /** Whether a declaration in another file than this class's was asked for since the last take. */
+  public boolean readOtherFiles(TypeElement type) {
+    CompilationUnitTree own = requireNonNull(declaration(type)).getCompilationUnit();
+    for (Element outermost : read) {
+      TreePath path = declarations.get(outermost);
+      if (path != null && !path.getCompilationUnit().equals(own) && !isBuiltIn(path)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean isBuiltIn(TreePath path) {
+    SourceFile file = file(path.getCompilationUnit());
+    return !SourceFile.isUser(file.key()) && storedSource(file) == null;
+  }
+
   /** The libraries whose declarations were asked for since the last call. */
   public Libraries takeLibraries() {
-    Libraries taken = new Libraries(carriers);
-    carriers.clear();
+    Libraries taken = new Libraries(libraries);
+    libraries.clear();
+    read.clear();
     return taken;
   }
 

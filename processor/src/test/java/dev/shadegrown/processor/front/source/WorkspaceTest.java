@@ -117,7 +117,7 @@ class WorkspaceTest {
               Sources sources = new Sources(processingEnv);
               sources.add(round.getRootElements());
               TypeElement host = processingEnv.getElementUtils().getTypeElement("demo.Host");
-              try (Workspace workspace = sources.open(List.of(sources.subject(host)))) {
+              try (Workspace workspace = sources.open(List.of(sources.locate(host)))) {
                 test.accept(workspace);
                 ran.add("round");
               } catch (IOException e) {

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * The class names that files may refer to, by package. A processor cannot list the class path, only
  * ask for a file by name; these are the names worth asking for. Too many does no harm.
  */
-final class Mentions {
+final class ReferencedNames {
   private static final Pattern DESCRIPTOR =
       Pattern.compile("(?:^|L)([^;<>()\\[: ]+/[^;<>()\\[: ]+)");
 

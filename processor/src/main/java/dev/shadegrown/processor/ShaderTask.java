@@ -6,12 +6,16 @@ import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.diagnostic.Unresolved;
 import dev.shadegrown.processor.emit.binder.Binders;
+import dev.shadegrown.processor.front.body.HostCode;
 import dev.shadegrown.processor.front.body.Translator;
 import dev.shadegrown.processor.front.declaration.ShaderReader;
 import dev.shadegrown.processor.front.declaration.TypeReader;
 import dev.shadegrown.processor.front.source.Annotations;
+import dev.shadegrown.processor.front.source.ClassLocation;
 import dev.shadegrown.processor.front.source.Libraries;
-import dev.shadegrown.processor.front.source.Subject;
+import dev.shadegrown.processor.front.source.ReachableCode;
+import dev.shadegrown.processor.front.source.SourceDigests;
+import dev.shadegrown.processor.front.source.SourceExcerpt;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
@@ -22,17 +26,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** One shader or shared group in one round. Whatever goes wrong with it becomes a diagnostic. */
-final class Job {
+final class ShaderTask {
   private interface Step {
     void run() throws IOException;
   }
 
-  private final Reader reader;
-  private final Subject subject;
+  private final FrontEndThread frontEnd;
+  private final ClassLocation location;
   private final boolean hasRuntime;
   private final Options options;
   private final Emitter emitter;
@@ -45,19 +51,24 @@ final class Job {
   private List<TreePath> reached = List.of();
   private boolean deferred;
 
-  Job(Reader reader, Subject subject, Options options, Emitter emitter, Output output) {
-    this.reader = reader;
-    this.subject = subject;
+  ShaderTask(
+      FrontEndThread frontEnd,
+      ClassLocation location,
+      Options options,
+      Emitter emitter,
+      Output output) {
+    this.frontEnd = frontEnd;
+    this.location = location;
     hasRuntime = output.sees(Binders.RUNTIME_CLASS);
     this.options = options;
     this.emitter = emitter;
     this.output = output;
   }
 
-  /** Has the reader run the front end, which hands a shader's other stages to {@code workers}. */
+  /** Starts the front end, which hands a shader's other stages to {@code workers}. */
   void start(Executor workers) {
     reading =
-        reader.submit(
+        frontEnd.submit(
             workspace -> {
               try {
                 try {
@@ -66,7 +77,7 @@ final class Job {
                   reached = workspace.takeReached();
                 }
               } catch (Unresolved e) {
-                deferred = workspace.mendable(e.span());
+                deferred = workspace.awaitsClass(e.span());
                 failures.addAll(workspace.explain(e.span()));
               } catch (IOException
                   | RuntimeException
@@ -81,7 +92,7 @@ final class Job {
 
   /** Writes the outputs, or returns the errors. */
   List<Diagnostic> finish() {
-    List<Diagnostic> tooNew = reading.join().errors(span);
+    List<Diagnostic> tooNew = frontEnd.await(reading).errors(span);
     if (!tooNew.isEmpty()) {
       return tooNew;
     }
@@ -90,7 +101,7 @@ final class Job {
     } catch (IOException e) {
       failures.add(BuildTag.unwritable(e, span));
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
-      failures.addAll(reader.submit(workspace -> explain(e, workspace)).join());
+      failures.addAll(frontEnd.await(frontEnd.submit(workspace -> explain(e, workspace))));
     }
     List<Diagnostic> all = new ArrayList<>(diagnostics.all());
     all.addAll(failures);
@@ -103,7 +114,7 @@ final class Job {
   }
 
   private void read(Workspace workspace, Executor workers) throws IOException {
-    TypeElement type = workspace.counterpart(subject);
+    TypeElement type = workspace.element(location);
     span = workspace.span(type);
     TypeReader types = new TypeReader(workspace, diagnostics);
     ShaderReader declarations = new ShaderReader(workspace, diagnostics, types);
@@ -121,17 +132,33 @@ final class Job {
     if (program == null) {
       return;
     }
-    String javaSource = options.export() == null ? "" : workspace.lines(type);
     CompletableFuture<Pipeline.@Nullable Result> compiling =
         CompletableFuture.supplyAsync(
             () -> Pipeline.run(program, options, hasRuntime, diagnostics), workers);
+    boolean exports = options.export() != null;
+    boolean depends = hasRuntime && workspace.readOtherFiles(type);
+    ReachableCode code = exports || depends ? reachable(workspace, type, declarations) : null;
+    String javaSource = exports && code != null ? SourceExcerpt.toShow(code, type) : "";
+    SourceDigests digests =
+        depends && code != null ? SourceDigests.of(code, type) : SourceDigests.NONE;
     write =
         () -> {
-          Pipeline.Result result = compiling.join();
+          Pipeline.Result result = frontEnd.await(compiling);
           if (result != null) {
-            emitter.shader(result, reading.join(), javaSource, output);
+            emitter.shader(result, reading.join(), digests, javaSource, output);
           }
         };
+  }
+
+  private static ReachableCode reachable(
+      Workspace workspace, TypeElement shader, ShaderReader declarations) {
+    List<ExecutableElement> entries = declarations.entryMethods(shader);
+    // With no entry, a shader is a module of all its methods that have a shader form.
+    return ReachableCode.of(
+        workspace,
+        new HostCode(workspace),
+        shader,
+        entries.isEmpty() ? ElementFilter.methodsIn(shader.getEnclosedElements()) : entries);
   }
 
   private List<Diagnostic> explain(Throwable failure, Workspace workspace) {

@@ -1,0 +1,161 @@
+package dev.shadegrown.tests.outside;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+
+import dev.shadegrown.setup.Tools;
+import dev.shadegrown.testkit.Command;
+import dev.shadegrown.testkit.Scratch;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.FileChangeType;
+import org.eclipse.lsp4j.FileEvent;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.InitializedParams;
+import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.services.JsonNotification;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
+import org.eclipse.lsp4j.services.LanguageServer;
+
+/** Eclipse's language server on one Maven project, offline, driven as VS Code drives it. */
+final class EclipseServer implements AutoCloseable {
+  /** The server, with its request to build. */
+  public interface Server extends LanguageServer {
+    @JsonRequest("java/buildWorkspace")
+    CompletableFuture<Integer> build(boolean full);
+  }
+
+  /** Takes what the server announces. */
+  public static final class Client {
+    private final Map<Path, List<Diagnostic>> problems = new ConcurrentHashMap<>();
+    private final CompletableFuture<Object> ready = new CompletableFuture<>();
+    private final List<String> log = new CopyOnWriteArrayList<>();
+
+    @JsonNotification("textDocument/publishDiagnostics")
+    public void diagnostics(PublishDiagnosticsParams file) {
+      problems.put(Path.of(URI.create(file.getUri())), file.getDiagnostics());
+    }
+
+    @JsonNotification("language/status")
+    public void status(Map<String, String> status) {
+      if (status.get("type").equals("ServiceReady")) {
+        ready.complete(status);
+      }
+    }
+
+    @JsonNotification("window/logMessage")
+    public void log(MessageParams message) {
+      log.add(message.getMessage());
+    }
+
+    @JsonNotification("language/eventNotification")
+    public void event(Object ignored) {}
+  }
+
+  private final Client client = new Client();
+  private final Process process;
+  private final Server server;
+
+  EclipseServer() throws Exception {
+    Path home = Tools.jdtls();
+    Path launcher =
+        Scratch.filesUnder(home.resolve("plugins")).stream()
+            .filter(jar -> jar.getFileName().toString().startsWith("org.eclipse.equinox.launcher_"))
+            .findFirst()
+            .orElseThrow();
+    process =
+        new ProcessBuilder(
+                Command.jdk("java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-Declipse.application=org.eclipse.jdt.ls.core.id1",
+                "-Declipse.product=org.eclipse.jdt.ls.core.product",
+                "-Dosgi.sharedConfiguration.area=" + home.resolve("config_linux"),
+                "-Dosgi.sharedConfiguration.area.readOnly=true",
+                "-Dosgi.configuration.cascaded=true",
+                "--add-modules=ALL-SYSTEM",
+                "-jar",
+                launcher.toString(),
+                "-configuration",
+                Scratch.folder().toString(),
+                "-data",
+                Scratch.folder().toString())
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    Launcher<Server> connection =
+        Launcher.createLauncher(
+            client, Server.class, process.getInputStream(), process.getOutputStream());
+    var _ = connection.startListening();
+    server = connection.getRemoteProxy();
+  }
+
+  /** Imports a project, whose dependencies are all in a repository. */
+  @SuppressWarnings("deprecation") // The server finds the project by its root URI.
+  void open(Path project, Path repository) throws Exception {
+    Path maven =
+        Scratch.write(
+            Scratch.folder().resolve("settings.xml"),
+            "<settings><offline>true</offline><localRepository>%s</localRepository></settings>"
+                .formatted(repository));
+    InitializeParams start = new InitializeParams();
+    start.setRootUri(project.toUri().toString());
+    start.setCapabilities(new ClientCapabilities());
+    start.setInitializationOptions(
+        Map.of(
+            "settings",
+            Map.of(
+                "java.import.gradle.enabled", false,
+                "java.import.maven.offline.enabled", true,
+                "java.autobuild.enabled", false,
+                "java.configuration.maven.userSettings", maven.toString())));
+    server.initialize(start).get(3, MINUTES);
+    server.initialized(new InitializedParams());
+    client.ready.get(3, MINUTES);
+  }
+
+  /** Saves a file, as an editor does. */
+  void save(Path file, String text) {
+    Scratch.write(file, text);
+    FileEvent change = new FileEvent(file.toUri().toString(), FileChangeType.Changed);
+    server
+        .getWorkspaceService()
+        .didChangeWatchedFiles(new DidChangeWatchedFilesParams(List.of(change)));
+  }
+
+  /** Builds what has changed, or all, and returns each error as {@code File.java:line: text}. */
+  List<String> build(boolean full) throws Exception {
+    server.build(full).get(3, MINUTES);
+    return client.problems.entrySet().stream()
+        .flatMap(
+            file ->
+                file.getValue().stream()
+                    .filter(problem -> problem.getSeverity() == DiagnosticSeverity.Error)
+                    .map(
+                        problem ->
+                            "%s:%d: %s"
+                                .formatted(
+                                    file.getKey().getFileName(),
+                                    problem.getRange().getStart().getLine() + 1,
+                                    problem.getMessage())))
+        .toList();
+  }
+
+  /** What the server has logged. */
+  String log() {
+    return String.join("\n", client.log);
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}
