@@ -13,14 +13,14 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Inputs.Job job =
+    Inputs.SourceSet sources =
         inputs.read(List.of("-Ashadegrown.export=" + inputs.directory().toAbsolutePath()));
-    if (job.sources().stream()
+    if (sources.sources().stream()
         .noneMatch(source -> source.mentions().contains(Shader.class.getName()))) {
       throw new UserError("there is no @Shader to export in these files");
     }
     try (TemporaryFolder classes = TemporaryFolder.create()) {
-      job.compileTo(classes.path());
+      sources.compileTo(classes.path());
     }
     return 0;
   }

@@ -31,7 +31,7 @@ final class Inputs {
   @Mixin private CompilerOptions options = new CompilerOptions();
 
   /** The sources, read and ready to compile. */
-  record Job(Compiler compiler, List<Outline> sources) {
+  record SourceSet(Compiler compiler, List<Outline> sources) {
     void compileTo(Path output) throws IOException {
       compiler.compile(sources, output);
     }
@@ -41,7 +41,7 @@ final class Inputs {
     return directory;
   }
 
-  Job read(List<String> moreOptions) throws IOException {
+  SourceSet read(List<String> moreOptions) throws IOException {
     List<Path> files = new ArrayList<>();
     for (Path path : paths) {
       files.addAll(Files.isDirectory(path) ? sourcesUnder(path) : List.of(path));
@@ -59,7 +59,7 @@ final class Inputs {
     if (sources.isEmpty()) {
       throw new UserError("there is no source file to compile in " + paths);
     }
-    return new Job(compiler, sources);
+    return new SourceSet(compiler, sources);
   }
 
   private static List<Path> sourcesUnder(Path folder) throws IOException {

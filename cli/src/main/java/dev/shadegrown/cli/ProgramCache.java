@@ -2,11 +2,15 @@ package dev.shadegrown.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.setup.Cache;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -14,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -27,12 +32,24 @@ import java.util.stream.Stream;
 final class ProgramCache {
   private static final Duration KEPT_UNUSED = Duration.ofDays(14);
 
+  /** A program is two entries: its index and its classes. */
+  private static final int MOST_ENTRIES = 200;
+
+  private static final String LOCK = ".lock";
+
   private final Path root = Cache.ofUser().root().resolve("programs");
   private final Path file;
   private final List<String> javacArguments;
   private final Path index;
 
-  record Program(Path classes, String mainClass) {}
+  record Program(Path classes, String mainClass) {
+    /** Keeps the classes in the cache until the result is closed, however long the program runs. */
+    Closeable keep() throws IOException {
+      FileChannel channel = FileChannel.open(classes.resolve(LOCK), READ);
+      channel.lock(0, 1, true);
+      return channel;
+    }
+  }
 
   ProgramCache(Path file, CompilerOptions options) throws IOException {
     this.file = file;
@@ -53,6 +70,7 @@ final class ProgramCache {
         Path classes = folderOf(sources.stream().map(SourceFile::read));
         if (Files.exists(classes)) {
           Files.setLastModifiedTime(classes, FileTime.from(Instant.now()));
+          Files.setLastModifiedTime(index, FileTime.from(Instant.now()));
           return new Program(classes, lines.getFirst());
         }
       }
@@ -73,6 +91,7 @@ final class ProgramCache {
       String mainClass = sources.getFirst().mainClass().orElseThrow(this::noMain);
       List<String> lines = new ArrayList<>(List.of(mainClass));
       sources.forEach(source -> lines.add(source.file().path().toAbsolutePath().toString()));
+      Files.createFile(work.resolve("classes").resolve(LOCK));
       publish(work.resolve("classes"), classes);
       Files.move(Files.write(work.resolve("index"), lines), index, ATOMIC_MOVE);
       prune();
@@ -101,13 +120,29 @@ final class ProgramCache {
 
   private void prune() throws IOException {
     long oldest = Instant.now().minus(KEPT_UNUSED).toEpochMilli();
-    for (File entry : requireNonNull(root.toFile().listFiles())) {
+    // The times are read once, since other runs change them meanwhile.
+    List<Map.Entry<File, Long>> newestFirst =
+        Stream.of(requireNonNull(root.toFile().listFiles()))
+            .map(entry -> Map.entry(entry, entry.lastModified()))
+            .sorted(Map.Entry.<File, Long>comparingByValue().reversed())
+            .toList();
+    for (int i = 0; i < newestFirst.size(); i++) {
+      File entry = newestFirst.get(i).getKey();
+      boolean unwanted = i >= MOST_ENTRIES || newestFirst.get(i).getValue() < oldest;
       // Of runs that prune at the same time, only one can rename an entry.
       File claimed = new File(entry + "-" + ProcessHandle.current().pid());
-      if (entry.lastModified() < oldest && entry.renameTo(claimed)) {
+      if (unwanted && !isRunning(entry.toPath()) && entry.renameTo(claimed)) {
         claimed.setLastModified(Instant.now().toEpochMilli());
         Cache.delete(claimed.toPath());
       }
+    }
+  }
+
+  private static boolean isRunning(Path entry) {
+    try (FileChannel channel = FileChannel.open(entry.resolve(LOCK), WRITE)) {
+      return channel.tryLock(0, 1, false) == null;
+    } catch (IOException holdsNoClasses) {
+      return false;
     }
   }
 

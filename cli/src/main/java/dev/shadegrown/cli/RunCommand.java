@@ -1,5 +1,6 @@
 package dev.shadegrown.cli;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,6 +32,8 @@ final class RunCommand implements Callable<Integer> {
     // A shader's assert always throws on the GPU, so it should under Cpu.run too.
     List<String> all = new ArrayList<>(List.of("-ea"));
     all.addAll(jvmOptions);
-    return ChildJvm.run(all, classPath, program.mainClass(), arguments);
+    try (Closeable _ = program.keep()) {
+      return ChildJvm.run(all, classPath, program.mainClass(), arguments);
+    }
   }
 }

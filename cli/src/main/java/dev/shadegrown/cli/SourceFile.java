@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.tools.SimpleJavaFileObject;
@@ -27,26 +25,13 @@ final class SourceFile extends SimpleJavaFileObject {
       throw new UserError(
           "there is no file " + path + (forgotExtension ? "; write " + path + ".java" : ""));
     }
-    if (!path.toString().endsWith(Kind.SOURCE.extension)) {
-      throw new UserError(path + " is not a .java file");
-    }
     try {
-      return new SourceFile(
-          path, decode(path, Files.readAllBytes(path)).replaceFirst("^\uFEFF", ""));
+      // As under java File.java, bytes that are not UTF-8 become replacement characters.
+      String text = new String(Files.readAllBytes(path), UTF_8);
+      return new SourceFile(path, text.replaceFirst("^\uFEFF", ""));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static String decode(Path path, byte[] bytes) {
-    CharBuffer text = CharBuffer.allocate(bytes.length);
-    boolean malformed = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
-    text.flip();
-    if (malformed) {
-      long line = text.chars().filter(c -> c == '\n').count() + 1;
-      throw new UserError(path + ":" + line + " is not UTF-8 text; save the file in that encoding");
-    }
-    return text.toString();
   }
 
   Path path() {

@@ -21,9 +21,9 @@ public record Cache(Path root) {
 
   /** Writes the content of an entry. */
   @FunctionalInterface
-  public interface Filler {
+  public interface Installer {
     /** Fills {@code folder}, which exists and is empty. */
-    void fill(Path folder) throws IOException;
+    void install(Path folder) throws IOException;
   }
 
   /** Returns {@code $XDG_CACHE_HOME/shadegrown}, which is {@code ~/.cache/shadegrown} if unset. */
@@ -38,7 +38,7 @@ public record Cache(Path root) {
    * Returns the folder of an entry, after filling it if no process has yet. It is filled in place,
    * since installed programs hold their own path; a mark tells a whole entry from a broken-off one.
    */
-  public Path entry(String name, Filler filler) {
+  public Path entry(String name, Installer installer) {
     Path folder = root.resolve(name);
     if (holds(name)) {
       return folder;
@@ -51,7 +51,7 @@ public record Cache(Path root) {
           lock.lock();
           if (!holds(name)) {
             delete(folder);
-            filler.fill(Files.createDirectories(folder));
+            installer.install(Files.createDirectories(folder));
             Files.createFile(folder.resolve(MARK));
           }
         }

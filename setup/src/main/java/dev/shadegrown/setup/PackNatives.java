@@ -32,7 +32,7 @@ public final class PackNatives {
       entries.put(
           platform,
           conda.isPresent()
-              ? WgpuNative.fromConda(cache, conda.get())
+              ? WgpuNative.fromEither(cache, conda.get(), WgpuNative.RELEASE, platform.sha256)
               : WgpuNative.fromRelease(
                   cache, mirror.orElse(WgpuNative.RELEASE), platform, platform.sha256));
     }

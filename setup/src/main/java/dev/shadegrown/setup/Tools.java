@@ -57,7 +57,7 @@ public final class Tools {
   /** Returns the {@code node_modules} folder of npm packages, given as {@code name@version}. */
   public static Path nodeModules(String... specs) {
     Path bin = requireNonNull(node().getParent());
-    Cache.Filler install =
+    Cache.Installer install =
         folder -> {
           Programs.progress("fetching " + String.join(", ", specs) + " with npm");
           String npm = Programs.find("npm").orElse(bin.resolve("npm")).toString();
@@ -76,7 +76,7 @@ public final class Tools {
    * never used, since Mesa 22 silently ends long loops.
    */
   public static Path mesa() {
-    Cache.Filler install =
+    Cache.Installer install =
         folder -> {
           Path prefix = create(folder, "mesa-llvmpipe>=26", "libegl");
           // libEGL looks for drivers under etc, not where Mesa's package puts them.
@@ -89,7 +89,7 @@ public final class Tools {
 
   /** Returns Chromium, or Chrome. */
   public static Path chromium() {
-    Cache.Filler unpack =
+    Cache.Installer unpack =
         root -> {
           Debian.unpack(root, "chromium");
           Debian.writeStarter(root, "usr/lib/chromium/chromium", "");

@@ -30,10 +30,31 @@ final class WgpuNative {
 
   private WgpuNative() {}
 
-  static Path fromConda(Cache cache, Conda conda) {
+  /** Fetches this machine's library from conda-forge, or if that fails from the makers' release. */
+  static Path fromEither(Cache cache, Conda conda, URI release, String sha256) {
     Platform platform = Platform.current();
+    if (cache.holds(entryName(platform))) {
+      return fromRelease(cache, release, platform, sha256);
+    }
+    try {
+      return fromConda(cache, conda, platform);
+    } catch (SetupException condaFailure) {
+      Programs.progress("conda-forge did not provide it, so trying the makers' release");
+      try {
+        return fromRelease(cache, release, platform, sha256);
+      } catch (SetupException e) {
+        throw new SetupException(e.getMessage() + "\nBefore that, " + condaFailure.getMessage());
+      }
+    }
+  }
+
+  private static String entryName(Platform platform) {
+    return "wgpu-native-" + VERSION + "-" + platform.id();
+  }
+
+  private static Path fromConda(Cache cache, Conda conda, Platform platform) {
     return cache.entry(
-        "wgpu-native-" + VERSION + "-" + platform.id() + "-conda",
+        entryName(platform) + "-conda",
         folder -> {
           Path prefix = folder.resolve("prefix");
           conda.create(prefix, "wgpu-native=" + VERSION, "webgpu-headers");
@@ -46,7 +67,7 @@ final class WgpuNative {
   /** Fetches the makers' archive from the folder {@code release}, and refuses other bytes. */
   static Path fromRelease(Cache cache, URI release, Platform platform, String sha256) {
     return cache.entry(
-        "wgpu-native-" + VERSION + "-" + platform.id(),
+        entryName(platform),
         folder -> {
           URI address = release.resolve(platform.archive());
           Path archive = folder.resolve(platform.archive());

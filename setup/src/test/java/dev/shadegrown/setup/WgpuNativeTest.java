@@ -116,6 +116,28 @@ class WgpuNativeTest {
   }
 
   @Test
+  void takesTheReleaseWhenCondaForgeIsOutOfReach() throws IOException {
+    Path calls = folder.resolve("calls");
+    Path client = folder.resolve("micromamba");
+    Files.writeString(client, "#!/bin/sh\necho >>'%s'\necho no route\nexit 1\n".formatted(calls));
+    assertThat(client.toFile().setExecutable(true)).isTrue();
+    Conda conda = new Conda(client);
+
+    SetupException error =
+        assertThrows(
+            SetupException.class,
+            () -> WgpuNative.fromEither(cache, conda, release.resolve("/no/"), sha256));
+    assertThat(error).hasMessageThat().containsMatch("(?s)Could not download.*no route");
+    for (int build = 0; build < 2; build++) {
+      Path entry = WgpuNative.fromEither(cache, conda, release, sha256);
+      assertThat(Files.exists(entry.resolve(Platform.current().library()))).isTrue();
+    }
+    // The second build waits for neither.
+    assertThat(Files.readAllLines(calls)).hasSize(2);
+    assertThat(requests).hasSize(1);
+  }
+
+  @Test
   void concurrentBuildsDownloadOnce() {
     IntStream.range(0, 8)
         .parallel()

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** Uses {@code ./shadegrown} from a folder of the user's own, whose name has a space. */
@@ -49,7 +50,15 @@ class LauncherTest {
     assertThat(launch("--help").err()).isEmpty();
     Files.setLastModifiedTime(
         installed.checkout.resolve("cli/pom.xml"), FileTime.from(Instant.now()));
-    assertThat(launch("--help").succeeded().err()).contains("building");
+    // As in Git Bash, no link can be made; and a killed launcher has left its lock.
+    Path ln = Scratch.write(Scratch.folder().resolve("ln"), "#!/bin/sh\nexit 1\n");
+    assertThat(ln.toFile().setExecutable(true)).isTrue();
+    Scratch.write(installed.checkout.resolve(".launcher/lock"), Integer.MAX_VALUE + "\n");
+    Command build =
+        installed
+            .launcher(folder, "--help")
+            .env("PATH", ln.getParent() + ":" + System.getenv("PATH"));
+    assertThat(build.run().succeeded().err()).contains("building");
     assertThat(launch("--help").err()).isEmpty();
   }
 
@@ -105,6 +114,36 @@ class LauncherTest {
     write("Old.java", "class Old { public static void main(String[] a) { new Integer(1); } }");
     assertThat(launch("run", "Old.java").succeeded().err()).contains("deprecated");
     assertThat(launch("run", "Old.java").succeeded().err()).isEmpty();
+  }
+
+  @Test
+  void runTakesWhatTheJavaLauncherTakes() throws IOException {
+    String source =
+        "// café\n" + Manual.block(Demo.PAGE, "class Main").replace("package demo;", "");
+    Files.writeString(Files.createDirectories(folder).resolve("Hello.JAVA"), source, ISO_8859_1);
+    assertThat(launch("run", "Hello.JAVA").succeeded().out()).isEqualTo(Demo.OUTPUT);
+  }
+
+  @Test
+  void theCacheKeepsTheNewestProgramsAndThoseThatAreRunning() throws IOException {
+    Path cache = Scratch.folder();
+    Path programs = cache.resolve("shadegrown/programs");
+    write(
+        "Slow.java",
+        "class Slow { public static void main(String[] a) throws Exception {"
+            + " System.out.println(\"up\"); Thread.sleep(60_000); } }");
+    write("Quick.java", "class Quick { public static void main(String[] a) {} }");
+    Function<String, Command> run =
+        file -> installed.launcher(folder, "run", file).env("XDG_CACHE_HOME", cache);
+    try (Command.Running slow = run.apply("Slow.java").start()) {
+      slow.awaitOutput("up");
+      for (int i = 0; i < 300; i++) {
+        Scratch.write(programs.resolve(i + ".index"), "");
+      }
+      run.apply("Quick.java").run().succeeded();
+    }
+    assertThat(programs.toFile().list().length).isAtMost(201);
+    assertThat(Scratch.filesUnder(programs).toString()).contains("Slow.class");
   }
 
   @Test
@@ -178,16 +217,14 @@ class LauncherTest {
   }
 
   @Test
-  void otherMistakesGetOneLine() throws IOException {
+  void otherMistakesGetOneLine() {
     write("Triple.java", TRIPLE);
-    Files.writeString(folder.resolve("Latin.java"), "\n// é", ISO_8859_1);
     assertFails("there is no file Missing.java", "run", "Missing.java");
     assertFails("has no main method", "run", "Triple.java");
-    assertFails("Latin.java:2 is not UTF-8", "run", "Latin.java");
     assertFails("names no.jar, which does not exist", "run", "-cp", "no.jar", "Triple.java");
     write("Plain.java", "class Plain {}");
     assertFails("no @Shader to export", "export", "Plain.java", "-d", "site");
-    assertFails("is a file", "compile", "Triple.java", "-d", "Latin.java");
+    assertFails("is a file", "compile", "Triple.java", "-d", "Plain.java");
     assertThat(launch("compile", "Triple.java").exit()).isEqualTo(2);
   }
 

@@ -10,23 +10,23 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Does what the commands do, once, so that the launcher can archive the classes they load. */
-final class Rehearsal {
-  private Rehearsal() {}
+final class TrainingRun {
+  private TrainingRun() {}
 
   /** Takes the list of classes to write, and starts itself again in a JVM that writes it. */
   public static void main(String[] args) throws Exception {
     if (args.length == 0) {
-      rehearse();
+      runCommands();
     } else {
       List<String> options =
           List.of("-XX:DumpLoadedClassList=" + args[0], "-XX:TieredStopAtLevel=1");
-      ChildJvm.run(options, List.of(), Rehearsal.class.getName(), List.of());
+      ChildJvm.run(options, List.of(), TrainingRun.class.getName(), List.of());
     }
   }
 
-  private static void rehearse() throws Exception {
+  private static void runCommands() throws Exception {
     try (TemporaryFolder temporary = TemporaryFolder.create();
-        InputStream sample = requireNonNull(Rehearsal.class.getResourceAsStream("Sample.java"))) {
+        InputStream sample = requireNonNull(TrainingRun.class.getResourceAsStream("Sample.java"))) {
       Path folder = temporary.path();
       Path file = folder.resolve("Sample.java");
       Files.copy(sample, file);
