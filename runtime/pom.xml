@@ -14,6 +14,7 @@
   <properties>
     <maven.compiler.release>22</maven.compiler.release>
     <jar.phase>package</jar.phase>
+    <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
     <wgpu.platforms>current</wgpu.platforms>
   </properties>
 
@@ -35,6 +36,19 @@
       <groupId>dev.shadegrown</groupId>
       <artifactId>shadegrown-setup</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <!-- Optional, since the jar holds its own copy. -->
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-jpeg</artifactId>
+      <version>${twelvemonkeys.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-tiff</artifactId>
+      <version>${twelvemonkeys.version}</version>
+      <optional>true</optional>
     </dependency>
     <!-- Only Window.open needs it. -->
     <dependency>
@@ -90,6 +104,51 @@
               <arguments>
                 <argument>${project.build.outputDirectory}/module-info.class</argument>
               </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- A plain class path or module path needs only our three jars, and ImageIO gains no plugins. -->
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <includes>
+                  <include>com.twelvemonkeys.*:*</include>
+                </includes>
+              </artifactSet>
+              <filters combine.children="append">
+                <filter>
+                  <artifact>com.twelvemonkeys.*:*</artifact>
+                  <includes>
+                    <include>com/**</include>
+                  </includes>
+                </filter>
+              </filters>
+              <relocations combine.self="override">
+                <!-- Its class loader could not find these in a package of a module. -->
+                <relocation>
+                  <pattern>com.twelvemonkeys.imageio.color.icc_profiles_</pattern>
+                  <shadedPattern>META-INF.shadegrown.icc_profiles_</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.twelvemonkeys</pattern>
+                  <shadedPattern>dev.shadegrown.runtime.shaded.twelvemonkeys</shadedPattern>
+                </relocation>
+              </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+                <!-- As javac wrote it, it lists no packages, so the copied ones join the module. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>module-info.class</resource>
+                  <file>${project.build.outputDirectory}/module-info.class</file>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>

@@ -1,8 +1,13 @@
 /** Runs shaders on a GPU. */
+@SuppressWarnings("requires-automatic") // The jar holds a copy of TwelveMonkeys.
 module dev.shadegrown.runtime {
   requires transitive dev.shadegrown;
   requires transitive dev.shadegrown.std;
   requires transitive java.desktop;
+  requires static com.twelvemonkeys.imageio.core;
+  requires static com.twelvemonkeys.imageio.jpeg;
+  requires static com.twelvemonkeys.imageio.metadata;
+  requires static com.twelvemonkeys.imageio.tiff;
   requires static org.jspecify;
   requires static org.lwjgl.glfw;
 

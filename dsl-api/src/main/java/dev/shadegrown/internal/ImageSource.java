@@ -26,8 +26,11 @@ public final class ImageSource {
   private final TexelCodec codec;
   private final boolean grey;
 
-  /** Whether each sample is one channel, which needs no change of colour space. */
+  /** Whether each sample is one channel. Whatever its colour profile, it goes in unchanged. */
   private final boolean plain;
+
+  /** Whether samples are read one by one, as floats. */
+  private final boolean deep;
 
   /** The colour of each value that a pixel can have, where that beats asking for each pixel's. */
   private final int[] palette;
@@ -41,7 +44,14 @@ public final class ImageSource {
     width = image.getWidth();
     codec = new TexelCodec(format);
     grey = model.getColorSpace().getType() == ColorSpace.TYPE_GRAY;
-    plain = model instanceof ComponentColorModel && (grey || model.getColorSpace().isCS_sRGB());
+    plain =
+        model instanceof ComponentColorModel
+            && (grey || model.getColorSpace().getType() == ColorSpace.TYPE_RGB);
+    boolean bytes = !model.isAlphaPremultiplied() && isInterleavedBytes();
+    deep =
+        plain
+            && !bytes
+            && (grey || model.getComponentSize(0) > 8 || !model.getColorSpace().isCS_sRGB());
     int bits = model.getPixelSize();
     boolean few =
         !(model instanceof ComponentColorModel)
@@ -49,14 +59,15 @@ public final class ImageSource {
             && 1 << bits <= (long) width * image.getHeight();
     palette = new int[few ? 1 << bits : 0];
     Arrays.setAll(palette, model::getRGB);
-    // A colour model sets itself up on first use, which is not safe in two threads at once.
-    image.getRGB(0, 0);
+    if (!deep) {
+      // A colour model sets itself up on first use, which is not safe in two threads at once.
+      image.getRGB(0, 0);
+    }
   }
 
   /** Writes {@code count} rows, starting at {@code first}, {@code stride} bytes apart. */
   public void read(int first, int count, ByteBuffer texels, int stride) {
-    boolean bytes = plain && !model.isAlphaPremultiplied() && isInterleavedBytes();
-    boolean deep = plain && !bytes && (grey || model.getComponentSize(0) > 8);
+
     boolean words = PixelWords.holds(format);
     int[] argb = new int[width];
     float[] rgba = new float[deep || !words ? 4 * width : 0];
@@ -73,14 +84,14 @@ public final class ImageSource {
         PixelWords.reorder(argb, 0, width, format);
         TexelCodec.words(texels, row * stride, width).asIntBuffer().put(argb);
       } else {
-        channels(deep, argb, rgba);
+        channels(argb, rgba);
         codec.put(texels, row * stride, rgba, 0, width);
       }
     }
   }
 
   /** Leaves in {@code rgba} just the format's channels of each pixel. */
-  private void channels(boolean deep, int[] argb, float[] rgba) {
+  private void channels(int[] argb, float[] rgba) {
     int channels = format.channels();
     for (int channel = 0; !deep && channel < channels; channel++) {
       int shift = channel == 3 ? 24 : 16 - 8 * channel;
@@ -150,7 +161,7 @@ public final class ImageSource {
     int red = bands[0] - least;
     int green = bands[grey ? 0 : 1] - least;
     int blue = bands[grey ? 0 : 2] - least;
-    int alpha = bands[bands.length - 1] - least;
+    int alpha = bands[model.hasAlpha() ? model.getNumColorComponents() : 0] - least;
     int opaque = model.hasAlpha() ? 0 : OPAQUE;
     for (int x = 0, at = 0; x < width; x++, at += step) {
       row[x] =
@@ -177,10 +188,15 @@ public final class ImageSource {
   private void readSamples(int y, float[] rgba) {
     int bands = raster.getNumBands();
     float[] samples = raster.getPixels(0, y, width, 1, (float[]) null);
+    for (int i = 0; raster.getTransferType() == DataBuffer.TYPE_INT && i < samples.length; i++) {
+      // Ints are unsigned.
+      samples[i] += samples[i] < 0 ? 0x1p32f : 0;
+    }
+    int alphaBand = model.hasAlpha() ? model.getNumColorComponents() : 0;
     float colourMax = largest(0);
-    float alphaMax = largest(bands - 1);
+    float alphaMax = largest(alphaBand);
     for (int x = 0, at = 0; x < width; x++, at += bands) {
-      float alpha = model.hasAlpha() ? samples[at + bands - 1] / alphaMax : 1;
+      float alpha = model.hasAlpha() ? samples[at + alphaBand] / alphaMax : 1;
       float max = model.isAlphaPremultiplied() && alpha > 0 ? colourMax * alpha : colourMax;
       for (int channel = 0; channel < 3; channel++) {
         rgba[4 * x + channel] = samples[at + (grey ? 0 : channel)] / max;

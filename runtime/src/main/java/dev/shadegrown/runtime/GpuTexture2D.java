@@ -1,6 +1,7 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.reflect.BindEntry.TextureDim;
+import dev.shadegrown.runtime.image.ImageFiles;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 
@@ -46,6 +47,6 @@ public final class GpuTexture2D<F> extends GpuTarget<F> {
    * @throws java.io.UncheckedIOException if it cannot be written
    */
   public void save(Path file) {
-    Pictures.save(toImage(), file);
+    ImageFiles.write(toImage(), file);
   }
 }

@@ -3,6 +3,7 @@ package dev.shadegrown.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.reflect.BindEntry.TextureDim;
+import dev.shadegrown.runtime.image.ImageFiles;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 
@@ -66,7 +67,7 @@ public final class TextureBuilder<F> {
    * @throws java.io.UncheckedIOException if it cannot be read
    */
   public GpuTexture2D<F> of(Path file) {
-    return of(Pictures.load(file));
+    return of(ImageFiles.read(file));
   }
 
   /** Creates a stack of pictures. */

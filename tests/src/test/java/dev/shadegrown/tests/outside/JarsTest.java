@@ -55,7 +55,11 @@ class JarsTest {
         .containsMatch("dev/shadegrown/runtime/natives/[\\w-]+/\\w*wgpu_native\\.");
     assertThat(entries)
         .containsAtLeast(
-            "META-INF/licenses/wgpu-native/NOTICE", "META-INF/licenses/wgpu-native/LICENSE.MIT");
+            "META-INF/licenses/wgpu-native/NOTICE",
+            "META-INF/licenses/wgpu-native/LICENSE.MIT",
+            "META-INF/licenses/twelvemonkeys/LICENSE.txt");
+    assertThat(entries.toString())
+        .doesNotContainMatch("com/twelvemonkeys/imageio/plugins|javax.imageio.spi");
   }
 
   /** Maven packs the jar with the tool of its own JDK, which may be older than the compiler's. */
@@ -90,9 +94,15 @@ class JarsTest {
       long time = reproducible.getEntry("module-info.class").getTime();
       for (ZipEntry entry : jar.stream().toList()) {
         String name = entry.getName();
-        assertWithMessage("the time of %s", name).that(entry.getTime()).isEqualTo(time);
-        if (!entry.isDirectory()
-            && !name.matches("META-INF/(MANIFEST.MF|maven/.*)|module-info.class")) {
+        // Copied entries, and the descriptor that is put back after them, have the times of other
+        // jars.
+        if (name.matches(".*(/shaded/|icc_).*|module-info.class")) {
+          continue;
+        }
+        if (!entry.isDirectory()) {
+          assertWithMessage("the time of %s", name).that(entry.getTime()).isEqualTo(time);
+        }
+        if (!entry.isDirectory() && !name.matches("META-INF/(MANIFEST.MF|maven/.*)")) {
           byte[] packed = jar.getInputStream(entry).readAllBytes();
           assertWithMessage("the first byte in which %s differs", name)
               .that(Arrays.mismatch(packed, Files.readAllBytes(classes.resolve(name))))

@@ -8,6 +8,8 @@ import dev.shadegrown.testkit.Scratch;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the manual's javac commands against the installed jars, with every warning an error. */
 class JavacTest {
@@ -75,6 +77,37 @@ class JavacTest {
     Command.Result result = script(Manual.block(Demo.PAGE, "javac -p")).succeeded();
     assertThat(result.out()).isEqualTo(Demo.OUTPUT);
     assertThat(result.err()).doesNotContain("WARNING");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"javac -cp", "javac -p"})
+  void theThreeJarsReadImageFiles(String command) {
+    Scratch.write(
+        project.resolve("src/main/java/module-info.java"), Manual.block(Demo.PAGE, "module demo"));
+    Scratch.write(
+        project.resolve("src/main/java/demo/Main.java"),
+        """
+        package demo;
+
+        import dev.shadegrown.runtime.*;
+        import java.nio.file.Path;
+
+        class Main {
+          public static void main(String[] args) {
+            try (Gpu gpu = Gpu.open()) {
+              for (String name : new String[] {"a.jpg", "a.tif"}) {
+                gpu.texture(GpuFormat.RGBA8_UNORM, 3, 2).save(Path.of(name));
+                System.out.println(gpu.texture(Path.of(name)).width());
+              }
+            }
+          }
+        }
+        """);
+    assertThat(
+            script(Manual.block(Demo.PAGE, command).replace("--processor-path \"$PROCESSOR\"", ""))
+                .succeeded()
+                .out())
+        .isEqualTo("3\n3\n");
   }
 
   @Test

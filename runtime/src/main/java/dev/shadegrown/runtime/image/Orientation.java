@@ -1,26 +1,28 @@
-package dev.shadegrown.runtime;
+package dev.shadegrown.runtime.image;
 
+import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
+import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegment;
+import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
+import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import java.awt.image.BufferedImage;
 import java.awt.image.WritableRaster;
+import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The EXIF tag by which a camera says how it was held. {@code ImageIO} ignores it. */
 final class Orientation {
   private static final int UPRIGHT = 1;
-  private static final short TAG = 0x0112;
-  private static final short JPEG_START = (short) 0xFFD8;
-  private static final short JPEG_EXIF = (short) 0xFFE1;
-  private static final short JPEG_PIXELS = (short) 0xFFDA;
   private static final int PNG_START = 0x89504E47;
   private static final int PNG_EXIF = 0x65584966;
-  private static final int EXIF = 0x45786966;
 
   private Orientation() {}
 
   /** Turns and mirrors the image that was decoded from a file's bytes, as the file asks. */
   static BufferedImage upright(BufferedImage image, byte[] file) {
-    int orientation = of(ByteBuffer.wrap(file));
+    int orientation = of(file);
     if (orientation <= UPRIGHT || orientation > 8) {
       return image;
     }
@@ -50,37 +52,35 @@ final class Orientation {
     return new BufferedImage(image.getColorModel(), turned, image.isAlphaPremultiplied(), null);
   }
 
-  private static int of(ByteBuffer file) {
+  private static int of(byte[] file) {
     try {
-      if (file.getShort(0) == JPEG_START) {
-        for (int at = 2; file.getShort(at) != JPEG_PIXELS; at += 2 + file.getChar(at + 2)) {
-          if (file.getShort(at) == JPEG_EXIF && file.getInt(at + 4) == EXIF) {
-            return inTiff(file.slice(at + 10, file.getChar(at + 2) - 8));
-          }
-        }
-      } else if (file.getInt(0) == PNG_START) {
-        for (int at = 8; at < file.limit() && file.getInt(at) >= 0; at += 12 + file.getInt(at)) {
-          if (file.getInt(at + 4) == PNG_EXIF) {
-            return inTiff(file.slice(at + 8, file.getInt(at)));
-          }
-        }
-      }
-      return UPRIGHT;
-    } catch (IndexOutOfBoundsException damagedMetadata) {
+      byte[] exif = exif(file);
+      return exif == null ? UPRIGHT : new Tiff(exif).number(TIFF.TAG_ORIENTATION, UPRIGHT);
+    } catch (IOException | RuntimeException damagedMetadata) {
       // The pixels were readable, and viewers show them as they are.
       return UPRIGHT;
     }
   }
 
-  private static int inTiff(ByteBuffer tiff) {
-    tiff.order(tiff.get(0) == 'I' ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
-    int directory = tiff.getInt(4);
-    for (int i = 0; i < tiff.getChar(directory); i++) {
-      int entry = directory + 2 + 12 * i;
-      if (tiff.getShort(entry) == TAG) {
-        return tiff.getChar(entry + 8);
+  /** The part of a file that is in TIFF's form and may hold the tag. */
+  private static byte @Nullable [] exif(byte[] file) throws IOException {
+    ByteBuffer bytes = ByteBuffer.wrap(file);
+    if (bytes.getChar(0) == JPEG.SOI) {
+      try (var stream = new ByteArrayImageInputStream(file)) {
+        for (JPEGSegment segment : JPEGSegmentUtil.readSegments(stream, JPEG.APP1, "Exif")) {
+          byte[] padded = segment.data().readAllBytes();
+          return Arrays.copyOfRange(padded, 1, padded.length);
+        }
+      }
+    } else if (bytes.getInt(0) == PNG_START) {
+      for (int at = 8; at < file.length && bytes.getInt(at) >= 0; at += 12 + bytes.getInt(at)) {
+        if (bytes.getInt(at + 4) == PNG_EXIF) {
+          byte[] chunk = new byte[Math.min(bytes.getInt(at), file.length)];
+          bytes.get(at + 8, chunk);
+          return chunk;
+        }
       }
     }
-    return UPRIGHT;
+    return file[0] == 'I' || file[0] == 'M' ? file : null;
   }
 }
