@@ -58,6 +58,12 @@ public final class Words {
     return Float.intBitsToFloat((exponent + 127) << 23);
   }
 
+  /** The product of two unsigned words. */
+  @Intrinsic
+  public static long product(int a, int b) {
+    return Integer.toUnsignedLong(a) * Integer.toUnsignedLong(b);
+  }
+
   /** The high word of the unsigned product. */
   public static int productHigh(int a, int b) {
     int middle = (a >>> 16) * (b & 0xFFFF) + (((a & 0xFFFF) * (b & 0xFFFF)) >>> 16);
