@@ -10,7 +10,14 @@ import java.lang.invoke.MethodHandles;
 /** Builds the codecs that an {@link Encoded} text describes: each is a word, then its arguments. */
 final class EncodedCodecs {
   private static final Class<?>[] PRIMITIVES = {
-    float.class, int.class, long.class, boolean.class, byte.class, short.class, char.class
+    float.class,
+    int.class,
+    long.class,
+    boolean.class,
+    byte.class,
+    short.class,
+    char.class,
+    double.class
   };
 
   private final Encoded text;

@@ -44,8 +44,9 @@ final class FieldWriters {
 
   private static MethodHandle put(Class<?> type, Codec<?> codec, String what)
       throws ReflectiveOperationException {
-    if (type == long.class) {
-      return LOOKUP.findStatic(StructCodec.class, "putLong", writing(long.class));
+    if (type == long.class || type == double.class) {
+      return LOOKUP.findStatic(
+          StructCodec.class, type == long.class ? "putLong" : "putDouble", writing(type));
     }
     if (type.isPrimitive() && type != boolean.class) {
       MethodType number = writing(type == float.class ? float.class : int.class);

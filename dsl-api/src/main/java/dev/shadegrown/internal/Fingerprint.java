@@ -12,6 +12,9 @@ public final class Fingerprint {
   public static long scalar(Object value) {
     if (value instanceof Float number) {
       return Float.floatToIntBits(number);
+    } else if (value instanceof Double number) {
+      // The last bit of what Math computes may depend on the machine.
+      return Float.floatToIntBits(number.floatValue());
     } else if (value instanceof Boolean flag) {
       return flag ? 1 : 0;
     } else if (value instanceof Character character) {

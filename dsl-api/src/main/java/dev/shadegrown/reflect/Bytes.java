@@ -45,6 +45,14 @@ final class Bytes {
     return little(buffer) ? value : Long.reverseBytes(value);
   }
 
+  static void putDouble(ByteBuffer buffer, int offset, double value) {
+    putLong(buffer, offset, Double.doubleToRawLongBits(value));
+  }
+
+  static double getDouble(ByteBuffer buffer, int offset) {
+    return Double.longBitsToDouble(getLong(buffer, offset));
+  }
+
   static void putFloat(ByteBuffer buffer, int offset, float value) {
     putInt(buffer, offset, Float.floatToRawIntBits(value));
   }

@@ -17,7 +17,8 @@ enum Channel {
   U16(2),
   I8(1),
   U8(1),
-  I64(8);
+  I64(8),
+  F64(8);
 
   final int size;
 

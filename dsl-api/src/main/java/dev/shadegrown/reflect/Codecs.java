@@ -129,6 +129,9 @@ public final class Codecs {
     if (components(type) > 1) {
       return type.getSimpleName().startsWith("Vec") ? Channel.F32 : Channel.I32;
     }
+    if (type == Double.class) {
+      return Channel.F64;
+    }
     if (type == Float.class || type == Long.class) {
       return type == Float.class ? Channel.F32 : Channel.I64;
     }

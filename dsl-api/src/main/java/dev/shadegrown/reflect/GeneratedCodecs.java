@@ -65,9 +65,7 @@ final class GeneratedCodecs {
       throw new IllegalArgumentException(
           name
               + " cannot live on a GPU; use "
-              + (name.equalsIgnoreCase("double")
-                  ? "float"
-                  : "numbers, vectors, matrices, enums, arrays, or a record of them"));
+              + ("numbers, vectors, matrices, enums, arrays, or a record of them"));
     }
     if (type.getTypeParameters().length > 0) {
       throw new IllegalArgumentException(

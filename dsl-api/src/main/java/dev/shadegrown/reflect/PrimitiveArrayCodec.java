@@ -25,6 +25,7 @@ final class PrimitiveArrayCodec<A> extends ArrayCodec<A> {
       case "[F" -> Channel.F32;
       case "[I" -> Channel.I32;
       case "[J" -> Channel.I64;
+      case "[D" -> Channel.F64;
       case "[S" -> Channel.I16;
       case "[C" -> Channel.U16;
       case "[B" -> Channel.I8;
@@ -49,6 +50,8 @@ final class PrimitiveArrayCodec<A> extends ArrayCodec<A> {
         channel.putFloat(buffer, offset, floats[i]);
       } else if (values instanceof long[] longs) {
         Bytes.putLong(buffer, offset, longs[i]);
+      } else if (values instanceof double[] doubles) {
+        Bytes.putDouble(buffer, offset, doubles[i]);
       } else {
         channel.putInt(buffer, offset, word(values, i));
       }
@@ -67,6 +70,8 @@ final class PrimitiveArrayCodec<A> extends ArrayCodec<A> {
         floats[i] = channel.getFloat(buffer, offset);
       } else if (values instanceof long[] longs) {
         longs[i] = Bytes.getLong(buffer, offset);
+      } else if (values instanceof double[] doubles) {
+        doubles[i] = Bytes.getDouble(buffer, offset);
       } else {
         setWord(values, i, channel.getInt(buffer, offset));
       }
@@ -121,6 +126,11 @@ final class PrimitiveArrayCodec<A> extends ArrayCodec<A> {
           write
               ? view.asLongBuffer().put(array, from, count)
               : view.asLongBuffer().get(array, from, count);
+    } else if (values instanceof double[] array) {
+      unused =
+          write
+              ? view.asDoubleBuffer().put(array, from, count)
+              : view.asDoubleBuffer().get(array, from, count);
     } else if (values instanceof short[] array) {
       unused =
           write

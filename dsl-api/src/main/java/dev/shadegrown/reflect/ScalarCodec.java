@@ -16,6 +16,8 @@ final class ScalarCodec<T> extends ValueCodec<T> {
       channel.putFloat(buffer, offset, number);
     } else if (value instanceof Long number) {
       Bytes.putLong(buffer, offset, number);
+    } else if (value instanceof Double number) {
+      Bytes.putDouble(buffer, offset, number);
     } else if (value instanceof Boolean flag) {
       channel.putInt(buffer, offset, flag ? 1 : 0);
     } else {
@@ -30,6 +32,9 @@ final class ScalarCodec<T> extends ValueCodec<T> {
   protected T get(ByteBuffer buffer, int offset, @Nullable T into) {
     if (type() == Float.class) {
       return type().cast(channel.getFloat(buffer, offset));
+    }
+    if (type() == Double.class) {
+      return type().cast(Bytes.getDouble(buffer, offset));
     }
     if (type() == Long.class) {
       return type().cast(Bytes.getLong(buffer, offset));

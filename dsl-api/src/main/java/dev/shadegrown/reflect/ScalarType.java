@@ -8,6 +8,8 @@ public enum ScalarType {
   U32,
   /** A {@code long}: two 32-bit words, the low one first. */
   I64,
+  /** A {@code double}: the bits of IEEE 754 binary64, held as a {@code long} is. */
+  F64,
   /** A {@code short} in an array in a storage buffer. */
   I16,
   /** A {@code char} in an array in a storage buffer. */
@@ -23,7 +25,7 @@ public enum ScalarType {
       case I8 -> 1;
       case F16, I16, U16 -> 2;
       case F32, I32, U32, BOOL -> 4;
-      case I64 -> 8;
+      case I64, F64 -> 8;
     };
   }
 

@@ -55,6 +55,16 @@ public abstract class StructCodec<T> extends Codec<T> {
     return Bytes.getLong(buffer, offset);
   }
 
+  /** Writes a double. */
+  protected static void putDouble(ByteBuffer buffer, int offset, double value) {
+    Bytes.putDouble(buffer, offset, value);
+  }
+
+  /** Reads a double. */
+  protected static double getDouble(ByteBuffer buffer, int offset) {
+    return Bytes.getDouble(buffer, offset);
+  }
+
   /** Writes a float in the form that its own codec has, without boxing it. */
   protected static void putNumber(Codec<Float> codec, ByteBuffer buffer, int offset, float value) {
     ((ValueCodec<?>) codec).channel.putFloat(buffer, offset, value);

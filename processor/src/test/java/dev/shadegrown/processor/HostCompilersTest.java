@@ -35,7 +35,7 @@ class HostCompilersTest {
       "public class Helper { private Helper() {} public static int größe(int x) { return x + 4711;"
           + " } }";
   private static final String USES_HELPER = shader("util.Helper.größe(i)");
-  private static final String REFUSED = shader("(int) (i * 0.1)");
+  private static final String REFUSED = shader("(int) (i * Math.random())");
 
   @TempDir Path root;
   private Project project;
@@ -146,8 +146,10 @@ class HostCompilersTest {
   @Test
   void placesTheCaretBehindAProxiedEnvironment() throws IOException {
     String printed = project.processedBy(proxied("")).with("app.S", REFUSED).compile();
-    assertThat(printed).startsWith("app/S.java:3: error: [double]");
-    assertThat(printed).contains("    out[i] = (int) (i * 0.1);\n                      ^\n");
+    assertThat(printed).startsWith("app/S.java:3: error: [no-source]");
+    assertThat(printed)
+        .contains(
+            "    out[i] = (int) (i * Math.random());\n                                   ^\n");
   }
 
   /** Eclipse's filer deadlocks on any other. */

@@ -178,6 +178,8 @@ final class Payload {
       return ValueLayout.JAVA_INT;
     } else if (primitives instanceof long[]) {
       return ValueLayout.JAVA_LONG;
+    } else if (primitives instanceof double[]) {
+      return ValueLayout.JAVA_DOUBLE;
     } else if (primitives instanceof byte[]) {
       return ValueLayout.JAVA_BYTE;
     }

@@ -192,6 +192,10 @@ final class Program {
       case BOOL -> String.valueOf(value != 0);
       case F32, F16 -> type + "(" + value + ")";
       case U32 -> (long) value + "u";
+      case F64 -> {
+        long bits = Double.doubleToRawLongBits(value);
+        yield "vec2i(" + (int) bits + ", " + (bits >> 32) + ")";
+      }
       default -> "i32(" + (long) value + ")";
     };
   }

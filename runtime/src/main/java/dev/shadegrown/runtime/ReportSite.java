@@ -97,6 +97,7 @@ final class ReportSite {
       case "int" -> words.getInt();
       case "long" -> words.getLong();
       case "float" -> words.getFloat();
+      case "double" -> words.getDouble();
       default -> object(code, code.load(type), types, words);
     };
   }

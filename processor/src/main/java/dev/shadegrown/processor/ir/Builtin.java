@@ -30,6 +30,21 @@ public record Builtin(
     return new Builtin(name, known, wgsl, glsl, traits, constant);
   }
 
+  /** An operation that has no template, since the program's {@link Library} defines it. */
+  public static Builtin fromLibrary(String name) {
+    Operation known =
+        switch (name) {
+          case "min" -> Operation.MIN;
+          case "max" -> Operation.MAX;
+          default -> Operation.OTHER;
+        };
+    return of(name, "", "").as(known);
+  }
+
+  public boolean inLibrary() {
+    return wgsl.isEmpty() && glsl.isEmpty() && operation != Operation.VARIANT_FLAG;
+  }
+
   public boolean has(Trait trait) {
     return traits.contains(trait);
   }

@@ -28,11 +28,13 @@ public final class Builtins {
   private Builtins() {}
 
   public static Expr min(Expr a, Expr b) {
-    return new Expr.Apply(MIN, List.of(a, b), a.type(), Span.NONE);
+    return new Expr.Apply(
+        a.type().wide() ? Builtin.fromLibrary("min") : MIN, List.of(a, b), a.type(), Span.NONE);
   }
 
   public static Expr max(Expr a, Expr b) {
-    return new Expr.Apply(MAX, List.of(a, b), a.type(), Span.NONE);
+    return new Expr.Apply(
+        a.type().wide() ? Builtin.fromLibrary("max") : MAX, List.of(a, b), a.type(), Span.NONE);
   }
 
   public static Expr abs(Expr value) {

@@ -96,7 +96,8 @@ public final class Exprs {
     }
     if (condition instanceof Expr.Binary binary
         && binary.op().comparison()
-        && binary.left().type().scalar() != Scalar.FLOAT) {
+        && binary.left().type().scalar() != Scalar.FLOAT
+        && binary.left().type() != Scalar.DOUBLE) {
       Operator opposite =
           switch (binary.op()) {
             case EQUAL -> Operator.NOT_EQUAL;

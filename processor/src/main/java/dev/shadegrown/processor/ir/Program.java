@@ -9,6 +9,7 @@ import java.util.Map;
  *
  * @param functions every function, entries included, each after those that it calls
  * @param constants the value of each {@code CONSTANT}, made of literals and constructors
+ * @param library what defines its operations on longs and doubles
  * @param checking empty until checks are lowered
  */
 public record Program(
@@ -16,6 +17,7 @@ public record Program(
     List<Entry> entries,
     List<Function> functions,
     Map<Variable, Expr> constants,
+    Library library,
     Checking checking) {
   /**
    * An entry and its function, whose parameters are the declaration's {@code PARAMETER}s.
@@ -26,7 +28,17 @@ public record Program(
 
   /** The same program with other functions. */
   public Program withFunctions(List<Function> others) {
-    return new Program(decl, entries, others, constants, checking);
+    return new Program(decl, entries, others, constants, library, checking);
+  }
+
+  /** The same program with other constants. */
+  public Program withConstants(Map<Variable, Expr> others) {
+    return new Program(decl, entries, functions, others, library, checking);
+  }
+
+  /** The same program with what its checks tell the host. */
+  public Program withChecking(Checking other) {
+    return new Program(decl, entries, functions, constants, library, other);
   }
 
   /** The same program with each function's body rewritten. */

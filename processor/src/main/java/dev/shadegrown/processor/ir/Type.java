@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The type of a value, a place or a resource. Equality is structural. */
 public sealed interface Type {
-  /** Scalars. {@code DOUBLE} never leaves the front end; {@code VOID} is only a result. */
+  /** Scalars. {@code VOID} is only a result. */
   enum Scalar implements Type {
     VOID,
     BOOL,
@@ -194,6 +194,11 @@ public sealed interface Type {
   /** Whether Java code can change a thing of this type, so that a reference differs from a copy. */
   default boolean mutable() {
     return this instanceof Array || this instanceof Atomic;
+  }
+
+  /** Whether this is a {@code LONG} or a {@code DOUBLE}, which every target holds as two words. */
+  default boolean wide() {
+    return this == Scalar.LONG || this == Scalar.DOUBLE;
   }
 
   /** Whether this is a texture or a sampler. */

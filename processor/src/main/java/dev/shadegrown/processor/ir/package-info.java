@@ -11,9 +11,10 @@
  *       variable, and no call takes two to the same one. Textures, samplers and buffers are never
  *       passed: helpers name the global.
  *   <li>Every variable has an initialiser, and no statement follows a jump in its list.
- *   <li>Scalar code computes in {@code BOOL}, {@code INT}, {@code UINT} and {@code FLOAT}. A {@code
- *       LONG} is only moved, or opened by built-ins. The other scalars are member and element
- *       types, converted on every load and store.
+ *   <li>Scalar code computes in {@code BOOL}, {@code INT}, {@code UINT}, {@code FLOAT}, {@code
+ *       LONG} and {@code DOUBLE}; late in lowering, the program's {@code Library} replaces the
+ *       operations on the last two. The other scalars are member and element types, converted on
+ *       every load and store.
  *   <li>No operator or built-in has only literal operands, unless it fails on them.
  * </ul>
  */

@@ -6,6 +6,7 @@ import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Checking;
+import dev.shadegrown.processor.ir.Library;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
@@ -74,7 +75,8 @@ public final class InterfaceBuilder {
             "",
             group.span(),
             List.of());
-    Program program = new Program(decl, List.of(), List.of(), Map.of(), Checking.NONE);
+    Program program =
+        new Program(decl, List.of(), List.of(), Map.of(), Library.EMPTY, Checking.NONE);
     ShaderInterface shader =
         build(program, Usage.of(program), Variant.PUBLIC, Workgroups::declared, diagnostics);
     return shader == null ? List.of() : shader.slots();

@@ -84,7 +84,7 @@ public final class Layouts {
           at,
           "an atomic can only be in a storage buffer; mark the component that holds it @Storage");
     }
-    int each = type.scalar() == Scalar.HALF ? 2 : type == Scalar.LONG ? 8 : 4;
+    int each = type.scalar() == Scalar.HALF ? 2 : type.wide() ? 8 : 4;
     int count = type instanceof Type.Vector vector ? vector.size() : 1;
     int whole = each * (count == 3 ? 4 : count);
     if (packing == Packing.VERTEX) {

@@ -83,6 +83,15 @@ record Leaf(
                       + " component, or give it a @Length"));
       return;
     }
+    if (type == Scalar.DOUBLE) {
+      diagnostics.error(
+          InterfaceTag.PORT,
+          span,
+          name
+              + " is a double, and GPUs have no attribute, varying or colour of 64 bits; declare it"
+              + " float, or keep it in a buffer and pass an index");
+      return;
+    }
     if (!composite || hints.system() != null) {
       leaves.add(this);
       return;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.names.Namer;
 import java.util.ArrayList;
@@ -28,6 +29,12 @@ final class OutwardNames {
   OutwardNames(List<Variable> declared, List<ShaderDecl.Entry> methods, List<Variable> generated) {
     List<String> wanted = new ArrayList<>(Lists.map(declared, Variable::name));
     wanted.addAll(Lists.map(methods, ShaderDecl.Entry::name));
+    for (Variable variable : declared) {
+      if (variable.kind() == Variable.Kind.OVERRIDE && variable.type() == Type.Scalar.DOUBLE) {
+        Namer.wordsOf(namer.copy().claim(variable.name()))
+            .forEach(word -> namer.reserve(share(word)));
+      }
+    }
     Iterator<String> claimed = namer.claimAll(wanted).iterator();
 
     declared.forEach(variable -> variables.put(variable, share(claimed.next())));

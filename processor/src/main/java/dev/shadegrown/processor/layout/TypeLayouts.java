@@ -30,6 +30,7 @@ public final class TypeLayouts {
       case HALF -> ScalarType.F16;
       case UINT -> ScalarType.U32;
       case LONG -> ScalarType.I64;
+      case DOUBLE -> ScalarType.F64;
       case BOOL -> ScalarType.BOOL;
       default -> ScalarType.I32;
     };

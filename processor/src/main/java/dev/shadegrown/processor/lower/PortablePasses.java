@@ -9,6 +9,7 @@ import dev.shadegrown.processor.lower.glsl.GlslEntry;
 import dev.shadegrown.processor.lower.glsl.GlslLowering;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
 import dev.shadegrown.processor.lower.memory.VectorisedArrays;
+import dev.shadegrown.processor.lower.numbers.WideArithmetic;
 import dev.shadegrown.processor.lower.variant.FlagFolding;
 import dev.shadegrown.processor.lower.wgsl.WgslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
@@ -28,6 +29,8 @@ public final class PortablePasses {
     // It adds no check here, but guards @Index entries, mends remainders and drops reports.
     passes.run(
         "CheckInsertion", p -> CheckInsertion.lower(p, p, shader), Invariant.CHECKS_INSERTED);
+    // Last, so that the passes before it see typed operations.
+    passes.run("WideArithmetic", WideArithmetic::lower);
   }
 
   /** The module is not valid if this adds an error. */

@@ -16,6 +16,7 @@ import dev.shadegrown.processor.lower.check.LoopExits;
 import dev.shadegrown.processor.lower.dispatch.IndexMapping;
 import dev.shadegrown.processor.lower.dispatch.SliceAnalysis;
 import dev.shadegrown.processor.lower.memory.VectorisedArrays;
+import dev.shadegrown.processor.lower.numbers.WideArithmetic;
 import dev.shadegrown.processor.lower.optimise.ConditionSpeculation;
 import dev.shadegrown.processor.lower.optimise.LoopBoundHoisting;
 import dev.shadegrown.processor.lower.optimise.PartialUnrolling;
@@ -59,8 +60,11 @@ public final class RuntimePasses {
     passes.runOnBodies("LoopTestLoads", new LoopTestLoads(shader)::lower);
     // After the checks, which are fewest for a loop in the form that it was written in.
     passes.run("PartialUnrolling", p -> PartialUnrolling.lower(p, shader));
+
     // After all unrolling, so that one test serves several iterations.
     passes.run("LoopExits", p -> LoopExits.lower(p, shader));
+    // Last, so that the passes before it see typed operations. Its own loops always end.
+    passes.run("WideArithmetic", WideArithmetic::lower);
     return new Result(
         shader,
         WgslLowering.lower(passes, shader, VectorisedArrays.of(source, shader), diagnostics),

@@ -60,6 +60,11 @@ public final class Namer {
     return new Namer(reserved, taken);
   }
 
+  /** The names of the two overrides that stand for a double's, the low word first. */
+  public static List<String> wordsOf(String override) {
+    return List.of(override.concat("_low"), override.concat("_high"));
+  }
+
   /** Marks a name as given, as when an earlier stage chose it. */
   public void reserve(String name) {
     taken.add(name);

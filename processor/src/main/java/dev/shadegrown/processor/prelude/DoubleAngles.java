@@ -14,12 +14,34 @@ import dev.shadegrown.processor.prelude.DoubleBits.Unpacked;
 public final class DoubleAngles {
   /** {@code (atan t - t) / t^3} in {@code t^2}, for {@code |t|} up to tan(π/8). */
   private static final double[] ARCTANGENT = {
-    -0.017916109233743812, 0.038072803001097916, -0.05039633192775743, 0.05847962949180434, -0.06663114236971882, 0.07692061112586299, -0.0909089780795664, 0.11111110785185047, -0.14285714280230297, 0.1999999999995391, -0.333333333333332
+    -0.017916109233743812,
+    0.038072803001097916,
+    -0.05039633192775743,
+    0.05847962949180434,
+    -0.06663114236971882,
+    0.07692061112586299,
+    -0.0909089780795664,
+    0.11111110785185047,
+    -0.14285714280230297,
+    0.1999999999995391,
+    -0.333333333333332
   };
 
   /** {@code (asin t - t) / t^3} in {@code t^2}, for {@code |t|} up to a half. */
   private static final double[] ARCSINE = {
-    0.03267683126303136, -0.02107720621875213, 0.021763443788093584, 0.0036830624760620986, 0.010786524228688494, 0.011397776743838845, 0.013980961370285674, 0.017351600098012423, 0.022372215659947306, 0.030381942683633676, 0.044642857175120225, 0.07499999999970264, 0.16666666666666763
+    0.03267683126303136,
+    -0.02107720621875213,
+    0.021763443788093584,
+    0.0036830624760620986,
+    0.010786524228688494,
+    0.011397776743838845,
+    0.013980961370285674,
+    0.017351600098012423,
+    0.022372215659947306,
+    0.030381942683633676,
+    0.044642857175120225,
+    0.07499999999970264,
+    0.16666666666666763
   };
 
   private DoubleAngles() {}
@@ -39,7 +61,8 @@ public final class DoubleAngles {
     boolean steep = magnitude(y) > magnitude(x);
     Unpacked across = DoubleBits.unpack(Math.min(magnitude(x), magnitude(y)));
     Unpacked along = DoubleBits.unpack(Math.max(magnitude(x), magnitude(y)));
-    boolean onAxis = across.significand() == 0 | (along.exponent() == 0x7FF & across.exponent() != 0x7FF);
+    boolean onAxis =
+        across.significand() == 0 | (along.exponent() == 0x7FF & across.exponent() != 0x7FF);
     int gap = onAxis ? 2000 : along.exponent() - across.exponent();
     // The sides are brought near 1. What is left of a wide gap only scales the result.
     double a = scaled(across, -Math.min(gap, 100));
@@ -62,7 +85,8 @@ public final class DoubleAngles {
   }
 
   private static double scaled(Unpacked side, int exponent) {
-    return Double.longBitsToDouble((side.significand() | 1L << 52) + join(0, (1022 + exponent) << 20));
+    return Double.longBitsToDouble(
+        (side.significand() | 1L << 52) + join(0, (1022 + exponent) << 20));
   }
 
   public static double asin(double x) {
@@ -77,7 +101,9 @@ public final class DoubleAngles {
     return turn(eighths, fromAxis(Math.abs(x)), near ? ~sign(x) : sign(x));
   }
 
-  /** The arcsine below a half, and from there the arccosine, as {@code 2 asin sqrt((1 - x) / 2)}. */
+  /**
+   * The arcsine below a half, and from there the arccosine, as {@code 2 asin sqrt((1 - x) / 2)}.
+   */
   private static DoubleDouble fromAxis(double x) {
     boolean near = below(x, 0.5);
     double square = (near ? x : 1 - x) * (near ? x : 0.5);

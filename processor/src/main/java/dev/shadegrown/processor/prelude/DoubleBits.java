@@ -76,7 +76,9 @@ public final class DoubleBits {
   static long round(long significand, int exponent) {
     long rounded = (significand + join(0x1FF + (low(significand) >> 10 & 1), 0)) >>> 10;
     // The leading bit, and any carry out of it, adds to the exponent.
-    return exponent >= 0x7FF ? INFINITY_BITS : join(low(rounded), high(rounded) + ((exponent - 1) << 20));
+    return exponent >= 0x7FF
+        ? INFINITY_BITS
+        : join(low(rounded), high(rounded) + ((exponent - 1) << 20));
   }
 
   /** The same, for a leading bit at 62 and an exponent that may be below 1. */

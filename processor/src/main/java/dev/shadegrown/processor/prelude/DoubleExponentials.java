@@ -7,7 +7,9 @@ import static dev.shadegrown.processor.prelude.DoubleBits.sign;
 import static dev.shadegrown.processor.prelude.DoubleDouble.orderedSum;
 import static dev.shadegrown.processor.prelude.Polynomials.polynomial;
 
-/** The exponential and hyperbolic functions, by Cody and Waite's reduction to {@code k ln 2 + r}. */
+/**
+ * The exponential and hyperbolic functions, by Cody and Waite's reduction to {@code k ln 2 + r}.
+ */
 public final class DoubleExponentials {
   /** The leading 32 bits of ln 2, whose multiples are exact. */
   static final double LN2_HEAD = 0x1.62e42ffp-1;
@@ -19,17 +21,36 @@ public final class DoubleExponentials {
 
   /** {@code (e^r - 1 - r) / r^2}, for {@code |r|} up to half of ln 2. */
   private static final double[] EXP = {
-    2.0921658931661297e-09, 2.5105313095756866e-08, 2.7557252703542105e-07, 2.7557255168922437e-06, 2.4801587347558958e-05, 0.0001984126987500332, 0.0013888888888874305, 0.008333333333326082, 0.041666666666666685, 0.1666666666666667, 0.5
+    2.0921658931661297e-09,
+    2.5105313095756866e-08,
+    2.7557252703542105e-07,
+    2.7557255168922437e-06,
+    2.4801587347558958e-05,
+    0.0001984126987500332,
+    0.0013888888888874305,
+    0.008333333333326082,
+    0.041666666666666685,
+    0.1666666666666667,
+    0.5
   };
 
   /** {@code (cosh r - 1) / r^2} in {@code r^2}, over the same range. */
   private static final double[] COSH = {
-    2.09182130904512e-09, 2.755726307495891e-07, 2.4801587336633452e-05, 0.0013888888888879001, 0.04166666666666668, 0.5
+    2.09182130904512e-09,
+    2.755726307495891e-07,
+    2.4801587336633452e-05,
+    0.0013888888888879001,
+    0.04166666666666668,
+    0.5
   };
 
   /** {@code (sinh r - r) / r^3} in {@code r^2}, over the same range. */
   private static final double[] SINH = {
-    2.5109148097757916e-08, 2.7557243909508448e-06, 0.00019841269886403383, 0.00833333333332153, 0.16666666666666677
+    2.5109148097757916e-08,
+    2.7557243909508448e-06,
+    0.00019841269886403383,
+    0.00833333333332153,
+    0.16666666666666677
   };
 
   private DoubleExponentials() {}

@@ -22,12 +22,25 @@ import dev.shadegrown.processor.prelude.DoubleBits.Unpacked;
 public final class DoubleLogarithms {
   /** {@code (2 atanh s - 2 s) / s^3} in {@code s^2}, for {@code |s|} up to 0.172. */
   private static final double[] LOG = {
-    0.14797501657056847, 0.1531390381624601, 0.18183569719001433, 0.22222198476358182, 0.285714287432593, 0.39999999999411107, 0.6666666666666735
+    0.14797501657056847,
+    0.1531390381624601,
+    0.18183569719001433,
+    0.22222198476358182,
+    0.285714287432593,
+    0.39999999999411107,
+    0.6666666666666735
   };
 
   /** The same less its first term of 2/3, over {@code s^2}. */
   private static final double[] PRECISE_LOG = {
-    0.11990424630953543, 0.11674649310636842, 0.1333632574028593, 0.15384556655062978, 0.18181818873474676, 0.2222222221751075, 0.2857142857144522, 0.3999999999999998
+    0.11990424630953543,
+    0.11674649310636842,
+    0.1333632574028593,
+    0.15384556655062978,
+    0.18181818873474676,
+    0.2222222221751075,
+    0.2857142857144522,
+    0.3999999999999998
   };
 
   private DoubleLogarithms() {}
@@ -76,7 +89,8 @@ public final class DoubleLogarithms {
     DoubleDouble s = new DoubleDouble(reduced.f, -0.0).over(orderedSum(2, reduced.f));
     DoubleDouble square = s.times(s);
     double z = square.value();
-    DoubleDouble series = orderedSum(2.0 / 3, z * polynomial(PRECISE_LOG, z) + 0x1.5555555555555p-55);
+    DoubleDouble series =
+        orderedSum(2.0 / 3, z * polynomial(PRECISE_LOG, z) + 0x1.5555555555555p-55);
     DoubleDouble rest = square.times(s).times(series);
     DoubleDouble first = orderedSum(reduced.k * LN2_HEAD, 2 * s.head());
     DoubleDouble second = orderedSum(first.head(), rest.head());
@@ -92,7 +106,8 @@ public final class DoubleLogarithms {
   public static double pow(double x, double y) {
     // Past 2^70, every base but 1 is out of range.
     double bounded = below(y, 0x1p70) ? y : Math.copySign(0x1p70, y);
-    double size = DoubleExponentials.exp(preciseLog(x).times(new DoubleDouble(bounded, -0.0)).normalised());
+    double size =
+        DoubleExponentials.exp(preciseLog(x).times(new DoubleDouble(bounded, -0.0)).normalised());
     if (magnitude(x) == 0 | Double.isInfinite(x)) {
       size = (magnitude(x) == 0) == (sign(y) == 0) ? 0 : Double.POSITIVE_INFINITY;
     }

@@ -46,6 +46,11 @@ public final class DoubleMath {
     return (long) below + (x - below >= 0.5 ? 1 : 0);
   }
 
+  /** {@code pow(x, 2)}. */
+  public static double square(double x) {
+    return x * x;
+  }
+
   public static double toRadians(double degrees) {
     return degrees * (Math.PI / 180);
   }

@@ -36,7 +36,8 @@ record Int128(long upper, long lower) {
     long top = far ? 0 : upper;
     long bottom = far ? upper : lower;
     long lost = bottom << 1 << ~bounded | (far ? lower : 0);
-    return new Int128(top >>> bounded, bottom >>> bounded | top << 1 << ~bounded | (lost != 0 ? 1 : 0));
+    return new Int128(
+        top >>> bounded, bottom >>> bounded | top << 1 << ~bounded | (lost != 0 ? 1 : 0));
   }
 
   /** The upper half after a shift to the left, with bit 0 set if the lower half is not zero. */

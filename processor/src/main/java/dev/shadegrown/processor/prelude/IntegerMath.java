@@ -16,26 +16,14 @@ public class IntegerMath {
     return Math.min(a, b);
   }
 
-  public static long min(long a, long b) {
-    return a < b ? a : b;
-  }
-
   @Intrinsic(operation = Operation.MAX, wgsl = "max($0, $1)", glsl = "max($0, $1)")
   public static int max(int a, int b) {
     return Math.max(a, b);
   }
 
-  public static long max(long a, long b) {
-    return a < b ? b : a;
-  }
-
   @Intrinsic(operation = Operation.ABS, wgsl = "abs($0)", glsl = "abs($0)")
   public static int abs(int a) {
     return Math.abs(a);
-  }
-
-  public static long abs(long a) {
-    return high(a) < 0 ? -a : a;
   }
 
   public static int clamp(long value, int min, int max) {
@@ -51,7 +39,7 @@ public class IntegerMath {
     if (min > max) {
       throw new IllegalArgumentException("min > max");
     }
-    return min(max(value, min), max);
+    return Math.min(Math.max(value, min), max);
   }
 
   public static int floorDiv(int a, int b) {
@@ -112,7 +100,7 @@ public class IntegerMath {
   }
 
   public static long multiplyFull(int a, int b) {
-    return join(a * b, Words.productHigh(a, b) - (a >> 31 & b) - (b >> 31 & a));
+    return join(a * b, high(Words.product(a, b)) - (a >> 31 & b) - (b >> 31 & a));
   }
 
   public static long multiplyHigh(long a, long b) {
@@ -120,9 +108,7 @@ public class IntegerMath {
   }
 
   public static long unsignedMultiplyHigh(long a, long b) {
-    long middle = join(high(a), 0) * join(low(b), 0) + join(Words.productHigh(low(a), low(b)), 0);
-    long other = join(low(a), 0) * join(high(b), 0) + join(low(middle), 0);
-    return join(high(a), 0) * join(high(b), 0) + join(high(middle), 0) + join(high(other), 0);
+    return Int128.product(a, b).upper();
   }
 
   public static int addExact(int a, int b) {
@@ -274,7 +260,7 @@ public class IntegerMath {
     if (a == Long.MIN_VALUE) {
       throw new ArithmeticException("Overflow to represent absolute value of Long.MIN_VALUE");
     }
-    return abs(a);
+    return Math.abs(a);
   }
 
   public static int divideExact(int a, int b) {

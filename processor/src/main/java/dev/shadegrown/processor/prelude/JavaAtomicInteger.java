@@ -203,4 +203,8 @@ public final class JavaAtomicInteger {
   public static int compareAndExchangeRelease(AtomicInteger cell, int expected, int value) {
     return compareAndExchange(cell, expected, value);
   }
+
+  public static double doubleValue(AtomicInteger cell) {
+    return get(cell);
+  }
 }

@@ -3,7 +3,9 @@ package dev.shadegrown.processor.prelude;
 import static dev.shadegrown.processor.prelude.DoubleBits.INFINITY_BITS;
 import static dev.shadegrown.processor.prelude.DoubleBits.magnitude;
 
-/** {@link Double}. NaN is found by its bits, since drivers assume that comparisons never meet one. */
+/**
+ * {@link Double}. NaN is found by its bits, since drivers assume that comparisons never meet one.
+ */
 public final class JavaDouble {
   private JavaDouble() {}
 

@@ -10,14 +10,6 @@ import dev.shadegrown.Builtins;
 public final class JavaLong {
   private JavaLong() {}
 
-  public static long min(long a, long b) {
-    return Math.min(a, b);
-  }
-
-  public static long max(long a, long b) {
-    return Math.max(a, b);
-  }
-
   public static long sum(long a, long b) {
     return a + b;
   }
@@ -39,23 +31,7 @@ public final class JavaLong {
   }
 
   public static long divideUnsigned(long a, long b) {
-    if (b == 0) {
-      throw new ArithmeticException("/ by zero");
-    }
-    if (high(b) == 0) {
-      int upper = Words.quotient(high(a), low(b));
-      int left = high(a) - upper * low(b);
-      return join(
-          left == 0
-              ? Words.quotient(low(a), low(b))
-              : Words.wideQuotient(join(low(a), left), low(b)),
-          upper);
-    }
-    // The divisor's top 32 bits give a quotient that is right or one too high.
-    int shift = Integer.numberOfLeadingZeros(high(b));
-    int guess = Words.wideQuotient(a >>> 1, high(b << shift)) >>> (31 - shift);
-    long below = join(guess == 0 ? 0 : guess - 1, 0);
-    return Words.belowUnsigned(a - below * b, b) ? below : below + 1;
+    return Words.unsignedQuotient(a, Operators.nonZero(b));
   }
 
   public static long remainderUnsigned(long a, long b) {

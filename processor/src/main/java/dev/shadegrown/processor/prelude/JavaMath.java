@@ -170,6 +170,29 @@ public final class JavaMath extends IntegerMath {
     return x < 0 && !whole ? Float.NaN : signed;
   }
 
+  /** {@code pow(x, 2)}. */
+  public static float square(float x) {
+    return x * x;
+  }
+
+  /** Keeps the parity of an exponent that a float cannot hold. */
+  public static float pow(float x, int n) {
+    return Float.intBitsToFloat(
+        Float.floatToRawIntBits(pow(abs(x), (float) n)) | (Float.floatToRawIntBits(x) & n << 31));
+  }
+
+  public static float sin(int x) {
+    return sin((float) x);
+  }
+
+  public static float cos(int x) {
+    return cos((float) x);
+  }
+
+  public static float tan(int x) {
+    return tan((float) x);
+  }
+
   public static float atan2(float y, float x) {
     // GPUs leave the axes undefined.
     if (y == 0) {

@@ -14,15 +14,14 @@ import static dev.shadegrown.processor.prelude.DoubleBits.significand;
 import static dev.shadegrown.processor.prelude.DoubleBits.unpack;
 import static dev.shadegrown.processor.prelude.Words.high;
 import static dev.shadegrown.processor.prelude.Words.join;
-import static dev.shadegrown.processor.prelude.Words.low;
 
 import dev.shadegrown.Builtins;
 import dev.shadegrown.internal.Intrinsic;
 import dev.shadegrown.processor.prelude.DoubleBits.Unpacked;
 
 /**
- * IEEE 754 binary64 arithmetic in integers, for devices with no {@code f64}. A double is held as the
- * long of its bits. Floats only guess digits, whose remainders are then computed exactly.
+ * IEEE 754 binary64 arithmetic in integers, for devices with no {@code f64}. A double is held as
+ * the long of its bits. Floats only guess digits, whose remainders are then computed exactly.
  */
 public final class PortableDouble {
   /** A float guesses a digit of this many bits to within one, at WGSL's worst accuracy. */
@@ -205,6 +204,18 @@ public final class PortableDouble {
 
   public static boolean lessEqual(double a, double b) {
     return ordered(a, b) & rank(a) <= rank(b);
+  }
+
+  public static boolean notEqual(double a, double b) {
+    return !equal(a, b);
+  }
+
+  public static boolean greater(double a, double b) {
+    return less(b, a);
+  }
+
+  public static boolean greaterEqual(double a, double b) {
+    return lessEqual(b, a);
   }
 
   private static boolean ordered(double a, double b) {

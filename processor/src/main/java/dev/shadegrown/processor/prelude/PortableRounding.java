@@ -50,7 +50,8 @@ public final class PortableRounding {
   public static float toFloat(double x) {
     int exponent = exponent(magnitude(x)) - (1023 - 127);
     // Seven bits stay below those that a float keeps.
-    int kept = low(DoubleBits.shiftSticky(significand(magnitude(x)), 22 + Math.max(1 - exponent, 0)));
+    int kept =
+        low(DoubleBits.shiftSticky(significand(magnitude(x)), 22 + Math.max(1 - exponent, 0)));
     int rounded = ((kept + 0x3F + (kept >> 7 & 1)) >>> 7) + (Math.max(exponent - 1, 0) << 23);
     int beyond = magnitude(x) > INFINITY_BITS ? 0x7FC00000 : 0x7F800000;
     return Float.intBitsToFloat(sign(x) | (exponent >= 0xFF ? beyond : rounded));

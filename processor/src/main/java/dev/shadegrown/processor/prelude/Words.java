@@ -75,25 +75,14 @@ public final class Words {
     return high(a) == high(b) ? lessUnsigned(low(a), low(b)) : lessUnsigned(high(a), high(b));
   }
 
-  /** Divides an unsigned long by a word that is greater than its high word, 16 bits at a time. */
-  public static int wideQuotient(long dividend, int divisor) {
-    int shift = Integer.numberOfLeadingZeros(divisor);
-    int scaled = divisor << shift;
-    long n = dividend << shift;
-    int upper = quotientDigit(high(n), low(n) >>> 16, scaled);
-    int left = (high(n) << 16 | low(n) >>> 16) - upper * scaled;
-    return upper << 16 | quotientDigit(left, low(n) & 0xFFFF, scaled);
+  @Intrinsic
+  public static long shiftRightUnsigned(long x, int count) {
+    return x >>> count;
   }
 
-  private static int quotientDigit(int top, int next, int divisor) {
-    // With the divisor's top bit set, a guess from its upper half is at most two too high.
-    int digit = quotient(top, divisor >>> 16);
-    int left = top - digit * (divisor >>> 16);
-    while (left >>> 16 == 0
-        && (digit >>> 16 != 0 || lessUnsigned(left << 16 | next, digit * (divisor & 0xFFFF)))) {
-      digit--;
-      left += divisor >>> 16;
-    }
-    return digit;
+  /** For a divisor that is not zero. */
+  @Intrinsic
+  public static long unsignedQuotient(long a, long b) {
+    return Long.divideUnsigned(a, b);
   }
 }

@@ -54,7 +54,7 @@ record GlslSyntax(ModuleNames names) implements Syntax {
       case BOOL -> "bool";
       case UINT -> "uint";
       case FLOAT, HALF -> "float";
-      case LONG -> "ivec2";
+      case LONG, DOUBLE -> "ivec2";
       default -> "int";
     };
   }
@@ -65,8 +65,9 @@ record GlslSyntax(ModuleNames names) implements Syntax {
     if (value instanceof Float number) {
       return FloatLiterals.spell(number);
     }
-    if (value instanceof Long number) {
-      return "ivec2(" + signed(number.intValue()) + ", " + signed((int) (number >> 32)) + ")";
+    if (literal.type().wide()) {
+      long number = Syntax.bits(value);
+      return "ivec2(" + signed((int) number) + ", " + signed((int) (number >> 32)) + ")";
     }
     if (value instanceof Integer number) {
       return literal.type() == Type.Scalar.UINT ? Syntax.unsigned(number) : signed(number);

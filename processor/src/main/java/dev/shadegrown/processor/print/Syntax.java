@@ -21,4 +21,9 @@ interface Syntax {
   static String unsigned(int bits) {
     return (bits >>> 28 == 0 ? Integer.toString(bits) : "0x" + Integer.toHexString(bits)) + "u";
   }
+
+  /** The bits of a long or a double. */
+  static long bits(Object wide) {
+    return wide instanceof Double number ? Double.doubleToLongBits(number) : (Long) wide;
+  }
 }

@@ -43,7 +43,7 @@ record WgslSyntax(ModuleNames names) implements Syntax {
       case UINT -> "u32";
       case FLOAT -> "f32";
       case HALF -> "f16";
-      case LONG -> "vec2i";
+      case LONG, DOUBLE -> "vec2i";
       default -> "i32";
     };
   }
@@ -55,8 +55,9 @@ record WgslSyntax(ModuleNames names) implements Syntax {
       return FloatLiterals.spell(number)
           + (literal.type() == Type.Scalar.HALF ? "h" : typed ? "f" : "");
     }
-    if (value instanceof Long number) {
-      return "vec2i(" + number.intValue() + ", " + (number >> 32) + ")";
+    if (literal.type().wide()) {
+      long number = Syntax.bits(value);
+      return "vec2i(" + (int) number + ", " + (number >> 32) + ")";
     }
     if (!(value instanceof Integer number)) {
       return value.toString();

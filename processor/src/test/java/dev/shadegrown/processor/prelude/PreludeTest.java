@@ -34,6 +34,17 @@ class PreludeTest {
           Character.class,
           Boolean.class,
           AtomicInteger.class);
+  private static final List<Class<?>> WIDE =
+      List.of(
+          PortableLong.class,
+          PortableDouble.class,
+          PortableRounding.class,
+          JavaDouble.class,
+          DoubleMath.class,
+          DoubleExponentials.class,
+          DoubleLogarithms.class,
+          DoubleTrigonometry.class,
+          DoubleAngles.class);
   private static final Set<String> APPROXIMATE = Set.of("pow", "hypot", "cbrt", "log1p", "expm1");
 
   /** These do arithmetic, which is unspecified on NaN, infinity and denormals. */
@@ -92,7 +103,7 @@ class PreludeTest {
             byte.class,
             boolean.class);
     List<String> missing = new ArrayList<>();
-    for (Class<?> owner : OWNERS) {
+    for (Class<?> owner : Stream.concat(OWNERS.stream(), Stream.of(Double.class)).toList()) {
       for (Method method : owner == Character.class ? new Method[0] : owner.getDeclaredMethods()) {
         boolean numeric =
             numbers.contains(method.getReturnType())
@@ -101,14 +112,16 @@ class PreludeTest {
         if (numeric && Modifier.isPublic(method.getModifiers())) {
           Stream<Class<?>> receiver =
               Modifier.isStatic(method.getModifiers()) ? Stream.empty() : Stream.of(owner);
-          try {
-            twinOf(owner)
-                .getMethod(
-                    method.getName(),
-                    Stream.concat(receiver, Stream.of(method.getParameterTypes()))
-                        .map(type -> type == double.class ? float.class : type)
-                        .toArray(Class<?>[]::new));
-          } catch (NoSuchMethodException e) {
+          List<Class<?>> types =
+              Stream.concat(receiver, Stream.of(method.getParameterTypes())).toList();
+          boolean found =
+              Stream.concat(Stream.of(twinOf(owner)), WIDE.stream())
+                  .flatMap(twin -> Stream.of(twin.getMethods()))
+                  .anyMatch(
+                      ours ->
+                          ours.getName().equals(method.getName())
+                              && List.of(ours.getParameterTypes()).equals(types));
+          if (!found) {
             missing.add(method.toString());
           }
         }
@@ -129,20 +142,21 @@ class PreludeTest {
       assertWithMessage("%s, %s, %s, %s", a, b, x, y)
           .that(
               List.<Object>of(
-                  Operators.add(a, b),
-                  Operators.subtract(a, b),
-                  Operators.multiply(a, b),
-                  Operators.divide(a, divisor),
-                  Operators.remainder(a, divisor),
-                  Operators.negate(a),
-                  Operators.shiftLeft(a, count),
-                  Operators.shiftRight(a, count),
-                  Operators.shiftRightUnsigned(a, count),
-                  Operators.less(a, b),
-                  Operators.toLong(count),
-                  Operators.toLong(x),
+                  PortableLong.add(a, b),
+                  PortableLong.subtract(a, b),
+                  PortableLong.multiply(a, b),
+                  PortableLong.divide(a, divisor),
+                  PortableLong.remainder(a, divisor),
+                  PortableLong.negate(a),
+                  PortableLong.shiftLeft(a, count),
+                  PortableLong.shiftRight(a, count),
+                  PortableLong.shiftRightUnsigned(a, count),
+                  PortableLong.less(a, b),
+                  PortableLong.toLong(count),
+                  PortableLong.toLong(x),
                   Operators.toInt(x),
-                  Operators.toFloat(a),
+                  PortableLong.toFloat(a),
+                  PortableLong.unsignedQuotient(a, divisor),
                   Operators.remainder(x, y)))
           .isEqualTo(
               List.<Object>of(
@@ -160,6 +174,7 @@ class PreludeTest {
                   (long) x,
                   (int) x,
                   (float) a,
+                  Long.divideUnsigned(a, divisor),
                   x % y));
     }
   }

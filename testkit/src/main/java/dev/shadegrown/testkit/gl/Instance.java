@@ -85,6 +85,10 @@ final class Instance {
             .findFirst()
             .orElseThrow();
     Object value = component(override.javaName());
+    if (value instanceof Double number) {
+      long bits = Double.doubleToRawLongBits(number);
+      return "ivec2(" + (int) bits + ", " + (bits >> 32) + ")";
+    }
     return String.valueOf(value instanceof Enum<?> constant ? ordinal(constant) : value);
   }
 

@@ -18,6 +18,7 @@ record Batch(String name, List<Genome> programs) {
 
       final class Support {
         static final int[] TABLE = {5, -3, Integer.MIN_VALUE, 1 << 20};
+        static final double[] SCALES = {0.1, -0.0, Double.MIN_VALUE, Double.POSITIVE_INFINITY};
 
         enum Colour {
           RED(2), GREEN(-5), BLUE(11);
@@ -33,7 +34,7 @@ record Batch(String name, List<Genome> programs) {
           int mix(int by) { return a * by + b; }
         }
 
-        record Wide(byte small, long big, Pair pair, boolean flag) {}
+        record Wide(byte small, long big, Pair pair, boolean flag, double real) {}
 
         record Box<T>(T value) {}
 
@@ -56,6 +57,7 @@ record Batch(String name, List<Genome> programs) {
         static int both(int[] a, int[] b) { a[0]++; b[0] *= 3; return a[0] + b[1]; }
         static int renew(Counter[] all, int at) { all[at & 1] = new Counter(at); return 1; }
         static Counter first(Counter[] all) { return all[0]; }
+        static double times(double a, double b) { return a * b; }
         static int nonZero(int x) { return x == 0 ? 7 : x; }
         static int which(int x) { return x + 1; }
         static int which(long x) { return (int) (x >> 7) + 2; }

@@ -18,6 +18,7 @@ enum Kind {
       ($i ^ $i) ; ($i << $i) ; ($i >> $i) ; ($i >>> $i) ; ($i << $l) ; (-$i) ; (~$i) ; (+$c)
       ($z ? $i : $i) ; ($z ? $b : $c) ; ($b * $s) ; ($c - $b) ; ($b >>> $s) ; ((int) $l)
       ((int) ($l >>> 32)) ; ((int) $f) ; ((int) ($f * 0x1p26f)) ; Math.round($f)
+      ((int) $d) ; Double.hashCode($d) ; Double.compare($d, $d) ; ($I += $d)
       ($I++) ; (--$I) ; ($I = $i) ; ($I += $i) ; ($I *= $i) ; ($I >>>= $i) ; ($I ^= $l)
       $A[$i & 3] ; $A[Math.floorMod($i, $A.length)] ; ($A[$i & 3]++) ; ($A[$i & 3] -= $i)
       $O.next() ; $O.count ; ($O.count += $i) ; $O.add($i).next() ; $O.last.a() ; bump($A, $i)
@@ -45,6 +46,8 @@ enum Kind {
       ($l ^ $l) ; ($l << $i) ; ($l >> $i) ; ($l >>> $l) ; (-$l) ; (~$l) ; ((long) $i) ; ((long) $c)
       ((long) ($f * 0x1p56f)) ; ($z ? $l : $i) ; ($L++) ; ($L -= $l) ; ($L <<= $i) ; $w.big()
       Math.abs($l) ; Math.max($l, $l) ; Integer.toUnsignedLong($i) ; Long.rotateLeft($l, $i)
+      ((long) $d) ; Math.round($d) ; Double.doubleToLongBits($d) ; ($l % 1000000007) ; ($l / -10)
+      Long.remainderUnsigned($l, ($l | 1)) ; Math.multiplyHigh($l, $l) ; Math.floorMod($l, ($l | 1))
       """),
   BOOLEAN(
       'z',
@@ -55,6 +58,7 @@ enum Kind {
       (($i & 4) != 0) ; ($l < $l) ; ($l >= $i) ; ($l == $l) ; ($f < $f) ; ($z && $z) ; ($z || $z)
       ($z && $z) ; ($z || $z) ; ($z & $z) ; ($z | $z) ; ($z ^ $z) ; ($z == $z) ; (!$z)
       ($z ? $z : $z) ; ($Z = $z) ; ($Z |= $z) ; ($k == $k) ; $p.equals($p) ; $w.flag()
+      ($d < $d) ; ($d >= $d) ; ($d == $d) ; ($d != $d) ; (!($d > $i)) ; ($l != $l) ; ($l > $l)
       """),
   BYTE(
       'b',
@@ -79,7 +83,11 @@ enum Kind {
       new Pair($i, $i) ; $p.swap() ; ($z ? $p : $p) ; pick($z, $p, $p) ; new Box<>($p).value()
       ($P = $p) ; $w.pair() ; $O.last ; new Pair($i) ; repeat(Pair::swap, $p)
       """),
-  WIDE('w', "Wide", "($_.small() + (int) $_.big())", "new Wide($b, $l, $p, $z) ; ($z ? $w : $w)"),
+  WIDE(
+      'w',
+      "Wide",
+      "($_.small() + (int) $_.big())",
+      "new Wide($b, $l, $p, $z, $d) ; ($z ? $w : $w)"),
   COLOUR(
       'k',
       "Colour",
@@ -98,6 +106,20 @@ enum Kind {
       """
       ($b * 0.25f) ; ((float) $s) ; ($b * 0.5f + $b) ; (-$f) ; Math.abs($f) ; Math.min($f, $f)
       ((float) Math.floor($f)) ; ($f % 3.5f) ; ($z ? $f : $f)
+      """),
+  /** Products go through a method, since only a product that is written inside a sum may fuse. */
+  DOUBLE(
+      'd',
+      "double",
+      "Double.hashCode($_)",
+      """
+      ($d + $d) ; ($d - $d) ; times($d, $d) ; ($d / $d) ; ($d + $i) ; ($l - $d) ; ($d / 3.0) ; (-$d)
+      ($d % $d) ; ((double) $i) ; ((double) $l) ; ((double) $b) ; ($z ? $d : $d) ; ($z ? $d : $i)
+      ($D++) ; ($D += $d) ; ($D *= $d) ; ($D /= $i) ; ($D - $D) ; Math.sqrt($d) ; Math.abs($d)
+      Math.min($d, $d) ; Math.max($d, $d) ; Math.floor($d) ; Math.ceil($d) ; Math.rint($d)
+      Math.fma($d, $d, $d) ; Math.signum($d) ; Math.scalb($d, $s) ; Math.nextUp($d)
+      Double.longBitsToDouble($l) ; ((double) (float) ($d + 0.0)) ; SCALES[$i & 3] ; $w.real()
+      ((double) pick($z, $d, $d))
       """),
   ARRAY('a', "int[]", "sum($_)", "new int[] {$i, $i, $i, $i} ; new int[4] ; filled($i)"),
   COUNTER('o', "Counter", "($_.count + $_.last.b() + $_.seen[1])", "new Counter($i)"),

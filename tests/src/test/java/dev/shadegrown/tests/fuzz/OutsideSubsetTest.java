@@ -23,10 +23,8 @@ class OutsideSubsetTest {
       Integer.toString(n).hashCode()
       Integer.parseInt("" + n)
       new StringBuilder().append(n).length()
-      (int) (n * 0.1)
       (int) Math.random()
       (int) System.nanoTime()
-      (int) Double.doubleToLongBits(n)
       new Random(n).nextInt()
       new ArrayList<Integer>(List.of(n)).get(0)
       new HashMap<Integer, Integer>().getOrDefault(n, 1)
@@ -61,7 +59,6 @@ class OutsideSubsetTest {
       try { out[n] = 1; } catch (RuntimeException e) { out[0] = 2; }
       try (var in = new java.io.StringReader("")) { out[n] = 1; }
       synchronized (Cell.class) { out[n] = 1; }
-      double d = n; out[0] = (int) (d / 3);
       Cell c = null; if (n > 0) c = new Cell(); out[0] = c.value;
       Cell c = new Cell(); for (int k = 0; k < n; k++) c = new Cell[] {c, c}[k]; out[0] = c.value;
       int[] a = new int[2]; int[][] both = {a, a}; both[n][0] = 1; out[0] = a[0];

@@ -37,6 +37,19 @@ final class RandomProgram {
           Integer.MAX_VALUE,
           Integer.MIN_VALUE);
 
+  private static final List<String> REALS =
+      List.of(
+          "0.0",
+          "-0.0",
+          "1.0",
+          "0.1",
+          "-2.5",
+          "1e300",
+          "3e-308",
+          "0x1p53",
+          "Double.NaN",
+          "Double.NEGATIVE_INFINITY");
+
   private static final List<String> SIMPLE =
       List.of(
           "$I = $i;",
@@ -47,6 +60,8 @@ final class RandomProgram {
           "$I++;",
           "$L *= $l;",
           "$L = $i;",
+          "$D += $d;",
+          "$D = $d;",
           "$B -= $i;",
           "$S = $b;",
           "$C += $i;",
@@ -149,7 +164,7 @@ final class RandomProgram {
   }
 
   private Kind variableKind(Dice dice) {
-    String letters = aliases ? "iaaoooqqg" : "iiiilzbscpwkvaaoo";
+    String letters = aliases ? "iaaoooqqg" : "iiiilddzbscpwkvaaoo";
     return Kind.of(letters.charAt(dice.below(letters.length())));
   }
 
@@ -360,8 +375,16 @@ final class RandomProgram {
       case BOOLEAN -> "(" + word(dice) + " < " + word(dice) + ")";
       case BYTE, SHORT, CHAR -> "((" + kind.type + ") " + word(dice) + ")";
       case FLOAT -> "((byte) " + word(dice) + " * 0.5f)";
+      case DOUBLE ->
+          switch (dice.below(4)) {
+            case 0 -> "(" + dice.pick(REALS) + ")";
+            case 1 ->
+                "Double.longBitsToDouble((long) " + word(dice) + " << 32 ^ " + word(dice) + ")";
+            default -> "(" + word(dice) + " / 7.0)";
+          };
       case PAIR -> "new Pair(" + word(dice) + ", " + word(dice) + ")";
-      case WIDE -> "new Wide((byte) " + word(dice) + ", " + word(dice) + ", new Pair(5), true)";
+      case WIDE ->
+          "new Wide((byte) " + word(dice) + ", " + word(dice) + ", new Pair(5), true, 0.5)";
       case COLOUR ->
           "("
               + word(dice)

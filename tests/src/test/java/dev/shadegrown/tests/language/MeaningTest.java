@@ -27,6 +27,11 @@ class MeaningTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> doubles() {
+    return run("doubles");
+  }
+
+  @TestFactory
   Stream<DynamicTest> flow() {
     return run("flow");
   }
@@ -93,6 +98,7 @@ class MeaningTest {
             switch (i) { %s }
           }
           static int bits(float x) { return Float.floatToRawIntBits(x); }
+          static int hash(double x) { return fold(Double.doubleToLongBits(x)); }
           static int fold(long x) { return (int) x * 31 + (int) (x >>> 32); }
           %s
         }
@@ -104,6 +110,9 @@ class MeaningTest {
   private static String fromBuffer(String literal) {
     if (literal.equals("true") || literal.equals("false")) {
       return "(in[0] == 0 == " + literal + ")";
+    }
+    if (literal.startsWith("Double.") || (literal.endsWith("d") && !literal.startsWith("0x"))) {
+      return "Double.longBitsToDouble(in[0] + Double.doubleToRawLongBits(" + literal + "))";
     }
     boolean isFloat =
         literal.startsWith("Float.") || (literal.endsWith("f") && !literal.startsWith("0x"));

@@ -56,7 +56,7 @@ class RefusalTest {
             source(
                 0,
                 """
-                double d = out[i] * 0.5;
+                double d = out[i] * Math.random();
                 float e = (float) d + 1;
                 if (e > d) { out[i] = "a".hashCode() + new Random().nextInt(); }
                 Vec3 v = null;
@@ -69,7 +69,7 @@ class RefusalTest {
                     error ->
                         error.line() + error.text().substring(0, error.text().indexOf(']') + 1))
                 .toList())
-        .containsExactly("4[double]", "6[no-source]", "6[no-source]", "7[null]");
+        .containsExactly("4[no-source]", "6[no-source]", "6[no-source]", "7[null]");
   }
 
   @Test

@@ -278,8 +278,7 @@ class CodecsTest {
 
   @Test
   void aClassWithNoCodecSaysWhatToDo() {
-    assertThat(thrown(IllegalArgumentException.class, () -> Codecs.of(double[].class)))
-        .endsWith("use float");
+
     assertThat(thrown(IllegalArgumentException.class, () -> Codecs.of(float[][].class)))
         .contains("flat array");
     assertThat(thrown(IllegalArgumentException.class, () -> Codecs.of(Pair.class)))

@@ -8,8 +8,6 @@ class DeclarationErrorsTest {
   void typesThatNoGpuHolds() {
     Refusals.check(
         """
-        @Shader record A(double x) {} // data-type: declare it float
-        @Shader record B(double[] x) {} // data-type: declare it float
         @Shader record C(List<Float> x) {} // data-type: use an array
         @Shader record D(String x) {} // data-type: use an enum
         @Shader record Image(java.awt.image.BufferedImage x) {} // data-type: Texture2D.fromImage

@@ -111,8 +111,16 @@ final class Shapes {
     return switch (random.nextInt(atomics ? 9 : 8)) {
       case 0, 1, 2 -> scalar();
       case 3 ->
-          new Shape.Leaf(
-              "long", "", r -> r.nextLong() + "L", List.of("(int) #", "(int) (# >>> 32)"));
+          random.nextBoolean()
+              ? new Shape.Leaf(
+                  "long", "", r -> r.nextLong() + "L", List.of("(int) #", "(int) (# >>> 32)"))
+              : new Shape.Leaf(
+                  "double",
+                  "",
+                  r -> String.valueOf(r.nextGaussian()),
+                  List.of(
+                      "(int) Double.doubleToRawLongBits(#)",
+                      "(int) (Double.doubleToRawLongBits(#) >>> 32)"));
       case 4, 5 -> vector("Vec", size, half(), Shapes::real, BITS);
       case 6 ->
           switch (random.nextInt(3)) {

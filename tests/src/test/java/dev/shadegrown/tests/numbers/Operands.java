@@ -2,13 +2,44 @@ package dev.shadegrown.tests.numbers;
 
 import java.util.SplittableRandom;
 
-/** Draws numbers where arithmetic goes wrong: subnormals, ties, cancellation, infinities and NaN. */
+/**
+ * Draws numbers where arithmetic goes wrong: subnormals, ties, cancellation, infinities and NaN.
+ */
 final class Operands {
   private static final double[] EDGES = {
-    0, 0.5, 1, 1.5, 2, 2.5, 3, 10, 0.49999999999999994, 0x1p31, 0x1p32, 0x1p52, 0x1p53, 0x1p63,
-    Math.PI, Math.PI / 2, 88.7, 89.4, 103.9, 709.78, 710.47, 745.13, 0x1.6ac5b262ca1ffp849,
-    Float.MIN_VALUE, Float.MIN_NORMAL, Float.MAX_VALUE, 0x1p-150, 0x1.ffffffp127,
-    Double.MIN_VALUE, Double.MIN_NORMAL, Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NaN
+    0,
+    0.5,
+    1,
+    1.5,
+    2,
+    2.5,
+    3,
+    10,
+    0.49999999999999994,
+    0x1p31,
+    0x1p32,
+    0x1p52,
+    0x1p53,
+    0x1p63,
+    Math.PI,
+    Math.PI / 2,
+    88.7,
+    89.4,
+    103.9,
+    709.78,
+    710.47,
+    745.13,
+    0x1.6ac5b262ca1ffp849,
+    Float.MIN_VALUE,
+    Float.MIN_NORMAL,
+    Float.MAX_VALUE,
+    0x1p-150,
+    0x1.ffffffp127,
+    Double.MIN_VALUE,
+    Double.MIN_NORMAL,
+    Double.MAX_VALUE,
+    Double.POSITIVE_INFINITY,
+    Double.NaN
   };
 
   private final SplittableRandom random;

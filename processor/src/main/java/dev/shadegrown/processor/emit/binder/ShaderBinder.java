@@ -157,6 +157,8 @@ final class ShaderBinder {
     return switch (scalar) {
       case FLOAT -> CodeBlock.of("putFloat($L, value)", offset);
       case LONG -> CodeBlock.of("putLong($L, value)", offset);
+      case DOUBLE ->
+          CodeBlock.of("putLong($L, $T.doubleToRawLongBits(value))", offset, Double.class);
       case BOOL -> CodeBlock.of("putInt($L, value ? 1 : 0)", offset);
       default -> CodeBlock.of("putInt($L, value)", offset);
     };

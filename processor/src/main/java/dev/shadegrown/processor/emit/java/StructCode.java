@@ -242,7 +242,12 @@ final class StructCode {
   }
 
   private static String word(Scalar scalar) {
-    return scalar == Scalar.FLOAT ? "Float" : scalar == Scalar.LONG ? "Long" : "Int";
+    return switch (scalar) {
+      case FLOAT -> "Float";
+      case LONG -> "Long";
+      case DOUBLE -> "Double";
+      default -> "Int";
+    };
   }
 
   private static boolean isConverted(Layout part) {

@@ -17,6 +17,7 @@ final class Scalars {
       case FLOAT -> word("f32", "Float32Array");
       case HALF -> word("f16", "Float32Array");
       case UINT -> word("u32", "Uint32Array");
+      case DOUBLE -> word("f64", "Float64Array");
       case LONG -> Codec.simple("sg.i64", "i64", "bigint", "BigInt64Array");
       case BOOL -> Codec.simple("sg.bool", "bool", "boolean", "");
       case BYTE -> narrow(true, 8, size);

@@ -22,6 +22,7 @@ final class Scope {
       sg spec view at value wgsl glsl reflection requiredFeatures requiredLimits bindGroupLayout
       bindGroupLayouts vertexLayouts overrides buffers bind bindWebGL requestDevice
       computePipelineDescriptor renderPipelineDescriptor createIndexBuffer globalThis Promise
+      Float64Array
       Float32Array Int32Array Uint32Array BigInt64Array Int16Array Uint16Array Int8Array Uint8Array
       """;
 

@@ -72,9 +72,7 @@ final class ArrayCreation {
   /** The element type, if the Java type alone decides it. */
   private static @Nullable Type declaredElement(
       Frame f, TypeMirror component, @Nullable Element annotated) {
-    if (component.getKind() == TypeKind.DOUBLE) {
-      return Type.Scalar.DOUBLE;
-    }
+
     Type type =
         component.getKind() == TypeKind.ARRAY ? null : f.context.typeReader.peek(component, null);
     // A field's annotations make its elements halves or unsigned words.
@@ -95,9 +93,7 @@ final class ArrayCreation {
             ? declaredElement(f, mirror.getComponentType(), annotated)
             : null;
     List<Expr> elements = new ArrayList<>();
-    if (type == Type.Scalar.DOUBLE) {
-      admit(f, type, at);
-    }
+
     for (Value value : values) {
       Expr element =
           Places.stored(f, Conversions.assign(f, value, mirror.getComponentType(), at), type, at);
@@ -134,9 +130,7 @@ final class ArrayCreation {
 
   /** Counts the innermost elements, and refuses what a local cannot hold. */
   private static long elements(Frame f, Type type, Tree at) {
-    if (type == Type.Scalar.DOUBLE && !f.isStatic) {
-      throw Conversions.refuseDouble(f, at, "this array holds doubles; make it a float[]");
-    }
+
     if (type.opaque() || type instanceof Type.Atomic) {
       throw f.refuse(
           BodyTag.UNSUPPORTED,

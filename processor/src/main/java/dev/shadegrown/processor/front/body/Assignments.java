@@ -65,7 +65,11 @@ final class Assignments {
                 () -> source == null ? new Value.Data(Exprs.of(1)) : Expressions.value(f, source)));
     stillThere(f, slot, found, target);
     Value result = Operations.apply(f, tree, operands.get(0), operands.get(1));
-    Value after = finish(f, slot, Conversions.cast(f, result, type, tree), used && !postfix, tree);
+    Value stored = Conversions.cast(f, result, type, tree);
+    if (source != null) {
+      StrayLiterals.check(f, stored, type, List.of(target, source));
+    }
+    Value after = finish(f, slot, stored, used && !postfix, tree);
     return postfix ? before : after;
   }
 

@@ -10,7 +10,7 @@ public enum BodyTag implements Tag {
       fix = "Move it to host code")
   UNSUPPORTED,
   @Explained(
-      what = "`double` outside constant expressions and `(float) Math.f(x)`",
+      what = "Warning: nothing but a literal such as `0.5` makes a float computation double",
       fix = "Write the float spelling, such as `0.5f`")
   DOUBLE,
   @Explained(what = "`null`", fix = "Use a flag or a neutral value")

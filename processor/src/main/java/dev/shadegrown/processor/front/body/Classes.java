@@ -93,6 +93,7 @@ final class Classes {
       case INT -> "java.lang.Integer";
       case LONG -> "java.lang.Long";
       case FLOAT -> "java.lang.Float";
+      case DOUBLE -> "java.lang.Double";
       default -> null;
     };
   }

@@ -13,6 +13,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.WideOperation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -125,16 +126,7 @@ final class Conditionals {
     Expr b = second.cheap();
     if (a != null && b != null && a.type().equals(b.type())) {
       Value.Mark mark = ((Value.Data) first.value()).mark();
-      if (a.type() == Scalar.DOUBLE && !f.isStatic) {
-        throw Conversions.refuseDouble(
-            f,
-            tree,
-            "this chooses between doubles; write "
-                + tree.getTrueExpression()
-                + "f and "
-                + tree.getFalseExpression()
-                + "f");
-      }
+
       return Optional.of(new Value.Data(new Expr.Select(condition, a, b), mark));
     }
     f.aliases.branches(
@@ -150,12 +142,15 @@ final class Conditionals {
     return Optional.empty();
   }
 
-  /** Whether evaluating it when Java would not is harmless: a call might never end. */
+  /**
+   * Whether evaluating it when Java would not is harmless: a call might never end, or take long.
+   */
   private static boolean safe(Expr expr) {
     return !Exprs.any(
         expr,
         part ->
             part instanceof Expr.Call
+                || WideOperation.isCostly(part)
                 || (part instanceof Expr.Apply apply && !apply.builtin().pure()));
   }
 

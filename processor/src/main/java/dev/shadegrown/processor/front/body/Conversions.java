@@ -15,10 +15,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Java's numeric conversions. Outside static code a {@code DOUBLE} is a literal, or a widened float
- * on its way through {@code Math} to a cast.
- */
+/** Java's numeric conversions. */
 final class Conversions {
   private Conversions() {}
 
@@ -78,9 +75,7 @@ final class Conversions {
     if (scalar == null || !(value instanceof Value.Data data)) {
       return value;
     }
-    Value.Data result = to(f, data, (Scalar) computed(scalar), at);
-    noDouble(f, result.expr() instanceof Expr.Literal ? new Value.Data(Exprs.TRUE) : result, at);
-    return result;
+    return to(f, data, (Scalar) computed(scalar), at);
   }
 
   static Value cast(Frame f, Value value, TypeMirror target, Tree at) {
@@ -140,40 +135,18 @@ final class Conversions {
       warnUnsigned(f, at, "conversion", "Integer.toUnsignedLong, or shift it right with >>> first");
     }
     Expr converted = f.fold(new Expr.Convert(target, expr));
-    if (f.isStatic || converted instanceof Expr.Literal || target == Scalar.DOUBLE) {
+    if (f.isStatic || converted instanceof Expr.Literal) {
       return new Value.Data(converted);
     }
-    if (source == Scalar.DOUBLE) {
-      if (target != Scalar.FLOAT && data.mark() == Value.Mark.APPROXIMATE) {
-        throw refuseDouble(
-            f,
-            at,
-            "this double would be computed in float and could truncate to another integer than on"
-                + " the JVM; cast it to float first, or round it with Math.round((float) ...)");
-      }
-      return to(f, new Value.Data(expr.operands().get(0)), target, at);
+    Expr narrowed =
+        source == Scalar.DOUBLE ? Narrowing.of(f, expr, target == Scalar.FLOAT, at) : null;
+    if (narrowed != null) {
+      return to(f, new Value.Data(narrowed), target, at);
     }
-    if (source == Scalar.INT && target == Scalar.FLOAT) {
-      return new Value.Data(converted);
-    }
-    String name = target == Scalar.INT ? "toInt" : target == Scalar.LONG ? "toLong" : "toFloat";
-    return new Value.Data(JdkCalls.prelude(f, "Operators", name, at, expr));
-  }
-
-  /** The expression of a value that is about to be kept, and so must be no double. */
-  static Expr noDouble(Frame f, Value.Data data, Tree at) {
-    if (data.expr().type() == Scalar.DOUBLE && !f.isStatic) {
-      throw refuseDouble(
-          f,
-          at,
-          "this value is kept as a double; declare it float, and write 0.5f for 0.5 and (float)"
-              + " Math.sqrt(x) for Math.sqrt(x)");
-    }
-    return data.expr();
-  }
-
-  static AbandonedStatement refuseDouble(Frame f, Tree at, String rest) {
-    return f.refuse(BodyTag.DOUBLE, at, "GPUs compute in float, and " + rest);
+    return new Value.Data(
+        source == Scalar.FLOAT && target == Scalar.INT
+            ? JdkCalls.prelude(f, "Operators", "toInt", at, expr)
+            : converted);
   }
 
   static void warnUnsigned(Frame f, Tree at, String operation, String fix) {

@@ -37,7 +37,7 @@ final class Equality {
 
   private static Expr equal(Frame f, Expr a, Expr b, Tree at) {
     Type type = Conversions.computed(a.type());
-    if (type == Type.Scalar.FLOAT) {
+    if (type == Type.Scalar.FLOAT || type == Type.Scalar.DOUBLE) {
       return Operations.compute(f, Operator.EQUAL, bits(f, a, at), bits(f, b, at), at);
     }
     if (type instanceof Type.Scalar || type instanceof Type.Enumeration) {
@@ -71,6 +71,9 @@ final class Equality {
   }
 
   private static Expr bits(Frame f, Expr value, Tree at) {
+    if (value.type() == Type.Scalar.DOUBLE) {
+      return JdkCalls.prelude(f, "JavaDouble", "doubleToLongBits", at, value);
+    }
     return JdkCalls.prelude(
         f, "JavaFloat", "floatToIntBits", at, Exprs.convert(Type.Scalar.FLOAT, value));
   }

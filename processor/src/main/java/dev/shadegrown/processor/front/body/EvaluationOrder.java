@@ -4,7 +4,6 @@ import com.sun.source.tree.ExpressionTree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
-import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -72,9 +71,7 @@ final class EvaluationOrder {
     if (!Exprs.any(expr, part -> changes(f, part))) {
       return expr;
     }
-    if (expr.type() == Type.Scalar.DOUBLE && !f.isStatic) {
-      return new Expr.Convert(expr.type(), freeze(f, expr.operands().get(0)));
-    }
+
     return f.temporary(nameFor(expr), expr, Variable.Kind.LET);
   }
 

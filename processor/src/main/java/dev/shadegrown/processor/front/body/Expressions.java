@@ -39,9 +39,8 @@ final class Expressions {
         tree,
         () -> {
           Value value = read(f, tree);
-          if (value instanceof Value.Data data
-              && data.expr().type() != Scalar.DOUBLE
-              && deeper(data.expr(), CUT_DEPTH)) {
+          if (value instanceof Value.Data data && deeper(data.expr(), CUT_DEPTH)) {
+
             return new Value.Data(
                 f.declare(
                     new Variable("part", data.expr().type(), Variable.Kind.LET),
@@ -138,7 +137,10 @@ final class Expressions {
     } else if (tree instanceof ConditionalExpressionTree conditional) {
       return Conditionals.choose(f, conditional);
     } else if (tree instanceof TypeCastTree cast) {
-      return Conversions.cast(f, value(f, cast.getExpression()), f.mirror(cast.getType()), tree);
+      Value result =
+          Conversions.cast(f, value(f, cast.getExpression()), f.mirror(cast.getType()), tree);
+      StrayLiterals.check(f, result, f.mirror(cast.getType()), List.of(cast.getExpression()));
+      return result;
     } else if (tree instanceof MethodInvocationTree call) {
       return Calls.read(f, call);
     } else if (tree instanceof NewClassTree creation) {

@@ -6,7 +6,6 @@ import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.ir.Type.Scalar;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,12 +17,11 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** Calls into the JDK, most of which have an implementation in the prelude. */
 final class JdkCalls {
-  private static final String PRELUDE = "dev.shadegrown.processor.prelude.";
+  static final String PRELUDE = "dev.shadegrown.processor.prelude.";
   private static final Set<String> NUMERIC =
       Set.of(
           "Math",
@@ -47,10 +45,6 @@ final class JdkCalls {
           "Array",
           "Arrays",
           "System");
-
-  /** The double methods whose result on a float is a float, exactly. */
-  private static final Set<String> EXACT =
-      Set.of("floor", "ceil", "rint", "abs", "min", "max", "signum", "copySign", "clamp");
 
   private JdkCalls() {}
 
@@ -179,40 +173,17 @@ final class JdkCalls {
     }
     Value known = Intrinsics.onJvm(f, method, widened, at);
     List<String> types = parameterTypes(f, method);
-    if (known != null || !types.contains("double")) {
-      return known != null ? known : preludeCall(f, owner, method, types, widened, at);
+    if (known != null) {
+      return known;
     }
-    return inFloat(f, owner.replace("Double", "Float"), method, widened, at);
-  }
-
-  /** Computes a double method in float; the result stays a double until a cast takes it. */
-  private static @Nullable Value inFloat(
-      Frame f, String owner, ExecutableElement method, List<Value> arguments, Tree at) {
-    List<String> types = parameterTypes(f, method);
-    boolean exact = EXACT.contains(method.getSimpleName().toString());
-    List<Value> narrowed = new ArrayList<>(arguments);
-    for (int i = 0; i < types.size(); i++) {
-      if (types.get(i).equals("double")) {
-        Value.Data argument = (Value.Data) arguments.get(i);
-        exact &=
-            argument.mark() == Value.Mark.NONE
-                && (argument.expr() instanceof Expr.Literal literal
-                    ? literal.value().equals((double) ((Double) literal.value()).floatValue())
-                    : argument.expr().operands().get(0).type() == Scalar.FLOAT);
-        types.set(i, "float");
-        narrowed.set(i, Conversions.to(f, argument, Scalar.FLOAT, at));
+    if (types.contains("long") || types.contains("double")) {
+      List<Expr> operands = Lists.map(widened, value -> Expressions.data(f, value, at).expr());
+      Expr operation = LibraryReader.operation(f, name, operands, method.getReturnType(), at);
+      if (operation != null) {
+        return new Value.Data(operation);
       }
     }
-    if (method.getReturnType().getKind() == TypeKind.LONG
-        || method.getReturnType().getKind() == TypeKind.INT) {
-      throw Conversions.refuseDouble(f, at, "this call takes a double; cast its argument to float");
-    }
-    Value result = preludeCall(f, owner, method, types, narrowed, at);
-    return result instanceof Value.Data data && data.expr().type() == Scalar.FLOAT
-        ? new Value.Data(
-            f.fold(new Expr.Convert(Scalar.DOUBLE, data.expr())),
-            exact ? Value.Mark.NONE : Value.Mark.APPROXIMATE)
-        : result;
+    return preludeCall(f, types.contains("double") ? "Double" : owner, method, types, widened, at);
   }
 
   private static @Nullable Value preludeCall(

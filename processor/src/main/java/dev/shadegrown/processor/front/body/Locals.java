@@ -57,9 +57,7 @@ final class Locals {
   /** Declares a variable whose first value comes later. */
   static void declareBlank(Frame f, VariableElement variable, Tree at) {
     Type.Scalar primitive = Conversions.primitive(f, variable.asType());
-    if (primitive == Type.Scalar.DOUBLE && !f.isStatic) {
-      throw Conversions.refuseDouble(f, at, variable + " is a double; declare it float");
-    }
+
     if (primitive == null) {
       f.locals.put(
           variable, new Value.Rebindable(new BranchMerge(f, f.out(), name(variable), false)));
@@ -88,7 +86,7 @@ final class Locals {
 
   private static Value assignable(Frame f, VariableElement variable, Value value, Tree at) {
     if (value instanceof Value.Data data) {
-      return cell(f, variable, Conversions.noDouble(f, data, at), at);
+      return cell(f, variable, data.expr(), at);
     } else if (value instanceof Value.Fresh fresh) {
       return cell(f, variable, fresh.expr(), at);
     }
@@ -101,9 +99,9 @@ final class Locals {
   static Value fixed(Frame f, VariableElement variable, Value value, Tree at, boolean named) {
     if (value instanceof Value.Data data) {
       Expr expr = data.expr();
+      // A double that stays a literal can still be folded into a float.
       if (named && !(expr.type() == Type.Scalar.DOUBLE && expr instanceof Expr.Literal)) {
-        Variable let =
-            variable(f, variable, Conversions.noDouble(f, data, at).type(), Variable.Kind.LET, at);
+        Variable let = variable(f, variable, expr.type(), Variable.Kind.LET, at);
         Expr known = f.context.evaluator.valueOf(expr);
         if (known != null) {
           f.context.evaluator.define(let, known);

@@ -1,9 +1,6 @@
 package dev.shadegrown.processor.front.body;
 
 import com.sun.source.tree.BinaryTree;
-import com.sun.source.tree.CompoundAssignmentTree;
-import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import dev.shadegrown.processor.ir.Expr;
@@ -12,9 +9,9 @@ import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.lang.model.type.TypeKind;
 
 /** Java's unary and binary operators. */
 final class Operations {
@@ -44,16 +41,7 @@ final class Operations {
     if (type instanceof Type.Matrix) {
       return f.fold(Exprs.binary(Operator.MULTIPLY, operand, Exprs.of(-1f)));
     }
-    Expr result = f.fold(new Expr.Unary(symbol, operand));
-    if (f.isStatic || result instanceof Expr.Literal) {
-      return result;
-    }
-    if (type == Scalar.DOUBLE) {
-      return new Expr.Convert(type, unary(f, symbol, operand.operands().get(0), at));
-    }
-    return type == Scalar.LONG
-        ? JdkCalls.prelude(f, "Operators", symbol == '-' ? "negate" : "not", at, operand)
-        : result;
+    return f.fold(new Expr.Unary(symbol, operand));
   }
 
   static Value binary(Frame f, BinaryTree tree) {
@@ -79,7 +67,12 @@ final class Operations {
                 + " members or their indices, or use equals on vectors and records");
       }
     }
-    return apply(f, tree, operands.get(0), operands.get(1));
+    Value result = apply(f, tree, operands.get(0), operands.get(1));
+    if (f.mirror(tree).getKind() == TypeKind.BOOLEAN) {
+      StrayLiterals.check(
+          f, result, f.mirror(tree), List.of(tree.getLeftOperand(), tree.getRightOperand()));
+    }
+    return result;
   }
 
   /** Applies the operator of a binary tree, a compound assignment, an increment or a decrement. */
@@ -139,7 +132,7 @@ final class Operations {
 
   private static Expr shiftUnsigned(Frame f, Expr value, Expr count, Tree at) {
     if (value.type() == Scalar.LONG) {
-      return JdkCalls.prelude(f, "Operators", "shiftRightUnsigned", at, value, count);
+      return JdkCalls.prelude(f, "Words", "shiftRightUnsigned", at, value, count);
     }
     return Exprs.convert(
         Scalar.INT, compute(f, Operator.SHIFT_RIGHT, Exprs.convert(Scalar.UINT, value), count, at));
@@ -156,22 +149,10 @@ final class Operations {
             ? divisor(f, right, at)
             : right;
     Expr result = f.fold(Exprs.binary(op, left, second, f.span(at)));
-    if (f.isStatic || !(result instanceof Expr.Binary)) {
+    if (f.isStatic || !(result instanceof Expr.Binary) || type.wide()) {
       return result;
     }
-    if (type == Scalar.DOUBLE) {
-      throw Conversions.refuseDouble(
-          f,
-          at,
-          "this "
-              + noun(op)
-              + " is "
-              + (op.comparison() ? "made in" : "a")
-              + " double; "
-              + floatSpelling(f, at));
-    } else if (type == Scalar.LONG) {
-      return Longs.binary(f, op, left, second, at);
-    } else if (type == Scalar.FLOAT && op == Operator.REMAINDER && right.type() == Scalar.FLOAT) {
+    if (type == Scalar.FLOAT && op == Operator.REMAINDER && right.type() == Scalar.FLOAT) {
       return JdkCalls.prelude(f, "Operators", "remainder", at, left, right);
     } else if (type == Scalar.FLOAT && (op == Operator.EQUAL || op == Operator.NOT_EQUAL)) {
       // Drivers fold x == x, and their != is false for NaN, where Java's is true.
@@ -192,7 +173,10 @@ final class Operations {
     return result;
   }
 
-  /** Hides a constant zero from the targets, which refuse it even where Java never comes. */
+  /**
+   * Hides a constant zero from the targets, which refuse it even where Java never comes. A long is
+   * checked here, since the library that divides it cannot fail.
+   */
   private static Expr divisor(Frame f, Expr divisor, Tree at) {
     Expr known = f.context.evaluator.valueOf(divisor);
     boolean zero =
@@ -202,40 +186,11 @@ final class Operations {
                 part ->
                     part instanceof Expr.Literal literal
                         && ((Number) literal.value()).longValue() == 0);
+    if (divisor.type() == Scalar.LONG && !f.isStatic && (zero || known == null)) {
+      return JdkCalls.prelude(f, "Operators", "nonZero", at, divisor);
+    }
     return zero
         ? f.declare(new Variable("zero", divisor.type(), Variable.Kind.VAR), divisor, f.span(at))
         : divisor;
-  }
-
-  private static String noun(Operator op) {
-    return switch (op) {
-      case ADD -> "sum";
-      case SUBTRACT -> "difference";
-      case MULTIPLY -> "product";
-      case DIVIDE -> "quotient";
-      case REMAINDER -> "remainder";
-      default -> "comparison";
-    };
-  }
-
-  private static String floatSpelling(Frame f, Tree tree) {
-    List<ExpressionTree> operands =
-        tree instanceof BinaryTree binary
-            ? List.of(binary.getLeftOperand(), binary.getRightOperand())
-            : tree instanceof CompoundAssignmentTree compound
-                ? List.of(compound.getExpression())
-                : List.of();
-    List<String> fixes = new ArrayList<>();
-    for (ExpressionTree operand : operands) {
-      if (Conversions.primitive(f, f.mirror(operand)) == Scalar.DOUBLE) {
-        fixes.add(
-            operand instanceof LiteralTree literal
-                ? literal.getValue() + "f"
-                : operand instanceof BinaryTree
-                    ? "(float) (" + operand + ")"
-                    : "(float) " + operand);
-      }
-    }
-    return fixes.isEmpty() ? "declare it float" : "write " + String.join(" and ", fixes);
   }
 }

@@ -152,7 +152,7 @@ final class Places {
   static Expr stored(Frame f, Value value, @Nullable Type type, Tree at) {
     Expr expr;
     if (value instanceof Value.Data data) {
-      expr = Conversions.noDouble(f, data, at);
+      expr = data.expr();
 
     } else if (value instanceof Value.Fresh fresh) {
       expr = fresh.expr();

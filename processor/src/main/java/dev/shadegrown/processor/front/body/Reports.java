@@ -181,10 +181,7 @@ final class Reports {
             "a shader can show numbers, enums, vectors, matrices and records of them; show this"
                 + " one's members");
       }
-      Expr expr =
-          data.expr().type() == Scalar.DOUBLE
-              ? Conversions.to(f, data, Scalar.FLOAT, tree).expr()
-              : data.expr();
+      Expr expr = data.expr();
       Scalar primitive = Conversions.primitive(f, f.mirror(tree));
       types.add(primitive != null && Exprs.word(primitive) ? primitive : expr.type());
       values.add(expr);
@@ -202,12 +199,8 @@ final class Reports {
               + "); use %d for integers, %f for floats and %s for all else");
     }
     boolean fits =
-        types.size() <= FAILURE_OPERANDS
-            && Lists.all(
-                types,
-                type ->
-                    type instanceof Type.Enumeration
-                        || (type instanceof Scalar && type != Scalar.LONG));
+        types.size() + Lists.filter(types, Type::wide).size() <= FAILURE_OPERANDS
+            && Lists.all(types, type -> type instanceof Type.Enumeration || type instanceof Scalar);
     if (exception.isEmpty() || fits) {
       f.emit(
           new Stmt.Report(
@@ -229,7 +222,7 @@ final class Reports {
   }
 
   private static Object sample(Type type) {
-    if (type == Scalar.FLOAT) {
+    if (type == Scalar.FLOAT || type == Scalar.DOUBLE) {
       return 0f;
     } else if (type == Scalar.CHAR) {
       return 'a';

@@ -57,7 +57,8 @@ final class StaticTables {
           .forEach((key, part) -> add(holder, path + "." + key.getSimpleName(), part, leaves));
     } else if (ValueSplitter.moves(shape)) {
       Expr value = leaves.get(((Shape.Leaf) ((Shape.Place) shape).root()).position());
-      if (!Exprs.any(value, part -> isInexact(part.type()))) {
+      // The JVM's half is not rounded.
+      if (!Exprs.any(value, part -> part.type() == Type.Scalar.HALF)) {
         found
             .computeIfAbsent(holder, key -> new ArrayList<>())
             .add(path + " " + fingerprint(value));
@@ -74,11 +75,6 @@ final class StaticTables {
       }
     }
     return fields;
-  }
-
-  /** The JVM's half is not rounded, and the last bit of its double may depend on the machine. */
-  private static boolean isInexact(Type type) {
-    return type == Type.Scalar.HALF || type == Type.Scalar.DOUBLE;
   }
 
   private static long fingerprint(Expr value) {

@@ -134,10 +134,14 @@ final class Statics {
             leaf instanceof Expr.Field member
                 ? member.base().operands().get(member.index())
                 : leaf);
-    f.context.tables.add(f, field, result.shape(), leaves);
+    // No host code can reach the compiler's own tables.
+    boolean users = !instance.function().signature().builtIn();
+    if (users) {
+      f.context.tables.add(f, field, result.shape(), leaves);
+    }
     for (int i = 0; i < leaves.size(); i++) {
       ValueSplitter.Leaf leaf = result.leaves().get(i);
-      if (leaf.owner()) {
+      if (users && leaf.owner()) {
         StaticWrites.refuseAny(f, field, path, at);
       }
       Expr value = leaves.get(i);
@@ -174,16 +178,13 @@ final class Statics {
         Exprs.any(
             value,
             part ->
-                part.type() == Type.Scalar.DOUBLE
-                    || (part instanceof Expr.Literal literal
-                        && literal.value() instanceof Float number
-                        && !Float.isFinite(number)));
+                part instanceof Expr.Literal literal
+                    && literal.value() instanceof Float number
+                    && !Float.isFinite(number));
     if (unnameable && !value.type().mutable()) {
       return value;
     }
-    if (!f.isStatic && Exprs.any(value, part -> part.type() == Type.Scalar.DOUBLE)) {
-      throw Conversions.refuseDouble(f, at, name + " holds doubles; declare them float");
-    }
+
     Variable variable = new Variable(name, value.type(), Variable.Kind.CONSTANT, doc, f.span(at));
     f.context.evaluator.define(variable, value);
     return variable.read();

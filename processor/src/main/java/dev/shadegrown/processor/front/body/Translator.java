@@ -11,6 +11,7 @@ import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Library;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
@@ -97,7 +98,7 @@ public final class Translator {
       List<Variable> parameters = new ArrayList<>();
       for (VariableElement parameter : method.getParameters()) {
         Type type = typeReader.peek(parameter.asType(), parameter);
-        if (type != null && !type.mutable() && !type.opaque() && type != Type.Scalar.DOUBLE) {
+        if (type != null && !type.mutable() && !type.opaque()) {
           parameters.add(new Variable(Locals.name(parameter), type, Variable.Kind.PARAMETER));
         }
       }
@@ -172,11 +173,13 @@ public final class Translator {
     Map<Signature, Function> functions = new LinkedHashMap<>();
     Map<Variable, Expr> constants = new LinkedHashMap<>();
     roots.forEach(root -> collect(context, root, functions, constants));
+    Library library = LibraryReader.read(context, decl, functions.values());
     return new Program(
         decl.withTables(context.tables.descriptions()),
         entries,
         List.copyOf(functions.values()),
         constants,
+        library,
         Checking.NONE);
   }
 

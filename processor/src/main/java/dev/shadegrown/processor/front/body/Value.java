@@ -16,9 +16,7 @@ sealed interface Value {
   enum Mark {
     NONE,
     /** It came from a {@code u32}. */
-    UNSIGNED,
-    /** A double that is computed in float, and so only close to the JVM's. */
-    APPROXIMATE
+    UNSIGNED
   }
 
   /** A new mutable thing that has no owner yet. */

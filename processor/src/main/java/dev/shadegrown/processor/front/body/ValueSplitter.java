@@ -51,7 +51,7 @@ final class ValueSplitter {
               + " parts; keep the data in an array");
     }
     if (value instanceof Value.Data data) {
-      return leaf(name, Conversions.noDouble(f, data, at), false);
+      return leaf(name, data.expr(), false);
     } else if (value instanceof Value.Fresh fresh) {
       return new Shape.Place(leaf(name, fresh.expr(), true), List.of(), false);
     } else if (value instanceof Value.Ref ref) {

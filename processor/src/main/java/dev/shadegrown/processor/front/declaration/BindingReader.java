@@ -134,7 +134,7 @@ final class BindingReader {
         "Half");
     if (!(type instanceof Type.Enumeration || (type instanceof Scalar && type != Scalar.LONG))) {
       throw refuse(
-          "a @Constant is one 32-bit number, a boolean or an enum, not "
+          "a @Constant is one 32-bit number, a double, a boolean or an enum, not "
               + TypeNames.java(type)
               + "; remove @Constant, or declare one for each part");
     }

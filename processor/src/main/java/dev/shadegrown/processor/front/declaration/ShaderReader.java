@@ -10,7 +10,6 @@ import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.ir.Type.Scalar;
 import java.lang.annotation.AnnotationTypeMismatchException;
 import java.lang.annotation.IncompleteAnnotationException;
 import java.util.ArrayList;
@@ -234,9 +233,7 @@ public final class ShaderReader {
               + " and keep results in an array");
     }
     Type type = types.type(mirror, field);
-    if (type == Scalar.DOUBLE) {
-      types.data(mirror, field);
-    }
+
     host.add(mirror, type);
     return new BindingReader(workspace, field, type, group).read();
   }

@@ -114,9 +114,7 @@ public final class TypeReader {
   /** The type of a value that is kept in memory. */
   Type data(TypeMirror mirror, @Nullable Element annotated) throws Refusal {
     Type type = type(mirror, annotated);
-    if (type == Scalar.DOUBLE) {
-      throw refuse("GPUs compute in float, and this is a double; declare it float");
-    }
+
     if (type.opaque()) {
       throw refuse(
           "a texture or a sampler cannot be inside an array or a struct; make it a component of the"

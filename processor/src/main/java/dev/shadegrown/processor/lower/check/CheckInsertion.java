@@ -87,8 +87,7 @@ public final class CheckInsertion {
     List<Function> all = new ArrayList<>(pass.divisions.functions());
     all.addAll(pass.failures.functions());
     all.addAll(pass.functions.values());
-    return new Program(
-        program.decl(), program.entries(), all, program.constants(), pass.checking());
+    return program.withFunctions(all).withChecking(pass.checking());
   }
 
   private Checking checking() {

@@ -270,7 +270,9 @@ final class FailureReporting {
     return sites.computeIfAbsent(new Entry(where, lasting), unused -> sites.size());
   }
 
-  /** Each scalar of each value as an unsigned word; a long is two, the low one first. */
+  /**
+   * Each scalar of each value as an unsigned word; a long or a double is two, the low one first.
+   */
   private static List<Expr> words(List<Expr> values) {
     List<Expr> words = new ArrayList<>();
     for (Expr value : values) {
@@ -293,7 +295,7 @@ final class FailureReporting {
                 IntStream.range(0, vector.size())
                     .mapToObj(i -> Exprs.component(value, i))
                     .toList()));
-      } else if (type == Scalar.LONG) {
+      } else if (type.wide()) {
         words.addAll(
             List.of(
                 Rewrites.spell("u32(($0).x)", Scalar.UINT, value),

@@ -14,6 +14,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.WideOperation;
 import dev.shadegrown.processor.layout.Workgroups;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -97,7 +98,7 @@ public final class IndexMapping {
     Stmts.walkExpressions(
         function.body(),
         expr -> {
-          weight.size += needsOwnInvocation(expr) ? SHORT : 1;
+          weight.size += needsOwnInvocation(expr) ? SHORT : WideOperation.size(expr);
           if (expr instanceof Expr.Call call) {
             Weight callee = requireNonNull(weights.get(call.callee()));
             weight.loops |= callee.loops;

@@ -116,14 +116,13 @@ final class DataTextures {
           List.of(part.at()),
           at -> Helpers.returning(Rewrites.spell(fetch, type, source.texture().read(), at.get(0))));
     }
-    if (type instanceof Type.Enumeration
-        || (type instanceof Type.Scalar && type != Type.Scalar.LONG)) {
+    if (type instanceof Type.Enumeration || (type instanceof Type.Scalar && !type.wide())) {
       Expr word = load(new Part(source, Type.Scalar.UINT, part.at()));
       return type == Type.Scalar.FLOAT
           ? Rewrites.spell("uintBitsToFloat($0)", type, word)
           : Exprs.convert(type, word);
     }
-    if (type == Type.Scalar.LONG) {
+    if (type.wide()) {
       return Exprs.convert(
           type, load(new Part(source, new Type.Vector(Type.Scalar.INT, 2), part.at())));
     }

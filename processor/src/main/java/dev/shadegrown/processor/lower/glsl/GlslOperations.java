@@ -32,9 +32,7 @@ final class GlslOperations {
         .forEach((name, value) -> constants.put(name, Rewrites.bottomUp(value, pass::lower)));
     Program lowered =
         program.mapBodies(function -> Rewrites.bottomUp(function.body(), pass::lower));
-    return pass.helpers.addTo(
-        new Program(
-            program.decl(), program.entries(), lowered.functions(), constants, program.checking()));
+    return pass.helpers.addTo(lowered.withConstants(constants));
   }
 
   private Expr lower(Expr expr) {

@@ -83,7 +83,7 @@ final class StoredTypes {
     if (naturalOf(type).arrayStride() == array.stride()) {
       return element;
     }
-    if (type.scalar() != Scalar.HALF && type != Scalar.LONG) {
+    if (type.scalar() != Scalar.HALF && !type.wide()) {
       Scalar word =
           type.scalar() == Scalar.FLOAT || type.scalar() == Scalar.UINT
               ? type.scalar()

@@ -4,6 +4,7 @@ import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.WideOperation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,9 @@ final class CodeSize {
         statements,
         expr ->
             size[0] +=
-                expr instanceof Expr.Call call ? functions.getOrDefault(call.callee(), 1L) : 1);
+                expr instanceof Expr.Call call
+                    ? functions.getOrDefault(call.callee(), 1L)
+                    : WideOperation.size(expr));
     return Math.min(size[0], limit + 1);
   }
 }

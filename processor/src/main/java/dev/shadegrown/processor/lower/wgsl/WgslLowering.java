@@ -58,6 +58,9 @@ public final class WgslLowering {
       // For the reader's sake, and only where no check lies between the operands.
       passes.run("ShortCircuits", ShortCircuits::rejoin);
     }
+    DoubleOverrides overrides = new DoubleOverrides(runtime ? Map.of() : shader.overrides());
+    // After the passes that read overrides.
+    passes.runOnBodies("DoubleOverrides", overrides::lower);
     WgslEntries entries = new WgslEntries(shader);
     // After the passes that may read a built-in input, which this one declares.
     passes.run("WgslEntries", entries::lower, Invariant.INPUTS_DECLARED);
@@ -89,7 +92,7 @@ public final class WgslLowering {
         TargetModule.of(
             program,
             directives(program, shader),
-            globals(program, shader, memory.bindings()),
+            globals(program, memory.bindings(), overrides.declarations()),
             List.of(),
             named,
             shader.sharedNames());
@@ -127,14 +130,10 @@ public final class WgslLowering {
   }
 
   private static List<Global> globals(
-      Program program, ShaderInterface shader, Map<Variable, Slot> bindings) {
+      Program program, Map<Variable, Slot> bindings, List<Global> overrides) {
     List<Global> globals = new ArrayList<>();
     bindings.forEach((variable, slot) -> globals.add(binding(variable, slot.entry())));
-    if (shader.variant() == Variant.PUBLIC) {
-      shader
-          .overrides()
-          .forEach((variable, name) -> globals.add(Global.named(variable, name, "override")));
-    }
+    globals.addAll(overrides);
     List<Variable> used = TargetModule.globalsOf(program);
     Map<Variable.Kind, String> keywords = new LinkedHashMap<>();
     keywords.put(Variable.Kind.CONSTANT, "const");

@@ -81,7 +81,7 @@ public final class NagaVariables {
               .statements(function.body());
       functions.add(function.withBody(Rewrites.concat(copies, body)));
     }
-    return new Program(program.decl(), program.entries(), functions, constants, program.checking());
+    return program.withFunctions(functions).withConstants(constants);
   }
 
   private static Variable variableFor(Variable value) {

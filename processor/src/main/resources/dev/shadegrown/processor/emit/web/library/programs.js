@@ -84,12 +84,14 @@ function sourceOf(reflection, glsl, entry, numbers) {
   }
   const macros = (reflection.overrides ?? []).map(
     ({ name, glslMacro, type }) =>
-      `#define ${glslMacro} ${glslLiteral(type.type, numbers[name])}\n`,
+      `#define ${glslMacro} ${glslLiteral(type.type, numbers, name)}\n`,
   );
   return glsl[entry.javaName].replace("\n", () => `\n${macros.join("")}`);
 }
 
-function glslLiteral(type, number) {
+function glslLiteral(type, numbers, name) {
+  if (type === "f64") return `ivec2(${numbers[`${name}_low`]}, ${numbers[`${name}_high`]})`;
+  const number = numbers[name];
   if (type === "bool") return number ? "true" : "false";
   if (type === "u32") return `${number}u`;
   return `(${type === "f32" ? number.toExponential() : number})`;
@@ -128,7 +130,7 @@ export function setLoose(gl, uniform, name, type, bytes, at) {
       numbers.flat(),
     );
   } else {
-    const count = type.type === "i64" ? 2 : (type.components ?? 1);
+    const count = ["i64", "f64"].includes(type.type) ? 2 : (type.components ?? 1);
     const [letter, Numbers] = { f32: ["f", Float32Array], u32: ["ui", Uint32Array] }[type.type] ?? [
       "i",
       Int32Array,

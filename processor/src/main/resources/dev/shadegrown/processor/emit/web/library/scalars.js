@@ -21,6 +21,14 @@ export const f32 = new Codec({
   get: (view, at) => view.getFloat32(at, true),
 });
 
+export const f64 = new Codec({
+  name: "f64",
+  size: 8,
+  TypedArray: Float64Array,
+  put: (view, at, value, what) => view.setFloat64(at, float(value, what), true),
+  get: (view, at) => view.getFloat64(at, true),
+});
+
 /** Takes unsigned numbers too, since that is how JavaScript writes a colour such as 0xff0000ff. */
 export const i32 = new Codec({
   name: "i32",

@@ -76,6 +76,13 @@ export class Params {
   }
 }
 
+/** An override has at most 32 bits, so a double is two of them. */
+function overridesOf(name, type, number) {
+  if (type.type !== "f64") return { [name]: number };
+  const [low, high] = new Int32Array(Float64Array.of(number).buffer);
+  return { [`${name}_low`]: low, [`${name}_high`]: high };
+}
+
 /** The values of a shader's constants as numbers, by their names in its code. */
 export class Constants {
   numbers = {};
@@ -83,14 +90,14 @@ export class Constants {
 
   constructor(shader, setters) {
     const scratch = new DataView(new ArrayBuffer(8));
-    for (const { name, javaName } of shader.reflection.overrides ?? []) {
-      this.numbers[name] = 0;
+    for (const { name, javaName, type } of shader.reflection.overrides ?? []) {
+      Object.assign(this.numbers, overridesOf(name, type, 0));
       setters.set(javaName, (value, what) => {
         const codec = shader.codecs[javaName];
         codec.put(scratch, 0, value, what);
         const number = Number(codec.get(scratch, 0));
         if (!Number.isFinite(number)) throw mismatch(what, "a finite number", value);
-        this.numbers[name] = number;
+        Object.assign(this.numbers, overridesOf(name, type, number));
         this.key = Object.values(this.numbers).join();
       });
     }

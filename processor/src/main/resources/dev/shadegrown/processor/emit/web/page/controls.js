@@ -20,7 +20,7 @@ const NUMBER = String.raw`-?\d*\.?\d+(?:e-?\d+)?`;
 const RANGE = new RegExp(`(?:from|between)\\s+(${NUMBER})\\s+(?:to|and)\\s+(${NUMBER})`, "i");
 const DEFAULT = /\bdefaults?\s+(?:to\s+|is\s+)?`?(\([^)]*\)|[\w.+-]*\w)/i;
 
-const wholeNumbers = (type) => type.type !== "f32" && type.type !== "f16";
+const wholeNumbers = (type) => !["f64", "f32", "f16"].includes(type.type);
 
 /**
  * Adds the controls of a value to `rows`, and returns a function that gives the value for a frame.
