@@ -64,8 +64,8 @@ final class GeneratedCodecs {
     if (type.getName().startsWith("java.") || type.isPrimitive()) {
       throw new IllegalArgumentException(
           name
-              + " cannot live on a GPU; use "
-              + ("numbers, vectors, matrices, enums, arrays, or a record of them"));
+              + " cannot live on a GPU; use numbers, vectors, matrices, enums, arrays, or a record"
+              + " of them");
     }
     if (type.getTypeParameters().length > 0) {
       throw new IllegalArgumentException(

@@ -62,7 +62,7 @@ public final class DoubleAngles {
     Unpacked across = DoubleBits.unpack(Math.min(magnitude(x), magnitude(y)));
     Unpacked along = DoubleBits.unpack(Math.max(magnitude(x), magnitude(y)));
     boolean onAxis =
-        across.significand() == 0 | (along.exponent() == 0x7FF & across.exponent() != 0x7FF);
+        across.significand() == 0 || (along.exponent() == 0x7FF && across.exponent() != 0x7FF);
     int gap = onAxis ? 2000 : along.exponent() - across.exponent();
     // The sides are brought near 1. What is left of a wide gap only scales the result.
     double a = scaled(across, -Math.min(gap, 100));
@@ -78,10 +78,10 @@ public final class DoubleAngles {
     eighths = sign(x) != 0 ? 4 - eighths : eighths;
     double size =
         turn(eighths, new DoubleDouble(t.head(), rest), sign(x) ^ (steep ? Integer.MIN_VALUE : 0));
-    if (gap > 100 & eighths == 0) {
+    if (gap > 100 && eighths == 0) {
       size = Math.scalb(size, 100 - gap);
     }
-    return Double.isNaN(x) | Double.isNaN(y) ? Double.NaN : flipSign(size, sign(y));
+    return Double.isNaN(x) || Double.isNaN(y) ? Double.NaN : flipSign(size, sign(y));
   }
 
   private static double scaled(Unpacked side, int exponent) {

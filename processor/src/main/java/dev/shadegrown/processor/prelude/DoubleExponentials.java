@@ -96,7 +96,7 @@ public final class DoubleExponentials {
   public static double expm1(double x) {
     Reduced reduced = reduce(x);
     double result = scale(scaledExpm1(reduced).value(), reduced.k);
-    double beyond = sign(x) != 0 & !Double.isNaN(x) ? -1 : outOfRange(x);
+    double beyond = sign(x) != 0 && !Double.isNaN(x) ? -1 : outOfRange(x);
     return below(x, 0x1p-60) ? x : below(x, sign(x) != 0 ? 40 : 750) ? result : beyond;
   }
 
@@ -137,6 +137,6 @@ public final class DoubleExponentials {
     DoubleDouble sum = orderedSum(Math.max(top.head(), two), Math.min(top.head(), two));
     double size = top.over(new DoubleDouble(sum.head(), sum.tail() + top.tail())).value();
     double result = flipSign(below(x, 20) ? size : 1, sign(x));
-    return below(x, 0x1p-60) | Double.isNaN(x) ? x : result;
+    return below(x, 0x1p-60) || Double.isNaN(x) ? x : result;
   }
 }

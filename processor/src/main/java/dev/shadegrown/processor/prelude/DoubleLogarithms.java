@@ -108,7 +108,7 @@ public final class DoubleLogarithms {
     double bounded = below(y, 0x1p70) ? y : Math.copySign(0x1p70, y);
     double size =
         DoubleExponentials.exp(preciseLog(x).times(new DoubleDouble(bounded, -0.0)).normalised());
-    if (magnitude(x) == 0 | Double.isInfinite(x)) {
+    if (magnitude(x) == 0 || Double.isInfinite(x)) {
       size = (magnitude(x) == 0) == (sign(y) == 0) ? 0 : Double.POSITIVE_INFINITY;
     }
     // The power of two of the exponent's last set bit tells whole from broken, and odd from even.
@@ -118,9 +118,9 @@ public final class DoubleLogarithms {
             - 1075;
     boolean undefined =
         Double.isNaN(x)
-            | Double.isNaN(y)
-            | (last < 0 & sign(x) != 0 & magnitude(x) != 0 & Double.isFinite(x))
-            | (Double.isInfinite(y) & magnitude(x) == bits(1));
+            || Double.isNaN(y)
+            || (last < 0 && sign(x) != 0 && magnitude(x) != 0 && Double.isFinite(x))
+            || (Double.isInfinite(y) && magnitude(x) == bits(1));
     double result = DoubleBits.flipSign(size, last == 0 ? sign(x) : 0);
     return magnitude(y) == 0 ? 1 : undefined ? Double.NaN : result;
   }
@@ -137,7 +137,7 @@ public final class DoubleLogarithms {
     double e = (cube - near) / near;
     double size = root + root * e * (1.0 / 3 + e * (-1.0 / 9 + e * (5.0 / 81)));
     double result = DoubleBits.flipSign(DoubleBits.addToExponent(size, third - 361), sign(x));
-    return magnitude(x) == 0 | parts.exponent() == 0x7FF ? x : result;
+    return magnitude(x) == 0 || parts.exponent() == 0x7FF ? x : result;
   }
 
   public static double hypot(double x, double y) {
@@ -147,6 +147,6 @@ public final class DoubleLogarithms {
     double a = x * DoubleBits.powerOfTwo(shift);
     double b = y * DoubleBits.powerOfTwo(shift);
     double result = Math.sqrt(a * a + b * b) * DoubleBits.powerOfTwo(-shift);
-    return Double.isInfinite(x) | Double.isInfinite(y) ? Double.POSITIVE_INFINITY : result;
+    return Double.isInfinite(x) || Double.isInfinite(y) ? Double.POSITIVE_INFINITY : result;
   }
 }

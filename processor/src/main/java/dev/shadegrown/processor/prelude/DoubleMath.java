@@ -19,11 +19,11 @@ public final class DoubleMath {
   }
 
   public static double min(double a, double b) {
-    return Double.isNaN(a) | (order(a) < order(b) & !Double.isNaN(b)) ? a : b;
+    return Double.isNaN(a) || (order(a) < order(b) && !Double.isNaN(b)) ? a : b;
   }
 
   public static double max(double a, double b) {
-    return Double.isNaN(a) | (order(b) < order(a) & !Double.isNaN(b)) ? a : b;
+    return Double.isNaN(a) || (order(b) < order(a) && !Double.isNaN(b)) ? a : b;
   }
 
   /** A long that is ordered as the number is, with the negative zero below the positive one. */
@@ -37,7 +37,7 @@ public final class DoubleMath {
 
   public static double signum(double x) {
     double one = copySign(1, x);
-    return magnitude(x) == 0 | Double.isNaN(x) ? x : one;
+    return magnitude(x) == 0 || Double.isNaN(x) ? x : one;
   }
 
   public static long round(double x) {
@@ -72,7 +72,7 @@ public final class DoubleMath {
   public static double nextUp(double x) {
     long from = magnitude(x) == 0 ? 0 : bits(x);
     long next = from + (from < 0 ? -1 : 1);
-    return Double.isNaN(x) | from == INFINITY_BITS ? x : Double.longBitsToDouble(next);
+    return Double.isNaN(x) || from == INFINITY_BITS ? x : Double.longBitsToDouble(next);
   }
 
   public static double nextDown(double x) {
@@ -93,7 +93,7 @@ public final class DoubleMath {
     Unpacked parts = DoubleBits.unpack(magnitude(x));
     int exponent = parts.exponent() + Math.max(-2200, Math.min(scale, 2200));
     double scaled = signed(sign(x), DoubleBits.roundAny(parts.significand() << 10, exponent));
-    return magnitude(x) == 0 | parts.exponent() == 0x7FF ? x : scaled;
+    return magnitude(x) == 0 || parts.exponent() == 0x7FF ? x : scaled;
   }
 
   public static double IEEEremainder(double x, double y) {

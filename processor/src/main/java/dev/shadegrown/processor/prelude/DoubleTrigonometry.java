@@ -65,7 +65,7 @@ public final class DoubleTrigonometry {
     int quadrant = Words.low(DoubleBits.bits(shifted));
     DoubleDouble near = orderedSum(x - turns * 0x1.921fb544p0, turns * -0x1.0b4611a6p-34);
     DoubleDouble left = orderedSum(near.head(), near.tail() - turns * 0x1.3198a2e037073p-69);
-    if (!below(x, 0x1p20) | (quadrant != 0 & below(left.head(), 0x1p-35))) {
+    if (!below(x, 0x1p20) || (quadrant != 0 && below(left.head(), 0x1p-35))) {
       return reduceExactly(x);
     }
     return new Reduced(quadrant, left.head(), left.tail());

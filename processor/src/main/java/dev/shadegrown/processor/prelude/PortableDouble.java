@@ -138,7 +138,7 @@ public final class PortableDouble {
     float guess = Builtins.sqrt(leading(square));
     float slope = 0.5f / guess;
     long root = nearest(guess * 0x1p4f);
-    long left = square - (root * root << 16);
+    long left = square - ((root * root) << 16);
     root = (root << DIGIT_BITS) + nearest((int) (left >> 6) * slope * 0x1p4f);
     left = (square << 20) - root * root;
     root = (root << DIGIT_BITS) + nearest((int) (left >> 8) * slope * 0x1p4f);
@@ -199,11 +199,11 @@ public final class PortableDouble {
   }
 
   public static boolean less(double a, double b) {
-    return ordered(a, b) & rank(a) < rank(b);
+    return ordered(a, b) && rank(a) < rank(b);
   }
 
   public static boolean lessEqual(double a, double b) {
-    return ordered(a, b) & rank(a) <= rank(b);
+    return ordered(a, b) && rank(a) <= rank(b);
   }
 
   public static boolean notEqual(double a, double b) {
@@ -219,7 +219,7 @@ public final class PortableDouble {
   }
 
   private static boolean ordered(double a, double b) {
-    return !(Double.isNaN(a) | Double.isNaN(b));
+    return !(Double.isNaN(a) || Double.isNaN(b));
   }
 
   /** A long that is ordered as the number is; both zeros give 0. */

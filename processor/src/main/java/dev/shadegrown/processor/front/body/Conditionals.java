@@ -8,7 +8,9 @@ import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
@@ -75,7 +77,7 @@ final class Conditionals {
     f.aliases.branches(
         List.of(() -> right.read(f, tree.getRightOperand(), f.mirror(tree)), () -> {}));
     Expr second = Expressions.data(f, right.value(), tree).expr();
-    if (right.statements.isEmpty() && safe(second)) {
+    if (right.statements.isEmpty() && safe(f, second)) {
       if (second.equals(Exprs.of(!and))) {
         // A pattern that cannot match binds nothing, so what it guards must not be read.
         f.temporary("tested", left, Variable.Kind.LET);
@@ -122,8 +124,8 @@ final class Conditionals {
         List.of(
             () -> first.read(f, tree.getTrueExpression(), type),
             () -> second.read(f, tree.getFalseExpression(), type)));
-    Expr a = first.cheap();
-    Expr b = second.cheap();
+    Expr a = first.cheap(f);
+    Expr b = second.cheap(f);
     if (a != null && b != null && a.type().equals(b.type())) {
       Value.Mark mark = ((Value.Data) first.value()).mark();
 
@@ -145,13 +147,24 @@ final class Conditionals {
   /**
    * Whether evaluating it when Java would not is harmless: a call might never end, or take long.
    */
-  private static boolean safe(Expr expr) {
+  private static boolean safe(Frame f, Expr expr) {
     return !Exprs.any(
         expr,
         part ->
-            part instanceof Expr.Call
+            (part instanceof Expr.Call call && !isAccessor(f, call.callee()))
                 || WideOperation.isCostly(part)
                 || (part instanceof Expr.Apply apply && !apply.builtin().pure()));
+  }
+
+  /** Whether it is one of the prelude's functions that only take a wide number's bits apart. */
+  private static boolean isAccessor(Frame f, Signature callee) {
+    if (!callee.builtIn() || !Lists.any(callee.parameters(), operand -> operand.type().wide())) {
+      return false;
+    }
+    List<Stmt> body = f.context.specialiser.function(callee).body();
+    return body.size() == 1
+        && body.get(0) instanceof Stmt.Return exit
+        && Lists.all(exit.expressions(), value -> safe(f, value));
   }
 
   /** An operand that is evaluated on one path only. */
@@ -177,8 +190,8 @@ final class Conditionals {
     }
 
     /** The expression, if a select can take it. */
-    @Nullable Expr cheap() {
-      if (!(statements.isEmpty() && value() instanceof Value.Data data && safe(data.expr()))) {
+    @Nullable Expr cheap(Frame f) {
+      if (!(statements.isEmpty() && value() instanceof Value.Data data && safe(f, data.expr()))) {
         return null;
       }
       int[] operations = {0};
@@ -186,7 +199,7 @@ final class Conditionals {
           data.expr(),
           part ->
               operations[0] +=
-                  part instanceof Expr.Apply
+                  part instanceof Expr.Apply || part instanceof Expr.Call
                       ? 4
                       : part instanceof Expr.Binary || part instanceof Expr.Index ? 2 : 0);
       Type type = data.expr().type();
