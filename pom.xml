@@ -123,6 +123,12 @@
         <version>0.24.0</version>
       </dependency>
       <dependency>
+        <!-- Truth asks for the Android flavour, on which compile-testing fails. -->
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.5.0-jre</version>
+      </dependency>
+      <dependency>
         <groupId>com.networknt</groupId>
         <artifactId>json-schema-validator</artifactId>
         <version>3.0.9</version>

@@ -2,6 +2,9 @@ package dev.shadegrown.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.Compiler;
+import com.google.testing.compile.JavaFileObjects;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,6 +106,33 @@ public final class Javac {
             return new Compiled(output, classPath, log.getDiagnostics());
           }
         });
+  }
+
+  /** Compiles whole source files in memory, for compile-testing's assertions on diagnostics. */
+  public static Compilation diagnose(String... sources) {
+    Javac javac = new Javac();
+    Stream.of(sources).forEach(javac::source);
+    return javac.compileInMemory();
+  }
+
+  /** Runs javac in memory, for compile-testing's assertions on diagnostics. */
+  public Compilation compileInMemory() {
+    return Compiler.javac()
+        .withProcessors(processor())
+        .withOptions(options)
+        .withClasspath(Stream.of(classPath.split(File.pathSeparator)).map(File::new).toList())
+        .compile(
+            sources.entrySet().stream().map(file -> file(file.getKey(), file.getValue())).toList());
+  }
+
+  /** Returns the file that {@link #diagnose} makes of a source, for {@code inFile}. */
+  public static JavaFileObject file(String text) {
+    return file(pathOf(text), text);
+  }
+
+  private static JavaFileObject file(String path, String text) {
+    return JavaFileObjects.forSourceString(
+        path.replaceFirst("\\.java$", "").replace('/', '.'), text);
   }
 
   static String testClassPath() {

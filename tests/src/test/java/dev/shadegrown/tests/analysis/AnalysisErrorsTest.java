@@ -1,19 +1,16 @@
 package dev.shadegrown.tests.analysis;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.testing.compile.CompilationSubject.assertThat;
 
-import dev.shadegrown.testkit.Compiled;
+import com.google.testing.compile.Compilation;
 import dev.shadegrown.testkit.Javac;
-import java.util.ArrayList;
+import dev.shadegrown.tests.layout.Refusals;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** A line that ends in {@code // tag: text} must get that error, and no other line may get one. */
 class AnalysisErrorsTest {
-  private static final Pattern EXPECTED = Pattern.compile("// ([a-z-]+): (.*)");
-
   private static final String SOURCE =
       Javac.IMPORTS
           + """
@@ -81,32 +78,16 @@ class AnalysisErrorsTest {
           }
           """;
 
-  private static final List<Compiled.Message> ERRORS = Javac.compile(SOURCE).errors();
-
   @Test
-  void eachMarkedLineGetsItsError() {
-    List<String> lines = SOURCE.lines().toList();
-    List<Long> marked = new ArrayList<>();
-    for (int i = 0; i < lines.size(); i++) {
-      Matcher expected = EXPECTED.matcher(lines.get(i));
-      if (expected.find()) {
-        marked.add(i + 1L);
-        // The notes quote source lines, markers included.
-        String text = EXPECTED.matcher(at(i + 1)).replaceAll("");
-        assertThat(text).startsWith("[" + expected.group(1) + "]");
-        assertThat(text).contains(expected.group(2));
-      }
+  void eachMarkedLineGetsItsErrorAndUniformityShowsTheCallAndTheBranch() {
+    Compilation compilation = Refusals.checkFile(SOURCE);
+    for (String note :
+        List.of(
+            "Cases.java:6: note: called from here\n +return look",
+            "Cases.java:5: note: the flow diverges at this branch\n +if \\(in.uv",
+            "Cases.java:4: note: that depends on in,")) {
+      assertThat(compilation).hadErrorContainingMatch(note).inFile(Javac.file(SOURCE)).onLine(9);
     }
-    assertThat(ERRORS.stream().map(Compiled.Message::line).toList())
-        .containsExactlyElementsIn(marked);
-  }
-
-  @Test
-  void showsTheCallAndTheBranch() {
-    assertThat(at(9)).containsMatch("Cases.java:6: note: called from here\n +return look");
-    assertThat(at(9))
-        .containsMatch("Cases.java:5: note: the flow diverges at this branch\n +if \\(in.uv");
-    assertThat(at(9)).contains("Cases.java:4: note: that depends on in,");
   }
 
   @Test
@@ -129,13 +110,5 @@ class AnalysisErrorsTest {
                 }
                 """)
         .validated();
-  }
-
-  private static String at(int line) {
-    return ERRORS.stream()
-        .filter(error -> error.line() == line)
-        .map(Compiled.Message::text)
-        .findFirst()
-        .orElseThrow(() -> new AssertionError("no error on line " + line + " among " + ERRORS));
   }
 }

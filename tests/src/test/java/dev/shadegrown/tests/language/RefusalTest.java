@@ -1,15 +1,18 @@
 package dev.shadegrown.tests.language;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
+import static com.google.testing.compile.CompilationSubject.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import com.google.testing.compile.Compilation;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -26,27 +29,32 @@ class RefusalTest {
         IntStream.range(0, cases.size())
             .mapToObj(i -> source(i, cases.get(i).body(), cases.get(i).members()))
             .toList();
-    Compiled compiled = Javac.compile(sources.toArray(String[]::new));
+    Compilation compilation = Javac.diagnose(sources.toArray(String[]::new));
     return IntStream.range(0, cases.size())
         .mapToObj(
             i ->
                 dynamicTest(
                     cases.get(i).name(),
-                    () -> {
-                      List<Compiled.Message> messages =
-                          compiled.messages().stream()
-                              .filter(message -> message.file().endsWith("Bad" + i + ".java"))
-                              .toList();
-                      assertWithMessage(cases.get(i).name()).that(messages).hasSize(1);
-                      for (String part : cases.get(i).expected().split(" \\.\\.\\. ", -1)) {
-                        assertThat(messages.get(0).text()).contains(part);
-                      }
-                      assertWithMessage(cases.get(i).name())
-                          .that(messages.get(0).line())
-                          .isEqualTo(
-                              sources.get(i).lines().takeWhile(line -> !line.contains(HERE)).count()
-                                  + 1);
-                    }));
+                    () -> check(compilation, sources.get(i), cases.get(i).expected())));
+  }
+
+  /** The parts of the message stand in {@code expected} with dots between them. */
+  private static void check(Compilation compilation, String source, String expected) {
+    JavaFileObject file = Javac.file(source);
+    var messages =
+        compilation.diagnostics().stream()
+            .filter(message -> message.getSource() != null)
+            .filter(message -> message.getSource().toUri().equals(file.toUri()))
+            .toList();
+    assertThat(messages).hasSize(1);
+    boolean error = messages.getFirst().getKind() == Diagnostic.Kind.ERROR;
+    for (String part : expected.split(" \\.\\.\\. ", -1)) {
+      (error
+              ? assertThat(compilation).hadErrorContaining(part)
+              : assertThat(compilation).hadWarningContaining(part))
+          .inFile(file)
+          .onLineContaining(HERE);
+    }
   }
 
   @Test
@@ -84,17 +92,17 @@ class RefusalTest {
     String wrapping =
         "static int deep(IntUnaryOperator f, int x) { return x > 0 ? f.applyAsInt(x) : deep(y ->"
             + " f.applyAsInt(y) + 1, x); }";
-    Compiled compiled =
-        Javac.compile(
-            source(0, "out[i] = f40(i);", "static float f0(float x) { return x; }\n" + doubling),
-            source(1, "out[i] = deep(y -> y, i);", wrapping),
-            source(2, "float[] big = new float[1 << 20]; out[i] = big[i];", ""));
-    assertThat(compiled.errors().stream().map(Compiled.Message::file).distinct().count())
-        .isEqualTo(3);
-    compiled
-        .errors()
-        .forEach(
-            error -> assertThat(error.text()).containsMatch("^\\[too-complex] .*limit of \\d+"));
+    String[] sources = {
+      source(0, "out[i] = f40(i);", "static float f0(float x) { return x; }\n" + doubling),
+      source(1, "out[i] = deep(y -> y, i);", wrapping),
+      source(2, "float[] big = new float[1 << 20]; out[i] = big[i];", "")
+    };
+    Compilation compilation = Javac.diagnose(sources);
+    for (String source : sources) {
+      assertThat(compilation)
+          .hadErrorContainingMatch("^\\[too-complex] .*limit of \\d+")
+          .inFile(Javac.file(source));
+    }
   }
 
   @Test
@@ -108,10 +116,12 @@ class RefusalTest {
             }
             """;
     String write = "angles[i] = new Angle(90);";
-    Compiled compiled = Javac.compile(source.formatted("radians *= 0.017f;", write));
-    assertThat(compiled.errors().get(0).text())
-        .containsMatch("^\\[host-data] .*changes radians; move that into a static factory");
-    assertThat(compiled.errors().get(0).line()).isEqualTo(3);
+    String changing = source.formatted("radians *= 0.017f;", write);
+    assertThat(Javac.diagnose(changing))
+        .hadErrorContainingMatch(
+            "^\\[host-data] .*changes radians; move that into a static factory")
+        .inFile(Javac.file(changing))
+        .onLine(3);
     Javac.compile(source.formatted("assert radians >= 0;", write)).succeeded();
     Javac.compile(source.formatted("radians *= 0.017f;", "out[i] = angles[i].radians();"))
         .succeeded();
@@ -124,9 +134,8 @@ class RefusalTest {
             .mapToObj(
                 n -> "void f%d(int i) { if (out[i] > %d) { f%d(i); } }\n".formatted(n + 1, n, n))
             .collect(Collectors.joining());
-    Compiled compiled =
-        Javac.compile(source(0, "f80(i);", "void f0(int i) { out[i] = 0; }\n" + chain));
-    assertThat(compiled.errors().get(0).text()).containsMatch("^\\[shader-limit] .*limit of 75");
+    assertThat(Javac.diagnose(source(0, "f80(i);", "void f0(int i) { out[i] = 0; }\n" + chain)))
+        .hadErrorContainingMatch("^\\[shader-limit] .*limit of 75");
   }
 
   private static String source(int number, String body, String members) {

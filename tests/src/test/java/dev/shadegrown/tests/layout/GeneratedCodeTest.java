@@ -1,6 +1,7 @@
 package dev.shadegrown.tests.layout;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.testing.compile.CompilationSubject.assertThat;
 
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
@@ -154,16 +155,12 @@ class GeneratedCodeTest {
             @Shader public record First(Second[] items) {}
             record Second(float x) {}
             """;
-    var notes =
-        strict().source(source).run().messages().stream()
-            .filter(message -> message.text().contains("generated code must name Second"))
-            .toList();
-    assertThat(notes).hasSize(1);
-    assertThat(notes.getFirst().line()).isEqualTo(source.lines().count());
-    assertThat(notes.getFirst().text()).contains("pass -Xlint:-auxiliaryclass");
-    assertThat(
-            strict().options("-Xlint:-auxiliaryclass").source(source).run().succeeded().messages())
-        .isEmpty();
+    assertThat(strict().source(source).compileInMemory())
+        .hadNoteContainingMatch("generated code must name Second.*pass -Xlint:-auxiliaryclass")
+        .inFile(Javac.file(source))
+        .onLineContaining("record Second");
+    assertThat(strict().options("-Xlint:-auxiliaryclass").source(source).compileInMemory())
+        .succeededWithoutWarnings();
   }
 
   @Test

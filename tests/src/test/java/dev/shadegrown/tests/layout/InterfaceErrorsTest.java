@@ -1,8 +1,9 @@
 package dev.shadegrown.tests.layout;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.testing.compile.CompilationSubject.assertThat;
 
-import dev.shadegrown.testkit.Compiled;
+import com.google.testing.compile.Compilation;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -66,7 +67,7 @@ class InterfaceErrorsTest {
 
   @Test
   void usesThatALayoutDoesNotAllow() {
-    Compiled compiled =
+    Compilation compiled =
         Refusals.check(
             """
             @BindGroup record G(@Visibility(Stage.FRAGMENT) Vec4 tint, @Unfilterable Texture2D<Vec4> height, Sampler linear,
@@ -99,7 +100,7 @@ class InterfaceErrorsTest {
               }
             }
             """);
-    assertThat(compiled.errors().toString()).contains("positions[i] = vec4(1f);");
+    assertThat(compiled).hadErrorContaining("positions[i] = vec4(1f);");
   }
 
   @Test

@@ -1,11 +1,9 @@
 package dev.shadegrown.tests.layout;
 
-import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
+import static com.google.testing.compile.CompilationSubject.assertThat;
 
-import dev.shadegrown.testkit.Compiled;
+import com.google.testing.compile.Compilation;
 import dev.shadegrown.testkit.Javac;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,37 +12,35 @@ import java.util.regex.Pattern;
  * Compiles declarations in which each line that must be refused ends in {@code // tag: words}, the
  * words being a part of the message. No other line may have an error.
  */
-final class Refusals {
+public final class Refusals {
   private static final Pattern EXPECTED = Pattern.compile("// ([a-z-]+): (.*)$");
 
   private Refusals() {}
 
-  static Compiled check(String declarations) {
-    String source = Javac.IMPORTS + "class Refused { " + declarations + "}";
-    Compiled compiled = Javac.compile(source);
+  /** Checks members of a class. */
+  public static Compilation check(String declarations) {
+    return checkFile(Javac.IMPORTS + "class Refused { " + declarations + "}");
+  }
+
+  /** Checks a whole source file. */
+  public static Compilation checkFile(String source) {
+    Compilation compilation = Javac.diagnose(source);
     List<String> lines = source.lines().toList();
-    List<String> faults = new ArrayList<>();
+    int marked = 0;
     for (int i = 0; i < lines.size(); i++) {
-      int number = i + 1;
-      List<String> errors =
-          compiled.errors().stream()
-              .filter(error -> error.line() == number)
-              .map(Compiled.Message::text)
-              .toList();
       Matcher expected = EXPECTED.matcher(lines.get(i));
-      boolean right =
-          expected.find()
-              ? errors.size() == 1
-                  && errors.get(0).contains(expected.group(2))
-                  && (expected.group(1).equals("javac")
-                      || errors.get(0).startsWith("[" + expected.group(1) + "]"))
-              : errors.isEmpty();
-      if (!right) {
-        faults.add(lines.get(i).strip() + "\n  gave " + errors + "\n");
+      if (expected.find()) {
+        marked++;
+        String tag = expected.group(1).equals("javac") ? "" : "\\[" + expected.group(1) + "]";
+        // A note quotes source lines, so the words must not be found in their own marker.
+        String words = "(?<!// " + expected.group(1) + ": )" + Pattern.quote(expected.group(2));
+        assertThat(compilation)
+            .hadErrorContainingMatch("(?s)^" + tag + ".*" + words)
+            .inFile(Javac.file(source))
+            .onLine(i + 1);
       }
     }
-    assertWithMessage("lines refused wrongly").that(faults).isEmpty();
-    assertThat(compiled.errors().stream().filter(error -> error.line() < 1).toList()).isEmpty();
-    return compiled;
+    assertThat(compilation).hadErrorCount(marked);
+    return compilation;
   }
 }

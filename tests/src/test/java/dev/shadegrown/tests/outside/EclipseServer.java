@@ -9,6 +9,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -73,10 +74,15 @@ final class EclipseServer implements AutoCloseable {
             .filter(jar -> jar.getFileName().toString().startsWith("org.eclipse.equinox.launcher_"))
             .findFirst()
             .orElseThrow();
-    process =
+    // Even with Gradle import off, the server asks the web for Gradle's versions. So it gets no
+    // proxy from the environment, and can resolve no name.
+    Path noHosts = Scratch.write(Scratch.folder().resolve("hosts"), "127.0.0.1 localhost\n");
+    ProcessBuilder command =
         new ProcessBuilder(
                 Command.jdk("java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-Djdk.net.hosts.file=" + noHosts,
+                "-Duser.home=" + Scratch.folder(),
                 "-Declipse.application=org.eclipse.jdt.ls.core.id1",
                 "-Declipse.product=org.eclipse.jdt.ls.core.product",
                 "-Dosgi.sharedConfiguration.area=" + home.resolve("config_linux"),
@@ -89,8 +95,9 @@ final class EclipseServer implements AutoCloseable {
                 Scratch.folder().toString(),
                 "-data",
                 Scratch.folder().toString())
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    command.environment().keySet().retainAll(Set.of("PATH", "LC_ALL"));
+    process = command.start();
     Launcher<Server> connection =
         Launcher.createLauncher(
             client, Server.class, process.getInputStream(), process.getOutputStream());
@@ -123,7 +130,9 @@ final class EclipseServer implements AutoCloseable {
   }
 
   /** Saves a file, as an editor does. */
-  void save(Path file, String text) {
+  void save(Path file, String text) throws InterruptedException {
+    // Eclipse may see a file's time in whole seconds.
+    Thread.sleep(1100);
     Scratch.write(file, text);
     FileEvent change = new FileEvent(file.toUri().toString(), FileChangeType.Changed);
     server

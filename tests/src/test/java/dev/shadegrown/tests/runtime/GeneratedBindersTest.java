@@ -2,7 +2,9 @@ package dev.shadegrown.tests.runtime;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static com.google.testing.compile.CompilationSubject.assertThat;
 
+import com.google.testing.compile.Compilation;
 import dev.shadegrown.TextureFormat;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
@@ -59,26 +61,31 @@ final class GeneratedBindersTest extends OnGpu {
 
   @Test
   void aWrongResourceDoesNotCompile() {
-    Compiled app =
-        Javac.compile(
-            IMPORTS
-                + """
-                class App {
-                  @Shader record S(float[] x, Texture2D<Vec4> t, StorageTexture2D<R32Float> s) {
-                    @VertexEntry Vec4 vertex(Vec4 at) { return at; }
-                  }
-                  void run(Gpu gpu, App_SGpu s) {
-                    s.x(gpu.buffer(new int[1]));
-                    s.t(gpu.texture(GpuFormat.R8_UINT, 1, 1));
-                    s.t(gpu.textures(GpuFormat.R8_UNORM).ofCube(1));
-                    s.s(gpu.texture(GpuFormat.RGBA8_UNORM, 1, 1));
-                    s.vertex(gpu.buffer(new Vec3[1]));
-                    s.x(gpu.buffer(new float[1])).t(gpu.depthTexture(1, 1)).s(gpu.texture(R32Float.class, 1, 1));
-                  }
-                }\
-                """);
-    assertThat(app.errors().stream().map(Compiled.Message::line))
-        .containsExactly(6L, 7L, 8L, 9L, 10L);
+    String source =
+        IMPORTS
+            + """
+            class App {
+              @Shader record S(float[] x, Texture2D<Vec4> t, StorageTexture2D<R32Float> s) {
+                @VertexEntry Vec4 vertex(Vec4 at) { return at; }
+              }
+              void run(Gpu gpu, App_SGpu s) {
+                s.x(gpu.buffer(new int[1]));
+                s.t(gpu.texture(GpuFormat.R8_UINT, 1, 1));
+                s.t(gpu.textures(GpuFormat.R8_UNORM).ofCube(1));
+                s.s(gpu.texture(GpuFormat.RGBA8_UNORM, 1, 1));
+                s.vertex(gpu.buffer(new Vec3[1]));
+                s.x(gpu.buffer(new float[1])).t(gpu.depthTexture(1, 1)).s(gpu.texture(R32Float.class, 1, 1));
+              }
+            }\
+            """;
+    Compilation app = Javac.diagnose(source);
+    assertThat(app).hadErrorCount(5);
+    for (int line = 6; line <= 10; line++) {
+      assertThat(app)
+          .hadErrorContaining("incompatible types")
+          .inFile(Javac.file(source))
+          .onLine(line);
+    }
   }
 
   @Test

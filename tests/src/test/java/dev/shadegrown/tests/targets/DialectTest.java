@@ -1,7 +1,9 @@
 package dev.shadegrown.tests.targets;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.testing.compile.CompilationSubject.assertThat;
 
+import com.google.testing.compile.Compilation;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
 import dev.shadegrown.testkit.Shaders;
@@ -53,13 +55,14 @@ class DialectTest {
 
   @Test
   void aDemandedDialectMakesTheReasonAnErrorAtItsCause() {
-    Compiled compiled = new Javac().source(MIXED).options("-Ashadegrown.glsl=es300").run();
-    assertThat(compiled.errors()).hasSize(4);
-    Compiled.Message gather =
-        compiled.errors().stream().filter(e -> e.line() == 5).findFirst().orElseThrow();
-    assertThat(gather.text())
-        .startsWith(
-            "[glsl-dialect] GLSL ES 3.00 has no form of gather, which the entry gathers needs");
+    Compilation compilation =
+        new Javac().source(MIXED).options("-Ashadegrown.glsl=es300").compileInMemory();
+    assertThat(compilation).hadErrorCount(4);
+    assertThat(compilation)
+        .hadErrorContaining(
+            "[glsl-dialect] GLSL ES 3.00 has no form of gather, which the entry gathers needs")
+        .inFile(Javac.file(MIXED))
+        .onLine(5);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.shadegrown.tests.targets;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.testing.compile.CompilationSubject.assertThat;
 
 import dev.shadegrown.Cpu;
 import dev.shadegrown.runtime.Gpu;
@@ -75,18 +76,19 @@ class LimitsTest {
 
   @Test
   void deeperNestingIsRefused() {
-    Compiled.Message error = compile(nested(52)).errors().getFirst();
-    assertThat(error.text()).startsWith("[shader-limit] WGSL compilers take about 50 levels");
-    assertThat(error.line()).isEqualTo(2);
+    String source = source(nested(52));
+    assertThat(Javac.diagnose(source))
+        .hadErrorContaining("[shader-limit] WGSL compilers take about 50 levels")
+        .inFile(Javac.file(source))
+        .onLine(2);
   }
 
   @Test
   void aSwitchWithTooManyLabelsIsRefused() {
     String labels =
         IntStream.range(0, 1100).mapToObj(String::valueOf).collect(Collectors.joining(", "));
-    assertThat(
-            compile("switch (n) { case " + labels + " -> out[0] = 1; }").errors().getFirst().text())
-        .startsWith("[shader-limit] WGSL allows 1023 case labels");
+    assertThat(Javac.diagnose(source("switch (n) { case " + labels + " -> out[0] = 1; }")))
+        .hadErrorContaining("[shader-limit] WGSL allows 1023 case labels");
   }
 
   private static String nested(int levels) {
@@ -100,11 +102,14 @@ class LimitsTest {
   }
 
   private static Compiled compile(String body) {
-    return Javac.compile(
-        Javac.IMPORTS
-            + "@Shader public record Big(int[] out) {\n"
-            + "@ComputeEntry(workgroupSize = 1) void run() { int n = out[0]; "
-            + body
-            + " } }");
+    return Javac.compile(source(body));
+  }
+
+  private static String source(String body) {
+    return Javac.IMPORTS
+        + "@Shader public record Big(int[] out) {\n"
+        + "@ComputeEntry(workgroupSize = 1) void run() { int n = out[0]; "
+        + body
+        + " } }";
   }
 }
