@@ -90,11 +90,6 @@ final class Outline {
     return implicitClass().map(this::spelledOut).orElse(file);
   }
 
-  /** Returns a declaration's Javadoc, which is empty if it has none. */
-  String doc(Tree declaration) {
-    return Objects.toString(trees.getDocComment(trees.getPath(unit, declaration)), "");
-  }
-
   private int end(Tree tree) {
     return (int) trees.getSourcePositions().getEndPosition(unit, tree);
   }

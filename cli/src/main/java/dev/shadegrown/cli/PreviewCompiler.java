@@ -3,20 +3,17 @@ package dev.shadegrown.cli;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.VariableTree;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import javax.lang.model.element.Modifier;
 
 /** Compiles the previewed file again and again, with one javac that stays warm. */
 final class PreviewCompiler {
@@ -30,6 +27,7 @@ final class PreviewCompiler {
     List<String> arguments = new ArrayList<>(options.javacArguments());
     // Both shorten a reload: javac sets up every visible module again in each round.
     arguments.addAll(List.of("-Ashadegrown.glsl=none", "--limit-modules", "java.se"));
+    arguments.add("-Ashadegrown.previewInputs");
     compiler = new Compiler(arguments);
   }
 
@@ -52,15 +50,18 @@ final class PreviewCompiler {
     try (TemporaryFolder classes = TemporaryFolder.create()) {
       compiler.compile(sources, classes.path());
       lastGood = sources;
+      // Until now the files that it used before were watched too, since one of them may be the fix.
+      stamps.keySet().retainAll(sources.stream().map(each -> each.file().path().toFile()).toList());
       Map.Entry<String, ClassTree> shader =
           found.orElseThrow(
               () -> new UserError(file + " has no @Shader with a @FragmentEntry to preview"));
-      String binder = shader.getKey().replace('$', '_') + "Gpu";
+      String stem = shader.getKey().replace('$', '_');
       ClassTree type = shader.getValue();
       String entry =
           entry(type, "VertexEntry").or(() -> entry(type, "FragmentEntry")).orElseThrow();
-      return PreviewShader.of(
-          new MemoryLoader(classes.path()).loadClass(binder), entry, components(main, type));
+      Class<?> binder = new MemoryLoader(classes.path()).loadClass(stem + "Gpu");
+      Path inputs = classes.path().resolve(stem.replace('.', '/') + ".inputs");
+      return PreviewShader.of(binder, entry, Files.readAllLines(inputs));
     } catch (ClassNotFoundException e) {
       throw new UserError("the type with the @FragmentEntry in " + file + " needs @Shader");
     }
@@ -95,21 +96,5 @@ final class PreviewCompiler {
       }
     }
     return Optional.empty();
-  }
-
-  private static List<PreviewInputs.Component> components(Outline source, ClassTree type) {
-    List<PreviewInputs.Component> components = new ArrayList<>();
-    for (Tree member : type.getMembers()) {
-      if (member instanceof VariableTree field
-          && !field.getModifiers().getFlags().contains(Modifier.STATIC)) {
-        String name = field.getName().toString();
-        Matcher tag =
-            Pattern.compile("@param\\s+" + Pattern.quote(name) + "\\s([^@]*)")
-                .matcher(source.doc(type));
-        components.add(
-            new PreviewInputs.Component(name, tag.find() ? tag.group(1) : source.doc(field)));
-      }
-    }
-    return components;
   }
 }

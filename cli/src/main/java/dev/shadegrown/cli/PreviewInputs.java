@@ -2,113 +2,90 @@ package dev.shadegrown.cli;
 
 import dev.shadegrown.Vec2;
 import java.lang.reflect.RecordComponent;
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.PrimitiveIterator;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/** Gives a previewed shader's components their values, by the names that the web page knows. */
+/** Gives a previewed shader's components the values that the compiler chose for them. */
 final class PreviewInputs {
   /** The state of the preview, with the size and the mouse in pixels from the top left. */
   record Moment(float time, long frame, Vec2 size, Vec2 mouse) {}
 
-  /** A component, and what its Javadoc says about it. */
-  record Component(String name, String doc) {}
-
-  private record Supplied(String names, int count, Function<Moment, float[]> numbers) {}
-
-  private static final List<Supplied> SUPPLIED =
-      List.of(
-          new Supplied("(elapsed)?(time|seconds)|t", 1, now -> new float[] {now.time}),
-          new Supplied("frame(index|number|count)?", 1, now -> new float[] {(float) now.frame}),
-          new Supplied(
-              "(screen|canvas|viewport)?(resolution|size)|viewport|screen",
-              2,
-              now -> now.size.toArray()),
-          new Supplied("width", 1, now -> new float[] {now.size.x()}),
-          new Supplied("height", 1, now -> new float[] {now.size.y()}),
-          new Supplied("aspect(ratio)?", 1, now -> new float[] {now.size.x() / now.size.y()}),
-          new Supplied("mouse|pointer", 2, now -> now.mouse.toArray()));
-
-  private static final Pattern DEFAULT =
-      Pattern.compile("(?i)\\bdefaults?\\s+(?:to\\s+|is\\s+)?(\\([^)]*\\)|[\\w.+-]*\\w)");
-  private static final Pattern NUMBER = Pattern.compile("(?i)-?\\d*\\.?\\d+(e-?\\d+)?");
+  private static final Map<String, Function<Moment, DoubleStream>> SOURCES =
+      Map.of(
+          "TIME", now -> DoubleStream.of(now.time),
+          "FRAME", now -> DoubleStream.of((double) now.frame),
+          "SIZE", now -> DoubleStream.of(now.size.x(), now.size.y()),
+          "WIDTH", now -> DoubleStream.of(now.size.x()),
+          "HEIGHT", now -> DoubleStream.of(now.size.y()),
+          "ASPECT", now -> DoubleStream.of(now.size.x() / now.size.y()),
+          "POINTER", now -> DoubleStream.of(now.mouse.x(), now.mouse.y()));
 
   private PreviewInputs() {}
 
   /**
-   * Returns the component's value at each moment: its stated default, or what its name asks for.
+   * Returns a component's value at each moment.
+   *
+   * @param line its name, and then the name of its source or its numbers, with spaces between
    */
-  static Function<Moment, Object> of(Component component, Class<?> type) {
-    Matcher stated = DEFAULT.matcher(component.doc());
-    Optional<Object> fixed = stated.find() ? parse(stated.group(1), type) : Optional.empty();
-    if (fixed.isPresent()) {
-      return now -> fixed.get();
+  static Function<Moment, Object> of(String line, Class<?> type) {
+    String[] words = line.split(" ", -1);
+    boolean plain = type.isPrimitive() || type.isEnum() || isVectorOrMatrix(type);
+    if (words.length == 1 || !plain) {
+      throw new UserError(
+          "preview has no value for the component %s %s; it supplies float time, Vec2 size and Vec2 mouse, %s"
+              .formatted(
+                  type.getSimpleName(),
+                  words[0],
+                  plain
+                      ? "and what the Javadoc states, as in @param " + words[0] + " default …"
+                      : "but no buffers, textures or records"));
     }
-    String name = component.name().replaceFirst("^(u_|[iu](?=[A-Z]))", "").toLowerCase(Locale.ROOT);
-    for (Supplied supplied : SUPPLIED) {
-      if (name.matches(supplied.names()) && supplied.count() == numbersIn(type)) {
-        return now -> make(type, supplied.numbers().apply(now));
-      }
+    Function<Moment, DoubleStream> source = SOURCES.get(words[1]);
+    if (source != null) {
+      return now -> make(type, source.apply(now).iterator());
     }
-    boolean plain = numbersIn(type) > 0 || type == boolean.class || type.isEnum();
-    throw new UserError(
-        "preview has no value for the component %s %s; it supplies float time, Vec2 size and Vec2 mouse, %s"
-            .formatted(
-                type.getSimpleName(),
-                component.name(),
-                plain
-                    ? "and what the Javadoc states, as in @param " + component.name() + " default …"
-                    : "but no buffers, textures or records"));
+    Object fixed =
+        make(type, Arrays.stream(words).skip(1).mapToDouble(Double::parseDouble).iterator());
+    return now -> fixed;
   }
 
-  private static Optional<Object> parse(String text, Class<?> type) {
-    if (type == boolean.class || type.isEnum()) {
-      Stream<?> choices =
-          type.isEnum() ? Stream.of(type.getEnumConstants()) : Stream.of(true, false);
-      return choices
-          .filter(choice -> choice.toString().equals(text))
-          .findFirst()
-          .map(Object.class::cast);
-    }
-    List<Float> given =
-        NUMBER.matcher(text).results().map(match -> Float.valueOf(match.group())).toList();
-    float[] numbers = new float[numbersIn(type)];
-    if (given.isEmpty() || numbers.length == 0) {
-      return Optional.empty();
-    }
-    for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = given.get(i % given.size());
-    }
-    return Optional.of(make(type, numbers));
+  private static boolean isVectorOrMatrix(Class<?> type) {
+    return type.isRecord() && type.getPackageName().equals(Vec2.class.getPackageName());
   }
 
-  /** Returns how many numbers a scalar or a vector has, and 0 for any other type. */
-  private static int numbersIn(Class<?> type) {
-    if (type.getName().matches("dev\\.shadegrown\\.[IU]?Vec\\d")) {
-      return type.getRecordComponents().length;
-    }
-    return type == float.class || type == int.class ? 1 : 0;
-  }
-
-  private static Object make(Class<?> type, float... numbers) {
-    if (type.isPrimitive()) {
-      return type == int.class ? (Object) Math.round(numbers[0]) : (Object) numbers[0];
+  /** Takes as many numbers as the type has. */
+  private static Object make(Class<?> type, PrimitiveIterator.OfDouble numbers) {
+    if (!type.isRecord()) {
+      return scalar(type, numbers.nextDouble());
     }
     Class<?>[] parts =
         Stream.of(type.getRecordComponents())
             .map(RecordComponent::getType)
             .toArray(Class<?>[]::new);
-    Object[] values =
-        IntStream.range(0, parts.length).mapToObj(i -> make(parts[i], numbers[i])).toArray();
     try {
-      return type.getConstructor(parts).newInstance(values);
+      return type.getConstructor(parts)
+          .newInstance(Stream.of(parts).map(part -> make(part, numbers)).toArray());
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);
     }
+  }
+
+  private static Object scalar(Class<?> type, double number) {
+    long whole = Math.round(number);
+    return switch (type.getName()) {
+      case "float" -> (float) number;
+      case "double" -> number;
+      case "boolean" -> number != 0;
+      case "byte" -> (byte) whole;
+      case "short" -> (short) whole;
+      case "char" -> (char) whole;
+      case "int" -> (int) whole;
+      case "long" -> whole;
+      default -> type.getEnumConstants()[(int) whole];
+    };
   }
 }

@@ -1,6 +1,5 @@
 package dev.shadegrown.cli;
 
-import dev.shadegrown.cli.PreviewInputs.Component;
 import dev.shadegrown.cli.PreviewInputs.Moment;
 import dev.shadegrown.runtime.Attachment;
 import dev.shadegrown.runtime.Draw;
@@ -13,8 +12,12 @@ import java.util.stream.Stream;
 
 /** A compiled full-screen shader, drawn through its generated binder. */
 record PreviewShader(Method bind, Method entry, List<Function<Moment, Object>> inputs) {
-  /** Finds the methods of a shader's binder; {@code entry} is the one that returns a draw. */
-  static PreviewShader of(Class<?> binder, String entry, List<Component> components) {
+  /**
+   * Finds the methods of a shader's binder; {@code entry} is the one that returns a draw.
+   *
+   * @param components the compiler's line for each component, as {@link PreviewInputs} reads it
+   */
+  static PreviewShader of(Class<?> binder, String entry, List<String> components) {
     Method bind = method(binder, "bind", components.size() + 1);
     List<Function<Moment, Object>> inputs =
         IntStream.range(0, components.size())

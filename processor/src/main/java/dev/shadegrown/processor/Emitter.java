@@ -7,6 +7,7 @@ import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.emit.java.ShaderClass;
 import dev.shadegrown.processor.emit.reflection.LayoutReport;
+import dev.shadegrown.processor.emit.web.ShaderSummary;
 import dev.shadegrown.processor.emit.web.WebExport;
 import dev.shadegrown.processor.front.source.Libraries;
 import dev.shadegrown.processor.front.source.SourceDigests;
@@ -56,7 +57,7 @@ final class Emitter {
       Pipeline.Result result,
       Libraries libraries,
       SourceDigests digests,
-      String javaSource,
+      @Nullable ShaderSummary summary,
       Output output)
       throws IOException {
     ShaderInterface shader = result.shader();
@@ -92,8 +93,8 @@ final class Emitter {
               digests.fields(written, java.packageName())));
     }
     Pipeline.Reflected web = result.web();
-    if (export != null && web != null) {
-      export.add(shader, web.reflection(), result.wgsl(), web.glsl(), javaSource);
+    if (export != null && web != null && summary != null) {
+      export.add(shader, web.reflection(), result.wgsl(), web.glsl(), summary);
     }
     if (options.layouts()) {
       output.note(LayoutReport.of(shader));

@@ -6,6 +6,8 @@ import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.diagnostic.Unresolved;
 import dev.shadegrown.processor.emit.binder.Binders;
+import dev.shadegrown.processor.emit.web.InputHints;
+import dev.shadegrown.processor.emit.web.ShaderSummary;
 import dev.shadegrown.processor.front.body.HostCode;
 import dev.shadegrown.processor.front.body.Translator;
 import dev.shadegrown.processor.front.declaration.ShaderReader;
@@ -132,20 +134,29 @@ final class ShaderTask {
     if (program == null) {
       return;
     }
+    boolean exports = options.export() != null;
+    // Before the other stages start, since they add diagnostics from another thread.
+    InputHints hints =
+        exports || options.inputs() ? new InputHints(program.decl(), diagnostics) : null;
     CompletableFuture<Pipeline.@Nullable Result> compiling =
         CompletableFuture.supplyAsync(
             () -> Pipeline.run(program, options, hasRuntime, diagnostics), workers);
-    boolean exports = options.export() != null;
     boolean depends = hasRuntime && workspace.readOtherFiles(type);
     ReachableCode code = exports || depends ? reachable(workspace, type, declarations) : null;
-    String javaSource = exports && code != null ? SourceExcerpt.toShow(code, type) : "";
+    ShaderSummary summary =
+        exports && code != null && hints != null
+            ? ShaderSummary.of(program, SourceExcerpt.toShow(code, type), hints)
+            : null;
     SourceDigests digests =
         depends && code != null ? SourceDigests.of(code, type) : SourceDigests.NONE;
     write =
         () -> {
           Pipeline.Result result = frontEnd.await(compiling);
           if (result != null) {
-            emitter.shader(result, reading.join(), digests, javaSource, output);
+            emitter.shader(result, reading.join(), digests, summary, output);
+            if (hints != null && options.inputs()) {
+              output.resource(program.decl().java().flat() + ".inputs", hints.text());
+            }
           }
         };
   }

@@ -78,6 +78,36 @@ class PreviewTest {
   }
 
   @Test
+  void aPictureGetsDefaultsAsTheyAreWrittenInJava() throws IOException {
+    write(
+        "Tinted.java",
+        """
+        import dev.shadegrown.*;
+
+        /**
+         * @param tint default vec3(1, 0.5, 0.25)
+         * @param mode default Mode.BLUE
+         * @param t default {@code 0.5} @param width from 0.0f to 4.0f
+         * @param on default true; @param turn default mat2(0, 1, 1, 0)
+         * @param big from 0 to 1; default 7
+         */
+        @Shader
+        record Tinted(Vec3 tint, Mode mode, float t, float width, boolean on, Mat2 turn, long big) {
+          enum Mode { RED, BLUE }
+
+          @FragmentEntry
+          Vec4 color() {
+            boolean right = mode == Mode.BLUE && on && t * width == 1 && big == 1;
+            return new Vec4(right ? tint.x() * turn.c0().y() : 0, tint.y() * 0.8f, tint.z(), 1);
+          }
+        }
+        """);
+    Command.Result result = preview("Tinted.java", "-o", "a.png").run().succeeded();
+    assertThat(ImageIO.read(folder.resolve("a.png").toFile()).getRGB(0, 0)).isEqualTo(0xffff6640);
+    assertThat(result.err()).contains("Tinted.java:8: warning: [javadoc-hint]");
+  }
+
+  @Test
   void mistakesSayWhatToDo() {
     writePalette("1, 0, 0, 1");
     write("Flat.java", FLAT.replace("Flat()", "Flat(float speed)"));

@@ -1,19 +1,29 @@
 package dev.shadegrown.tests.web;
 
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import com.google.gson.JsonElement;
+import dev.shadegrown.testkit.Browser;
 import dev.shadegrown.testkit.Javac;
+import dev.shadegrown.testkit.JsValue;
 import dev.shadegrown.testkit.Page;
 import dev.shadegrown.testkit.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What the tests of the web export share. */
 final class Exports {
   static final Path ROOT = Path.of(System.getProperty("shadegrown.root"));
   static final Path RESOURCES = ROOT.resolve("tests/src/test/resources/dev/shadegrown/tests/web");
 
+  static final Path EXAMPLES = ROOT.resolve("examples/target/web");
+  static final String DRAWN = "document.querySelector('canvas')?.dataset.drawn";
+
   private static Path samples;
+  private static Path knobs;
 
   private Exports() {}
 
@@ -23,6 +33,60 @@ final class Exports {
       samples = export(RESOURCES.resolve("Samples.java"), Scratch.folder());
     }
     return samples;
+  }
+
+  /** The export of {@code Knobs.java}. */
+  static synchronized Path knobs() {
+    if (knobs == null) {
+      knobs = export(RESOURCES.resolve("Knobs.java"), Scratch.folder());
+    }
+    return knobs;
+  }
+
+  /** Serves an export, and opens its page at a shader. */
+  static Page open(Path export, String shader) {
+    return open(export, shader, "");
+  }
+
+  static Page open(Path export, String shader, String firstScript) {
+    Browser browser = Browser.shared();
+    Page page = browser.open(browser.serve(export).resolve("index.html#" + shader), firstScript);
+    await(page, "document.querySelector('h1')");
+    return page;
+  }
+
+  static void show(Page page, String shader) {
+    page.evaluate("location.hash = input;", shader);
+    await(page, "document.querySelector('h1').textContent === " + JsValue.of(shader));
+  }
+
+  static List<String> shaderNames(Page page) {
+    return page
+        .evaluate(
+            "return [...document.querySelectorAll('nav option:enabled')].map(it => it.value);")
+        .getAsJsonArray()
+        .asList()
+        .stream()
+        .map(JsonElement::getAsString)
+        .toList();
+  }
+
+  static String text(Page page, String selector) {
+    return page.evaluate("return document.querySelector(input).textContent;", selector)
+        .getAsString();
+  }
+
+  /** Waits until the middle of the canvas has this colour on the screen. */
+  static void awaitColor(Page page, int expected) {
+    await(page, DRAWN);
+    int seen = colorAt(page, 0.5, 0.5);
+    for (int tries = 0; tries < 50 && distance(seen, expected) > 2; tries++) {
+      await(page, DRAWN);
+      seen = colorAt(page, 0.5, 0.5);
+    }
+    assertWithMessage("%s, not %s", Integer.toHexString(seen), Integer.toHexString(expected))
+        .that(distance(seen, expected))
+        .isAtMost(2);
   }
 
   static Path export(Path source, Path folder, String... options) {

@@ -1,31 +1,27 @@
 package dev.shadegrown.tests.web;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.shadegrown.tests.web.Exports.DRAWN;
 import static dev.shadegrown.tests.web.Exports.await;
 import static dev.shadegrown.tests.web.Exports.colorAt;
 import static dev.shadegrown.tests.web.Exports.distance;
+import static dev.shadegrown.tests.web.Exports.text;
 
 import dev.shadegrown.testkit.Browser;
 import dev.shadegrown.testkit.Page;
-import dev.shadegrown.testkit.Scratch;
 import java.net.URI;
-import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PageTest {
-  private static final String DRAWN = "document.querySelector('canvas')?.dataset.drawn";
-
   private static Page open(URI page, String shader) {
     return Browser.shared().open(URI.create(page + "#" + shader));
   }
 
   private static URI file() {
     return Exports.samples().resolve("index.html").toUri();
-  }
-
-  private static String text(Page page, String selector) {
-    return page.evaluate("return document.querySelector(input).textContent;", selector)
-        .getAsString();
   }
 
   /** The gradient is red to the right and green downwards, and its control sets blue. */
@@ -55,13 +51,31 @@ class PageTest {
 
   @Test
   void fallsBackToWebGlOnAServer() {
-    String html = Exports.read(Exports.samples().resolve("index.html"));
-    Path folder = Scratch.folder();
-    Scratch.write(
-        folder.resolve("index.html"),
-        html.replaceFirst("<body>", "<body><script>delete Navigator.prototype.gpu</script>"));
-    try (Page page = open(Browser.shared().serve(folder).resolve("index.html"), "Gradient")) {
+    try (Page page =
+        Exports.open(Exports.samples(), "Gradient", "delete Navigator.prototype.gpu")) {
       checkPreview(page, "WebGL2");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "GPUCanvasContext.prototype.configure = () => { throw new Error('no canvas'); }",
+        "GPURenderPassEncoder.prototype.setPipeline = () => {}",
+        "GPUQueue.prototype.submit = () => {}",
+        """
+        const { createCommandEncoder } = GPUDevice.prototype;
+        GPUDevice.prototype.createCommandEncoder = function () {
+          this.destroy();
+          return createCommandEncoder.call(this);
+        };
+        """
+      })
+  void webGlTakesOverIfTheFirstDrawFails(String fault) {
+    try (Page page = Exports.open(Exports.samples(), "Gradient", fault)) {
+      Exports.awaitColor(page, 0x808040);
+      assertThat(text(page, ".preview [aria-pressed=true]")).isEqualTo("WebGL2");
+      assertThat(text(page, ".side [role=status]")).startsWith("WebGPU failed");
     }
   }
 
@@ -87,7 +101,7 @@ class PageTest {
       assertThat(text(page, "header"))
           .contains("</script><script>globalThis.attacked = true</script><img src=x");
       assertThat(text(page, ".side")).contains("<b onmouseover=\"attacked = true\">bold</b>");
-      assertThat(text(page, "pre")).contains("// */ </pre></script> ` ${attacked = true}");
+      assertThat(text(page, "pre")).contains("/** </pre></script> ` ${attacked = true} */");
       assertThat(
               page.evaluate(
                       "return [globalThis.attacked, document.querySelector('img, [onmouseover],"
@@ -106,14 +120,10 @@ class PageTest {
       assertThat(text(page, ".layouts")).contains("positionvec3<f32>012massf32124modeMode164");
       assertThat(text(page, "main")).contains("record Copy(float[] from");
       assertThat(text(page, "main")).contains("var<storage, read_write> to: array<f32>;");
-      var names =
-          page.evaluate(
-                  "return [...document.querySelectorAll('nav option')].map(each => each.value);")
-              .getAsJsonArray();
-      assertThat(names).hasSize(11);
-      for (var name : names) {
-        page.evaluate("location.hash = input;", name);
-        await(page, "document.querySelector('h1').textContent === " + name);
+      List<String> names = Exports.shaderNames(page);
+      assertThat(names).containsAtLeast("Copy", "Gradient", "Hostile");
+      for (String name : names) {
+        Exports.show(page, name);
         assertThat(page.evaluate("return document.documentElement.scrollWidth;").getAsInt())
             .isAtMost(360);
       }

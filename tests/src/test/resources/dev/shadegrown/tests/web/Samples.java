@@ -142,7 +142,7 @@ record Hostile(
 
   record Promise(function value) {}
 
-  // */ </pre></script> ` ${attacked = true}
+  /** </pre></script> ` ${attacked = true} */
   @FragmentEntry
   Vec4 delete() {
     return vec4(__proto__, größe€ * constructor.__proto__(), then.value().$() + sg.ordinal(), 1);

@@ -33,7 +33,7 @@ final class Entries {
   private final Source source;
   private final Values values;
   private final Map<String, Map<String, Codec>> vertexBuffers = new LinkedHashMap<>();
-  private final Map<String, String> methods = new LinkedHashMap<>();
+  private final Map<String, String> methods;
 
   Entries(ShaderInterface shader, Scope scope, Source source, Codecs codecs, Values values) {
     this.shader = shader;
@@ -50,14 +50,23 @@ final class Entries {
       }
       vertexBuffers.put(entry.decl().name(), buffers);
     }
+    methods = methodNames(shader.decl());
+  }
+
+  /** The method of the bound shader for each compute entry. */
+  static Map<String, String> methodNames(ShaderDecl decl) {
+    Map<String, String> methods = new LinkedHashMap<>();
     Set<String> taken = new HashSet<>(MEMBERS);
-    for (EntryInterface entry : of(Stage.COMPUTE)) {
-      String name = entry.decl().name();
-      while (!taken.add(name)) {
-        name += "_";
+    for (ShaderDecl.Entry entry : decl.entries()) {
+      if (entry.stage() == Stage.COMPUTE) {
+        String name = entry.name();
+        while (!taken.add(name)) {
+          name += "_";
+        }
+        methods.put(entry.name(), name);
       }
-      methods.put(entry.decl().name(), name);
     }
+    return methods;
   }
 
   /** Exports the functions; {@code constants} has the declaration of each constant. */

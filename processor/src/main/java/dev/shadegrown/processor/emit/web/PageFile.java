@@ -1,9 +1,6 @@
 package dev.shadegrown.processor.emit.web;
 
 import com.google.gson.Gson;
-import dev.shadegrown.processor.ir.JavaName;
-import dev.shadegrown.processor.ir.ShaderDecl;
-import dev.shadegrown.processor.ir.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,44 +17,35 @@ import java.util.regex.Pattern;
 final class PageFile {
   private static final List<String> SCRIPTS =
       List.of(
-          "dom", "modules", "code", "tables", "controls", "backends", "preview", "usage", "main");
+          "dom",
+          "modules",
+          "code",
+          "tables",
+          "stages",
+          "hints",
+          "fields",
+          "controls",
+          "backends",
+          "bindings",
+          "animation",
+          "preview",
+          "outline",
+          "navigation",
+          "main");
   private static final Pattern GAP = Pattern.compile("/\\* (style|data|script) \\*/");
 
-  private record Shader(String name, String packageName, String module, Unit.About about) {}
+  private record Shader(String name, String packageName, String module, ShaderSummary about) {}
 
   private record Data(List<Shader> shaders, Map<String, String> modules) {}
 
   private PageFile() {}
-
-  static Unit.About about(ShaderDecl decl, String javaSource) {
-    Map<String, String> docs = new TreeMap<>();
-    decl.bindings().forEach(binding -> docs.put(binding.name(), binding.variable().doc()));
-    List<Type.Struct> structs = new ArrayList<>(decl.hostClasses().keySet());
-    for (ShaderDecl.Component component : decl.components()) {
-      if (component instanceof ShaderDecl.Group group) {
-        structs.addAll(group.hostClasses().keySet());
-      }
-    }
-    for (Type.Struct struct : structs) {
-      JavaName java = struct.java();
-      if (java != null) {
-        struct
-            .members()
-            .forEach(member -> docs.put(java.binary() + "/" + member.name(), member.doc()));
-      }
-    }
-    docs.values().removeIf(String::isEmpty);
-    docs.replaceAll((name, doc) -> Javadoc.plain(doc));
-    String java = javaSource.replace("\t", "  ").stripIndent();
-    return new Unit.About(Javadoc.plain(decl.doc()), java, docs);
-  }
 
   /** {@code stems} has the path of each unit's files, by its class's name. */
   static String write(Collection<Unit> units, Map<String, String> stems, Map<String, String> files)
       throws IOException {
     List<Shader> shaders = new ArrayList<>();
     for (Unit unit : units) {
-      Unit.About about = unit.about();
+      ShaderSummary about = unit.about();
       if (about != null) {
         shaders.add(
             new Shader(

@@ -46,7 +46,7 @@ final class ShaderModule {
     values = new Values(codecs);
   }
 
-  Unit write(String wgsl, Map<String, String> glsl, String javaSource) {
+  Unit write(String wgsl, Map<String, String> glsl, ShaderSummary summary) {
     // A struct's storage layout gets its plain name, since that is the one that arrays have.
     shader.slots().stream()
         .filter(slot -> slot.decl() != null && slot.group() == null)
@@ -81,7 +81,7 @@ final class ShaderModule {
         source.code(),
         source.declarations(),
         files,
-        PageFile.about(shader.decl(), javaSource));
+        summary);
   }
 
   private void add(ShaderDecl.Component component) {

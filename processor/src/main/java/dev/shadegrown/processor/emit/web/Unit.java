@@ -23,15 +23,8 @@ record Unit(
     String code,
     String declarations,
     Map<String, String> files,
-    @Nullable About about) {
+    @Nullable ShaderSummary about) {
 
   /** The module of the group {@code className}, under the name {@code alias}. */
   record Import(String alias, String className) {}
-
-  /**
-   * A shader's Javadoc and source.
-   *
-   * @param docs by the name of a component, or by a struct's binary name, a slash and a member's
-   */
-  record About(String doc, String java, Map<String, String> docs) {}
 }

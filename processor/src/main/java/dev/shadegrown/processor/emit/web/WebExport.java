@@ -59,15 +59,14 @@ public final class WebExport {
    * Adds a shader and its shared groups.
    *
    * @param glsl the GLSL ES of its entries, with their version lines, by file name
-   * @param javaSource the lines of its class
    */
   public void add(
       ShaderInterface shader,
       Reflection reflection,
       String wgsl,
       Map<String, String> glsl,
-      String javaSource) {
-    put(new ShaderModule(shader, reflection, minify).write(wgsl, glsl, javaSource));
+      ShaderSummary summary) {
+    put(new ShaderModule(shader, reflection, minify).write(wgsl, glsl, summary));
     for (ShaderDecl.Component component : shader.decl().components()) {
       if (component instanceof ShaderDecl.Group group) {
         List<Slot> slots =

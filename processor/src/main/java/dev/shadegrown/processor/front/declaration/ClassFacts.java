@@ -9,7 +9,6 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
@@ -88,24 +87,6 @@ public final class ClassFacts {
 
   /** An element's Javadoc; a record component's is its {@code @param} on the record. */
   public static String doc(Workspace workspace, Element element) {
-    Element owner = requireNonNull(element.getEnclosingElement());
-    boolean component =
-        element.getKind() == ElementKind.FIELD && owner.getKind() == ElementKind.RECORD;
-    TreePath path = workspace.declaration(component ? owner : element);
-    String comment = path == null ? null : workspace.trees().getDocComment(path);
-    if (comment == null) {
-      return "";
-    }
-    String[] sections = comment.replace("\r\n", "\n").split("(?m)^\\s*(?=@)", -1);
-    String text = component ? "" : sections[0];
-    for (int i = 1; component && i < sections.length; i++) {
-      String[] words = sections[i].split("\\s+", 3);
-      if (words.length == 3
-          && words[0].equals("@param")
-          && element.getSimpleName().contentEquals(words[1])) {
-        text = words[2];
-      }
-    }
-    return text.strip().lines().map(String::strip).collect(Collectors.joining("\n"));
+    return DocComments.of(workspace, element);
   }
 }

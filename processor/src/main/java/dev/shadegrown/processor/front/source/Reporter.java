@@ -9,7 +9,9 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
+import dev.shadegrown.processor.diagnostic.JavadocTag;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.diagnostic.Tag;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -50,12 +52,7 @@ public final class Reporter {
     if (at == null) {
       host.environment().getMessager().printMessage(kind, message, shader);
     } else if (printed.add(new Key(at.source(), at.start(), at.end(), diagnostic.text()))) {
-      printAt(
-          at,
-          kind,
-          message,
-          shader,
-          diagnostic.tag() == SourceTag.JAVAC && at.equals(diagnostic.span()));
+      printAt(at, kind, message, shader, at.equals(diagnostic.span()) ? diagnostic.tag() : null);
     }
   }
 
@@ -63,7 +60,8 @@ public final class Reporter {
     return span == null || SourceFile.isUser(span.source()) ? span : inUserCode(span.caller());
   }
 
-  private void printAt(Span at, Kind kind, String message, TypeElement shader, boolean javaError) {
+  /** {@code tag} is null if the diagnostic was moved here from a library. */
+  private void printAt(Span at, Kind kind, String message, TypeElement shader, @Nullable Tag tag) {
     SourceFile file = requireNonNull(sources.file(at.source()));
     TypeElement type = sources.classIn(file);
     Trees trees = host.trees();
@@ -71,8 +69,12 @@ public final class Reporter {
     if (trees != null && path != null) {
       CompilationUnitTree unit = path.getCompilationUnit();
       Tree tree = find(trees.getSourcePositions(), unit, at);
+      if (tag instanceof JavadocTag && JavadocMessages.print(trees, kind, message, tree, unit)) {
+        return;
+      }
       // The user's compiler has read the declarations, and reports their errors itself.
-      TypeMirror known = javaError ? trees.getTypeMirror(new TreePath(path, tree)) : null;
+      TypeMirror known =
+          tag == SourceTag.JAVAC ? trees.getTypeMirror(new TreePath(path, tree)) : null;
       if (known == null || known.getKind() != TypeKind.ERROR) {
         trees.printMessage(kind, message, tree, unit);
       }

@@ -1,5 +1,7 @@
 import { el } from "./dom.js";
 
+const ERROR_FILTERS = ["validation", "internal", "out-of-memory"];
+
 /** A picture for textures: colours that tell its corners apart, under a chequerboard. */
 function testCard() {
   const canvas = el("canvas", { width: 512, height: 512 });
@@ -25,10 +27,17 @@ export function testFrame() {
   });
 }
 
-/** What the preview needs of WebGPU. `fail` takes errors that come later. */
-export async function webGpuBackend(module, canvas, fail) {
+/** What the preview needs of WebGPU. Its `draw` gives a promise that fails if the frame does. */
+export async function webGpuBackend(module, canvas) {
   const device = await module.requestDevice();
-  device.addEventListener("uncapturederror", (event) => fail(event.error));
+  let failure;
+  device.lost.then(({ message }) => {
+    failure = Object.assign(new Error(message || "the device is lost"), { deviceLost: true });
+  });
+  // Scopes tell of an error with its own frame, where an uncaptured error may come later.
+  const openScopes = () => ERROR_FILTERS.forEach((filter) => device.pushErrorScope(filter));
+  const closeScopes = () => ERROR_FILTERS.map(() => device.popErrorScope());
+  openScopes();
   const context = canvas.getContext("webgpu");
   context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
   return {
@@ -42,7 +51,7 @@ export async function webGpuBackend(module, canvas, fail) {
       return texture;
     },
     sampler: (filter) => device.createSampler({ magFilter: filter, minFilter: filter }),
-    draw(pipeline, count, clearValue) {
+    async draw(pipeline, count, clearValue) {
       const encoder = device.createCommandEncoder();
       const view = context.getCurrentTexture().createView();
       const pass = encoder.beginRenderPass({
@@ -51,7 +60,11 @@ export async function webGpuBackend(module, canvas, fail) {
       pipeline.draw(pass, { count });
       pass.end();
       device.queue.submit([encoder.finish()]);
-      return device.queue.onSubmittedWorkDone();
+      const errors = closeScopes();
+      openScopes();
+      const results = await Promise.all([...errors, device.queue.onSubmittedWorkDone()]);
+      const error = failure ?? results.find(Boolean);
+      if (error) throw error;
     },
     close: () => device.destroy(),
   };

@@ -39,12 +39,24 @@ export function codePanel(files) {
       pre.replaceChildren(highlighted(text));
     },
   );
-  const copy =
-    navigator.clipboard &&
-    el(
-      "button",
-      { className: "last", onclick: () => navigator.clipboard.writeText(pre.textContent) },
-      "Copy",
-    );
-  return el("div", { className: "panel code" }, el("div", { className: "bar" }, tabs, copy), pre);
+  const bar = el("div", { className: "bar" }, tabs, copyButton(pre));
+  return el("div", { className: "panel code" }, bar, pre);
+}
+
+function copyButton(pre) {
+  const button = el("button", { className: "last", ariaLive: "polite" }, "Copy");
+  let timer;
+  button.onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(pre.textContent);
+      button.textContent = "Copied";
+    } catch {
+      // A page on plain http has no clipboard, and a browser may refuse it to any page.
+      getSelection().selectAllChildren(pre);
+      button.textContent = "Selected; copy it yourself";
+    }
+    clearTimeout(timer);
+    timer = setTimeout(() => (button.textContent = "Copy"), 2500);
+  };
+  return button;
 }

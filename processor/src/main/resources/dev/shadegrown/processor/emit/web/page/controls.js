@@ -1,149 +1,119 @@
 import { el, prose } from "./dom.js";
+import { checkbox, choice, colorField, numberField, slider } from "./fields.js";
+import { holdsFractions, initialNumbers, memberKey, namesColor, valueFrom } from "./hints.js";
 
-/** The numbers that the page supplies, by a value's name and its count of components. */
-const DRIVEN = [
-  [/^(elapsed)?(time|seconds)$|^t$/, 1, "the clock, in seconds", (now) => [now.seconds]],
-  [/^frame(index|number|count)?$/, 1, "the number of the frame", (now) => [now.frame]],
-  [
-    /^(screen|canvas|viewport)?(resolution|size)$|^viewport$|^screen$/,
-    2,
-    "the size in pixels",
-    (now) => [now.width, now.height],
-  ],
-  [/^width$/, 1, "the width in pixels", (now) => [now.width]],
-  [/^height$/, 1, "the height in pixels", (now) => [now.height]],
-  [/^aspect(ratio)?$/, 1, "width over height", (now) => [now.width / now.height]],
-  [/^(mouse|pointer)$/, 2, "the pointer, in pixels", (now) => now.pointer],
-];
+/** What the page can supply, by the names of InputSource.java. */
+const SOURCES = {
+  TIME: ["the clock, in seconds", (now) => [now.seconds]],
+  FRAME: ["the number of the frame", (now) => [now.frame]],
+  SIZE: ["the picture's size in pixels", (now) => [now.width, now.height]],
+  WIDTH: ["the picture's width in pixels", (now) => [now.width]],
+  HEIGHT: ["the picture's height in pixels", (now) => [now.height]],
+  ASPECT: ["the picture's width over its height", (now) => [now.width / now.height]],
+  POINTER: ["the pointer, in pixels", (now) => now.pointer],
+};
 
-const NUMBER = String.raw`-?\d*\.?\d+(?:e-?\d+)?`;
-const RANGE = new RegExp(`(?:from|between)\\s+(${NUMBER})\\s+(?:to|and)\\s+(${NUMBER})`, "i");
-const DEFAULT = /\bdefaults?\s+(?:to\s+|is\s+)?`?(\([^)]*\)|[\w.+-]*\w)/i;
-
-const wholeNumbers = (type) => !["f64", "f32", "f16"].includes(type.type);
+/** Only so many elements of an array get controls, and the others repeat them. */
+const MOST_ELEMENTS = 16;
 
 /**
  * Adds the controls of a value to `rows`, and returns a function that gives the value for a frame.
- * Its Javadoc may say "from 0 to 4" and "default 1.5".
+ * `place` has the `path` to show, the `key` of its hint and Javadoc, and its index as an `element`.
  */
-export function control(rows, docs, path, type, doc = "") {
+export function control(rows, about, place, type) {
+  const { path, key, element = 0 } = place;
   if (type.kind === "struct") {
-    const members = type.members.map(({ javaName, type: inner }) => [
-      javaName,
-      control(rows, docs, `${path}.${javaName}`, inner, docs.get(`${type.javaType}/${javaName}`)),
-    ]);
+    const members = type.members.map((member) => {
+      const inner = { path: `${path}.${member.javaName}`, key: memberKey(type, member) };
+      return [member.javaName, control(rows, about, inner, member.type)];
+    });
     return (now) => Object.fromEntries(members.map(([name, read]) => [name, read(now)]));
   }
-  if (type.kind === "array") {
-    const shown = type.length <= 8 ? rows : [];
-    const elements = Array.from({ length: Math.min(type.length, 8) }, (_, i) =>
-      control(shown, docs, `${path}[${i}]`, type.element),
-    );
-    return (now) => Array.from({ length: type.length }, (_, i) => elements[i % 8](now));
+  if (type.kind === "array") return arrayControl(rows, about, place, type);
+  const hint = about.hints.get(key) ?? {};
+  const name = path.split(".").at(-1);
+  const fields = fieldsFor(path, type, hint, initialNumbers(hint, name, type, element));
+  const inputs = el(
+    "div",
+    { className: type.kind === "matrix" ? "matrix" : "fields" },
+    fields.map((field) => field.element),
+  );
+  if (type.kind === "matrix") inputs.style.gridTemplateRows = `repeat(${type.rows}, auto)`;
+  const row = el("div", { className: "control" }, el("b", {}, path), inputs);
+  const follow = hint.source && followSource(path, hint, fields, inputs);
+  if (element === 0) row.append(...prose(about.docs.get(key)));
+  rows.push(row);
+  return (now) => valueFrom(type, follow?.(now) ?? fields.flatMap((field) => field.read()));
+}
+
+function arrayControl(rows, about, { path, key, element = 0 }, type) {
+  const length = Math.min(type.length, MOST_ELEMENTS);
+  const own = [];
+  const elements = Array.from({ length }, (_, i) => {
+    const place = { path: `${path}[${i}]`, key, element: element * type.length + i };
+    return control(own, about, place, type.element);
+  });
+  // A default may list every element, so the rest keep to it.
+  const hint = about.hints.get(key);
+  const stated = hint?.initial && !["struct", "array"].includes(type.element.kind);
+  const fixed = (i) =>
+    valueFrom(type.element, initialNumbers(hint, path, type.element, element * type.length + i));
+  if (length < type.length) {
+    const rest = stated ? "keep their defaults" : "repeat these";
+    own.push(el("div", { className: "control" }, prose(`The other elements ${rest}.`)));
   }
+  const summary = el("summary", {}, el("b", {}, `${path}, ${type.length} elements`));
+  rows.push(el("details", { open: length <= 4 }, summary, own));
+  return (now) =>
+    Array.from({ length: type.length }, (_, i) =>
+      i >= length && stated ? fixed(i) : elements[i % length](now),
+    );
+}
+
+function fieldsFor(path, type, { min, max }, starts) {
+  if (type.kind === "enumeration") return [choice(path, type.values, starts[0])];
+  const label = (i) => (type.kind === "vector" ? `${path}.${"xyzw"[i]}` : path);
+  if (type.type === "bool") return starts.map((start, i) => checkbox(label(i), start));
+  const whole = !holdsFractions(type);
+  const limits = whole ? limitsOf(type.type) : [-Infinity, Infinity];
+  const range = (i) => min && [min[i], max[i]];
   if (type.kind === "matrix") {
-    const identity = Array.from({ length: type.columns * type.rows }, (_, i) =>
-      Number(i % (type.rows + 1) === 0),
+    return starts.map((start, i) =>
+      numberField(`${path}, column ${Math.floor(i / type.rows)}, row ${i % type.rows}`, start, {
+        limits,
+      }),
     );
-    return () => identity;
   }
-  const { inputs, note, read } = leaf(path, type, doc);
-  for (const input of inputs)
-    input.querySelectorAll("input").forEach((part) => (part.ariaLabel = path));
-  rows.push(el("div", { className: "control" }, el("b", {}, path), inputs, prose(note ?? doc)));
-  return type.kind === "vector" ? read : (now) => read(now)[0];
+  const isColor =
+    starts.length >= 3 &&
+    !whole &&
+    namesColor(path.split(".").at(-1)) &&
+    starts.every((start, i) => start >= 0 && start <= 1 && (!min || range(i).join() === "0,1"));
+  if (!isColor)
+    return starts.map((start, i) => slider(label(i), start, { whole, limits, range: range(i) }));
+  const alpha = starts.slice(3).map((start) => slider(label(3), start, { range: [0, 1] }));
+  return [colorField(path, starts.slice(0, 3)), ...alpha];
 }
 
-function leaf(path, type, doc) {
-  const count = type.components ?? 1;
-  const stated = DEFAULT.exec(doc)?.[1];
-  if (type.kind === "enumeration") {
-    const options = type.values.map((name) => el("option", { selected: name === stated }, name));
-    const select = el("select", { ariaLabel: path }, options);
-    return { inputs: [select], read: () => [select.selectedIndex] };
-  }
-  if (type.type === "bool") {
-    const boxes = Array.from({ length: count }, () =>
-      el("input", { type: "checkbox", checked: stated === "true" }),
-    );
-    return { inputs: [el("div", {}, boxes)], read: () => boxes.map((box) => box.checked) };
-  }
-  const name = path
-    .split(".")
-    .at(-1)
-    .replace(/^(u_|[iu](?=[A-Z]))/, "")
-    .toLowerCase();
-  const convert = (numbers) => (wholeNumbers(type) ? numbers.map(Math.round) : numbers);
-  const given = stated?.match(new RegExp(NUMBER, "gi"))?.map(Number);
-  const range = RANGE.exec(doc)?.slice(1).map(Number);
-  const driven =
-    !given && DRIVEN.find(([names, components]) => names.test(name) && components === count);
-  if (driven)
-    return {
-      inputs: [],
-      note: `Set by the page: ${driven[2]}.`,
-      read: (now) => convert(driven[3](now)),
-    };
-  const starts = Array.from(
-    { length: count },
-    (_, i) => given?.[i % given.length] ?? guess(name, type, range, i),
-  );
-  const colored =
-    count >= 3 &&
-    !wholeNumbers(type) &&
-    /colou?r|tint|albedo/.test(name) &&
-    Math.max(...starts) <= 1;
-  const parts = colored
-    ? [colorInput(starts)]
-    : starts.map((start) => numberInput(start, range, wholeNumbers(type)));
-  return {
-    inputs: parts.map((part) => part.row),
-    read: () => convert(parts.flatMap((part) => part.read())),
+function limitsOf(integerType) {
+  const bits = Number(integerType.slice(1));
+  if (bits === 64) return [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
+  return integerType[0] === "u" ? [0, 2 ** bits - 1] : [-(2 ** (bits - 1)), 2 ** (bits - 1) - 1];
+}
+
+/**
+ * A name is only a guess at what a value is for, so a box chooses between the source and the
+ * fields. Returns a function that gives the source's numbers while the box is ticked.
+ */
+function followSource(path, { source, automatic }, fields, inputs) {
+  const [description, numbersAt] = SOURCES[source];
+  const box = checkbox(`${path} follows ${description}`, automatic).element;
+  inputs.after(el("label", {}, box, `Follow ${description}`));
+  inputs.addEventListener("input", () => (box.checked = false));
+  return (now) => {
+    if (!box.checked) return undefined;
+    const numbers = numbersAt(now);
+    fields.forEach((field, i) => field.set(Math.round(numbers[i] * 100) / 100));
+    return numbers;
   };
-}
-
-function guess(name, type, range, component) {
-  if (range) return (range[0] + range[1]) / 2;
-  if (wholeNumbers(type)) return /iter|step|sample/.test(name) ? 64 : 1;
-  if (/colou?r|tint|albedo/.test(name)) return [0.9, 0.55, 0.25, 1][component];
-  return /cent(er|re)|offset|origin|pan$|angle/.test(name) ? 0 : 1;
-}
-
-function numberInput(start, range, whole) {
-  const reach = Math.max(whole ? 8 : 1, 4 * Math.abs(start));
-  const [min, max] = range ?? [start > 0 || (whole && start === 0) ? 0 : -reach, reach];
-  const step = whole ? 1 : 10 ** Math.floor(Math.log10((max - min) / 200));
-  const value = whole ? Math.round(start) : start;
-  const slider = el("input", {
-    type: "range",
-    min,
-    max,
-    step,
-    value,
-    oninput: () => (field.value = slider.value),
-  });
-  const field = el("input", {
-    type: "number",
-    step: whole ? 1 : "any",
-    value,
-    oninput: () => (slider.value = field.value),
-  });
-  return {
-    row: el("div", { className: "row" }, slider, field),
-    read: () => [field.valueAsNumber || 0],
-  };
-}
-
-function colorInput(starts) {
-  const hex = starts.slice(0, 3).map((part) =>
-    Math.round(255 * Math.max(0, part))
-      .toString(16)
-      .padStart(2, "0"),
-  );
-  const picker = el("input", { type: "color", value: `#${hex.join("")}` });
-  const read = () => [
-    ...picker.value.match(/\w\w/g).map((digits) => parseInt(digits, 16) / 255),
-    ...starts.slice(3),
-  ];
-  return { row: el("div", { className: "row" }, picker), read };
 }

@@ -1,16 +1,17 @@
 import { codePanel } from "./code.js";
-import { el, prose } from "./dom.js";
+import { el, mono, prose } from "./dom.js";
 import { moduleLoader } from "./modules.js";
-import { previewPanel, previewable } from "./preview.js";
+import { fillNavigation } from "./navigation.js";
+import { outline } from "./outline.js";
+import { noPreviewPanel, previewPanel } from "./preview.js";
+import { previewable } from "./stages.js";
 import { bindingsTable, entriesTable, layoutPanels } from "./tables.js";
-import { usage } from "./usage.js";
 
 const section = (title, content) => content && el("section", {}, el("h2", {}, title), content);
 
 function shaderView(shader, hasWebGpu, signal) {
-  const { name, packageName, about, exports } = shader;
+  const { name, packageName, about, exports, preview } = shader;
   const { reflection, wgsl, glsl } = exports;
-  const docs = new Map(Object.entries(about.docs));
   const stages = reflection.entries.filter((entry) => entry.glsl?.file);
   const generated = [
     ["WGSL", wgsl],
@@ -31,75 +32,88 @@ function shaderView(shader, hasWebGpu, signal) {
       prose(about.doc),
     ),
     needs.length > 0 && prose(`Needs ${needs.map((need) => `\`${need}\``).join(", ")}.`),
-    shader.live && previewPanel(exports, docs, hasWebGpu, signal),
+    preview.pairs.length > 0
+      ? previewPanel(shader, hasWebGpu, signal)
+      : noPreviewPanel(preview.reasons),
     section(
       "Code",
       el("div", { className: "pair" }, codePanel([["Java", about.java]]), codePanel(generated)),
     ),
-    section("Use it", codePanel([["JavaScript", usage(shader, exports)]])),
+    section("Use it", codePanel([["JavaScript", outline(shader)]])),
     section("Entries", entriesTable(reflection)),
-    section("Bindings", bindingsTable(reflection, docs)),
+    section("Bindings", bindingsTable(reflection, about.docs)),
     section("Layouts", layoutPanels(reflection)),
   );
 }
 
-function navigation(shaders, current) {
-  const kind = ({ live, exports }) =>
-    live
-      ? "live"
-      : exports.reflection.entries.some((entry) => entry.stage !== "compute")
-        ? "render"
-        : "compute";
-  const links = shaders.map((shader) =>
+function missingView(name) {
+  return el(
+    "article",
+    {},
+    el("h1", {}, "Shader not found"),
     el(
-      "a",
-      { href: `#${shader.id}`, title: shader.id, ariaCurrent: shader === current ? "page" : null },
-      el("span", {}, shader.id),
-      el("small", {}, kind(shader)),
+      "p",
+      { role: "alert" },
+      "This export has no shader named ",
+      mono(name),
+      ". It may have been renamed or removed. Choose one from the list.",
     ),
   );
-  const select = el(
-    "select",
-    { ariaLabel: "Shader", onchange: () => (location.hash = select.value) },
-    shaders.map((shader) => el("option", { selected: shader === current }, shader.id)),
-  );
-  return [el("strong", {}, "Shaders"), ...links, select];
+}
+
+/** The name in the page's address, which is empty if there is none. */
+function linkedName() {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return location.hash.slice(1);
+  }
+}
+
+/** An adapter may be listed and still give no device. */
+async function opensWebGpu() {
+  try {
+    const adapter = await navigator.gpu.requestAdapter();
+    (await adapter.requestDevice()).destroy();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function loadShader(load, shader) {
+  const exports = await load(shader.module);
+  const about = { ...shader.about };
+  // A Map has no inherited keys for a Java name to meet.
+  for (const part of ["docs", "hints", "methods", "vertexCounts"])
+    about[part] = new Map(Object.entries(about[part] ?? {}));
+  const id = shader.module.slice(0, -".js".length);
+  return { ...shader, about, exports, id, preview: previewable(exports.reflection) };
 }
 
 async function startPage() {
   const data = JSON.parse(document.getElementById("data").textContent);
   const load = moduleLoader(data.modules);
-  // An adapter may be listed and still give no device.
-  const opened = navigator.gpu
-    ?.requestAdapter()
-    .then((adapter) => adapter.requestDevice())
-    .then((device) => (device.destroy(), true))
-    .catch(() => false);
-  const shaders = await Promise.all(
-    data.shaders.map(async (shader) => {
-      const exports = await load(shader.module);
-      return {
-        ...shader,
-        exports,
-        id: shader.module.slice(0, -3),
-        live: previewable(exports.reflection).length > 0,
-      };
-    }),
-  );
-  const hasWebGpu = Boolean(await opened);
+  const [hasWebGpu, ...shaders] = await Promise.all([
+    opensWebGpu(),
+    ...data.shaders.map((shader) => loadShader(load, shader)),
+  ]);
   // What runs on its own comes before what needs a picture to work on.
   const pictures = (shader) => shader.exports.reflection.glslSamplers?.length ?? 0;
   const [first = shaders[0]] = shaders
-    .filter((shader) => shader.live)
+    .filter((shader) => shader.preview.pairs.length > 0)
     .sort((a, b) => pictures(a) - pictures(b));
+  const markCurrent = fillNavigation(document.querySelector("nav"), shaders);
   let shown;
   const show = () => {
-    const current = shaders.find((shader) => location.hash === `#${encodeURI(shader.id)}`) ?? first;
+    const name = linkedName();
+    const current = name ? shaders.find((shader) => shader.id === name) : first;
     shown?.abort();
     shown = new AbortController();
-    document.title = `${current.name} · Shaders`;
-    document.querySelector("nav").replaceChildren(...navigation(shaders, current));
-    document.querySelector("main").replaceChildren(shaderView(current, hasWebGpu, shown.signal));
+    document.title = `${current?.name ?? "Not found"} · Shaders`;
+    markCurrent(current);
+    const view = current ? shaderView(current, hasWebGpu, shown.signal) : missingView(name);
+    document.querySelector("main").replaceChildren(view);
     scrollTo(0, 0);
   };
   addEventListener("hashchange", show);

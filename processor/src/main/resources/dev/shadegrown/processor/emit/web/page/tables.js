@@ -1,4 +1,5 @@
 import { el, mono, prose, table } from "./dom.js";
+import { componentKey } from "./hints.js";
 
 export function typeName(type) {
   switch (type.kind) {
@@ -46,7 +47,11 @@ export function bindingsTable(reflection, docs) {
         .join(", "),
       mono(resourceName(binding)),
       binding.stages.join(", ") || "none",
-      prose(binding.role ? "The plain values. `bind` fills it." : docs.get(binding.javaName)),
+      prose(
+        binding.role
+          ? "The plain values. `bind` fills it."
+          : docs.get(componentKey(group, binding)),
+      ),
     ]),
   );
   for (const { javaName, type } of reflection.overrides ?? []) {
