@@ -6,16 +6,13 @@ import dev.shadegrown.reflect.StructCodec;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.AccessibleObject;
-import java.lang.reflect.Array;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +27,7 @@ final class ReflectiveCodec<T> extends StructCodec<T> {
   private record Member(Field field, int offset, Codec<Object> codec, String what) {}
 
   private final Member[] members;
-  private final Constructor<?> constructor;
+  private final Instantiator instantiator;
   private final MethodHandle writer;
 
   @SuppressWarnings("unchecked") // each codec is that of its field
@@ -46,7 +43,9 @@ final class ReflectiveCodec<T> extends StructCodec<T> {
               (Codec<Object>) part.codec(),
               name + "." + part.name());
     }
-    constructor = open(chooseConstructor());
+    instantiator =
+        new Instantiator(type, Stream.of(members).map(Member::field).toArray(Field[]::new));
+    open(instantiator.constructor);
     List<MethodHandle> writers = new ArrayList<>();
     try {
       for (Member member : members) {
@@ -82,22 +81,6 @@ final class ReflectiveCodec<T> extends StructCodec<T> {
     return member;
   }
 
-  /**
-   * A record's canonical constructor; of a class, the shortest whose arguments members can give.
-   */
-  private Constructor<?> chooseConstructor() {
-    Class<?>[] canonical =
-        Stream.of(members).map(member -> member.field().getType()).toArray(Class<?>[]::new);
-    Comparator<Constructor<?>> best =
-        Comparator.comparing(
-                (Constructor<?> one) -> one.getParameterCount() > 0 || type().isRecord())
-            .thenComparing(one -> !Arrays.equals(one.getParameterTypes(), canonical))
-            .thenComparing(one -> !List.of(canonical).containsAll(List.of(one.getParameterTypes())))
-            .thenComparingInt(Constructor::getParameterCount)
-            .thenComparing(Constructor::toString);
-    return Stream.of(type().getDeclaredConstructors()).min(best).orElseThrow();
-  }
-
   @Override
   public int tailLength(T value) {
     Member last = members[members.length - 1];
@@ -129,10 +112,12 @@ final class ReflectiveCodec<T> extends StructCodec<T> {
       reusable &= !isFinal(member) || values[i].equals(old);
     }
     try {
-      Object result = reusable && into != null ? into : constructor.newInstance(arguments(values));
+      Object result = reusable && into != null ? into : instantiator.create(values);
       for (int i = 0; i < values.length && !type().isRecord(); i++) {
-        if (!isFinal(members[i]) || !values[i].equals(valueOf(members[i], result))) {
+        if (!isFinal(members[i])) {
           members[i].field().set(result, values[i]);
+        } else if (!values[i].equals(valueOf(members[i], result))) {
+          setFinal(members[i], result, values, i, buffer, offset + members[i].offset());
         }
       }
       return type().cast(result);
@@ -144,27 +129,35 @@ final class ReflectiveCodec<T> extends StructCodec<T> {
     }
   }
 
-  /** For each parameter, the next member of its type, or else a zero; fields are set afterwards. */
-  private @Nullable Object[] arguments(Object[] values) {
-    if (type().isRecord()) {
-      return values;
+  /**
+   * Gives a final field what its constructor did not. An array or an atomic that the instance made
+   * for itself is filled in place.
+   */
+  private void setFinal(
+      Member member, Object owner, Object[] values, int index, ByteBuffer buffer, int offset)
+      throws ReflectiveOperationException {
+    Object made = valueOf(member, owner);
+    boolean own = !Objects.equals(made, valueOf(member, instantiator.create(values)));
+    Codec<Object> any = member.codec().anyLength();
+    if (made != null
+        && own
+        && any.sizeOf(made) == any.sizeOf(values[index])
+        && getMember(member.codec(), buffer, offset, made, member.what()).equals(made)) {
+      return;
     }
-    Class<?>[] parameters = constructor.getParameterTypes();
-    @Nullable Object[] arguments = new Object[parameters.length];
-    for (int i = 0; i < parameters.length; i++) {
-      arguments[i] = Array.get(Array.newInstance(parameters[i], 1), 0);
-      for (int ahead = values.length - 1; ahead >= 0; ahead--) {
-        int candidate = (i + ahead) % values.length;
-        if (members[candidate].field().getType() == parameters[i]) {
-          arguments[i] = values[candidate];
-        }
-      }
+    try {
+      member.field().set(owner, values[index]);
+    } catch (IllegalAccessException e) {
+      throw new IllegalArgumentException(
+          member.what()
+              + " is final, and no constructor takes its value; add such a constructor, or remove"
+              + " `final`",
+          e);
     }
-    return arguments;
   }
 
   private static boolean isFinal(Member member) {
-    return Modifier.isFinal(member.field().getModifiers());
+    return Instantiator.isFinal(member.field());
   }
 
   private static @Nullable Object valueOf(Member member, Object owner) {
