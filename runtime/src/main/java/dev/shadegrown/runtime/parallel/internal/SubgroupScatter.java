@@ -37,19 +37,28 @@ record SubgroupScatter(
       @SubgroupSize int size,
       @SubgroupIndex int member,
       @Workgroup(Tiles.SHARED) AtomicIntegerArray shared) {
-    int teamSize = Math.min(size, 32);
+
     if (digit.radix() == 0) {
-      // WebGPU does not promise that subgroups are consecutive lanes, though all known ones are.
       sortedKeys[lane] =
-          subgroupBroadcastFirst(lane) + member == lane && member == lane % size ? teamSize : 1;
+          usableTeamSize(lane, size, member, subgroupBroadcastFirst(lane), subgroupBallot(true));
       return;
     }
     move(
         Tiles.index(group, groups),
         lane,
-        teamSize,
+        Math.min(size, 32),
         (counter, own) -> enrol(shared, counter, own, size, member),
         shared);
+  }
+
+  /**
+   * What one lane finds: 1 unless subgroups are consecutive lanes, which WebGPU does not promise,
+   * and ballots hold its vote. On Metal, wgpu keeps only the first 32 votes.
+   */
+  static int usableTeamSize(int lane, int size, int member, int firstLane, UVec4 everyone) {
+    boolean consecutive = firstLane + member == lane && member == lane % size;
+    boolean counted = (everyone.get(member >> 5 & 3) >>> member & 1) != 0;
+    return consecutive && counted ? Math.min(size, 32) : 1;
   }
 
   private static int enrol(AtomicIntegerArray shared, int counter, int own, int size, int member) {
