@@ -72,7 +72,7 @@ public final class Device {
       throw new GpuException("cannot open " + adapter.name + ": " + answer.message);
     }
     queue = Wgpu.DEVICE_GET_QUEUE.call(handle);
-    limits = NativeAdapter.readLimits(Wgpu.DEVICE_GET_LIMITS, handle, scratch);
+    limits = adapter.readLimits(Wgpu.DEVICE_GET_LIMITS, handle, scratch);
   }
 
   /** The value of a limit. */
@@ -116,7 +116,8 @@ public final class Device {
           (int) errors.value == ErrorType.OUT_OF_MEMORY.value()
               || message.contains("Not enough memory");
       throw new GpuException(
-          memory ? GpuException.Kind.OUT_OF_MEMORY : GpuException.Kind.OTHER, message.strip());
+          memory ? GpuException.Kind.OUT_OF_MEMORY : GpuException.Kind.OTHER,
+          ErrorAdvice.explain(message.strip()));
     }
   }
 

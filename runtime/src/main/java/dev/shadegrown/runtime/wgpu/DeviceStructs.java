@@ -3,6 +3,8 @@ package dev.shadegrown.runtime.wgpu;
 import dev.shadegrown.runtime.wgpu.Enums.AdapterType;
 import dev.shadegrown.runtime.wgpu.Enums.BackendType;
 import dev.shadegrown.runtime.wgpu.Enums.CallbackMode;
+import dev.shadegrown.runtime.wgpu.Enums.Dx12Compiler;
+import dev.shadegrown.runtime.wgpu.Enums.DxcMaxShaderModel;
 
 /** The C structs that open an instance, an adapter and a device. */
 public final class DeviceStructs {
@@ -27,8 +29,12 @@ public final class DeviceStructs {
       return putLong(16, value);
     }
 
-    public InstanceExtras dx12ShaderCompiler(int value) {
-      return putInt(32, value);
+    public InstanceExtras dx12ShaderCompiler(Dx12Compiler value) {
+      return putEnum(32, value);
+    }
+
+    public InstanceExtras dxcMaxShaderModel(DxcMaxShaderModel value) {
+      return putEnum(64, value);
     }
 
     public InstanceExtras dxcPath(String value) {

@@ -103,6 +103,23 @@ public final class Enums {
     BACK
   }
 
+  public enum Dx12Compiler implements NativeEnum {
+    UNDEFINED,
+    FXC,
+    DXC
+  }
+
+  public enum DxcMaxShaderModel implements NativeEnum {
+    V6_0,
+    V6_1,
+    V6_2,
+    V6_3,
+    V6_4,
+    V6_5,
+    V6_6,
+    V6_7
+  }
+
   public enum ErrorType implements NativeEnum {
     UNDEFINED,
     NO_ERROR,

@@ -2,6 +2,9 @@ package dev.shadegrown.runtime.wgpu;
 
 import dev.shadegrown.runtime.wgpu.DeviceStructs.InstanceDescriptor;
 import dev.shadegrown.runtime.wgpu.DeviceStructs.InstanceExtras;
+import dev.shadegrown.runtime.wgpu.Enums.BackendType;
+import dev.shadegrown.runtime.wgpu.Enums.Dx12Compiler;
+import dev.shadegrown.runtime.wgpu.Enums.DxcMaxShaderModel;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,11 +25,16 @@ public final class Instance {
   private final long handle;
   private final List<NativeAdapter> adapters = new ArrayList<>();
 
-  private Instance() {
-    NativeLibrary.load();
+  private Instance(@Nullable String dxc) {
     Scratch scratch = new Scratch();
     InstanceDescriptor descriptor = scratch.begin(InstanceDescriptor.class);
-    descriptor.newNextInChain(InstanceExtras.class).backends(BACKENDS);
+    InstanceExtras extras = descriptor.newNextInChain(InstanceExtras.class).backends(BACKENDS);
+    if (dxc != null) {
+      extras
+          .dx12ShaderCompiler(Dx12Compiler.DXC)
+          .dxcPath(dxc)
+          .dxcMaxShaderModel(DxcMaxShaderModel.V6_7);
+    }
     handle = Wgpu.CREATE_INSTANCE.call(descriptor.address());
     // Asking for the count first would enumerate the drivers twice.
     ByteBuffer found = Memory.allocate(MAX_ADAPTERS * 8);
@@ -39,7 +47,18 @@ public final class Instance {
   /** Loads wgpu-native and finds the adapters, on the first call. */
   public static synchronized Instance get() {
     if (instance == null) {
-      instance = new Instance();
+      NativeLibrary.load();
+      String dxc =
+          NativeLibrary.PLATFORM.startsWith("windows")
+              ? Dxc.find(System.getenv("PATH"), System.getenv("VULKAN_SDK"))
+              : null;
+      instance = new Instance(dxc);
+      // wgpu drops Direct3D if DXC does not load, as one for another processor does not.
+      if (dxc != null
+          && instance.adapters.stream()
+              .noneMatch(adapter -> adapter.backend == BackendType.D3D12)) {
+        instance = new Instance(null);
+      }
     }
     return instance;
   }

@@ -2,7 +2,6 @@ package dev.shadegrown.runtime.wgpu;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -32,6 +31,6 @@ public final class Limits extends Struct<Limits> {
           limit.toString(),
           limit.size == 4 ? Integer.toUnsignedLong(getInt(limit.offset)) : getLong(limit.offset));
     }
-    return Collections.unmodifiableMap(values);
+    return values;
   }
 }

@@ -3,6 +3,7 @@ package dev.shadegrown.runtime.wgpu;
 import dev.shadegrown.runtime.wgpu.DeviceStructs.AdapterInfo;
 import dev.shadegrown.runtime.wgpu.Enums.AdapterType;
 import dev.shadegrown.runtime.wgpu.Enums.BackendType;
+import java.util.Collections;
 import java.util.Map;
 
 /** A physical device as wgpu-native describes it. */
@@ -41,9 +42,17 @@ public final class NativeAdapter {
     return (int) Wgpu.ADAPTER_HAS_FEATURE.call(handle, feature) != 0;
   }
 
-  static Map<String, Long> readLimits(Wgpu getter, long owner, Scratch scratch) {
+  Map<String, Long> readLimits(Wgpu getter, long owner, Scratch scratch) {
     Limits struct = scratch.begin(Limits.class);
     getter.call(owner, struct.address());
-    return struct.getAll();
+    Map<String, Long> values = struct.getAll();
+    // wgpu-native leaves these two at 0. Only some mobile GPUs have just WebGPU's 16 varyings.
+    boolean mobile =
+        backend == BackendType.VULKAN
+            && type == AdapterType.INTEGRATED_GPU
+            && NativeLibrary.PLATFORM.endsWith("aarch64");
+    values.replace(Limit.MAX_INTER_STAGE_SHADER_VARIABLES.toString(), 0L, mobile ? 16L : 28L);
+    values.replace(Limit.MAX_BIND_GROUPS_PLUS_VERTEX_BUFFERS.toString(), 0L, 24L);
+    return Collections.unmodifiableMap(values);
   }
 }

@@ -74,7 +74,10 @@ final class HeadersTest {
   @Test
   void enumsAreTheHeaders() throws Exception {
     String header =
-        Files.readString(INCLUDE.resolve("webgpu.h")).replace("_", "").toLowerCase(Locale.ROOT);
+        (Files.readString(INCLUDE.resolve("webgpu.h"))
+                + Files.readString(INCLUDE.resolve("wgpu.h")))
+            .replace("_", "")
+            .toLowerCase(Locale.ROOT);
     for (Class<?> type : Enums.class.getClasses()) {
       for (Object constant : type.getEnumConstants()) {
         // A Java name cannot start with a digit, so 2D is D2.
