@@ -10,7 +10,6 @@ import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Codecs;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -18,7 +17,7 @@ import org.junit.jupiter.api.Test;
  * its constructor stored, so a field that was set afterwards shows on any JDK.
  */
 final class FinalFieldsTest {
-  private static final Map<Object, List<Object>> CONSTRUCTED = new IdentityHashMap<>();
+  private static final IdentityHashMap<Object, List<Object>> CONSTRUCTED = new IdentityHashMap<>();
 
   static final class Shuffled {
     private final float x;
@@ -111,6 +110,6 @@ final class FinalFieldsTest {
     Fixed read = codec.read(codec.encode(new Fixed(6)).put(0, (byte) 9), 0);
     assertThat(read.radius).isEqualTo(3f);
     assertThat(read.shared).isEqualTo(new int[] {9, 0});
-    assertThat(Owner.SHARED).isEqualTo(new int[2]);
+    assertThat(new Fixed(0).shared).isEqualTo(new int[2]);
   }
 }
