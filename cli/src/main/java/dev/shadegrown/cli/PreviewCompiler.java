@@ -57,11 +57,11 @@ final class PreviewCompiler {
               () -> new UserError(file + " has no @Shader with a @FragmentEntry to preview"));
       String stem = shader.getKey().replace('$', '_');
       ClassTree type = shader.getValue();
-      String entry =
-          entry(type, "VertexEntry").or(() -> entry(type, "FragmentEntry")).orElseThrow();
+      String vertex = entry(type, "VertexEntry").orElse(null);
+      String fragment = entry(type, "FragmentEntry").orElseThrow();
       Class<?> binder = new MemoryLoader(classes.path()).loadClass(stem + "Gpu");
       Path inputs = classes.path().resolve(stem.replace('.', '/') + ".inputs");
-      return PreviewShader.of(binder, entry, Files.readAllLines(inputs));
+      return new PreviewShader(binder, vertex, fragment, Files.readAllLines(inputs));
     } catch (ClassNotFoundException e) {
       throw new UserError("the type with the @FragmentEntry in " + file + " needs @Shader");
     }

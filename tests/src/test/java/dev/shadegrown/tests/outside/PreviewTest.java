@@ -9,7 +9,9 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
@@ -105,6 +107,30 @@ class PreviewTest {
     Command.Result result = preview("Tinted.java", "-o", "a.png").run().succeeded();
     assertThat(ImageIO.read(folder.resolve("a.png").toFile()).getRGB(0, 0)).isEqualTo(0xffff6640);
     assertThat(result.err()).contains("Tinted.java:8: warning: [javadoc-hint]");
+  }
+
+  @Test
+  void aQuadCoversThePictureWithTheFirstFragmentEntry() throws IOException {
+    write(
+        "Quad.java",
+        """
+        import dev.shadegrown.*;
+
+        @Shader
+        record Quad() {
+          @VertexEntry
+          Vec4 corner(@VertexIndex int i) { return new Vec4(i % 2 * 2 - 1, i / 2 % 2 * 2 - 1, 0, 1); }
+
+          @FragmentEntry
+          Vec4 green() { return new Vec4(0, 1, 0, 1); }
+
+          @FragmentEntry
+          Vec4 blue() { return new Vec4(0, 0, 1, 1); }
+        }
+        """);
+    preview("Quad.java", "-o", "a.png", "--size", "4x4").run().succeeded();
+    int[] pixels = ImageIO.read(folder.resolve("a.png").toFile()).getRGB(0, 0, 4, 4, null, 0, 4);
+    assertThat(Set.copyOf(Arrays.stream(pixels).boxed().toList())).containsExactly(0xff00ff00);
   }
 
   @Test

@@ -59,8 +59,7 @@ enum InputSource {
       return !others.contains(TIME) && (doc.isEmpty() || ABOUT_TIME.matcher(doc).find());
     }
     boolean paired = others.contains(this == WIDTH ? HEIGHT : WIDTH);
-    return ABOUT_PICTURE.matcher(doc).find()
-        || (!others.contains(SIZE) && (paired || doc.isEmpty()));
+    return doc.isEmpty() || ABOUT_PICTURE.matcher(doc).find() || (paired && !others.contains(SIZE));
   }
 
   private static String stem(String name) {
