@@ -13,10 +13,14 @@ import java.util.function.Consumer;
  *
  * @param proofs by entry
  * @param slicings by entry, what it does with each binding; empty if it cannot run in slices
+ * @param loopInputs the offsets of the parameters on which the turns of its loops depend
  * @param pieces the code that differs between variants
  */
 public record RuntimePlan(
-    List<Proof> proofs, List<List<Slicing>> slicings, List<CodePiece> pieces) {
+    List<Proof> proofs,
+    List<List<Slicing>> slicings,
+    List<Integer> loopInputs,
+    List<CodePiece> pieces) {
   private enum StepKind {
     CONSTANT,
     READ,
@@ -46,6 +50,7 @@ public record RuntimePlan(
       write(proofs.get(i), out);
       out.accept(slicings.get(i));
     }
+    out.accept(loopInputs);
     out.accept(pieces.size());
     for (CodePiece piece : pieces) {
       write(out, piece.name(), piece.root(), piece.on(), piece.off(), piece.uses(), piece.wgsl());
@@ -83,6 +88,10 @@ public record RuntimePlan(
       proofs.add(proof(in));
       slicings.add(constants(in, Slicing.values()));
     }
+    List<Integer> loopInputs = new ArrayList<>();
+    for (int left = in.number(); left > 0; left--) {
+      loopInputs.add(in.number());
+    }
     List<CodePiece> pieces = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
       pieces.add(
@@ -94,7 +103,7 @@ public record RuntimePlan(
               in.strings(),
               in.string()));
     }
-    return new RuntimePlan(proofs, slicings, pieces);
+    return new RuntimePlan(proofs, slicings, loopInputs, pieces);
   }
 
   private static Proof proof(Encoded in) {

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor;
 
 import dev.shadegrown.internal.RuntimePlan;
+import dev.shadegrown.processor.analyse.LoopInputs;
 import dev.shadegrown.processor.analyse.ReplacedElements;
 import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
@@ -16,6 +17,7 @@ import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.pass.PassRunner;
 import dev.shadegrown.processor.layout.InterfaceBuilder;
+import dev.shadegrown.processor.layout.Params;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
@@ -30,6 +32,7 @@ import dev.shadegrown.processor.print.WgslPrinter;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Reflection;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -169,9 +172,26 @@ final class Pipeline {
     return new Checked(
         lowered.shader(),
         code.shared(),
-        new RuntimePlan(checking.proofs(), lowered.slicings(), code.pieces()),
+        new RuntimePlan(
+            checking.proofs(), lowered.slicings(), loopInputs(lowered.shader()), code.pieces()),
         checking.sites(),
         ReplacedElements.in(usage.all()));
+  }
+
+  /** The offsets of the parameters and lengths that decide how long the shader's loops run. */
+  private List<Integer> loopInputs(ShaderInterface shader) {
+    Set<Variable> inputs = LoopInputs.of(program);
+    boolean fromMemory = inputs.stream().anyMatch(input -> input.kind() == Variable.Kind.BINDING);
+    Params params = shader.params();
+    List<Integer> offsets = new ArrayList<>();
+    for (int i = 0; params != null && i < params.members().size(); i++) {
+      Variable member = params.members().get(i);
+      if (inputs.contains(member)
+          || (fromMemory && shader.generated().lengths().containsValue(member))) {
+        offsets.add(params.layout().offsets().get(i));
+      }
+    }
+    return offsets;
   }
 
   private boolean failed() {

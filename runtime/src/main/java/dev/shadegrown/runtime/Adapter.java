@@ -1,5 +1,7 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.runtime.device.DeviceTraits;
+import dev.shadegrown.runtime.wgpu.Enums.BackendType;
 import dev.shadegrown.runtime.wgpu.Instance;
 import dev.shadegrown.runtime.wgpu.NativeAdapter;
 import java.util.ArrayList;
@@ -29,7 +31,7 @@ public final class Adapter {
   final NativeAdapter source;
 
   /** Whether it is a lavapipe older than the first that is known to run loops to their end. */
-  final boolean mayLimitLoops;
+  private final boolean mayLimitLoops;
 
   private Adapter(NativeAdapter source) {
     this.source = source;
@@ -103,7 +105,11 @@ public final class Adapter {
     return name() + " (" + backend() + ")";
   }
 
-  boolean isSoftware() {
+  DeviceTraits traits() {
+    return new DeviceTraits(source, toString(), source.backend != BackendType.METAL, mayLimitLoops);
+  }
+
+  private boolean isSoftware() {
     return type() == Type.SOFTWARE;
   }
 

@@ -1,5 +1,8 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.runtime.render.Target;
+import dev.shadegrown.runtime.resource.FormatInfo;
+import dev.shadegrown.runtime.resource.TextureView;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,41 +10,31 @@ import org.jspecify.annotations.Nullable;
  * GpuTarget#keep}.
  */
 public final class Attachment {
-  final GpuTarget<?> texture;
-
-  /** A colour, or depth and stencil; null to keep what is there. */
-  final double @Nullable [] clear;
-
-  final @Nullable GpuTexture2D<?> resolveTarget;
-  final boolean readOnly;
-
+  final Target target;
+  private final TextureView texture;
+  private final double @Nullable [] clear;
   private @Nullable Attachment derived;
 
-  Attachment(
-      GpuTarget<?> texture,
-      double @Nullable [] clear,
-      @Nullable GpuTexture2D<?> resolveTarget,
-      boolean readOnly) {
-    this.texture = texture;
-    this.clear = clear;
-    this.resolveTarget = resolveTarget;
-    this.readOnly = readOnly;
+  Attachment(Target target) {
+    this.target = target;
+    texture = target.texture;
+    clear = target.clear;
   }
 
   /** Also averages the samples of a multisampled colour into a picture of its size and format. */
   public Attachment resolveTo(GpuTexture2D<?> target) {
-    GpuFormat<?> format = texture.format();
+    FormatInfo format = texture.format();
     if (texture.memory.shape.samples() == 1 || !format.isColor() || format.isInteger()) {
       throw new IllegalArgumentException(
           "only multisampled float colours can be resolved, and this is " + texture);
     }
-    if (target.format() != format
+    if (target.view.format() != format
         || target.width() != texture.width()
         || target.height() != texture.height()) {
       throw new IllegalArgumentException(
           texture + " cannot be resolved to " + target + "; size and format must match");
     }
-    return derive(target, false);
+    return derive(target.view, false);
   }
 
   /**
@@ -58,10 +51,10 @@ public final class Attachment {
     return clear != null && clear[0] == a && clear[1] == b && clear[2] == c && clear[3] == d;
   }
 
-  private Attachment derive(@Nullable GpuTexture2D<?> target, boolean testOnly) {
+  private Attachment derive(@Nullable TextureView resolved, boolean testOnly) {
     Attachment attachment = derived;
-    if (attachment == null || attachment.resolveTarget != target) {
-      attachment = new Attachment(texture, clear, target, testOnly);
+    if (attachment == null || attachment.target.resolveTarget != resolved) {
+      attachment = new Attachment(new Target(texture, clear, resolved, testOnly));
       derived = attachment;
     }
     return attachment;

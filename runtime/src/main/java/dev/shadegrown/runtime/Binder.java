@@ -2,7 +2,15 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.runtime.binding.Bindings;
+import dev.shadegrown.runtime.binding.BoundGroup;
+import dev.shadegrown.runtime.compute.Dispatcher;
+import dev.shadegrown.runtime.compute.Kernels;
+import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.device.LruMap;
+import dev.shadegrown.runtime.render.RenderPipelines;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +20,13 @@ import org.jspecify.annotations.Nullable;
  * device, so it needs no closing. Threads that change one binder must take turns themselves.
  */
 public abstract class Binder {
-  private final Context context;
+  private static final int MAX_STATES = 256;
+
+  private final LogicalDevice device;
+  private final Dispatcher dispatcher;
   private final Bindings bindings;
+  private final Kernels kernels;
+  private final DrawRequests requests;
   private final DrawState state;
   private final int fragment;
   private final @Nullable Draw[] draws;
@@ -23,21 +36,27 @@ public abstract class Binder {
 
   /** Starts a binder with no component set. */
   protected Binder(Gpu gpu, ShaderCode code) {
-    context = gpu.context;
-    synchronized (context) {
-      context.checkOpen();
-      bindings = new Bindings(context.program(code.current()));
+    device = gpu.device;
+    dispatcher = gpu.dispatcher;
+    requests = new DrawRequests(gpu.renderer);
+    try (var _ = device.lock()) {
+      device.checkOpen();
+      bindings = new Bindings(gpu.programs.of(code.current()));
+      kernels = dispatcher.kernelsOf(bindings.program);
     }
     state = DrawState.OPAQUE;
     fragment = RenderPipelines.ANY_FRAGMENT;
-    draws = new Draw[code.reflection.entries().size()];
+    draws = new Draw[bindings.program.code.reflection.entries().size()];
     variants = new HashMap<>();
   }
 
   /** Starts a binder that shares another's components, and draws otherwise. */
   protected Binder(Binder source, DrawState state, int fragment) {
-    context = source.context;
+    device = source.device;
+    dispatcher = source.dispatcher;
     bindings = source.bindings;
+    kernels = source.kernels;
+    requests = source.requests;
     variants = source.variants;
     draws = new Draw[source.draws.length];
     this.state = state;
@@ -49,7 +68,7 @@ public abstract class Binder {
    * so many workgroups.
    */
   public final void dispatch(String entry, int x, int y, int z) {
-    runEntry(bindings.program.computeEntry(requireNonNull(entry, "entry"), true), x, y, z);
+    runEntry(kernels.find(requireNonNull(entry, "entry"), true), x, y, z);
   }
 
   /** Makes a binder of the same class through {@link #Binder(Binder, DrawState, int)}. */
@@ -76,66 +95,86 @@ public abstract class Binder {
 
   /** Sets a member of the parameters, at its offset. */
   protected final void putInt(int offset, int value) {
+    if (requests.isWatching()) {
+      requests.set(paramAt(offset), bindings.params.getInt(offset) != value);
+    }
     bindings.params.putInt(offset, value);
   }
 
   /** Sets a member of the parameters, at its offset. */
   protected final void putLong(int offset, long value) {
+    if (requests.isWatching()) {
+      requests.set(paramAt(offset), bindings.params.getLong(offset) != value);
+    }
     bindings.params.putLong(offset, value);
   }
 
   /** Sets a member of the parameters, by its position. */
   protected final void putValue(int member, Object value) {
-    bindings.putValue(member, value);
+    if (requests.isWatching()) {
+      requests.set(
+          paramAt(bindings.program.params.get(member).offset()),
+          bindings.replaceValue(member, value));
+    } else {
+      bindings.putValue(member, value);
+    }
   }
 
   /** Sets an override, by its position. */
   protected final void putConstant(int override, Object value) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
+      List<Double> before = bindings.constants;
       bindings.putConstant(override, value);
+      String name = bindings.program.code.reflection.overrides().get(override).javaName();
+      noteSet(requireNonNull(name), !before.equals(bindings.constants));
     }
   }
 
   /** Sets a buffer, a texture or a sampler. */
   protected final void putResource(int group, int slot, Object resource) {
-    synchronized (context) {
-      context.checkOpen();
-      bindings.groups[group].put(slot, resource);
+    try (var _ = device.lock()) {
+      device.checkOpen();
+      BoundGroup bound = bindings.groups[group];
+      noteSet(bound.type.slots[slot].name, bound.put(slot, GpuResource.unwrap(resource)));
     }
   }
 
   /** Picks the element that a binding with a dynamic offset shows. */
   protected final void putElement(int group, int slot, int element) {
-    synchronized (context) {
-      bindings.groups[group].pick(slot, element);
+    try (var _ = device.lock()) {
+      BoundGroup bound = bindings.groups[group];
+      noteSet(bound.type.slots[slot].name, bound.pick(slot, element));
     }
   }
 
   /** Sets a shared group. */
   protected final void putGroup(int group, GroupBinder shared) {
-    synchronized (context) {
-      bindings.putGroup(group, requireNonNull(shared, bindings.program.groups[group].name).group);
+    try (var _ = device.lock()) {
+      String name = bindings.program.groups[group].name;
+      BoundGroup before = bindings.groups[group];
+      bindings.putGroup(group, requireNonNull(shared, name).group);
+      noteSet(name, !before.equals(shared.group));
     }
   }
 
   /** Throws unless the resources may be bound together. */
   protected final void verifyBindings() {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       bindings.verify();
     }
   }
 
   /** Runs a compute entry: over items if it has an {@code @Index}, else over workgroups. */
   protected final void runEntry(int entry, int x, int y, int z) {
-    synchronized (context) {
-      context.compute.run(bindings, bindings.program.kernel(entry), x, y, z);
+    try (var _ = device.lock()) {
+      dispatcher.run(bindings, kernels.get(entry), x, y, z);
     }
   }
 
   /** Runs a compute entry over the workgroups that a buffer counts. */
   protected final void runEntry(int entry, GpuBuffer<?> counts, int element) {
-    synchronized (context) {
-      context.compute.runIndirect(bindings, bindings.program.kernel(entry), counts, element);
+    try (var _ = device.lock()) {
+      dispatcher.runIndirect(bindings, kernels.get(entry), counts.view, element);
     }
   }
 
@@ -145,9 +184,9 @@ public abstract class Binder {
    */
   protected final Draw drawEntry(int entry) {
     Draw draw = draws[entry];
-    if (draw == null) {
-      synchronized (context) {
-        draw = new Draw(new RenderPipelines(bindings, entry, fragment, state));
+    while (draw == null || !draw.request()) {
+      try (var _ = device.lock()) {
+        draw = new Draw(new RenderPipelines(bindings, entry, fragment, state.state()), requests);
         draws[entry] = draw;
       }
     }
@@ -156,12 +195,31 @@ public abstract class Binder {
 
   /** Returns a draw with its next vertex buffer. */
   protected static Draw drawWith(Draw draw, GpuBuffer<?> vertices) {
-    return draw.withVertices(vertices);
+    Draw next;
+    do {
+      next = draw.withVertices(vertices);
+    } while (!next.request());
+    return next;
+  }
+
+  private void noteSet(String component, boolean changed) {
+    if (requests.isWatching()) {
+      requests.set(component, changed);
+    }
+  }
+
+  private String paramAt(int offset) {
+    int member = 0;
+    while (bindings.program.params.get(member).offset() != offset) {
+      member++;
+    }
+    return requireNonNull(bindings.program.params.get(member).javaName());
   }
 
   private Binder variant(DrawState newState, int newFragment) {
-    synchronized (context) {
-      Map<DrawState, Binder> byState = variants.computeIfAbsent(newFragment, _ -> new HashMap<>());
+    try (var _ = device.lock()) {
+      Map<DrawState, Binder> byState =
+          variants.computeIfAbsent(newFragment, _ -> new LruMap<>(MAX_STATES));
       Binder variant = byState.get(newState);
       if (variant == null) {
         variant = newVariant(newState, newFragment);

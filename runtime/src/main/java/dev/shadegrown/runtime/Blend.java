@@ -2,12 +2,6 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.runtime.wgpu.Enums.BlendFactor;
-import dev.shadegrown.runtime.wgpu.Enums.BlendOperation;
-import dev.shadegrown.runtime.wgpu.NativeEnum;
-import dev.shadegrown.runtime.wgpu.RenderStateStructs.BlendComponent;
-import dev.shadegrown.runtime.wgpu.RenderStateStructs.BlendState;
-
 /**
  * How a fragment's colour, the source, is combined with the target's, the destination.
  *
@@ -77,13 +71,6 @@ public record Blend(Equation color, Equation alpha) {
         throw new IllegalArgumentException(operation + " needs both factors to be ONE");
       }
     }
-
-    private void describe(BlendComponent component) {
-      component
-          .srcFactor(NativeEnum.matching(BlendFactor.class, source))
-          .operation(NativeEnum.matching(BlendOperation.class, operation))
-          .dstFactor(NativeEnum.matching(BlendFactor.class, destination));
-    }
   }
 
   /** Checks that both equations are there. */
@@ -96,10 +83,5 @@ public record Blend(Equation color, Equation alpha) {
   public static Blend of(Factor source, Factor destination) {
     Equation both = new Equation(source, Operation.ADD, destination);
     return new Blend(both, both);
-  }
-
-  void describe(BlendState state) {
-    color.describe(state.color());
-    alpha.describe(state.alpha());
   }
 }

@@ -1,5 +1,6 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.runtime.device.Allocations;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The draws that were derived from one vertex entry of one binder, so that a frame loop finds them
  * again. Draws are immutable and this is only a cache, so it may be searched without the lock.
  */
-final class DrawCache {
+final class DrawCache implements Allocations.Cache {
   private static final int LARGEST = 1 << 17;
 
   /** Open addressing, and never more than half full. */
@@ -26,7 +27,8 @@ final class DrawCache {
     }
   }
 
-  void clear() {
+  @Override
+  public void clear() {
     table = new Draw[8];
     size = 0;
   }

@@ -3,16 +3,11 @@ package dev.shadegrown.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.CompareFunction;
-import dev.shadegrown.runtime.wgpu.Enums;
-import dev.shadegrown.runtime.wgpu.Enums.CullMode;
-import dev.shadegrown.runtime.wgpu.Enums.FrontFace;
-import dev.shadegrown.runtime.wgpu.Enums.IndexFormat;
-import dev.shadegrown.runtime.wgpu.Enums.PrimitiveTopology;
-import dev.shadegrown.runtime.wgpu.NativeEnum;
-import dev.shadegrown.runtime.wgpu.PipelineStructs.FragmentState;
-import dev.shadegrown.runtime.wgpu.PipelineStructs.RenderPipelineDescriptor;
-import dev.shadegrown.runtime.wgpu.RenderStateStructs.ColorTargetState;
-import dev.shadegrown.runtime.wgpu.RenderStateStructs.DepthStencilState;
+import dev.shadegrown.runtime.render.PipelineState;
+import dev.shadegrown.runtime.render.PipelineState.Colors;
+import dev.shadegrown.runtime.render.PipelineState.Depth;
+import dev.shadegrown.runtime.render.PipelineState.Shape;
+import dev.shadegrown.runtime.render.PipelineState.Stencils;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -40,15 +35,6 @@ public final class DrawState {
   /** Like {@link #OPAQUE}, with {@link Blend#ADD}; depth is tested and not written. */
   public static final DrawState ADDITIVE = OPAQUE.blend(Blend.ADD).depthWrite(false);
 
-  private record Shape(Topology topology, String cull, boolean clockwise, boolean unclipped) {}
-
-  private record Depth(
-      CompareFunction compare, boolean write, int bias, float slope, float clamp) {}
-
-  private record Stencils(Stencil front, Stencil back, int readMask, int writeMask) {}
-
-  private record Colors(List<Blend> blends, int writeMask, boolean alphaToCoverage) {}
-
   private final Shape shape;
   private final Depth depth;
   private final Stencils stencils;
@@ -66,24 +52,27 @@ public final class DrawState {
   public DrawState topology(Topology topology) {
     return with(
         new Shape(
-            requireNonNull(topology, "topology"), shape.cull, shape.clockwise, shape.unclipped));
+            requireNonNull(topology, "topology"),
+            shape.cull(),
+            shape.clockwise(),
+            shape.unclipped()));
   }
 
   /** Returns this state without the triangles that face away. */
   public DrawState cullBack() {
-    return with(new Shape(shape.topology, "Back", shape.clockwise, shape.unclipped));
+    return with(new Shape(shape.topology(), "Back", shape.clockwise(), shape.unclipped()));
   }
 
   /** Returns this state without the triangles that face the viewer. */
   public DrawState cullFront() {
-    return with(new Shape(shape.topology, "Front", shape.clockwise, shape.unclipped));
+    return with(new Shape(shape.topology(), "Front", shape.clockwise(), shape.unclipped()));
   }
 
   /**
    * Returns this state with clockwise triangles as the front, in place of counter-clockwise ones.
    */
   public DrawState clockwise() {
-    return with(new Shape(shape.topology, shape.cull, true, shape.unclipped));
+    return with(new Shape(shape.topology(), shape.cull(), true, shape.unclipped()));
   }
 
   /**
@@ -91,19 +80,23 @@ public final class DrawState {
    * Feature#DEPTH_CLIP_CONTROL}.
    */
   public DrawState unclippedDepth() {
-    return with(new Shape(shape.topology, shape.cull, shape.clockwise, true));
+    return with(new Shape(shape.topology(), shape.cull(), shape.clockwise(), true));
   }
 
   /** Returns this state with another depth test. */
   public DrawState depthCompare(CompareFunction compare) {
     return with(
         new Depth(
-            requireNonNull(compare, "compare"), depth.write, depth.bias, depth.slope, depth.clamp));
+            requireNonNull(compare, "compare"),
+            depth.write(),
+            depth.bias(),
+            depth.slope(),
+            depth.clamp()));
   }
 
   /** Returns this state with depth written, or only tested. */
   public DrawState depthWrite(boolean write) {
-    return with(new Depth(depth.compare, write, depth.bias, depth.slope, depth.clamp));
+    return with(new Depth(depth.compare(), write, depth.bias(), depth.slope(), depth.clamp()));
   }
 
   /** Returns this state with depth neither tested nor written. */
@@ -121,7 +114,7 @@ public final class DrawState {
 
   /** Like {@link #depthBias(int, float)}, but by no more than {@code clamp}. */
   public DrawState depthBias(int steps, float slopeScale, float clamp) {
-    return with(new Depth(depth.compare, depth.write, steps, slopeScale, clamp));
+    return with(new Depth(depth.compare(), depth.write(), steps, slopeScale, clamp));
   }
 
   /** Returns this state with one stencil test for both sides. */
@@ -135,33 +128,33 @@ public final class DrawState {
         new Stencils(
             requireNonNull(front, "front"),
             requireNonNull(back, "back"),
-            stencils.readMask,
-            stencils.writeMask));
+            stencils.readMask(),
+            stencils.writeMask()));
   }
 
   /** Returns this state with only some bits of the stencil compared and written. */
   public DrawState stencilMasks(int read, int write) {
-    return with(new Stencils(stencils.front, stencils.back, read, write));
+    return with(new Stencils(stencils.front(), stencils.back(), read, write));
   }
 
   /** Returns this state with one blend for all colour targets, or with one for each. */
   public DrawState blend(Blend first, Blend... others) {
     List<Blend> blends = new ArrayList<>(List.of(first));
     blends.addAll(List.of(others));
-    return with(new Colors(blends, colors.writeMask, colors.alphaToCoverage));
+    return with(new Colors(blends, colors.writeMask(), colors.alphaToCoverage()));
   }
 
   /** Returns this state with only some channels written. */
   public DrawState colorWrite(boolean red, boolean green, boolean blue, boolean alpha) {
     int mask = (red ? 1 : 0) | (green ? 2 : 0) | (blue ? 4 : 0) | (alpha ? 8 : 0);
-    return with(new Colors(colors.blends, mask, colors.alphaToCoverage));
+    return with(new Colors(colors.blends(), mask, colors.alphaToCoverage()));
   }
 
   /**
    * Returns this state with alpha deciding how many samples of a multisampled pixel are covered.
    */
   public DrawState alphaToCoverage() {
-    return with(new Colors(colors.blends, colors.writeMask, true));
+    return with(new Colors(colors.blends(), colors.writeMask(), true));
   }
 
   @Override
@@ -186,92 +179,8 @@ public final class DrawState {
     return "DrawState" + List.of(shape, depth, stencils, colors);
   }
 
-  boolean isStrip() {
-    return shape.topology == Topology.LINE_STRIP || shape.topology == Topology.TRIANGLE_STRIP;
-  }
-
-  /**
-   * Fills a pipeline's primitive, depth and multisample states; {@code stripIndexBytes} may be 0.
-   */
-  void describe(RenderPipelineDescriptor pipeline, TargetFormats targets, int stripIndexBytes) {
-    pipeline
-        .primitive()
-        .topology(NativeEnum.matching(PrimitiveTopology.class, shape.topology))
-        .stripIndexFormat(
-            stripIndexBytes == 0
-                ? IndexFormat.UNDEFINED
-                : stripIndexBytes == 2 ? IndexFormat.UINT16 : IndexFormat.UINT32)
-        .frontFace(shape.clockwise ? FrontFace.CW : FrontFace.CCW)
-        .cullMode(NativeEnum.matching(CullMode.class, shape.cull))
-        .unclippedDepth(shape.unclipped);
-    pipeline
-        .multisample()
-        .count(targets.samples())
-        .mask(-1)
-        .alphaToCoverageEnabled(colors.alphaToCoverage && targets.samples() > 1);
-    GpuFormat<?> format = targets.depth();
-    boolean stencilled =
-        !stencils.front.equals(Stencil.NONE) || !stencils.back.equals(Stencil.NONE);
-    if (stencilled && (format == null || !format.hasStencil())) {
-      throw new IllegalArgumentException(
-          "this state has a stencil test, so the pass needs a texture such as"
-              + " depth24plus-stencil8");
-    }
-    if (format != null) {
-      boolean writable = !targets.depthReadOnly();
-      DepthStencilState state =
-          pipeline
-              .newDepthStencil()
-              .format(format.nativeFormat)
-              .depthWriteEnabled(depth.write && format.hasDepth() && writable)
-              .depthCompare(
-                  NativeEnum.matching(
-                      Enums.CompareFunction.class,
-                      format.hasDepth() ? depth.compare : CompareFunction.ALWAYS))
-              .depthBias(depth.bias)
-              .depthBiasSlopeScale(depth.slope)
-              .depthBiasClamp(depth.clamp)
-              .stencilReadMask(stencils.readMask)
-              .stencilWriteMask(writable ? stencils.writeMask : 0);
-      stencils.front.describe(state.stencilFront());
-      stencils.back.describe(state.stencilBack());
-    }
-  }
-
-  /**
-   * Fills a fragment stage's targets; {@code written} has a bit for each one that the entry writes.
-   */
-  void describeTargets(FragmentState stage, TargetFormats targets, int written) {
-    int count = targets.colors().size();
-    if (colors.blends.size() > 1 && colors.blends.size() != count) {
-      throw new IllegalArgumentException(
-          "this state has "
-              + colors.blends.size()
-              + " blends, for a pass with "
-              + count
-              + " colour targets");
-    }
-    ColorTargetState first = stage.newTargets(count);
-    for (int i = 0; i < count; i++) {
-      boolean writes = (written >> i & 1) != 0;
-      ColorTargetState target =
-          first
-              .element(i)
-              .format(targets.colors().get(i).nativeFormat)
-              .writeMask(writes ? colors.writeMask : 0);
-      Blend blend = colors.blends.get(colors.blends.size() == 1 ? 0 : i);
-      if (writes && !blend.equals(Blend.NONE)) {
-        if (targets.colors().get(i).isInteger()) {
-          throw new IllegalArgumentException(
-              "target "
-                  + i
-                  + " is "
-                  + targets.colors().get(i)
-                  + ", and integers cannot be blended; give it Blend.NONE");
-        }
-        blend.describe(target.newBlend());
-      }
-    }
+  PipelineState state() {
+    return new PipelineState(shape, depth, stencils, colors);
   }
 
   private DrawState with(Shape other) {

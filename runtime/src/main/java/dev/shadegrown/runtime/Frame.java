@@ -5,17 +5,18 @@ import dev.shadegrown.Rgba8Unorm;
 import dev.shadegrown.TexelFormat;
 import dev.shadegrown.Vec2;
 import dev.shadegrown.Vec4;
+import dev.shadegrown.runtime.window.Screen;
 
 /** One turn of a {@link Window}'s loop: what to draw into, the time, and the input. */
 public final class Frame {
   private final Canvas canvas;
-  private final Screen.Moment moment;
+  private final Screen.FrameState state;
   private final long index;
   private final double deltaSeconds;
 
-  Frame(Canvas canvas, Screen.Moment moment, long index, double deltaSeconds) {
+  Frame(Canvas canvas, Screen.FrameState state, long index, double deltaSeconds) {
     this.canvas = canvas;
-    this.moment = moment;
+    this.state = state;
     this.index = index;
     this.deltaSeconds = deltaSeconds;
   }
@@ -89,7 +90,7 @@ public final class Frame {
 
   /** Returns the pixels in one of the desktop's units: 1, or such as 2 on a dense display. */
   public float scale() {
-    return moment.scale();
+    return state.scale();
   }
 
   /** Returns how many frames came before this one. */
@@ -99,7 +100,7 @@ public final class Frame {
 
   /** Returns the time since the first frame. */
   public float seconds() {
-    return (float) moment.seconds();
+    return (float) state.seconds();
   }
 
   /** Returns the time since the previous frame; 0 in the first. */
@@ -109,27 +110,27 @@ public final class Frame {
 
   /** Returns whether a key or a button is held. */
   public boolean isDown(Key key) {
-    return moment.input().down().contains(key);
+    return state.input().down().contains(key);
   }
 
   /** Returns whether a key or a button went down since the previous frame, however briefly. */
   public boolean wasPressed(Key key) {
-    return moment.input().pressed().contains(key);
+    return state.input().pressed().contains(key);
   }
 
   /** Returns whether a key or a button came up since the previous frame. */
   public boolean wasReleased(Key key) {
-    return moment.input().released().contains(key);
+    return state.input().released().contains(key);
   }
 
   /** Returns the text that was typed since the previous frame. */
   public String typed() {
-    return moment.input().typed();
+    return state.input().typed();
   }
 
   /** Returns where the pointer is, in pixels from the top left, as {@code @FragCoord} counts. */
   public Vec2 mouse() {
-    return moment.input().mouse();
+    return state.input().mouse();
   }
 
   /** Returns where the pointer is, from -1 to 1 with y up, as clip positions count. */
@@ -139,13 +140,13 @@ public final class Frame {
 
   /** Returns how many pixels the pointer has moved since the previous frame. */
   public Vec2 mouseMotion() {
-    return moment.input().motion();
+    return state.input().motion();
   }
 
   /**
    * Returns how many steps the wheel has turned since the previous frame; y is away from the user.
    */
   public Vec2 scroll() {
-    return moment.input().scroll();
+    return state.input().scroll();
   }
 }

@@ -6,10 +6,20 @@ import dev.shadegrown.Rgba8Unorm;
 import dev.shadegrown.StorageFormat;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Codecs;
+import dev.shadegrown.runtime.binding.Programs;
+import dev.shadegrown.runtime.compute.Dispatcher;
+import dev.shadegrown.runtime.compute.HostRun;
+import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.resource.Arguments;
+import dev.shadegrown.runtime.resource.BufferData;
+import dev.shadegrown.runtime.resource.BufferView;
+import dev.shadegrown.runtime.transfer.Readback;
+import dev.shadegrown.runtime.transfer.Transfers;
 import java.awt.image.BufferedImage;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,18 +38,37 @@ import org.jspecify.annotations.Nullable;
  * }
  * }
  *
- * <p>Effects happen in the order of the calls, though the commands leave in batches. Misuse is
+ * <p>Effects happen in the order of the calls, though the commands leave in batches. Arguments is
  * thrown by the offending call. A failed check in a shader, or an error of the device, is thrown by
- * the next read, {@link #finish} or {@link #close}. Any thread may call.
+ * the next read or {@link #finish} of the thread that asked for the work, by any read of its
+ * results, or else by {@link #close}.
+ *
+ * <p>Any thread may call. One that is interrupted while it waits gets a {@link
+ * java.util.concurrent.CancellationException}, and its long dispatches stop.
  */
 public final class Gpu implements AutoCloseable {
   /** The version of wgpu-native inside the runtime. */
   public static final String WGPU_VERSION = "27.0.4.0";
 
-  final Context context;
+  final LogicalDevice device;
+  final Transfers transfers;
+  final Programs programs;
+  final Dispatcher dispatcher;
+  final Renderer renderer;
+  private final Adapter adapter;
+  private final HostRun hostRun;
+  private final Shutdown shutdown;
 
   private Gpu(GpuOptions options) {
-    context = new Context(options);
+    adapter = options.chooseAdapter();
+    device = options.open(adapter);
+    transfers = new Transfers(device);
+    programs = new Programs(transfers);
+    dispatcher = new Dispatcher(transfers, options.checks);
+    hostRun = new HostRun(transfers, dispatcher);
+    renderer = new Renderer(transfers);
+    shutdown = new Shutdown(transfers, hostRun);
+    adapter.noteIfSoftware();
   }
 
   /**
@@ -63,17 +92,17 @@ public final class Gpu implements AutoCloseable {
 
   /** Returns the adapter that it runs on. */
   public Adapter adapter() {
-    return context.adapter;
+    return adapter;
   }
 
   /** Returns the features that are turned on. */
   public Set<Feature> features() {
-    return context.features;
+    return device.features;
   }
 
   /** Returns the limits in force by their WebGPU names, such as {@code maxBufferSize}. */
   public Map<String, Long> limits() {
-    return context.device.limits;
+    return device.wgpu.limits;
   }
 
   /**
@@ -136,9 +165,9 @@ public final class Gpu implements AutoCloseable {
 
   /** Creates a buffer in a codec's layout, as a generic record needs. */
   public <T> GpuBuffer<T> buffer(Codec<T> codec, T contents) {
-    synchronized (context) {
-      context.makeRoom();
-      return GpuBuffer.of(context, codec, requireNonNull(contents, "contents"));
+    try (var _ = device.lock()) {
+      device.makeRoom();
+      return new GpuBuffer<>(BufferView.of(transfers, codec, requireNonNull(contents, "contents")));
     }
   }
 
@@ -149,10 +178,11 @@ public final class Gpu implements AutoCloseable {
       throw new IllegalArgumentException(
           codec + " is one value; for " + length + " of them pass " + codec + "[].class");
     }
-    synchronized (context) {
-      context.makeRoom();
-      Misuse.notNegative(length, "a buffer's length");
-      return GpuBuffer.zeroed(context, codec, codec.tailStride() == 0 ? 0 : length);
+    try (var _ = device.lock()) {
+      device.makeRoom();
+      Arguments.notNegative(length, "a buffer's length");
+      return new GpuBuffer<>(
+          BufferView.zeroed(transfers, codec, codec.tailStride() == 0 ? 0 : length));
     }
   }
 
@@ -170,7 +200,7 @@ public final class Gpu implements AutoCloseable {
 
   /** Like {@link #buffer(Class, MemorySegment)}, from the bytes between position and limit. */
   public <T> GpuBuffer<T> buffer(Class<T> type, ByteBuffer bytes) {
-    return buffer(type, Misuse.remaining(bytes, type != byte[].class));
+    return buffer(type, Arguments.remaining(bytes, type != byte[].class));
   }
 
   /** Creates the buffer of one int that an {@code AtomicInteger} component takes. */
@@ -215,24 +245,24 @@ public final class Gpu implements AutoCloseable {
 
   /** Returns a builder of textures of any shape, with mip levels or samples. */
   public <F> TextureBuilder<F> textures(GpuFormat<F> format) {
-    return new TextureBuilder<>(context, format, 1);
+    return new TextureBuilder<>(transfers, format, 1);
   }
 
   /** Draws into one target, of colour or of depth. */
   public void render(Attachment target, Consumer<RenderPass> body) {
-    context.renderer.render(requireNonNull(target, "target"), null, null, List.of(), body);
+    renderer.render(requireNonNull(target, "target"), null, null, List.of(), body);
   }
 
   /** Draws into two targets: colours in the order of the fragment entry's outputs, and depth. */
   public void render(Attachment first, Attachment second, Consumer<RenderPass> body) {
-    context.renderer.render(
+    renderer.render(
         requireNonNull(first, "first"), requireNonNull(second, "second"), null, List.of(), body);
   }
 
   /** Draws into three targets. */
   public void render(
       Attachment first, Attachment second, Attachment third, Consumer<RenderPass> body) {
-    context.renderer.render(
+    renderer.render(
         requireNonNull(first, "first"),
         requireNonNull(second, "second"),
         requireNonNull(third, "third"),
@@ -242,12 +272,12 @@ public final class Gpu implements AutoCloseable {
 
   /** Draws into any number of targets. */
   public void render(List<Attachment> targets, Consumer<RenderPass> body) {
-    context.renderer.render(null, null, null, targets, body);
+    renderer.render(null, null, null, targets, body);
   }
 
   /** Records draws that are the same in each frame. */
   public RenderBundle bundle(Consumer<DrawList> body) {
-    return RenderBundle.record(context, body);
+    return renderer.bundle(body);
   }
 
   /**
@@ -255,51 +285,63 @@ public final class Gpu implements AutoCloseable {
    * It needs {@link Feature#TIMESTAMP_QUERY}.
    */
   public Profile profile(Runnable work) {
-    return Profiler.profile(context, work);
+    List<Profile.Section> sections = new ArrayList<>();
+    Readback<?> times;
+    try (var _ = device.lock()) {
+      device.checkOpen();
+      times =
+          transfers.profiler.start((name, time) -> sections.add(new Profile.Section(name, time)));
+    }
+    try {
+      work.run();
+    } finally {
+      device.cleanUp(transfers.profiler::stop);
+    }
+    finish();
+    try (var _ = device.lock()) {
+      transfers.downloads.await(times);
+      times.check();
+    }
+    return new Profile(List.copyOf(sections));
   }
 
   /** Starts the work asked for so far, without waiting, so that the host can do something else. */
   public void flush() {
-    synchronized (context) {
-      context.checkOpen();
-      context.batch.submit();
+    try (var _ = device.lock()) {
+      device.checkOpen();
+      device.batch.submit();
     }
   }
 
-  /** Waits for all the work asked for so far, and throws if any of it failed. */
+  /** Waits for all the work asked for so far, and throws if any of this thread's failed. */
   public void finish() {
-    try {
-      synchronized (context) {
-        context.finish();
-      }
+    try (var _ = device.lock()) {
+      device.checkOpen();
+      transfers.finish();
     } finally {
-      context.downloads.deliver();
+      transfers.completeFutures();
     }
   }
 
   /**
-   * Like {@link #finish}, and then frees the device with all its resources. Closing again does
-   * nothing.
+   * Waits for all work, frees the device with all its resources, and throws any failure that no
+   * thread has heard of. Closing again does nothing. If the thread is interrupted, long dispatches
+   * are stopped, and the rest happens in the background.
    */
   @Override
   public void close() {
-    try {
-      synchronized (context) {
-        context.close();
-      }
-    } finally {
-      context.downloads.deliver();
-    }
+    shutdown.close();
   }
 
   @Override
   public String toString() {
-    return "Gpu on " + context.adapter;
+    return "Gpu on " + adapter;
   }
 
   private void once(Object shader, @Nullable String entry, boolean indexed, int x, int y, int z) {
-    synchronized (context) {
-      context.oneShot.run(shader, entry, indexed, x, y, z);
+    try (var _ = device.lock()) {
+      device.checkOpen();
+      hostRun.run(programs.of(ShaderCode.of(shader)), shader, entry, indexed, x, y, z);
     }
   }
 

@@ -4,11 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.reflect.ArrayCodec;
 import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.runtime.resource.Arguments;
+import dev.shadegrown.runtime.resource.BufferCopies;
+import dev.shadegrown.runtime.resource.BufferData;
+import dev.shadegrown.runtime.resource.BufferView;
+import dev.shadegrown.runtime.transfer.HostData;
+import dev.shadegrown.runtime.transfer.Readback;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -19,60 +24,25 @@ import org.jspecify.annotations.Nullable;
  * storage or as a uniform, or hold vertices, indices or the arguments of indirect work.
  *
  * <p>A write takes its data at once and happens in order with dispatches and draws. A read waits
- * for all that came before it, and throws if any of that failed.
+ * for all that came before it. It throws if any of this thread's work failed, or any work that had
+ * a part in the contents.
  *
  * @param <T> the type of the whole contents, such as {@code float[]} or {@code Camera}
  */
 public final class GpuBuffer<T> extends GpuResource {
-  /** What the offset of a slice is a multiple of; every device accepts it. */
-  private static final int SLICE_ALIGNMENT = 256;
 
   private static final String THIS = "this buffer";
 
-  final BufferData<T> data;
-  private final boolean owner;
-  private final int first;
+  final BufferView<T> view;
+  private final BufferData<T> data;
+
   private final int length;
 
-  /** A buffer whose contents are undefined until the caller has written all of it. */
-  GpuBuffer(Context context, Codec<T> codec, int length) {
-    this(context, new BufferData<>(context, codec, length), true, 0, length);
-  }
-
-  private GpuBuffer(Context context, BufferData<T> data, boolean owner, int first, int length) {
-    super(context);
-    this.data = data;
-    this.owner = owner;
-    this.first = first;
-    this.length = length;
-  }
-
-  /** Shows memory that the runtime owns. */
-  static <T> GpuBuffer<T> over(BufferMemory memory, Codec<T> codec, int length) {
-    return new GpuBuffer<>(
-        memory.context, new BufferData<>(memory, codec, length), false, 0, length);
-  }
-
-  static <T> GpuBuffer<T> zeroed(Context context, Codec<T> codec, int length) {
-    GpuBuffer<T> buffer = new GpuBuffer<>(context, codec, length);
-    if (buffer.data.memory.reused) {
-      BufferCopies.clear(buffer);
-    }
-    return buffer;
-  }
-
-  static <T> GpuBuffer<T> of(Context context, Codec<T> codec, T value) {
-    if (value instanceof Object[] objects && Arrays.stream(objects).allMatch(Objects::isNull)) {
-      return zeroed(context, codec, objects.length);
-    }
-    GpuBuffer<T> buffer = new GpuBuffer<>(context, codec, codec.tailLength(value));
-    try {
-      buffer.data.write(0, value);
-    } catch (RuntimeException refused) {
-      buffer.close();
-      throw refused;
-    }
-    return buffer;
+  GpuBuffer(BufferView<T> view) {
+    super(view.data.transfers);
+    this.view = view;
+    data = view.data;
+    length = view.length();
   }
 
   /** Returns the length of the array that it holds, or that its value ends in; else 0. */
@@ -82,23 +52,23 @@ public final class GpuBuffer<T> extends GpuResource {
 
   /** Returns the size of its contents in bytes. */
   public long byteSize() {
-    synchronized (context) {
-      return bytes();
+    try (var _ = device.lock()) {
+      return view.bytes();
     }
   }
 
   /** Returns a copy of the contents. */
   public T read() {
-    synchronized (context) {
-      return context.downloads.get(fetch(0, length));
+    try (var _ = device.lock()) {
+      return transfers.downloads.get(fetch(0, length));
     }
   }
 
   /** Returns a copy of {@code count} elements, starting at {@code from}. */
   public T read(int from, int count) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       checkRange(from, count);
-      return context.downloads.get(fetch(from, count));
+      return transfers.downloads.get(fetch(from, count));
     }
   }
 
@@ -107,18 +77,18 @@ public final class GpuBuffer<T> extends GpuResource {
    * Mutable elements are updated in place.
    */
   public T readInto(T target) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       checkLength(target);
       if (!(data.codec instanceof ArrayCodec)) {
         Codec<T> codec = data.codec;
         List<T> value = new ArrayList<>(1);
-        Read<T> read = this.<T>startRead().yielding(value::getFirst);
-        int size = Payload.checkedSize(codec, bytes());
-        context.downloads.copy(
+        Readback<T> read = this.<T>startRead().yielding(value::getFirst);
+        int size = HostData.checkedSize(codec, view.bytes());
+        transfers.downloads.copy(
             read, data.memory, 0, size, (bytes, at) -> value.add(codec.read(bytes, at, target)));
-        return context.downloads.get(read);
+        return transfers.downloads.get(read);
       }
-      receive(offset(), new Payload().of(data.codec, target));
+      receive(view.offset(), new HostData().of(data.codec, target));
       return target;
     }
   }
@@ -128,16 +98,16 @@ public final class GpuBuffer<T> extends GpuResource {
    * are asked for together share one wait.
    */
   public CompletableFuture<T> readAsync() {
-    synchronized (context) {
-      return context.downloads.later(fetch(0, length));
+    try (var _ = device.lock()) {
+      return transfers.later(fetch(0, length));
     }
   }
 
   /** Like {@link #readAsync()}, for {@code count} elements, starting at {@code from}. */
   public CompletableFuture<T> readAsync(int from, int count) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       checkRange(from, count);
-      return context.downloads.later(fetch(from, count));
+      return transfers.later(fetch(from, count));
     }
   }
 
@@ -149,23 +119,23 @@ public final class GpuBuffer<T> extends GpuResource {
 
   /** Replaces the contents with a value, or with an array of the same length. */
   public void write(T value) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       checkLength(value);
-      data.write(offset(), value);
+      data.write(view.offset(), value);
     }
   }
 
   /** Replaces the elements from {@code at} on with all of {@code values}. */
   public void write(int at, T values) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       checkRange(at, array().tailLength(requireNonNull(values, "values")));
-      data.write(offset() + (long) at * data.codec.tailStride(), values);
+      data.write(view.offset() + (long) at * data.codec.tailStride(), values);
     }
   }
 
   /** Replaces one element. */
   public void set(int index, Object element) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       T one = array().newArray(1);
       try {
         Array.set(one, 0, requireNonNull(element, "element"));
@@ -180,45 +150,45 @@ public final class GpuBuffer<T> extends GpuResource {
 
   /** Writes bytes that are already in the buffer's layout, little-endian, at a byte offset. */
   public void writeBytes(long offset, MemorySegment source) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       checkBytes(offset, source.byteSize());
       try {
-        data.write(offset() + offset, context.uploads.payload.of(source));
+        data.write(view.offset() + offset, transfers.uploads.hostData.of(source));
       } finally {
-        context.uploads.payload.forget();
+        transfers.uploads.hostData.forget();
       }
     }
   }
 
   /** Writes the bytes between a buffer's position and its limit, and moves neither. */
   public void writeBytes(long offset, ByteBuffer source) {
-    writeBytes(offset, Misuse.remaining(source, data.codec.type() != byte[].class));
+    writeBytes(offset, Arguments.remaining(source, data.codec.type() != byte[].class));
   }
 
   /** Fills a segment with the bytes from a byte offset on. */
   public void readBytes(long offset, MemorySegment target) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       checkBytes(offset, target.byteSize());
-      receive(offset() + offset, new Payload().of(target));
+      receive(view.offset() + offset, new HostData().of(target));
     }
   }
 
   /** Fills a buffer between its position and its limit, and moves neither. */
   public void readBytes(long offset, ByteBuffer target) {
-    readBytes(offset, Misuse.remaining(target, data.codec.type() != byte[].class));
+    readBytes(offset, Arguments.remaining(target, data.codec.type() != byte[].class));
   }
 
   /** Sets every byte to zero. */
   public void clear() {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       check();
-      BufferCopies.clear(this);
+      BufferCopies.clear(view);
     }
   }
 
   /** Copies the contents, on the device, into another buffer of the same length. */
   public void copyTo(GpuBuffer<T> target) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       if (target.length != length) {
         throw new IllegalArgumentException(
             "cannot copy "
@@ -228,7 +198,7 @@ public final class GpuBuffer<T> extends GpuResource {
                 + "; name a range, or take a slice");
       }
       check();
-      BufferCopies.copy(this, 0, target, 0, length);
+      BufferCopies.copy(view, 0, target.view, 0, length);
     }
   }
 
@@ -237,10 +207,10 @@ public final class GpuBuffer<T> extends GpuResource {
    * buffer. Devices copy whole words, so a range of bytes or shorts must start and end on one.
    */
   public void copyTo(int from, GpuBuffer<T> target, int to, int count) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       checkRange(from, count);
       Objects.checkFromIndexSize(to, count, target.length);
-      BufferCopies.copy(this, from, target, to, count);
+      BufferCopies.copy(view, from, target.view, to, count);
     }
   }
 
@@ -250,100 +220,51 @@ public final class GpuBuffer<T> extends GpuResource {
    * @throws IllegalArgumentException unless it starts at a multiple of 256 bytes
    */
   public GpuBuffer<T> slice(int from, int count) {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       checkRange(from, count);
-      GpuBuffer<T> slice = new GpuBuffer<>(context, data, false, first + from, count);
-      slice.checkAligned("a slice");
-      return slice;
+      return new GpuBuffer<>(view.slice(from, count));
     }
   }
 
   /** Returns a view of a buffer of floats or ints in which each element is its bits, as an int. */
   public GpuBuffer<int[]> asInts() {
-    synchronized (context) {
+    try (var _ = device.lock()) {
       check();
-      return new GpuBuffer<>(context, data.asInts(), false, first, length);
+      return new GpuBuffer<>(view.asInts());
     }
   }
 
   @Override
   public String toString() {
-    return "GpuBuffer<"
-        + data.codec
-        + ">"
-        + (data.codec.tailStride() == 0 ? "" : " of length " + length);
+    return view.toString();
   }
 
   @Override
-  BufferMemory allocation() {
-    return data.memory;
+  BufferView<T> view() {
+    return view;
   }
 
-  @Override
-  boolean isOwner() {
-    return owner;
+  private Readback<T> fetch(int from, int count) {
+    Readback<T> read = startRead();
+    return read.yielding(data.fetch(read, view.first() + from, count));
   }
 
-  @Override
-  boolean overlaps(GpuResource other) {
-    GpuBuffer<?> that = (GpuBuffer<?>) other;
-    return owner || that.owner || (first < that.first + that.length && that.first < first + length);
-  }
-
-  /** Where it starts in its memory; an empty slice starts where there is room to bind it. */
-  long offset() {
-    return length == 0 ? 0 : (long) first * data.codec.tailStride();
-  }
-
-  long bytes() {
-    return data.codec.size() + (long) data.codec.tailStride() * length;
-  }
-
-  /** Makes it fit a user with this layout, or throws. */
-  void serve(Context user, Codec<?> codec, String name) {
-    data.memory.check(user, name);
-    data.adopt(codec, name);
-    checkAligned(name);
-  }
-
-  private void checkAligned(String what) {
-    if (offset() % SLICE_ALIGNMENT != 0) {
-      int stride = data.codec.tailStride();
-      throw new IllegalArgumentException(
-          what
-              + " must start at a multiple of "
-              + SLICE_ALIGNMENT
-              + " bytes, but element "
-              + first
-              + " is at byte "
-              + offset()
-              + "; start at a multiple of "
-              + SLICE_ALIGNMENT / Math.min(SLICE_ALIGNMENT, Integer.lowestOneBit(stride))
-              + " elements");
-    }
-  }
-
-  private Read<T> fetch(int from, int count) {
-    Read<T> read = startRead();
-    return read.yielding(data.fetch(read, first + from, count));
-  }
-
-  private void receive(long offset, Payload into) {
-    Read<@Nullable Void> read = startRead();
-    context.downloads.copy(read, data.memory, offset, into);
-    context.downloads.await(read);
+  private void receive(long offset, HostData into) {
+    Readback<@Nullable Void> read = startRead();
+    transfers.downloads.copy(read, data.memory, offset, into);
+    transfers.downloads.await(read);
     read.check();
   }
 
-  private <R extends @Nullable Object> Read<R> startRead() {
+  private <R extends @Nullable Object> Readback<R> startRead() {
     check();
-    Read<R> read = context.downloads.start();
+    Readback<R> read = transfers.startRead();
     read.from(data.memory);
     return read;
   }
 
   private void check() {
-    data.memory.check(context, THIS);
+    data.memory.check(device, THIS);
   }
 
   private ArrayCodec<T> array() {
@@ -375,7 +296,7 @@ public final class GpuBuffer<T> extends GpuResource {
 
   private void checkBytes(long offset, long size) {
     check();
-    Objects.checkFromIndexSize(offset, size, bytes());
+    Objects.checkFromIndexSize(offset, size, view.bytes());
     data.fix("the raw bytes that were moved");
   }
 }

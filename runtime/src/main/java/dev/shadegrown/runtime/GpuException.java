@@ -1,8 +1,8 @@
 package dev.shadegrown.runtime;
 
 /**
- * A failure of the device or its driver. Misuse is an {@link IllegalArgumentException}, an {@link
- * IllegalStateException} or an {@link IndexOutOfBoundsException} instead.
+ * A failure of the device or its driver. Arguments is an {@link IllegalArgumentException}, an
+ * {@link IllegalStateException} or an {@link IndexOutOfBoundsException} instead.
  */
 public final class GpuException extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -1,17 +1,19 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.runtime.resource.TextureView;
+
 /**
  * A render target with several samples in each pixel. To read it, see {@link Attachment#resolveTo}.
  *
  * @param <F> the format's type
  */
 public final class GpuMultisampledTexture2D<F> extends GpuTarget<F> {
-  GpuMultisampledTexture2D(TextureMemory memory, TextureMemory.Range range) {
-    super(memory, range);
+  GpuMultisampledTexture2D(GpuFormat<F> format, TextureView view) {
+    super(format, view);
   }
 
   /** Returns the number of samples in a pixel. */
   public int sampleCount() {
-    return memory.shape.samples();
+    return view.memory.shape.samples();
   }
 }

@@ -2,6 +2,8 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.wgpu.Device;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -70,6 +72,18 @@ public final class GpuOptions {
     return new GpuOptions(adapter, features, limits, false);
   }
 
+  /** Opens a device on the adapter that {@link #chooseAdapter} gave. */
+  LogicalDevice open(Adapter chosen) {
+    Set<Feature> enabled = featuresOn(chosen);
+    int[] wanted = new int[enabled.size()];
+    int count = 0;
+    for (Feature feature : enabled) {
+      wanted[count++] = feature.nativeValue();
+    }
+    return new LogicalDevice(
+        new Device(chosen.source, wanted, limitsOn(chosen)), chosen.traits(), enabled);
+  }
+
   Adapter chooseAdapter() {
     List<Adapter> candidates = adapter == null ? Adapter.all() : List.of(adapter);
     if (candidates.isEmpty()) {
@@ -89,7 +103,7 @@ public final class GpuOptions {
     throw new GpuException("no adapter fits the options: " + String.join("; ", reasons));
   }
 
-  Set<Feature> featuresOn(Adapter chosen) {
+  private Set<Feature> featuresOn(Adapter chosen) {
     Set<Feature> enabled = EnumSet.noneOf(Feature.class);
     for (Feature feature : chosen.features()) {
       if (features.getOrDefault(feature, true)) {
@@ -99,7 +113,7 @@ public final class GpuOptions {
     return Collections.unmodifiableSet(enabled);
   }
 
-  Map<String, Long> limitsOn(Adapter chosen) {
+  private Map<String, Long> limitsOn(Adapter chosen) {
     Map<String, Long> wanted = new HashMap<>(chosen.limits());
     wanted.putAll(limits);
     return wanted;

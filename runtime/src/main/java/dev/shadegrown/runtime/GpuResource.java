@@ -1,29 +1,32 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.resource.ResourceView;
+import dev.shadegrown.runtime.transfer.Transfers;
+
 /**
  * A buffer or a texture, or a part of one. One that is never closed is freed some time after the
  * program drops it, and at the latest with its {@link Gpu}.
  */
 public abstract sealed class GpuResource implements AutoCloseable permits GpuBuffer, GpuTexture {
-  final Context context;
+  final Transfers transfers;
+  final LogicalDevice device;
 
-  GpuResource(Context context) {
-    this.context = context;
+  GpuResource(Transfers transfers) {
+    this.transfers = transfers;
+    device = transfers.device;
   }
 
-  abstract Allocation allocation();
+  abstract ResourceView view();
 
-  /** Whether this is the whole resource as it was created, and no slice or view. */
-  abstract boolean isOwner();
-
-  /** Whether it has bytes or texels in common with another part of the same allocation. */
-  abstract boolean overlaps(GpuResource other);
+  /** What a binding holds for a component's value: a resource's view, or a sampler as it is. */
+  static Object unwrap(Object component) {
+    return component instanceof GpuResource resource ? resource.view() : component;
+  }
 
   /** Returns whether it, or its {@link Gpu}, is closed. */
   public final boolean isClosed() {
-    synchronized (context) {
-      return allocation().isClosed();
-    }
+    return view().allocation().isClosed();
   }
 
   /**
@@ -32,10 +35,8 @@ public abstract sealed class GpuResource implements AutoCloseable permits GpuBuf
    */
   @Override
   public final void close() {
-    synchronized (context) {
-      if (isOwner()) {
-        allocation().close();
-      }
+    if (view().isOwner()) {
+      device.cleanUp(() -> view().allocation().close());
     }
   }
 }

@@ -1,6 +1,8 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.Vec4;
+import dev.shadegrown.runtime.render.Target;
+import dev.shadegrown.runtime.resource.TextureView;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,18 +17,18 @@ public abstract sealed class GpuTarget<F> extends GpuTexture<F>
   private @Nullable Attachment cleared;
   private @Nullable Attachment kept;
 
-  GpuTarget(TextureMemory memory, TextureMemory.Range range) {
-    super(memory, range);
+  GpuTarget(GpuFormat<F> format, TextureView view) {
+    super(format, view);
   }
 
   /** Starts from transparent black, or from depth 1 and stencil 0. */
   public final Attachment clear() {
-    return cleared(format().isColor() ? 0 : 1, 0, 0, 0);
+    return cleared(view.format().isColor() ? 0 : 1, 0, 0, 0);
   }
 
   /** Starts from a colour, given as shaders would write it. */
   public final Attachment clear(double red, double green, double blue, double alpha) {
-    if (!format().isColor()) {
+    if (!view.format().isColor()) {
       throw new IllegalArgumentException(
           this + " holds no colour; call clear() or clearDepth(depth)");
     }
@@ -45,7 +47,7 @@ public abstract sealed class GpuTarget<F> extends GpuTexture<F>
 
   /** Starts from a depth between 0 and 1, and a stencil value. */
   public final Attachment clearDepth(double depth, int stencil) {
-    if (format().isColor()) {
+    if (view.format().isColor()) {
       throw new IllegalArgumentException(
           this + " holds no depth; call clear(red, green, blue, alpha)");
     }
@@ -59,7 +61,7 @@ public abstract sealed class GpuTarget<F> extends GpuTexture<F>
   public final Attachment keep() {
     Attachment attachment = kept;
     if (attachment == null) {
-      attachment = new Attachment(this, null, null, false);
+      attachment = new Attachment(new Target(view, null, null, false));
       kept = attachment;
     }
     return attachment;
@@ -68,7 +70,7 @@ public abstract sealed class GpuTarget<F> extends GpuTexture<F>
   private Attachment cleared(double a, double b, double c, double d) {
     Attachment attachment = cleared;
     if (attachment == null || !attachment.clearsTo(a, b, c, d)) {
-      attachment = new Attachment(this, new double[] {a, b, c, d}, null, false);
+      attachment = new Attachment(new Target(view, new double[] {a, b, c, d}, null, false));
       cleared = attachment;
     }
     return attachment;

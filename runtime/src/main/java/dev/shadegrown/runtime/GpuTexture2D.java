@@ -2,6 +2,8 @@ package dev.shadegrown.runtime;
 
 import dev.shadegrown.reflect.BindEntry.TextureDim;
 import dev.shadegrown.runtime.image.ImageFiles;
+import dev.shadegrown.runtime.resource.TextureImages;
+import dev.shadegrown.runtime.resource.TextureView;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 
@@ -12,8 +14,8 @@ import java.nio.file.Path;
  * @param <F> the format's type
  */
 public final class GpuTexture2D<F> extends GpuTarget<F> {
-  GpuTexture2D(TextureMemory memory, TextureMemory.Range range) {
-    super(memory, range);
+  GpuTexture2D(GpuFormat<F> format, TextureView view) {
+    super(format, view);
   }
 
   @Override
@@ -28,17 +30,17 @@ public final class GpuTexture2D<F> extends GpuTarget<F> {
 
   /** Returns the view of all its pictures as layers. */
   public GpuTexture2DArray<F> asArray() {
-    return (GpuTexture2DArray<F>) layers(TextureDim.D2_ARRAY, 0, range.layers());
+    return (GpuTexture2DArray<F>) layers(TextureDim.D2_ARRAY, 0, view.range.layers());
   }
 
   /** Replaces the texels with an image of the same size. */
   public void write(BufferedImage image) {
-    Pictures.write(image, this);
+    TextureImages.write(image, view);
   }
 
   /** Returns the texels as an 8-bit image. A format with one channel is grey. */
   public BufferedImage toImage() {
-    return Pictures.image(this);
+    return TextureImages.image(view);
   }
 
   /**

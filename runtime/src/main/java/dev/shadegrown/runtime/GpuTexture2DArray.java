@@ -1,6 +1,7 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.reflect.BindEntry.TextureDim;
+import dev.shadegrown.runtime.resource.TextureView;
 
 /**
  * A stack of pictures of one size.
@@ -8,8 +9,8 @@ import dev.shadegrown.reflect.BindEntry.TextureDim;
  * @param <F> the format's type
  */
 public final class GpuTexture2DArray<F> extends GpuTexture<F> {
-  GpuTexture2DArray(TextureMemory memory, TextureMemory.Range range) {
-    super(memory, range);
+  GpuTexture2DArray(GpuFormat<F> format, TextureView view) {
+    super(format, view);
   }
 
   @Override
@@ -34,7 +35,7 @@ public final class GpuTexture2DArray<F> extends GpuTexture<F> {
 
   /** Returns the view of six square layers, starting at {@code first}, as a cube. */
   public GpuTextureCube<F> asCube(int first) {
-    if (memory.shape.width() != memory.shape.height()) {
+    if (view.memory.shape.width() != view.memory.shape.height()) {
       throw new IllegalArgumentException("the faces of a cube are square, and this is " + this);
     }
     return (GpuTextureCube<F>) layers(TextureDim.CUBE, first, 6);

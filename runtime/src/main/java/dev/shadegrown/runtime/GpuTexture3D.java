@@ -1,13 +1,15 @@
 package dev.shadegrown.runtime;
 
+import dev.shadegrown.runtime.resource.TextureView;
+
 /**
  * A volume of texels.
  *
  * @param <F> the format's type
  */
 public final class GpuTexture3D<F> extends GpuTexture<F> {
-  GpuTexture3D(TextureMemory memory, TextureMemory.Range range) {
-    super(memory, range);
+  GpuTexture3D(GpuFormat<F> format, TextureView view) {
+    super(format, view);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.reflect.BindEntry.TextureDim;
+import dev.shadegrown.runtime.resource.TextureView;
 
 /**
  * The faces of a cube, in the order +x, -x, +y, -y, +z, -z.
@@ -8,8 +9,8 @@ import dev.shadegrown.reflect.BindEntry.TextureDim;
  * @param <F> the format's type
  */
 public final class GpuTextureCube<F> extends GpuTexture<F> {
-  GpuTextureCube(TextureMemory memory, TextureMemory.Range range) {
-    super(memory, range);
+  GpuTextureCube(GpuFormat<F> format, TextureView view) {
+    super(format, view);
   }
 
   @Override
@@ -29,6 +30,6 @@ public final class GpuTextureCube<F> extends GpuTexture<F> {
 
   /** Returns the view of all its pictures as layers. */
   public GpuTexture2DArray<F> asArray() {
-    return (GpuTexture2DArray<F>) layers(TextureDim.D2_ARRAY, 0, range.layers());
+    return (GpuTexture2DArray<F>) layers(TextureDim.D2_ARRAY, 0, view.range.layers());
   }
 }

@@ -1,6 +1,7 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.reflect.BindEntry.TextureDim;
+import dev.shadegrown.runtime.resource.TextureView;
 import java.util.Objects;
 
 /**
@@ -9,8 +10,8 @@ import java.util.Objects;
  * @param <F> the format's type
  */
 public final class GpuTextureCubeArray<F> extends GpuTexture<F> {
-  GpuTextureCubeArray(TextureMemory memory, TextureMemory.Range range) {
-    super(memory, range);
+  GpuTextureCubeArray(GpuFormat<F> format, TextureView view) {
+    super(format, view);
   }
 
   @Override
@@ -26,11 +27,11 @@ public final class GpuTextureCubeArray<F> extends GpuTexture<F> {
   /** Returns the view of one cube. */
   public GpuTextureCube<F> cube(int index) {
     return (GpuTextureCube<F>)
-        layers(TextureDim.CUBE, 6 * Objects.checkIndex(index, range.layers() / 6), 6);
+        layers(TextureDim.CUBE, 6 * Objects.checkIndex(index, view.range.layers() / 6), 6);
   }
 
   /** Returns the view of all its pictures as layers. */
   public GpuTexture2DArray<F> asArray() {
-    return (GpuTexture2DArray<F>) layers(TextureDim.D2_ARRAY, 0, range.layers());
+    return (GpuTexture2DArray<F>) layers(TextureDim.D2_ARRAY, 0, view.range.layers());
   }
 }

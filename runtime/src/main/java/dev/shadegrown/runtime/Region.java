@@ -22,8 +22,4 @@ public record Region(int x, int y, int z, int width, int height, int depth) {
   public Region(int x, int y, int width, int height) {
     this(x, y, 0, width, height, 1);
   }
-
-  boolean isEmpty() {
-    return width == 0 || height == 0 || depth == 0;
-  }
 }

@@ -2,6 +2,10 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.render.PassRecorder;
+import dev.shadegrown.runtime.render.Targets;
+import dev.shadegrown.runtime.transfer.Transfers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -10,12 +14,31 @@ import org.jspecify.annotations.Nullable;
 /** What the render passes of a device share. */
 final class Renderer {
 
-  private final Context context;
-  private final List<TargetFormats> formats = new ArrayList<>();
+  private final Transfers transfers;
+  private final LogicalDevice device;
+
   private final List<RenderPass> idle = new ArrayList<>();
 
-  Renderer(Context context) {
-    this.context = context;
+  /** Counts the starts and ends of passes and bundles; a lost update only loosens a check. */
+  private int passes;
+
+  Renderer(Transfers transfers) {
+    this.transfers = transfers;
+    device = transfers.device;
+  }
+
+  int passes() {
+    return passes;
+  }
+
+  /** Call it without the lock. */
+  RenderBundle bundle(Consumer<DrawList> body) {
+    passes++;
+    try {
+      return RenderBundle.record(transfers, body);
+    } finally {
+      passes++;
+    }
   }
 
   /**
@@ -30,44 +53,35 @@ final class Renderer {
       Consumer<RenderPass> body) {
     requireNonNull(body, "body");
     RenderPass pass;
-    synchronized (context) {
-      context.checkOpen();
-      pass = idle.isEmpty() ? new RenderPass(context) : idle.removeLast();
-      pass.targets.clear();
-      add(pass.targets, a);
-      add(pass.targets, b);
-      add(pass.targets, c);
+    try (var _ = device.lock()) {
+      device.checkOpen();
+      pass = idle.isEmpty() ? new RenderPass(new PassRecorder(transfers), this) : idle.removeLast();
+      pass.recorder.targets.clear();
+      add(pass.recorder.targets, a);
+      add(pass.recorder.targets, b);
+      add(pass.recorder.targets, c);
       for (int i = 0; i < more.size(); i++) {
-        pass.targets.add(more.get(i));
+        pass.recorder.targets.add(requireNonNull(more.get(i), "attachment").target);
       }
-      pass.start(formatsOf(pass.targets));
+      pass.recorder.start();
+      passes++;
     }
     try {
       body.accept(pass);
     } finally {
-      synchronized (context) {
-        pass.end();
-        idle.add(pass);
-      }
+      device.cleanUp(pass.end);
     }
+  }
+
+  void end(RenderPass pass) {
+    pass.recorder.end();
+    passes++;
+    idle.add(pass);
   }
 
   private static void add(Targets targets, @Nullable Attachment attachment) {
     if (attachment != null) {
-      targets.add(attachment);
+      targets.add(attachment.target);
     }
-  }
-
-  private TargetFormats formatsOf(Targets targets) {
-    if (targets.isEmpty()) {
-      throw new IllegalArgumentException("a pass needs a target");
-    }
-    for (int i = 0; i < formats.size(); i++) {
-      if (targets.match(formats.get(i))) {
-        return formats.get(i);
-      }
-    }
-    formats.add(targets.formats());
-    return formats.getLast();
   }
 }

@@ -4,15 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Shader;
 import dev.shadegrown.generated.Encoded;
-import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.internal.StaleCode;
 import dev.shadegrown.reflect.Codec;
-import dev.shadegrown.reflect.Reflection;
+import dev.shadegrown.runtime.shader.CompiledShader;
 import java.lang.invoke.MethodHandles;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -34,14 +30,7 @@ public final class ShaderCode {
         }
       };
 
-  final String wgsl;
-  Reflection reflection;
-  Map<String, Codec<?>> codecs;
-  final List<ReportSite> sites = new ArrayList<>();
-  RuntimePlan plan;
-  List<String> tables;
-  final Fields fields;
-  private final Class<?> binder;
+  private final @Nullable CompiledShader compiled;
   private final @Nullable String stale;
 
   /**
@@ -51,61 +40,35 @@ public final class ShaderCode {
    *
    * @param binder the lookup of the generated binder, through which the shader's fields are read
    * @param wgsl the variant with run-time checks
-   * @param description that variant's reflection; its {@link RuntimePlan}; the statics that it
-   *     copied; its sites, in the order of the numbers that the code reports; and codecs, by a
-   *     buffer binding's name, by {@code name[]} for a dynamic one's array, by {@code name=} for
-   *     reading back one whose elements are only replaced, by {@code .member} of the parameters,
-   *     and by {@code entry.slot} of a vertex buffer
+   * @param description all else that a {@code CompiledShader} holds, encoded
    * @param given the generated codecs that the description refers to
    */
-  @SuppressWarnings("NullAway") // A stale one is never handed on.
   public ShaderCode(
       MethodHandles.Lookup binder, String wgsl, String description, Codec<?>... given) {
-    this.wgsl = wgsl;
-    this.binder = binder.lookupClass();
-    fields = new Fields(binder);
-    stale = StaleCode.reason(this.binder, description);
-    if (stale == null) {
-      Encoded text = new Encoded(StaleCode.body(description));
-      reflection = text.reflection();
-      plan = RuntimePlan.read(text);
-      tables = text.strings();
-      for (int left = text.number(); left > 0; left--) {
-        sites.add(new ReportSite(text));
-      }
-      codecs = text.codecs(binder, given);
-    }
-    BY_BINDER.get(this.binder).set(this);
+    stale = StaleCode.reason(binder.lookupClass(), description);
+    compiled =
+        stale != null
+            ? null
+            : new CompiledShader(binder, wgsl, new Encoded(StaleCode.body(description)), given);
+    BY_BINDER.get(binder.lookupClass()).set(this);
   }
 
-  /** Returns this, unless its binder must be generated again. */
-  ShaderCode current() {
-    if (stale != null) {
+  /** Returns what it describes, unless its binder must be generated again. */
+  CompiledShader current() {
+    if (compiled == null) {
       throw new IllegalStateException(stale);
     }
-    return this;
+    return compiled;
   }
 
-  static ShaderCode of(Object shader) {
+  static CompiledShader of(Object shader) {
     if (shader instanceof Class<?> type) {
       throw new IllegalArgumentException(
           "pass an instance with its data, new "
               + type.getSimpleName()
               + "(...), and not the class");
     }
-    return BY_SHADER.get(requireNonNull(shader, "shader").getClass());
-  }
-
-  Codec<?> codec(String key) {
-    return requireNonNull(codecs.get(key), key);
-  }
-
-  Class<?> load(String binaryName) {
-    try {
-      return Class.forName(binaryName, false, binder.getClassLoader());
-    } catch (ClassNotFoundException e) {
-      throw new TypeNotPresentException(binaryName, e);
-    }
+    return BY_SHADER.get(requireNonNull(shader, "shader").getClass()).current();
   }
 
   private static ShaderCode find(Class<?> shader) {

@@ -3,10 +3,6 @@ package dev.shadegrown.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.CompareFunction;
-import dev.shadegrown.runtime.wgpu.Enums;
-import dev.shadegrown.runtime.wgpu.Enums.StencilOperation;
-import dev.shadegrown.runtime.wgpu.NativeEnum;
-import dev.shadegrown.runtime.wgpu.RenderStateStructs.StencilFaceState;
 
 /**
  * The stencil test of one side of a triangle, against {@link RenderPass#stencilReference}.
@@ -48,12 +44,5 @@ public record Stencil(
   /** Returns the test that draws only where the reference passes, and writes nothing. */
   public static Stencil test(CompareFunction compare) {
     return new Stencil(compare, Operation.KEEP, Operation.KEEP, Operation.KEEP);
-  }
-
-  void describe(StencilFaceState face) {
-    face.compare(NativeEnum.matching(Enums.CompareFunction.class, compare))
-        .failOp(NativeEnum.matching(StencilOperation.class, onFail))
-        .depthFailOp(NativeEnum.matching(StencilOperation.class, onDepthFail))
-        .passOp(NativeEnum.matching(StencilOperation.class, onPass));
   }
 }

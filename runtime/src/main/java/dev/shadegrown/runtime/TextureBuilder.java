@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.reflect.BindEntry.TextureDim;
 import dev.shadegrown.runtime.image.ImageFiles;
+import dev.shadegrown.runtime.resource.Arguments;
+import dev.shadegrown.runtime.resource.TextureMemory;
+import dev.shadegrown.runtime.resource.TextureView;
+import dev.shadegrown.runtime.transfer.Transfers;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 
@@ -15,25 +19,25 @@ import java.nio.file.Path;
 public final class TextureBuilder<F> {
   private static final int ALL_LEVELS = -1;
 
-  private final Context context;
+  private final Transfers transfers;
   private final GpuFormat<F> format;
   private final int levels;
 
-  TextureBuilder(Context context, GpuFormat<F> format, int levels) {
-    this.context = context;
+  TextureBuilder(Transfers transfers, GpuFormat<F> format, int levels) {
+    this.transfers = transfers;
     this.format = requireNonNull(format, "format");
     this.levels = levels;
   }
 
   /** Returns a builder of textures with every mip level, down to one texel. */
   public TextureBuilder<F> mipmapped() {
-    return new TextureBuilder<>(context, format, ALL_LEVELS);
+    return new TextureBuilder<>(transfers, format, ALL_LEVELS);
   }
 
   /** Returns a builder of textures with this many mip levels. */
   public TextureBuilder<F> mipLevels(int count) {
     return new TextureBuilder<>(
-        context, format, Misuse.notNegative(count, "the number of mip levels"));
+        transfers, format, Arguments.notNegative(count, "the number of mip levels"));
   }
 
   /** Creates a row of texels. */
@@ -102,17 +106,13 @@ public final class TextureBuilder<F> {
 
   private GpuTexture<F> create(
       TextureDim dimension, int width, int height, int depth, int samples) {
-    synchronized (context) {
-      context.makeRoom();
-      return allocate(dimension, width, height, depth, samples);
-    }
-  }
-
-  GpuTexture<F> allocate(TextureDim dimension, int width, int height, int depth, int samples) {
     int most = new TextureMemory.Shape(dimension, width, height, depth, 1, samples).mostLevels();
     var shape =
         new TextureMemory.Shape(
             dimension, width, height, depth, levels == ALL_LEVELS ? most : levels, samples);
-    return GpuTexture.of(TextureMemory.create(context, format, shape));
+    try (var _ = transfers.device.lock()) {
+      transfers.device.makeRoom();
+      return GpuTexture.of(format, TextureView.create(transfers, format.info, shape));
+    }
   }
 }

@@ -4,7 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.TexelFormat;
 import dev.shadegrown.Vec4;
+import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.window.Glfw;
+import dev.shadegrown.runtime.window.GlfwScreen;
+import dev.shadegrown.runtime.window.HeadlessScreen;
+import dev.shadegrown.runtime.window.Screen;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -56,7 +61,7 @@ public final class Window implements AutoCloseable {
     requireNonNull(title, "title");
     checkSize(gpu, width, height);
     try {
-      return new Window(gpu, GlfwScreen.open(gpu.context, title, width, height));
+      return new Window(gpu, GlfwScreen.open(gpu.transfers, title, width, height, Key::of));
     } catch (LinkageError e) {
       throw withoutGlfw(e);
     }
@@ -69,7 +74,8 @@ public final class Window implements AutoCloseable {
   public static Window headless(Gpu gpu, int width, int height, int frames) {
     checkSize(gpu, width, height);
     return new Window(
-        gpu, new HeadlessScreen(width, height, Misuse.notNegative(frames, "the number of frames")));
+        gpu,
+        new HeadlessScreen(width, height, Arguments.notNegative(frames, "the number of frames")));
   }
 
   /**
@@ -106,17 +112,17 @@ public final class Window implements AutoCloseable {
       throw new IllegalStateException(
           "this window is in a frame already; return from that one first");
     }
-    Screen.Moment moment = screen.next(frames);
-    if (moment == null) {
+    Screen.FrameState state = screen.next(frames);
+    if (state == null) {
       gpu.finish();
       return false;
     }
-    if (moment.seconds() - finishedAt >= FINISH_SECONDS) {
-      finishedAt = moment.seconds();
+    if (state.seconds() - finishedAt >= FINISH_SECONDS) {
+      finishedAt = state.seconds();
       gpu.finish();
     }
-    Frame frame = new Frame(fit(moment), moment, frames++, moment.seconds() - seconds);
-    seconds = moment.seconds();
+    Frame frame = new Frame(fit(state), state, frames++, state.seconds() - seconds);
+    seconds = state.seconds();
     drawing = true;
     try {
       body.accept(frame);
@@ -124,7 +130,7 @@ public final class Window implements AutoCloseable {
       drawing = false;
     }
     if (!closed) {
-      screen.present(frame.texture());
+      screen.present(frame.texture().view);
     }
     return true;
   }
@@ -236,11 +242,11 @@ public final class Window implements AutoCloseable {
     }
   }
 
-  private Canvas fit(Screen.Moment moment) {
-    int most = (int) gpu.context.device.limit(Limit.MAX_TEXTURE_DIMENSION_2D);
+  private Canvas fit(Screen.FrameState state) {
+    int most = (int) gpu.device.limit(Limit.MAX_TEXTURE_DIMENSION_2D);
     var shape =
         new Canvas.Shape(
-            Math.min(moment.width(), most), Math.min(moment.height(), most), samples, srgb);
+            Math.min(state.width(), most), Math.min(state.height(), most), samples, srgb);
     Canvas old = canvas;
     if (old != null && old.shape.equals(shape) && !old.picture.isClosed()) {
       return old;
@@ -270,13 +276,13 @@ public final class Window implements AutoCloseable {
       throw new IllegalStateException("this window is closed");
     }
     screen.checkThread();
-    synchronized (gpu.context) {
-      gpu.context.checkOpen();
+    try (var _ = gpu.device.lock()) {
+      gpu.device.checkOpen();
     }
   }
 
   private static void checkSize(Gpu gpu, int width, int height) {
-    long most = gpu.context.device.limit(Limit.MAX_TEXTURE_DIMENSION_2D);
+    long most = gpu.device.limit(Limit.MAX_TEXTURE_DIMENSION_2D);
     if (width < 1 || height < 1 || width > most || height > most) {
       throw new IllegalArgumentException(
           "a window's sides are from 1 to "

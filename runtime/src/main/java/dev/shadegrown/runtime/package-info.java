@@ -1,9 +1,8 @@
 /**
  * Runs shaders on a GPU, through wgpu-native. Start at {@link dev.shadegrown.runtime.Gpu}.
  *
- * <p>Depends on the DSL's types, on reflection and on {@code internal}. It never parses a shader.
- * Every public method takes its {@code Context}'s lock; package-private code assumes that it is
- * held.
+ * <p>These types check arguments, take the device's lock, and leave the work to internal packages.
+ * Those use only the plain values of this one, such as {@link dev.shadegrown.runtime.Feature}.
  */
 @NullMarked
 package dev.shadegrown.runtime;

@@ -23,6 +23,13 @@ final class Callbacks {
   /** Takes the outcome of mapping a buffer. */
   static final long MAP = stub("onMap");
 
+  /** Takes the end of a submission. It is linked only once two are in flight together. */
+  static final class WorkDone {
+    static final long STUB = stub("onWorkDone");
+
+    private WorkDone() {}
+  }
+
   /** Hears from wgpu-native, on the thread that made the call which caused it. */
   interface Listener {
     /** Gets the callback's first two arguments and its message. */
@@ -73,6 +80,11 @@ final class Callbacks {
     if (listener != null) {
       listener.heard(status, 0, "");
     }
+  }
+
+  @SuppressWarnings("unused") // Called from native code.
+  private static void onWorkDone(long status, long userdata, long same, long spare, long other) {
+    onMap(status, 0, 0, userdata, userdata);
   }
 
   @SuppressWarnings("restricted")

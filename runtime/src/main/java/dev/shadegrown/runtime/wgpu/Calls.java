@@ -36,6 +36,11 @@ public final class Calls {
             FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, CALLBACK_INFO));
   }
 
+  private static final class OnWorkDone {
+    static final MethodHandle HANDLE =
+        link("wgpuQueueOnSubmittedWorkDone", FunctionDescriptor.ofVoid(JAVA_LONG, CALLBACK_INFO));
+  }
+
   private static final class SetViewport {
     static final MethodHandle HANDLE =
         link(
@@ -61,6 +66,14 @@ public final class Calls {
   static void mapAsync(long buffer, long mode, long size, MemorySegment callback) {
     try {
       MapAsync.HANDLE.invokeExact(buffer, mode, 0L, size, callback);
+    } catch (Throwable failure) {
+      throw unchecked(failure);
+    }
+  }
+
+  static void onWorkDone(long queue, MemorySegment callback) {
+    try {
+      OnWorkDone.HANDLE.invokeExact(queue, callback);
     } catch (Throwable failure) {
       throw unchecked(failure);
     }

@@ -94,6 +94,13 @@ public final class Device {
     return object;
   }
 
+  /** Turns an encoder into a command buffer, or throws what wgpu had against its commands. */
+  public long finish(long encoder) {
+    long commands = Wgpu.COMMAND_ENCODER_FINISH.call(encoder, 0);
+    Wgpu.COMMAND_ENCODER_RELEASE.call(encoder);
+    return checked(commands, Wgpu.COMMAND_BUFFER_RELEASE);
+  }
+
   /** Creates a buffer. */
   public long buffer(String label, long size, long usage, boolean mapped) {
     BufferDescriptor descriptor = scratch.begin(BufferDescriptor.class).label(label);
@@ -105,6 +112,10 @@ public final class Device {
   public void check() {
     String message = errors.message;
     errors.message = null;
+    if (message != null && message.contains("device is lost")) {
+      // wgpu may refuse a call for that reason before its callback has said so.
+      lose(message.strip());
+    }
     if (lost()) {
       throw new GpuException(
           GpuException.Kind.DEVICE_LOST,
@@ -119,6 +130,11 @@ public final class Device {
           memory ? GpuException.Kind.OUT_OF_MEMORY : GpuException.Kind.OTHER,
           ErrorAdvice.explain(message.strip()));
     }
+  }
+
+  /** Gives the device up, for a loss that wgpu itself has not noticed. */
+  public void lose(String reason) {
+    loss.heard(0, 0, reason);
   }
 
   /** Whether the device is lost. Submitting to it, or polling it, would then abort. */

@@ -143,4 +143,23 @@ public final class DeviceStructs {
       return putLong(24, value).putLong(32, value);
     }
   }
+
+  public static final class QueueWorkDoneCallbackInfo extends Struct<QueueWorkDoneCallbackInfo> {
+    QueueWorkDoneCallbackInfo() {
+      super(40);
+    }
+
+    public QueueWorkDoneCallbackInfo mode(CallbackMode value) {
+      return putEnum(8, value);
+    }
+
+    public QueueWorkDoneCallbackInfo callback(long value) {
+      return putLong(16, value);
+    }
+
+    /** Sets both userdata; {@link Callbacks} says why. */
+    public QueueWorkDoneCallbackInfo userdata(long value) {
+      return putLong(24, value).putLong(32, value);
+    }
+  }
 }

@@ -24,7 +24,7 @@ public final class StagingBuffer {
   /** Its size in bytes. */
   public final int size;
 
-  /** The submission that last used it, for its owner to wait on. */
+  /** The submission after which it was last mapped. */
   public long submission;
 
   private final Device device;
@@ -54,16 +54,14 @@ public final class StagingBuffer {
     this.handle = handle;
     this.size = size;
     userdata = Callbacks.register((outcome, _, _) -> status = (int) outcome);
-    BufferMapCallbackInfo info =
+    callback =
         device
             .scratch
             .begin(BufferMapCallbackInfo.class)
             .mode(CallbackMode.ALLOW_SPONTANEOUS)
             .callback(Callbacks.MAP)
-            .userdata(userdata);
-    callback =
-        MemorySegment.ofBuffer(Memory.allocate((int) info.segment().byteSize()))
-            .copyFrom(info.segment());
+            .userdata(userdata)
+            .copy();
   }
 
   /** Asks for a mapping, which a poll grants once the submitted work on the buffer is done. */
@@ -85,7 +83,7 @@ public final class StagingBuffer {
 
   /** The mapped bytes. */
   public ByteBuffer bytes() {
-    if (status != SUCCESS) {
+    if (status != SUCCESS || device.lost()) {
       device.check();
       throw new GpuException("the device could not map a staging buffer");
     }

@@ -51,6 +51,11 @@ public abstract class Struct<S extends Struct<S>> {
     return scratch.segment.asSlice(start, size);
   }
 
+  /** Its bytes in native memory of their own, which outlive the scratch memory's next use. */
+  final MemorySegment copy() {
+    return MemorySegment.ofBuffer(Memory.allocate(size)).copyFrom(segment());
+  }
+
   /** The struct {@code index} places after this one. */
   @SuppressWarnings("unchecked") // S is this class.
   public final S element(int index) {

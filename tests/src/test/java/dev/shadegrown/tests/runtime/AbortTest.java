@@ -29,8 +29,9 @@ import dev.shadegrown.runtime.Region;
 import dev.shadegrown.runtime.RenderBundle;
 import dev.shadegrown.runtime.RenderPass;
 import dev.shadegrown.runtime.Stencil;
+import dev.shadegrown.runtime.device.Batch;
+import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.wgpu.Calls;
-import dev.shadegrown.runtime.wgpu.Device;
 import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
@@ -114,10 +115,10 @@ final class AbortTest extends OnGpu {
     }
   }
 
-  private static Object field(Object owner, String name) throws ReflectiveOperationException {
-    Field field = owner.getClass().getDeclaredField(name);
+  private static LogicalDevice deviceOf(Gpu owner) throws ReflectiveOperationException {
+    Field field = Gpu.class.getDeclaredField("device");
     field.setAccessible(true);
-    return field.get(owner);
+    return (LogicalDevice) field.get(owner);
   }
 
   @Test
@@ -126,9 +127,8 @@ final class AbortTest extends OnGpu {
     gpu.finish();
     GpuBuffer<int[]> sameBatch = gpu.buffer(new int[] {2});
     // The API refuses every invalid command that we know of, so this one goes behind its back.
-    Object batch = field(field(gpu, "context"), "batch");
-    long ring = (long) field(field(batch, "ring"), "handle");
-    Wgpu.COMMAND_ENCODER_CLEAR_BUFFER.call((long) field(batch, "encoder"), ring, 1, 3);
+    Batch batch = deviceOf(gpu).batch;
+    Wgpu.COMMAND_ENCODER_CLEAR_BUFFER.call(batch.encoder(), batch.ring.memory.handle, 1, 3);
     gpu.flush();
     refused(GpuException.class, earlier::read, "Validation");
     refused(IllegalStateException.class, sameBatch::read, "work that failed");
@@ -200,11 +200,11 @@ final class AbortTest extends OnGpu {
     Gpu doomed = Gpu.open();
     GpuBuffer<float[]> y = doomed.buffer(new float[1 << 16]);
     CompletableFuture<float[]> pending;
-    Object context = field(doomed, "context");
-    synchronized (context) {
+    LogicalDevice device = deviceOf(doomed);
+    try (var _ = device.lock()) {
       SaxpyGpu.bind(doomed, 1, doomed.buffer(new float[1]), y).run(1);
       pending = y.readAsync();
-      destroy(((Device) field(context, "device")).handle);
+      destroy(device.wgpu.handle);
     }
     assertThat(assertThrows(CompletionException.class, pending::join))
         .hasCauseThat()
@@ -220,7 +220,7 @@ final class AbortTest extends OnGpu {
   @Test
   void aDeviceMayBeLostBetweenTwoDraws() throws Exception {
     try (Gpu doomed = Gpu.open()) {
-      long device = ((Device) field(field(doomed, "context"), "device")).handle;
+      long device = deviceOf(doomed).wgpu.handle;
       Draw draw = FlatGpu.bind(doomed, Vec4.ONE, 0).vertex(Flat.cover(doomed));
       Consumer<RenderPass> body =
           pass -> {

@@ -26,6 +26,7 @@ public final class Scratch<T> implements AutoCloseable {
   private final Class<T> type;
   private final GpuBuffer<T> whole;
   private GpuBuffer<T> lent;
+  private long thread = Thread.currentThread().threadId();
 
   private Scratch(Deque<Scratch<?>> idle, Class<T> type, GpuBuffer<T> whole) {
     this.idle = idle;
@@ -50,6 +51,7 @@ public final class Scratch<T> implements AutoCloseable {
             && length <= kept.whole.length()
             && kept.whole.length() <= 2L * length) {
           each.remove();
+          kept.changeThread();
           kept.lent = kept.lent.length() == length ? kept.lent : kept.whole.slice(0, length);
           return kept;
         }
@@ -73,6 +75,14 @@ public final class Scratch<T> implements AutoCloseable {
     synchronized (idle) {
       idle.addFirst(this);
       trim(idle, MAX_IDLE_BUFFERS);
+    }
+  }
+
+  /** What another thread left in it may be the result of a failure, which is not this one's. */
+  private void changeThread() {
+    if (thread != Thread.currentThread().threadId()) {
+      thread = Thread.currentThread().threadId();
+      whole.clear();
     }
   }
 

@@ -1,0 +1,231 @@
+package dev.shadegrown.runtime.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.reflect.PipelineConstant;
+import dev.shadegrown.reflect.ScalarType;
+import dev.shadegrown.reflect.TypeLayout;
+import dev.shadegrown.runtime.device.Lineage;
+import dev.shadegrown.runtime.resource.Arguments;
+import dev.shadegrown.runtime.resource.ResourceView;
+import dev.shadegrown.runtime.shader.StaticTable;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The present value of every component of one shader. */
+public final class Bindings {
+  public final Program program;
+  public final BoundGroup[] groups;
+
+  /**
+   * The user's parameters, which are set without the lock, and the arrays' lengths. The other
+   * generated ones are filled in at each use.
+   */
+  public final ByteBuffer params;
+
+  /** By override. Replaced and never changed, so that identity tells whether it is new. */
+  public List<Double> constants;
+
+  private final ByteBuffer spare;
+  private long verifiedAt;
+
+  public Bindings(Program program) {
+    this.program = program;
+    groups = new BoundGroup[program.groups.length];
+    for (int i = 0; i < groups.length; i++) {
+      groups[i] = new BoundGroup(program.groups[i]);
+    }
+    params = ByteBuffer.allocate(program.paramsSize).order(ByteOrder.LITTLE_ENDIAN);
+    spare = ByteBuffer.allocate(program.paramsSize).order(ByteOrder.LITTLE_ENDIAN);
+    constants = Collections.nCopies(program.code.reflection.overrides().size(), 0.0);
+  }
+
+  /** A copy that later setters do not reach. */
+  public Bindings snapshot() {
+    Bindings copy = new Bindings(program);
+    for (int i = 0; i < groups.length; i++) {
+      copy.groups[i] = groups[i].copy();
+    }
+    copy.params.put(0, params.array());
+    copy.constants = constants;
+    return copy;
+  }
+
+  /** Sets a member of the parameters. */
+  public void putValue(int member, @Nullable Object value) {
+    var layout = program.params.get(member);
+    if (value != null
+        && (layout.type() instanceof TypeLayout.Vector
+            || layout.type() instanceof TypeLayout.Matrix)) {
+      program.paramCodecs.get(member).write(params, layout.offset(), value);
+    } else {
+      var _ = replaceValue(member, value);
+    }
+  }
+
+  /** Sets a member and returns whether it changed; a refused value leaves the old one whole. */
+  public boolean replaceValue(int member, @Nullable Object value) {
+    var layout = program.params.get(member);
+    if (value == null) {
+      throw new NullPointerException(program.name + '.' + layout.javaName() + " is null");
+    }
+    int from = layout.offset();
+    int to = from + layout.type().size();
+    try {
+      program.paramCodecs.get(member).write(spare, from, value);
+    } catch (RuntimeException refused) {
+      throw Arguments.naming(program.name + '.' + layout.javaName(), refused);
+    }
+    boolean changed = !Arrays.equals(spare.array(), from, to, params.array(), from, to);
+    System.arraycopy(spare.array(), from, params.array(), from, to - from);
+    return changed;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // In a shader an enum is its ordinal.
+  public void putConstant(int override, Object boxed) {
+    PipelineConstant constant = program.code.reflection.overrides().get(override);
+    boolean unsigned =
+        constant.type() instanceof TypeLayout.Scalar scalar && scalar.type() == ScalarType.U32;
+    double value =
+        switch (requireNonNull(boxed, constant.javaName())) {
+          case Boolean flag -> flag ? 1 : 0;
+          case Character character -> character;
+          case Enum<?> choice -> choice.ordinal();
+          case Integer word when unsigned -> (double) Integer.toUnsignedLong(word);
+          default -> ((Number) boxed).doubleValue();
+        };
+    if (!Double.isFinite(value)) {
+      throw new IllegalArgumentException(
+          program.name
+              + '.'
+              + constant.javaName()
+              + " is "
+              + value
+              + ", but a @Constant must be finite");
+    }
+    if (Double.compare(constants.get(override), value) != 0) {
+      List<Double> changed = new ArrayList<>(constants);
+      changed.set(override, value);
+      constants = changed;
+      program.device.tick();
+    }
+  }
+
+  public void putGroup(int number, BoundGroup shared) {
+    BindGroupLayout wanted = program.groups[number];
+    if (shared.type.device != program.device) {
+      throw new IllegalArgumentException(
+          wanted.name + " belongs to another Gpu; bind it on the one that uses it");
+    }
+    if (!wanted.matches(shared.type)) {
+      throw new IllegalArgumentException(
+          wanted.name
+              + " was compiled against another version of "
+              + shared.type.name
+              + "; compile both again");
+    }
+    shared.checkOpen();
+    groups[number] = shared;
+    program.device.tick();
+    verifiedAt = 0;
+  }
+
+  /** Throws unless the resources are open and may be bound together, and no table has changed. */
+  public void verify() {
+    for (StaticTable table : program.tables) {
+      table.check();
+    }
+    boolean changed = verifiedAt == 0;
+    for (BoundGroup group : groups) {
+      group.checkOpen();
+      changed |= group.changedAt > verifiedAt;
+    }
+    if (changed) {
+      for (BoundGroup group : groups) {
+        for (int i = 0; i < group.resources.length; i++) {
+          ResourceView resource = group.resources[i];
+          if (resource != null && group.type.slots[i].writable) {
+            checkAlone(resource, group, i);
+          }
+        }
+      }
+      for (Program.Length length : program.lengths) {
+        params.putInt(length.offset(), groups[length.group()].buffer(length.slot()).length());
+      }
+      verifiedAt = program.device.tick();
+    }
+  }
+
+  /** Throws if the shader may write a resource that the same command reads as {@code use}. */
+  public void checkNotWritten(ResourceView read, String use) {
+    for (BoundGroup group : groups) {
+      for (int i = 0; i < group.resources.length; i++) {
+        ResourceView resource = group.resources[i];
+        if (resource != null
+            && group.type.slots[i].writable
+            && resource.allocation().equals(read.allocation())) {
+          throw Arguments.aliased(group.type.slots[i].name, use, "buffer");
+        }
+      }
+    }
+  }
+
+  /** Copies the parameters, after {@link #verify} has added the lengths of the arrays. */
+  public void writeParams(ByteBuffer into, int offset) {
+    // For so few bytes, a loop is faster than a bulk copy.
+    for (int i = 0; i < program.paramsSize; i += 8) {
+      into.putLong(offset + i, params.getLong(i));
+    }
+  }
+
+  /**
+   * Notes that a dispatch which was just recorded computes the writable resources from all of them.
+   *
+   * @param lineage the dispatch's own, which gains that of the resources
+   */
+  public void markWritten(Lineage lineage) {
+    for (BoundGroup group : groups) {
+      for (int i = 0; i < group.resources.length; i++) {
+        ResourceView resource = group.resources[i];
+        if (resource != null && !resource.allocation().lineage.isEmpty()) {
+          if (group.type.slots[i].writable) {
+            resource.allocation().lineage.recompute();
+          }
+          lineage.add(resource.allocation().lineage);
+        }
+      }
+    }
+    for (BoundGroup group : groups) {
+      for (int i = 0; i < group.resources.length; i++) {
+        ResourceView resource = group.resources[i];
+        if (resource != null && group.type.slots[i].writable) {
+          resource.allocation().derivedFrom(lineage, false);
+        }
+      }
+    }
+  }
+
+  private void checkAlone(ResourceView written, BoundGroup home, int index) {
+    for (BoundGroup group : groups) {
+      for (int i = 0; i < group.resources.length; i++) {
+        ResourceView other = group.resources[i];
+        if (other == null
+            || !other.allocation().equals(written.allocation())
+            || (group == home && i == index)) {
+          continue;
+        }
+        LayoutEntry slot = group.type.slots[i];
+        // Devices track a buffer as a whole, so even its other slices cannot be read meanwhile.
+        if (written.overlaps(other) || (slot.isBuffer() && !slot.writable)) {
+          throw Arguments.aliased(
+              home.type.slots[index].name, slot.name, slot.isBuffer() ? "buffer" : "texture");
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,215 @@
+package dev.shadegrown.runtime.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.reflect.BindEntry;
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.EntryPoint;
+import dev.shadegrown.reflect.GroupLayout;
+import dev.shadegrown.reflect.PipelineConstant;
+import dev.shadegrown.reflect.Reflection;
+import dev.shadegrown.reflect.Role;
+import dev.shadegrown.reflect.ScalarType;
+import dev.shadegrown.reflect.TypeLayout;
+import dev.shadegrown.runtime.Feature;
+import dev.shadegrown.runtime.device.HandleCache;
+import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.device.Modules;
+import dev.shadegrown.runtime.shader.CompiledShader;
+import dev.shadegrown.runtime.shader.ReportSite;
+import dev.shadegrown.runtime.shader.StaticTable;
+import dev.shadegrown.runtime.transfer.Transfers;
+import dev.shadegrown.runtime.wgpu.Wgpu;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One shader on one device: its modules, its layouts, and where its generated parameters lie. */
+public final class Program {
+  /** The member of the parameters that holds the length of one slot's array. */
+  record Length(int offset, int group, int slot) {}
+
+  public final Transfers transfers;
+  public final LogicalDevice device;
+  public final CompiledShader code;
+  public final String name;
+
+  /** By group number, with empty groups in the gaps. */
+  public final BindGroupLayout[] groups;
+
+  /** The members of the parameters, the user's and the generated ones. */
+  public final List<TypeLayout.Member> params;
+
+  /** Those of the user's members, which come first. */
+  final List<Codec<Object>> paramCodecs = new ArrayList<>();
+
+  public final int paramsSize;
+  final Length[] lengths;
+  final StaticTable[] tables;
+  public final boolean prints;
+
+  /** Stands for it in the keys of caches, which would otherwise keep its classes loaded. */
+  public final long id;
+
+  private final Map<Role, TypeLayout.Member> generated = new EnumMap<>(Role.class);
+
+  Program(Transfers transfers, CompiledShader code) {
+    this.transfers = transfers;
+    device = transfers.device;
+    id = device.tick();
+    this.code = code;
+    Reflection reflection = code.reflection;
+    name = reflection.name();
+    checkDevice(reflection);
+    groups = groupTypes(reflection.bindGroups());
+    BindEntry block = reflection.binding(Role.PARAMS).orElse(null);
+    params =
+        block == null ? List.of() : ((TypeLayout.Struct) requireNonNull(block.layout())).members();
+    paramsSize = block == null ? 0 : requireNonNull(block.minBindingSize());
+    List<Length> measured = new ArrayList<>();
+    for (TypeLayout.Member member : params) {
+      if (member.role() == Role.LENGTH) {
+        measured.add(length(member));
+      } else if (member.role() != null) {
+        generated.put(member.role(), member);
+      } else {
+        paramCodecs.add(codec(member));
+      }
+    }
+    lengths = measured.toArray(new Length[0]);
+    tables = new StaticTable[code.tables.size()];
+    for (int i = 0; i < tables.length; i++) {
+      tables[i] = new StaticTable(code, code.tables.get(i));
+    }
+    boolean printing = false;
+    for (ReportSite site : code.sites) {
+      printing |= site.prints();
+    }
+    prints = printing;
+
+    // So that the call which binds the shader throws if the device refuses its layout.
+    var _ = layout();
+  }
+
+  /** The native pipeline layout, which is good until the batch ends. */
+  public long layout() {
+    HandleCache.Entry cached = device.caches.layouts.find(id);
+    if (cached == null) {
+      long[] layouts = new long[groups.length];
+      for (int i = 0; i < layouts.length; i++) {
+        layouts[i] = groups[i].handle();
+      }
+      long handle = Modules.pipelineLayout(device.wgpu, name, layouts);
+      cached = device.caches.layouts.add(id, handle, Wgpu.PIPELINE_LAYOUT_RELEASE);
+    }
+    return cached.use();
+  }
+
+  /** The generated member of the parameters with this role. */
+  public TypeLayout.@Nullable Member generated(Role role) {
+    return generated.get(role);
+  }
+
+  public EntryPoint entry(int index) {
+    return code.reflection.entries().get(index);
+  }
+
+  /**
+   * The module with these values of the overrides. They are compiled in as constants, because the
+   * pass with which naga applies overrides corrupts some valid modules, and then aborts.
+   *
+   * @param checks the bits of the checks that it makes
+   */
+  public long module(List<Double> constants, int checks) {
+    List<Object> key = List.of(id, constants, checks);
+    HandleCache.Entry module = device.caches.modules.find(key);
+    if (module == null) {
+      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, Set.of()));
+      List<PipelineConstant> overrides = code.reflection.overrides();
+      for (int i = 0; i < overrides.size(); i++) {
+        PipelineConstant override = overrides.get(i);
+
+        String value =
+            literal(
+                override.type(),
+                override.role() == Role.CHECKS
+                    ? (double) Integer.toUnsignedLong(checks)
+                    : constants.get(i));
+        wgsl.append("\nconst ").append(override.name()).append(" = ").append(value).append(';');
+      }
+      long handle = Modules.compile(device.wgpu, name, wgsl.toString());
+      module = device.caches.modules.add(key, handle, Wgpu.SHADER_MODULE_RELEASE);
+    }
+    return module.use();
+  }
+
+  private static String literal(TypeLayout layout, double value) {
+    ScalarType type = layout instanceof TypeLayout.Scalar scalar ? scalar.type() : ScalarType.I32;
+    return switch (type) {
+      case BOOL -> String.valueOf(value != 0);
+      case F32, F16 -> type + "(" + value + ")";
+      case U32 -> (long) value + "u";
+      case F64 -> {
+        long bits = Double.doubleToRawLongBits(value);
+        yield "vec2i(" + (int) bits + ", " + (bits >> 32) + ")";
+      }
+      default -> "i32(" + (long) value + ")";
+    };
+  }
+
+  private void checkDevice(Reflection reflection) {
+    for (Feature feature : Feature.values()) {
+      if (!reflection.requiredFeatures().isEmpty()
+          && reflection.requiredFeatures().contains(feature.toString())) {
+        device.require(feature, name);
+      }
+    }
+    for (Reflection.Limit limit : reflection.requiredLimits()) {
+      Long offered = device.wgpu.limits.get(limit.name());
+      if (offered != null && offered < limit.value()) {
+        throw new UnsupportedOperationException(
+            name
+                + " needs "
+                + limit.name()
+                + " "
+                + limit.value()
+                + ", but this Gpu has "
+                + offered);
+      }
+    }
+  }
+
+  private BindGroupLayout[] groupTypes(List<GroupLayout> layouts) {
+    BindGroupLayout[] types =
+        new BindGroupLayout[layouts.isEmpty() ? 0 : layouts.getLast().group() + 1];
+    for (GroupLayout group : layouts) {
+      String owner = group.javaName() == null ? name : name + '.' + group.javaName();
+      types[group.group()] = new BindGroupLayout(transfers, owner, group.entries(), code.codecs);
+    }
+    for (int i = 0; i < types.length; i++) {
+      if (types[i] == null) {
+        types[i] = new BindGroupLayout(transfers, name, List.of(), Map.of());
+      }
+    }
+    return types;
+  }
+
+  @SuppressWarnings("unchecked") // The binder's setter has the member's type.
+  private Codec<Object> codec(TypeLayout.Member member) {
+    return (Codec<Object>) code.codec(".".concat(requireNonNull(member.javaName())));
+  }
+
+  private Length length(TypeLayout.Member member) {
+    for (int group = 0; group < groups.length; group++) {
+      for (int slot = 0; slot < groups[group].slots.length; slot++) {
+        if (groups[group].slots[slot].entry.name().equals(member.lengthOf())) {
+          return new Length(member.offset(), group, slot);
+        }
+      }
+    }
+    throw new IllegalArgumentException(name + " has no binding " + member.lengthOf());
+  }
+}

@@ -1,0 +1,199 @@
+package dev.shadegrown.runtime.compute;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.Texture;
+import dev.shadegrown.runtime.resource.Arguments;
+import dev.shadegrown.runtime.shader.Fields;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a mutable object that a shader writes and that has a second place in its data. On the
+ * device each place is a copy, so the result would differ from the JVM's.
+ */
+final class AliasCheck {
+  /** One component's value. */
+  record Root(String name, Object value, boolean written) {}
+
+  private final Fields fields;
+  private final Map<Class<?>, Shape> shapes = new HashMap<>();
+
+  /** Whether objects of a class can change, and which of their fields may hold such objects. */
+  private record Shape(boolean mutable, boolean erased, List<Fields.Getter> holders) {
+    boolean matters() {
+      return mutable || erased || !holders.isEmpty();
+    }
+  }
+
+  private interface Visitor {
+    /** Returns whether to stop. */
+    boolean visit(Object mutable);
+  }
+
+  AliasCheck(Fields fields) {
+    this.fields = fields;
+  }
+
+  void check(List<Root> roots) {
+    long expected = 8;
+    for (Root root : roots) {
+      if (root.value instanceof Object[] array
+          && shape(array.getClass().componentType()).matters()) {
+        expected += array.length;
+      }
+    }
+    BloomFilter filter = new BloomFilter(expected);
+    for (Root root : roots) {
+      walk(root.value, filter, null);
+    }
+    Search search = new Search(filter);
+    for (boolean written : new boolean[] {true, false}) {
+      search.adding = written;
+      for (Root root : roots) {
+        if (root.written == written && walk(root.value, search, null)) {
+          throw refusal(roots, requireNonNull(search.twice));
+        }
+      }
+    }
+  }
+
+  /** Tells most objects apart by a bit each, which is far cheaper than a set of them all. */
+  private static final class BloomFilter implements Visitor {
+    private final int mask;
+    private final BitSet seen;
+    private final BitSet seenTwice;
+
+    BloomFilter(long expected) {
+      mask = (int) Long.highestOneBit(Math.min(expected * 32, 1 << 30)) - 1;
+      seen = new BitSet(mask + 1);
+      seenTwice = new BitSet(mask + 1);
+    }
+
+    @Override
+    public boolean visit(Object mutable) {
+      int bit = System.identityHashCode(mutable) & mask;
+      (seen.get(bit) ? seenTwice : seen).set(bit);
+      return false;
+    }
+
+    boolean maybeRepeated(Object mutable) {
+      return seenTwice.get(System.identityHashCode(mutable) & mask);
+    }
+  }
+
+  private static final class Search implements Visitor {
+    final Set<Object> written = Collections.newSetFromMap(new IdentityHashMap<>());
+    final BloomFilter filter;
+    boolean adding;
+    @Nullable Object twice;
+
+    Search(BloomFilter filter) {
+      this.filter = filter;
+    }
+
+    @Override
+    public boolean visit(Object mutable) {
+      if (filter.maybeRepeated(mutable)
+          && (adding ? !written.add(mutable) : written.contains(mutable))) {
+        twice = mutable;
+      }
+      return twice != null;
+    }
+  }
+
+  /** Walks again, this time spelling out paths. */
+  @SuppressWarnings("ReferenceEquality") // Aliasing is identity.
+  private IllegalArgumentException refusal(List<Root> roots, Object twice) {
+    List<String> places = new ArrayList<>();
+    for (Root root : roots.stream().sorted(Comparator.comparing(root -> !root.written)).toList()) {
+      StringBuilder path = new StringBuilder(root.name);
+      walk(
+          root.value,
+          found -> found == twice && places.add(path.toString()) && places.size() >= 2,
+          path);
+    }
+    return Arguments.aliased(places.get(0), places.get(1), twice.getClass().getSimpleName());
+  }
+
+  private boolean walk(@Nullable Object value, Visitor visitor, @Nullable StringBuilder path) {
+    if (value == null) {
+      return false;
+    }
+    Shape shape = shape(value.getClass());
+    boolean empty = value.getClass().isArray() && Array.getLength(value) == 0;
+    if (shape.mutable && !empty && visitor.visit(value)) {
+      return true;
+    }
+    int length = path == null ? 0 : path.length();
+    if (value instanceof Object[] array && shape(array.getClass().componentType()).matters()) {
+      for (int i = 0; i < array.length; i++) {
+        if (walk(
+            array[i],
+            visitor,
+            path == null
+                ? null
+                : path.delete(length, path.length()).append('[').append(i).append(']'))) {
+          return true;
+        }
+      }
+    }
+    for (int i = 0; i < shape.holders.size(); i++) {
+      Fields.Getter holder = shape.holders.get(i);
+      if (walk(
+          holder.of(value),
+          visitor,
+          path == null
+              ? null
+              : path.delete(length, path.length()).append('.').append(holder.name()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Shape shape(Class<?> type) {
+    Shape shape = shapes.get(type);
+    if (shape == null) {
+      shape = inspect(type);
+      shapes.put(type, shape);
+    }
+    return shape;
+  }
+
+  private Shape inspect(Class<?> type) {
+    if (type.isArray()
+        || type == AtomicInteger.class
+        || type == AtomicIntegerArray.class
+        || Texture.class.isAssignableFrom(type)) {
+      return new Shape(true, false, List.of());
+    }
+    if (type.isPrimitive()
+        || Enum.class.isAssignableFrom(type)
+        || type.getPackageName().equals("java.lang")
+        || type.getPackageName().equals("dev.shadegrown")) {
+      // Object is the erasure of a type argument, whose values speak for themselves.
+      return new Shape(false, type == Object.class, List.of());
+    }
+    boolean assignable = false;
+    List<Fields.Getter> holders = new ArrayList<>();
+    for (Fields.Getter field : fields.of(type)) {
+      assignable |= field.assignable();
+      if (shape(field.type()).matters()) {
+        holders.add(field);
+      }
+    }
+    return new Shape(assignable, false, holders);
+  }
+}

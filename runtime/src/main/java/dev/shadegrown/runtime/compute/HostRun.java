@@ -1,0 +1,241 @@
+package dev.shadegrown.runtime.compute;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.Texture;
+import dev.shadegrown.internal.Slicing;
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.GroupLayout;
+import dev.shadegrown.reflect.PipelineConstant;
+import dev.shadegrown.runtime.binding.Bindings;
+import dev.shadegrown.runtime.binding.BoundGroup;
+import dev.shadegrown.runtime.binding.LayoutEntry;
+import dev.shadegrown.runtime.binding.Program;
+import dev.shadegrown.runtime.resource.Arguments;
+import dev.shadegrown.runtime.resource.BufferView;
+import dev.shadegrown.runtime.resource.ResourceView;
+import dev.shadegrown.runtime.resource.TextureView;
+import dev.shadegrown.runtime.transfer.HostData;
+import dev.shadegrown.runtime.transfer.Readback;
+import dev.shadegrown.runtime.transfer.Transfers;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a shader object on the host's own data: uploads it, runs, and copies back what was written.
+ */
+public final class HostRun {
+  /** Small buffers stay open for the next run, which then finds its bind groups made. */
+  private static final long MAX_SPARE_BYTES = 16 << 20;
+
+  /** A component that is a binding. */
+  private record Part(BoundGroup group, int index, Object value, Slicing slicing) {
+    LayoutEntry slot() {
+      return group.type.slots[index];
+    }
+  }
+
+  private final SlicedRun sliced;
+  private final Transfers transfers;
+  private final Dispatcher dispatcher;
+
+  private final List<BufferView<?>> spare = new ArrayList<>();
+
+  public HostRun(Transfers transfers, Dispatcher dispatcher) {
+    this.transfers = transfers;
+    this.dispatcher = dispatcher;
+
+    sliced = new SlicedRun(transfers, dispatcher);
+  }
+
+  /** Ends the mappings of its host memory; the device must be idle. */
+  public void release() {
+    sliced.release();
+  }
+
+  public void run(
+      Program program,
+      Object shader,
+      @Nullable String entry,
+      boolean indexed,
+      int x,
+      int y,
+      int z) {
+    Kernels kernels = dispatcher.kernelsOf(program);
+    Kernel kernel = kernels.get(kernels.find(entry, indexed));
+    dispatcher.checkCounts(kernel, x, y, z);
+    Bindings bindings = new Bindings(program);
+    List<AliasCheck.Root> roots = new ArrayList<>();
+    putValues(shader, bindings, roots);
+    List<Part> parts = parts(shader, bindings, kernel);
+    for (Part part : parts) {
+      roots.add(new AliasCheck.Root(part.slot().name, part.value, part.slot().writable));
+    }
+    kernels.aliases.check(roots);
+    List<ResourceView> made = new ArrayList<>();
+    try {
+      List<SlicedRun.SlicedArray> arrays = sliced.isWorthwhile(x) ? arrays(parts, x) : List.of();
+      upload(parts, part -> arrays.isEmpty() || part.slicing == Slicing.WHOLE, made);
+      if (!arrays.isEmpty()) {
+        if (sliced.run(bindings, kernel, arrays, x)) {
+          return;
+        }
+        upload(parts, part -> part.slicing != Slicing.WHOLE, made);
+      }
+      dispatcher.run(bindings, kernel, x, y, z);
+      download(program, parts);
+    } finally {
+      recycle(made);
+    }
+  }
+
+  /** The arrays that can go through the device in slices; none unless all that it writes can. */
+  private List<SlicedRun.SlicedArray> arrays(List<Part> parts, int items) {
+    List<SlicedRun.SlicedArray> arrays = new ArrayList<>();
+    for (Part part : parts) {
+      if (part.slicing != Slicing.WHOLE) {
+        arrays.add(new SlicedRun.SlicedArray(part.group, part.index, hostData(part), part.slicing));
+      } else if (part.slot().writable) {
+        return List.of();
+      }
+    }
+    return sliced.takes(arrays, items) ? arrays : List.of();
+  }
+
+  private static void putValues(Object shader, Bindings bindings, List<AliasCheck.Root> roots) {
+    Program program = bindings.program;
+    for (int i = 0; i < program.params.size(); i++) {
+      String name = program.params.get(i).javaName();
+      if (name != null) {
+        Object value = component(program, shader, program.name, name);
+        bindings.putValue(i, value);
+        roots.add(new AliasCheck.Root(program.name + '.' + name, value, false));
+      }
+    }
+    List<PipelineConstant> overrides = program.code.reflection.overrides();
+    for (int i = 0; i < overrides.size(); i++) {
+      String name = overrides.get(i).javaName();
+      if (name != null) {
+        bindings.putConstant(i, component(program, shader, program.name, name));
+      }
+    }
+  }
+
+  private static List<Part> parts(Object shader, Bindings bindings, Kernel kernel) {
+    Program program = bindings.program;
+    List<Part> parts = new ArrayList<>();
+    Iterator<Slicing> slicings = kernel.slicings.iterator();
+    for (GroupLayout layout : program.code.reflection.bindGroups()) {
+      BoundGroup group = bindings.groups[layout.group()];
+      Object owner =
+          layout.javaName() == null
+              ? shader
+              : component(program, shader, program.name, layout.javaName());
+      for (int i = 0; i < layout.entries().size(); i++) {
+        String name = layout.entries().get(i).javaName();
+        Slicing slicing = slicings.hasNext() ? slicings.next() : Slicing.WHOLE;
+        if (name != null) {
+          parts.add(new Part(group, i, component(program, owner, group.type.name, name), slicing));
+        }
+      }
+    }
+    return parts;
+  }
+
+  private static Object component(Program program, Object owner, String ownerName, String name) {
+    Object value = program.code.fields.read(owner, name);
+    if (value == null) {
+      throw new NullPointerException(ownerName + '.' + name + " is null");
+    }
+    return value;
+  }
+
+  private void upload(List<Part> parts, Predicate<Part> chosen, List<ResourceView> made) {
+    for (Part part : parts) {
+      if (chosen.test(part)) {
+        part.group.put(part.index, upload(part, made));
+      }
+    }
+  }
+
+  private Object upload(Part part, List<ResourceView> made) {
+    try {
+      if (part.value instanceof Texture host) {
+        TextureView texture =
+            HostTextures.upload(transfers, host, requireNonNull(part.slot().entry.textureDim()));
+        made.add(texture);
+        return texture;
+      }
+      if (!part.slot().isBuffer()) {
+        return part.value;
+      }
+      HostData hostData = part.slot().writable ? hostData(part).nullsAsZeros() : hostData(part);
+      BufferView<?> buffer =
+          buffer(part.slot().bufferCodec(), part.slot().bufferLength(part.value));
+      made.add(buffer);
+      buffer.data.write(0, hostData);
+      return buffer;
+    } catch (RuntimeException refused) {
+      throw Arguments.naming(part.slot().name, refused);
+    }
+  }
+
+  private BufferView<?> buffer(Codec<?> codec, int length) {
+    for (int i = 0; i < spare.size(); i++) {
+      if (spare.get(i).length() == length && spare.get(i).data.codec.equals(codec)) {
+        return spare.remove(i);
+      }
+    }
+    return new BufferView<>(transfers, codec, length);
+  }
+
+  @SuppressWarnings("unchecked") // The compiler made the codec for this component.
+  private static HostData hostData(Part part) {
+    return new HostData().of((Codec<Object>) requireNonNull(part.slot().valueCodec), part.value);
+  }
+
+  /** Mutable elements are updated in place, unless the shader only ever replaces them. */
+  @SuppressWarnings("unchecked") // The compiler made the codec for this component.
+  private static HostData result(Program program, Part part) {
+    Codec<?> replacing = program.code.codecs.get(part.slot().entry.name().concat("="));
+    return replacing == null
+        ? hostData(part)
+        : new HostData().of((Codec<Object>) replacing, part.value);
+  }
+
+  private void download(Program program, List<Part> parts) {
+    Readback<@Nullable Void> read = transfers.startRead();
+    for (Part part : parts) {
+      ResourceView resource = part.group.resources[part.index];
+      if (resource != null && part.slot().writable) {
+        read.from(resource.allocation());
+        if (resource instanceof BufferView<?> buffer) {
+          transfers.downloads.copy(read, buffer.data.memory, 0, result(program, part));
+        } else {
+          HostTextures.download(read, (TextureView) resource, (Texture) part.value);
+        }
+      }
+    }
+    transfers.downloads.await(read);
+    read.check();
+  }
+
+  private void recycle(List<ResourceView> made) {
+    for (BufferView<?> unused : spare) {
+      unused.allocation().close();
+    }
+    spare.clear();
+    long bytes = 0;
+    for (ResourceView resource : made) {
+      bytes += resource.allocation().bytes();
+      if (resource instanceof BufferView<?> buffer && bytes <= MAX_SPARE_BYTES) {
+        spare.add(buffer);
+      } else {
+        resource.allocation().close();
+      }
+    }
+  }
+}

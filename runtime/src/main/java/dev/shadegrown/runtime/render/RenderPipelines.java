@@ -1,0 +1,269 @@
+package dev.shadegrown.runtime.render;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.Stage;
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.EntryPoint;
+import dev.shadegrown.reflect.VertexLayout;
+import dev.shadegrown.runtime.binding.Bindings;
+import dev.shadegrown.runtime.binding.Program;
+import dev.shadegrown.runtime.device.HandleCache;
+import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.device.Modules;
+import dev.shadegrown.runtime.resource.FormatInfo;
+import dev.shadegrown.runtime.wgpu.Enums;
+import dev.shadegrown.runtime.wgpu.Enums.VertexStepMode;
+import dev.shadegrown.runtime.wgpu.NativeEnum;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.FragmentState;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.RenderPipelineDescriptor;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.VertexAttribute;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.VertexBufferLayout;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.VertexState;
+import dev.shadegrown.runtime.wgpu.Wgpu;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/** A vertex entry with its bindings and state, and the native pipeline for each kind of pass. */
+public final class RenderPipelines {
+  /** In place of a fragment entry: the one that the vertex entry feeds. */
+  public static final int ANY_FRAGMENT = -2;
+
+  private static final int NO_FRAGMENT = -1;
+  private static final int RECENT = 8;
+
+  /** All that tells one native pipeline from another. */
+  private record Key(
+      long program,
+      int vertex,
+      int fragment,
+      PipelineState state,
+      List<Double> constants,
+      TargetFormats targets,
+      int stripIndexBytes) {}
+
+  private record Recent(
+      List<Double> constants,
+      TargetFormats targets,
+      int stripIndexBytes,
+      HandleCache.Entry pipeline) {}
+
+  final Bindings bindings;
+  final String name;
+
+  final List<VertexLayout> slots;
+
+  /** Whether the entry is a fragment entry, which covers the target with no vertex entry. */
+  final boolean covers;
+
+  /** By slot, as messages name them. */
+  final String[] slotNames;
+
+  private final Program program;
+  private final int vertex;
+  private final int fragment;
+  private final PipelineState state;
+  private final List<Recent> recent = new ArrayList<>();
+
+  public RenderPipelines(Bindings bindings, int vertex, int fragment, PipelineState state) {
+    this.bindings = bindings;
+    this.vertex = vertex;
+    this.fragment = fragment;
+    this.state = state;
+    program = bindings.program;
+    name = program.name + '.' + program.entry(vertex).javaName();
+    covers = program.entry(vertex).stage() == Stage.FRAGMENT;
+
+    slots = program.entry(vertex).vertexBuffers();
+    slotNames = new String[slots.size()];
+    Arrays.setAll(slotNames, i -> name + "'s " + slots.get(i).javaName());
+  }
+
+  Codec<?> codec(int slot) {
+    return program.code.codec(program.entry(vertex).name() + '.' + slot);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Constants and targets are replaced when they differ.
+  HandleCache.Entry pipeline(TargetFormats targets, List<Double> constants, int indexBytes) {
+    int strip = state.isStrip() ? indexBytes : 0;
+    for (int i = 0; i < recent.size(); i++) {
+      Recent known = recent.get(i);
+      if (known.targets == targets
+          && known.constants == constants
+          && known.stripIndexBytes == strip
+          && !known.pipeline.isReleased()) {
+        var _ = known.pipeline.use();
+        return known.pipeline;
+      }
+    }
+    Key key =
+        new Key(
+            program.id,
+            vertex,
+            covers ? vertex : chooseFragment(targets),
+            state,
+            constants,
+            targets,
+            strip);
+    LogicalDevice device = program.device;
+    HandleCache.Entry pipeline = device.caches.pipelines.find(key);
+    if (pipeline == null) {
+      pipeline = device.caches.pipelines.add(key, create(key), Wgpu.RENDER_PIPELINE_RELEASE);
+      device.batch.chargeNewObject();
+    }
+    if (recent.size() == RECENT) {
+      recent.removeFirst();
+    }
+    recent.add(new Recent(constants, targets, strip, pipeline));
+    return pipeline;
+  }
+
+  private int chooseFragment(TargetFormats targets) {
+    List<Integer> fed = new ArrayList<>();
+    for (int i = 0; i < program.code.reflection.entries().size(); i++) {
+      if (program.entry(i).stage() == Stage.FRAGMENT && feeds(program.entry(i))) {
+        fed.add(i);
+      }
+    }
+    if (fragment >= 0 && !fed.contains(fragment)) {
+      throw new IllegalArgumentException(
+          name + " does not give the inputs of " + program.entry(fragment).javaName());
+    }
+    if (fragment == ANY_FRAGMENT && fed.size() > 1) {
+      fed.removeIf(
+          i ->
+              32 - Integer.numberOfLeadingZeros(written(program.entry(i)))
+                  != targets.colors().size());
+      if (fed.size() > 1 || (fed.isEmpty() && !targets.colors().isEmpty())) {
+        throw new IllegalArgumentException(
+            name
+                + " feeds several fragment entries; choose one by calling its method on the binder"
+                + " first");
+      }
+    }
+    int chosen = fragment != ANY_FRAGMENT ? fragment : fed.isEmpty() ? NO_FRAGMENT : fed.getFirst();
+    if (chosen == NO_FRAGMENT && !targets.colors().isEmpty()) {
+      throw new IllegalArgumentException(
+          name + " has no fragment entry here, so its pass can have no colour target");
+    }
+    return chosen;
+  }
+
+  private boolean feeds(EntryPoint candidate) {
+    List<EntryPoint.Port> outputs = program.entry(vertex).outputs();
+    return candidate.inputs().stream()
+        .filter(input -> input.location() != null)
+        .allMatch(input -> outputs.stream().anyMatch(output -> same(input, output)));
+  }
+
+  private static boolean same(EntryPoint.Port input, EntryPoint.Port output) {
+    return Objects.equals(input.location(), output.location())
+        && input.type() == output.type()
+        && input.components() == output.components()
+        && Objects.equals(input.interpolation(), output.interpolation())
+        && Objects.equals(input.sampling(), output.sampling());
+  }
+
+  /** A bit for each colour target that a fragment entry writes. */
+  private static int written(EntryPoint entry) {
+    int mask = 0;
+    for (EntryPoint.Port output : entry.outputs()) {
+      mask |= output.location() == null ? 0 : 1 << output.location();
+    }
+    return mask;
+  }
+
+  private long create(Key key) {
+    LogicalDevice device = program.device;
+    long module = program.module(key.constants, 0);
+    long vertexModule = covers ? fullScreenModule() : module;
+    long layout = program.layout();
+    RenderPipelineDescriptor descriptor =
+        device.scratch.begin(RenderPipelineDescriptor.class).label(name).layout(layout);
+    VertexState stage =
+        descriptor
+            .vertex()
+            .module(vertexModule)
+            .entryPoint(covers ? FullScreenTriangle.ENTRY : program.entry(vertex).name());
+    VertexBufferLayout buffers = stage.newBuffers(slots.size());
+    for (int i = 0; i < slots.size(); i++) {
+      describe(buffers.element(i), slots.get(i));
+    }
+    state.describe(descriptor, key.targets, key.stripIndexBytes);
+    if (key.fragment != NO_FRAGMENT) {
+      EntryPoint entry = program.entry(key.fragment);
+      checkOutputs(entry, key.targets.colors());
+      FragmentState fragmentStage =
+          descriptor.newFragment().module(module).entryPoint(entry.name());
+      state.describeTargets(fragmentStage, key.targets, written(entry));
+    }
+    return device.wgpu.create(
+        Wgpu.DEVICE_CREATE_RENDER_PIPELINE, descriptor, Wgpu.RENDER_PIPELINE_RELEASE);
+  }
+
+  private long fullScreenModule() {
+    LogicalDevice device = program.device;
+    String wgsl = FullScreenTriangle.wgsl(name, program.entry(vertex));
+    HandleCache.Entry module = device.caches.modules.find(wgsl);
+    if (module == null) {
+      module =
+          device.caches.modules.add(
+              wgsl, Modules.compile(device.wgpu, name, wgsl), Wgpu.SHADER_MODULE_RELEASE);
+    }
+    return module.use();
+  }
+
+  private void checkOutputs(EntryPoint entry, List<FormatInfo> colors) {
+    String writer = program.name + '.' + entry.javaName();
+    for (EntryPoint.Port output : entry.outputs()) {
+      Integer target = output.location();
+      if (target == null || colors.isEmpty()) {
+        continue;
+      }
+      if (target >= colors.size()) {
+        throw new IllegalArgumentException(
+            writer
+                + " writes more colours than the "
+                + colors.size()
+                + " that this pass has targets for");
+      }
+      FormatInfo format = colors.get(target);
+      int channels = requireNonNull(format.plain).channels();
+      if (output.type() != format.scalar() || output.components() < channels) {
+        throw new IllegalArgumentException(
+            writer
+                + " returns "
+                + output.components()
+                + " x "
+                + output.type()
+                + " for target "
+                + target
+                + ", but "
+                + format
+                + " takes "
+                + channels
+                + " x "
+                + format.scalar()
+                + "; change the result's type or the target's format");
+      }
+    }
+  }
+
+  private static void describe(VertexBufferLayout buffer, VertexLayout slot) {
+    int count = slot.attributes().size();
+    buffer
+        .stepMode(NativeEnum.matching(VertexStepMode.class, slot.stepMode()))
+        .arrayStride(slot.arrayStride());
+    VertexAttribute first = buffer.newAttributes(count);
+    for (int i = 0; i < count; i++) {
+      VertexLayout.Input input = slot.attributes().get(i);
+      first
+          .element(i)
+          .format(NativeEnum.matching(Enums.VertexFormat.class, input.format()))
+          .offset(input.offset())
+          .shaderLocation(input.shaderLocation());
+    }
+  }
+}

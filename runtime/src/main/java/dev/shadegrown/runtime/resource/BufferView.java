@@ -1,0 +1,136 @@
+package dev.shadegrown.runtime.resource;
+
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.runtime.device.BufferMemory;
+import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.transfer.Transfers;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** A buffer, or some of its elements. */
+public final class BufferView<T> implements ResourceView {
+  /** What the offset of a slice is a multiple of; every device accepts it. */
+  private static final int SLICE_ALIGNMENT = 256;
+
+  public final BufferData<T> data;
+  private final boolean owner;
+  private final int first;
+  private final int length;
+
+  /** A buffer whose contents are undefined until the caller has written all of it. */
+  public BufferView(Transfers transfers, Codec<T> codec, int length) {
+    this(new BufferData<>(transfers, codec, length), true, 0, length);
+  }
+
+  private BufferView(BufferData<T> data, boolean owner, int first, int length) {
+    this.data = data;
+    this.owner = owner;
+    this.first = first;
+    this.length = length;
+  }
+
+  /** Shows memory that the runtime owns. */
+  public static <T> BufferView<T> over(
+      Transfers transfers, BufferMemory memory, Codec<T> codec, int length) {
+    return new BufferView<>(new BufferData<>(transfers, memory, codec, length), false, 0, length);
+  }
+
+  public static <T> BufferView<T> zeroed(Transfers transfers, Codec<T> codec, int length) {
+    BufferView<T> buffer = new BufferView<>(transfers, codec, length);
+    if (buffer.data.memory.reused) {
+      BufferCopies.clear(buffer);
+    }
+    return buffer;
+  }
+
+  public static <T> BufferView<T> of(Transfers transfers, Codec<T> codec, T value) {
+    if (value instanceof Object[] objects && Arrays.stream(objects).allMatch(Objects::isNull)) {
+      return zeroed(transfers, codec, objects.length);
+    }
+    BufferView<T> buffer = new BufferView<>(transfers, codec, codec.tailLength(value));
+    try {
+      buffer.data.write(0, value);
+    } catch (RuntimeException refused) {
+      buffer.allocation().close();
+      throw refused;
+    }
+    return buffer;
+  }
+
+  /** Its first element's place among those of the whole buffer. */
+  public int first() {
+    return first;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  /** The view of some elements that are known to be in range. */
+  public BufferView<T> slice(int from, int count) {
+    BufferView<T> slice = new BufferView<>(data, false, first + from, count);
+    slice.checkAligned("a slice");
+    return slice;
+  }
+
+  public BufferView<int[]> asInts() {
+    return new BufferView<>(data.asInts(), false, first, length);
+  }
+
+  @Override
+  public String toString() {
+    return "GpuBuffer<"
+        + data.codec
+        + ">"
+        + (data.codec.tailStride() == 0 ? "" : " of length " + length);
+  }
+
+  @Override
+  public BufferMemory allocation() {
+    return data.memory;
+  }
+
+  @Override
+  public boolean isOwner() {
+    return owner;
+  }
+
+  @Override
+  public boolean overlaps(ResourceView other) {
+    BufferView<?> that = (BufferView<?>) other;
+    return owner || that.owner || (first < that.first + that.length && that.first < first + length);
+  }
+
+  /** Where it starts in its memory; an empty slice starts where there is room to bind it. */
+  public long offset() {
+    return length == 0 ? 0 : (long) first * data.codec.tailStride();
+  }
+
+  public long bytes() {
+    return data.codec.size() + (long) data.codec.tailStride() * length;
+  }
+
+  /** Makes it fit a user with this layout, or throws. */
+  public void serve(LogicalDevice user, Codec<?> codec, String name) {
+    data.memory.check(user, name);
+    data.adopt(codec, name);
+    checkAligned(name);
+  }
+
+  private void checkAligned(String what) {
+    if (offset() % SLICE_ALIGNMENT != 0) {
+      int stride = data.codec.tailStride();
+      throw new IllegalArgumentException(
+          what
+              + " must start at a multiple of "
+              + SLICE_ALIGNMENT
+              + " bytes, but element "
+              + first
+              + " is at byte "
+              + offset()
+              + "; start at a multiple of "
+              + SLICE_ALIGNMENT / Math.min(SLICE_ALIGNMENT, Integer.lowestOneBit(stride))
+              + " elements");
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package dev.shadegrown.runtime.shader;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.generated.Encoded;
+import dev.shadegrown.internal.RuntimePlan;
+import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.Reflection;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** What the compiler made of one shader. It belongs to no device. */
+public final class CompiledShader {
+  /** The variant with run-time checks, without the pieces that {@link #plan} adds. */
+  public final String wgsl;
+
+  /** That variant's reflection. */
+  public final Reflection reflection;
+
+  public final RuntimePlan plan;
+
+  /** The statics that it copied. */
+  public final List<String> tables;
+
+  /** In the order of the numbers that the code reports. */
+  public final List<ReportSite> sites = new ArrayList<>();
+
+  /**
+   * By a buffer binding's name, by {@code name[]} for a dynamic one's array, by {@code name=} for
+   * reading back one whose elements are only replaced, by {@code .member} of the parameters, and by
+   * {@code entry.slot} of a vertex buffer.
+   */
+  public final Map<String, Codec<?>> codecs;
+
+  public final Fields fields;
+  private final Class<?> binder;
+
+  public CompiledShader(MethodHandles.Lookup binder, String wgsl, Encoded text, Codec<?>... given) {
+    this.wgsl = wgsl;
+    this.binder = binder.lookupClass();
+    fields = new Fields(binder);
+    reflection = text.reflection();
+    plan = RuntimePlan.read(text);
+    tables = text.strings();
+    for (int left = text.number(); left > 0; left--) {
+      sites.add(new ReportSite(text));
+    }
+    codecs = text.codecs(binder, given);
+  }
+
+  public Codec<?> codec(String key) {
+    return requireNonNull(codecs.get(key), key);
+  }
+
+  Class<?> load(String binaryName) {
+    try {
+      return Class.forName(binaryName, false, binder.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new TypeNotPresentException(binaryName, e);
+    }
+  }
+}

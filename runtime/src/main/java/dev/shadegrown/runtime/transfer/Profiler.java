@@ -1,0 +1,88 @@
+package dev.shadegrown.runtime.transfer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.runtime.Feature;
+import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.wgpu.Calls;
+import dev.shadegrown.runtime.wgpu.Enums.QueryType;
+import dev.shadegrown.runtime.wgpu.PassStructs.PassTimestampWrites;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Puts timestamps around the passes that begin between {@link #start} and {@link #stop}. */
+public final class Profiler {
+  /** Takes the device's time for each pass, in the order in which they ran. */
+  public interface Sections {
+    void add(String name, Duration time);
+  }
+
+  /** The two queries that time a pass, or the pieces of a long dispatch. */
+  public record Interval(long querySet, int begin, int end) {}
+
+  final Queries timestamps;
+  private final LogicalDevice device;
+  private final Downloads downloads;
+  private @Nullable Readback<?> read;
+  private @Nullable Sections sections;
+  private long began;
+
+  Profiler(LogicalDevice device, Downloads downloads) {
+    this.device = device;
+    this.downloads = downloads;
+    timestamps = new Queries(device, downloads, QueryType.TIMESTAMP);
+  }
+
+  public boolean isActive() {
+    return read != null;
+  }
+
+  /** Returns the read that ends when every section has been given to {@code results}. */
+  public Readback<?> start(Sections results) {
+    device.require(Feature.TIMESTAMP_QUERY, "profiling");
+    if (isActive()) {
+      throw new IllegalStateException("this Gpu is already being profiled");
+    }
+    device.batch.endPass();
+    sections = results;
+    read = new Readback<>(device, downloads);
+    return read;
+  }
+
+  public void stop() {
+    device.batch.endPass();
+    read = null;
+    sections = null;
+  }
+
+  /** Makes sure that the batch can time one more pass. */
+  public void makeRoom() {
+    if (isActive()) {
+      timestamps.makeRoom();
+    }
+  }
+
+  /** Takes two queries of the present batch, both of which must be written before it runs. */
+  public Interval time(String name) {
+    Sections results = requireNonNull(sections);
+    double nanosPerTick = Calls.timestampPeriod(device.wgpu.queue);
+    return new Interval(
+        timestamps.set(),
+        timestamps.add(requireNonNull(read), ticks -> began = ticks),
+        timestamps.add(
+            read,
+            ticks ->
+                results.add(
+                    name,
+                    Duration.ofNanos(Math.round(Math.max(0, ticks - began) * nanosPerTick)))));
+  }
+
+  /** Has the pass that is about to begin timed. */
+  public void time(String name, PassTimestampWrites writes) {
+    Interval interval = time(name);
+    writes
+        .querySet(interval.querySet)
+        .beginningOfPassWriteIndex(interval.begin)
+        .endOfPassWriteIndex(interval.end);
+  }
+}

@@ -1,0 +1,166 @@
+package dev.shadegrown.runtime.window;
+
+import dev.shadegrown.TextureFormat;
+import dev.shadegrown.reflect.BindEntry.TextureDim;
+import dev.shadegrown.runtime.GpuException;
+import dev.shadegrown.runtime.device.Allocation;
+import dev.shadegrown.runtime.resource.Blits;
+import dev.shadegrown.runtime.resource.FormatInfo;
+import dev.shadegrown.runtime.resource.TextureMemory;
+import dev.shadegrown.runtime.resource.TextureView;
+import dev.shadegrown.runtime.transfer.Transfers;
+import dev.shadegrown.runtime.wgpu.Enums.CompositeAlphaMode;
+import dev.shadegrown.runtime.wgpu.Enums.PresentMode;
+import dev.shadegrown.runtime.wgpu.Enums.SurfaceGetCurrentTextureStatus;
+import dev.shadegrown.runtime.wgpu.Instance;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceConfiguration;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceDescriptor;
+import dev.shadegrown.runtime.wgpu.SurfaceStructs.SurfaceTexture;
+import dev.shadegrown.runtime.wgpu.SurfaceSupport;
+import dev.shadegrown.runtime.wgpu.Usage;
+import dev.shadegrown.runtime.wgpu.Wgpu;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * wgpu's side of a window. wgpu aborts on a surface texture that is acquired twice, held during a
+ * configure, or used after it was presented, so one is held only within {@link #present}.
+ */
+final class Surface extends Allocation {
+  private static final List<FormatInfo> PLAIN =
+      List.of(
+          FormatInfo.of(TextureFormat.BGRA8_UNORM),
+          FormatInfo.of(TextureFormat.RGBA8_UNORM),
+          FormatInfo.of(TextureFormat.RGB10A2_UNORM));
+  private static final List<FormatInfo> SRGB =
+      List.of(
+          FormatInfo.of(TextureFormat.BGRA8_UNORM_SRGB),
+          FormatInfo.of(TextureFormat.RGBA8_UNORM_SRGB));
+
+  private record Setup(int width, int height, boolean srgb, boolean vsync) {}
+
+  private final Transfers transfers;
+  private final long handle;
+  private final Runnable released;
+  private boolean vsync = true;
+  private @Nullable Setup setup;
+  private FormatInfo format;
+
+  /** Call with the lock held. It runs {@code released} once the window is no longer needed. */
+  Surface(Transfers transfers, SurfaceDescriptor descriptor, Runnable released) {
+    super(transfers.device);
+    this.transfers = transfers;
+    this.released = released;
+    device.checkOpen();
+    handle = Wgpu.INSTANCE_CREATE_SURFACE.call(Instance.get().handle(), descriptor.address());
+    try {
+      format = choose(support(), PLAIN);
+    } catch (GpuException e) {
+      Wgpu.SURFACE_RELEASE.call(handle);
+      throw e;
+    }
+    register();
+  }
+
+  void vsync(boolean on) {
+    vsync = on;
+  }
+
+  /** Shows a picture, or drops it if the window has changed meanwhile. */
+  void present(TextureView picture) {
+    try (var _ = device.lock()) {
+      picture.memory.check(device, "this frame's texture");
+      // The device can draw the frame while this thread waits for a texture to show it in.
+      device.batch.submit();
+      // The copy into that texture must then go out at once, with no wait that could throw.
+      device.queue.awaitSubmitted();
+      device.batch.makeRoom(0);
+      device.checkOpen();
+      Setup wanted =
+          new Setup(picture.width(), picture.height(), SRGB.contains(picture.format()), vsync);
+      if (!wanted.equals(setup)) {
+        configure(wanted);
+      }
+      SurfaceTexture acquired = device.scratch.begin(SurfaceTexture.class);
+      Wgpu.SURFACE_GET_CURRENT_TEXTURE.call(handle, acquired.address());
+      SurfaceGetCurrentTextureStatus status = acquired.status();
+      long texture = acquired.texture();
+      if (texture != 0) {
+        show(picture, texture);
+      }
+      switch (status) {
+        case SUCCESS_OPTIMAL, TIMEOUT -> {}
+        case SUCCESS_SUBOPTIMAL, OUTDATED, LOST -> setup = null;
+        default -> throw new GpuException("cannot show a frame in this window: " + status);
+      }
+    }
+  }
+
+  private void show(TextureView picture, long texture) {
+    var shape = new TextureMemory.Shape(TextureDim.D2, picture.width(), picture.height(), 1, 1, 1);
+    var memory = new TextureMemory(device, texture, format, shape, Usage.TEXTURE_RENDER_ATTACHMENT);
+    try {
+      Blits.copy(picture, new TextureView(transfers, memory));
+    } finally {
+      device.batch.submit();
+      Wgpu.SURFACE_PRESENT.call(handle);
+      memory.release();
+    }
+  }
+
+  /** Asks for nothing that the surface has not just offered, since any refusal is an abort. */
+  private void configure(Setup wanted) {
+    SurfaceSupport support = support();
+    format = choose(support, wanted.srgb ? SRGB : PLAIN);
+    PresentMode mode =
+        wanted.vsync
+            ? PresentMode.FIFO
+            : Stream.of(PresentMode.MAILBOX, PresentMode.IMMEDIATE)
+                .filter(support::presents)
+                .findFirst()
+                .orElse(PresentMode.FIFO);
+    SurfaceConfiguration configuration =
+        device
+            .scratch
+            .begin(SurfaceConfiguration.class)
+            .device(device.wgpu.handle)
+            .format(format.nativeFormat)
+            .usage(Usage.TEXTURE_RENDER_ATTACHMENT)
+            .width(wanted.width)
+            .height(wanted.height)
+            .alphaMode(CompositeAlphaMode.AUTO)
+            .presentMode(mode);
+    Wgpu.SURFACE_CONFIGURE.call(handle, configuration.address());
+    setup = wanted;
+  }
+
+  private SurfaceSupport support() {
+    return new SurfaceSupport(handle, device.traits.adapter(), device.scratch);
+  }
+
+  private FormatInfo choose(SurfaceSupport support, List<FormatInfo> candidates) {
+    for (FormatInfo candidate : candidates) {
+      if (support.shows(candidate.nativeFormat)) {
+        return candidate;
+      }
+    }
+    throw new GpuException(
+        device.traits.name()
+            + " cannot draw to this window in any of "
+            + candidates
+            + "; open the Gpu on the adapter that drives the display, or draw with"
+            + " Window.headless");
+  }
+
+  @Override
+  public long bytes() {
+    return 0;
+  }
+
+  @Override
+  protected void releaseNative() {
+    Wgpu.SURFACE_RELEASE.call(handle);
+    released.run();
+  }
+}
