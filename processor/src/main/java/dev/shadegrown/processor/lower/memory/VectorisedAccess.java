@@ -157,8 +157,8 @@ final class VectorisedAccess {
       if (held != null) {
         return held.chunk(offset / BYTES);
       }
-      Expr vectorised = new Expr.Index(binding.read(), index.read(), Span.NONE);
-      return new Expr.Index(vectorised, Exprs.of(offset / BYTES), Span.NONE);
+      Expr chunks = new Expr.Index(binding.read(), index.read(), Span.NONE);
+      return new Expr.Index(chunks, Exprs.of(offset / BYTES), Span.NONE);
     }
 
     Expr word(int offset) {
