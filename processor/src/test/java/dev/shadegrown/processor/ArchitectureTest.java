@@ -39,6 +39,7 @@ class ArchitectureTest {
           "lower.target",
           "lower.workaround",
           "lower.check",
+          "lower.numbers",
           "lower.memory",
           "lower.structure",
           "lower.wgsl",

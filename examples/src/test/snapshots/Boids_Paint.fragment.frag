@@ -1,0 +1,30 @@
+#version 300 es
+
+precision highp float;
+precision highp int;
+
+in vec3 v_color;
+layout(location = 0) out vec4 out_color;
+
+// Maps light of any brightness to 0 to 1, by Narkowicz's fit of the ACES film curve.
+vec3 aces(vec3 linear) {
+  return clamp(linear * (linear * 2.51 + 0.03) / (linear * (linear * 2.43 + 0.59) + 0.14), 0.0, 1.0);
+}
+
+// Encodes linear light as sRGB.
+vec3 linearToSrgb(vec3 linear) {
+  return mix(
+    pow(max(linear, vec3(0.0031308)), vec3(0.41666666)) * 1.055 - 0.055,
+    linear * 12.92,
+    lessThanEqual(linear, vec3(0.0031308))
+  );
+}
+
+// Turns light of any brightness into a colour for the screen.
+vec4 display(vec3 light) {
+  return vec4(linearToSrgb(aces(light)), 1.0);
+}
+
+void main() {
+  out_color = display(v_color);
+}

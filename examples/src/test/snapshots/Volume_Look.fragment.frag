@@ -1,0 +1,68 @@
+#version 300 es
+
+precision highp float;
+precision highp int;
+
+// Where a scene is seen from. It is a plain value, and its methods run in shaders and on the JVM.
+struct Camera {
+  mat4 viewProjection;
+  mat4 inverse;
+  vec3 eye;
+};
+
+uniform highp sampler3D cloud;
+layout(std140) uniform Params {
+  Camera camera;
+} params;
+
+in vec2 v_screen;
+layout(location = 0) out vec4 out_color;
+
+const float STEP = 0.02;
+
+// The point that is drawn at a place on the screen, from -1 to 1 each way, with this depth.
+vec3 Camera_world(Camera camera, vec2 screen, float depth) {
+  vec4 point = camera.inverse * vec4(screen, depth, 1.0);
+  return point.xyz / point.w;
+}
+
+// The direction in which the eye looks through a place on the screen.
+vec3 Camera_ray(Camera camera, vec2 screen) {
+  return normalize(Camera_world(camera, screen, 0.9) - camera.eye);
+}
+
+// Maps light of any brightness to 0 to 1, by Narkowicz's fit of the ACES film curve.
+vec3 aces(vec3 linear) {
+  return clamp(linear * (linear * 2.51 + 0.03) / (linear * (linear * 2.43 + 0.59) + 0.14), 0.0, 1.0);
+}
+
+// Encodes linear light as sRGB.
+vec3 linearToSrgb(vec3 linear) {
+  return mix(
+    pow(max(linear, vec3(0.0031308)), vec3(0.41666666)) * 1.055 - 0.055,
+    linear * 12.92,
+    lessThanEqual(linear, vec3(0.0031308))
+  );
+}
+
+// Turns light of any brightness into a colour for the screen.
+vec4 display(vec3 light) {
+  return vec4(linearToSrgb(aces(light)), 1.0);
+}
+
+void main() {
+  vec3 ray = Camera_ray(params.camera, v_screen);
+  float middle = -dot(params.camera.eye, ray);
+  vec3 part = params.camera.eye + ray * middle;
+  float half_ = sqrt(max(1.0 - dot(part, part), 0.0));
+  vec3 light = vec3(0.0);
+  float clear = 1.0;
+  for (float t = middle - half_; t < middle + half_ && clear > 0.002; t += STEP) {
+    vec4 voxel = textureLod(cloud, (params.camera.eye + ray * t) * 0.5 + 0.5, 0.0);
+    float taken = clear * (1.0 - exp(-0.35999998 * voxel.w));
+    light += voxel.xyz * (1.3 * taken);
+    clear -= taken;
+  }
+  vec3 sky = mix(vec3(0.3, 0.13, 0.16), vec3(0.015, 0.04, 0.14), smoothstep(-0.6, 0.25, ray.y));
+  out_color = display(light + sky * clear);
+}
