@@ -126,7 +126,7 @@
         <!-- Truth asks for the Android flavour, on which compile-testing fails. -->
         <groupId>com.google.guava</groupId>
         <artifactId>guava</artifactId>
-        <version>33.5.0-jre</version>
+        <version>33.7.2-jre</version>
       </dependency>
       <dependency>
         <groupId>com.networknt</groupId>
