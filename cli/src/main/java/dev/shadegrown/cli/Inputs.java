@@ -31,7 +31,7 @@ final class Inputs {
   @Mixin private CompilerOptions options = new CompilerOptions();
 
   /** The sources, read and ready to compile. */
-  record SourceSet(Compiler compiler, List<Outline> sources) {
+  record SourceSet(InProcessJavac compiler, List<Outline> sources) {
     void compileTo(Path output) throws IOException {
       compiler.compile(sources, output);
     }
@@ -51,7 +51,7 @@ final class Inputs {
     if (minify) {
       arguments.add("-Ashadegrown.minify=true");
     }
-    Compiler compiler = new Compiler(arguments);
+    InProcessJavac compiler = new InProcessJavac(arguments);
     List<Outline> sources =
         SourceTree.closure(files, compiler).stream()
             .filter(source -> !SourceTree.isGenerated(source))

@@ -27,13 +27,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What the syntax of one file tells, before any name is resolved. */
 final class Outline {
-  private final SourceFile file;
+  private final InputFile file;
   private final CompilationUnitTree unit;
   private final Trees trees;
   private final Map<String, ClassTree> types = new LinkedHashMap<>();
   private final Set<String> mentions = new LinkedHashSet<>();
 
-  Outline(SourceFile file, Compiler compiler) {
+  Outline(InputFile file, InProcessJavac compiler) {
     this.file = file;
     JavacTask task = compiler.parser(file);
     try {
@@ -46,7 +46,7 @@ final class Outline {
     new Mentions().scan(unit, null);
   }
 
-  SourceFile file() {
+  InputFile file() {
     return file;
   }
 
@@ -86,7 +86,7 @@ final class Outline {
   }
 
   /** Returns the file with any implicit class written out, so that generated code can name it. */
-  SourceFile compilable() {
+  InputFile compilable() {
     return implicitClass().map(this::spelledOut).orElse(file);
   }
 
@@ -98,7 +98,7 @@ final class Outline {
     return (int) trees.getSourcePositions().getStartPosition(unit, tree);
   }
 
-  private SourceFile spelledOut(ClassTree type) {
+  private InputFile spelledOut(ClassTree type) {
     if (Runtime.version().feature() < 25) {
       throw new UserError(
           file.path()

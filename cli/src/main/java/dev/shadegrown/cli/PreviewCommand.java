@@ -54,7 +54,7 @@ final class PreviewCommand extends GpuCommand {
 
   @Override
   int execute() throws IOException {
-    SourceFile.read(file); // a wrong name is no mistake that a save could fix
+    InputFile.read(file); // a wrong name is no mistake that a save could fix
     if (size.x() < 1 || size.y() < 1) {
       throw new UserError("--size must be at least 1x1");
     }

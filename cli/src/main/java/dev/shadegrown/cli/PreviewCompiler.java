@@ -18,7 +18,7 @@ import java.util.Optional;
 /** Compiles the previewed file again and again, with one javac that stays warm. */
 final class PreviewCompiler {
   private final Path file;
-  private final Compiler compiler;
+  private final InProcessJavac compiler;
   private final Map<File, String> stamps = new HashMap<>();
   private List<Outline> lastGood = List.of();
 
@@ -28,7 +28,7 @@ final class PreviewCompiler {
     // Both shorten a reload: javac sets up every visible module again in each round.
     arguments.addAll(List.of("-Ashadegrown.glsl=none", "--limit-modules", "java.se"));
     arguments.add("-Ashadegrown.previewInputs");
-    compiler = new Compiler(arguments);
+    compiler = new InProcessJavac(arguments);
   }
 
   /** Returns whether the file, or one that it uses, was saved since it was last compiled. */

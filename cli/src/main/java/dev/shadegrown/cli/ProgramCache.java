@@ -67,7 +67,7 @@ final class ProgramCache {
       List<String> lines = Files.readAllLines(index);
       List<Path> sources = lines.stream().skip(1).map(Path::of).toList();
       if (sources.stream().allMatch(Files::exists)) {
-        Path classes = folderOf(sources.stream().map(SourceFile::read));
+        Path classes = folderOf(sources.stream().map(InputFile::read));
         if (Files.exists(classes)) {
           Files.setLastModifiedTime(classes, FileTime.from(Instant.now()));
           Files.setLastModifiedTime(index, FileTime.from(Instant.now()));
@@ -82,7 +82,7 @@ final class ProgramCache {
     if (!root.toFile().mkdirs() && !Files.isWritable(root)) {
       throw new UserError("cannot write to " + root + "; set XDG_CACHE_HOME to a folder of yours");
     }
-    Compiler compiler = new Compiler(javacArguments);
+    InProcessJavac compiler = new InProcessJavac(javacArguments);
     List<Outline> sources = SourceTree.closure(List.of(file), compiler);
     Path classes = folderOf(sources.stream().map(Outline::file));
     Path work = Files.createTempDirectory(root, "work");
@@ -146,8 +146,8 @@ final class ProgramCache {
     }
   }
 
-  private Path folderOf(Stream<SourceFile> sources) {
-    Stream<String> texts = sources.map(SourceFile::text);
+  private Path folderOf(Stream<InputFile> sources) {
+    Stream<String> texts = sources.map(InputFile::text);
     return root.resolve(hash(Stream.concat(Stream.of(index.toString()), texts).toList()));
   }
 

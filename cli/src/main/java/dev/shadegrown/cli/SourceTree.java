@@ -20,19 +20,19 @@ final class SourceTree {
   /** Turns the name of a generated class into that of the top-level class it comes from. */
   private static final Pattern GENERATED = Pattern.compile("(_[^.]*)?(Gpu|Shader|Codec)$");
 
-  private final Compiler compiler;
+  private final InProcessJavac compiler;
   private final Map<Path, Outline> found = new LinkedHashMap<>();
   private final Set<String> declared = new HashSet<>();
   private final Deque<Outline> unvisited = new ArrayDeque<>();
 
-  private SourceTree(Compiler compiler) {
+  private SourceTree(InProcessJavac compiler) {
     this.compiler = compiler;
   }
 
   /** Returns these files, in order, followed by all that they use. */
-  static List<Outline> closure(List<Path> files, Compiler compiler) {
+  static List<Outline> closure(List<Path> files, InProcessJavac compiler) {
     SourceTree tree = new SourceTree(compiler);
-    files.forEach(file -> tree.add(new Outline(SourceFile.read(file), compiler)));
+    files.forEach(file -> tree.add(new Outline(InputFile.read(file), compiler)));
     while (!tree.unvisited.isEmpty()) {
       tree.visit(tree.unvisited.remove());
     }
@@ -54,7 +54,7 @@ final class SourceTree {
       for (String type : List.of(name, GENERATED.matcher(name).replaceFirst(""))) {
         Path file = root.resolve(type.replace('.', File.separatorChar) + ".java");
         if (!declared.contains(type) && Files.isRegularFile(file)) {
-          Outline used = new Outline(SourceFile.read(file), compiler);
+          Outline used = new Outline(InputFile.read(file), compiler);
           if (used.types().containsKey(type) && !isGenerated(used)) {
             add(used);
           }

@@ -5,7 +5,6 @@ import static com.google.testing.compile.CompilationSubject.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.google.testing.compile.Compilation;
-import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -59,25 +58,27 @@ class RefusalTest {
 
   @Test
   void everyErrorComesInOneRunWithNoCascade() {
-    Compiled compiled =
-        Javac.compile(
-            source(
-                0,
-                """
-                double d = out[i] * Math.random();
-                float e = (float) d + 1;
-                if (e > d) { out[i] = "a".hashCode() + new Random().nextInt(); }
-                Vec3 v = null;
-                out[i] = v.x();
-                """,
-                ""));
-    assertThat(
-            compiled.errors().stream()
-                .map(
-                    error ->
-                        error.line() + error.text().substring(0, error.text().indexOf(']') + 1))
-                .toList())
-        .containsExactly("4[no-source]", "6[no-source]", "6[no-source]", "7[null]");
+    String source =
+        source(
+            0,
+            """
+            double d = out[i] * Math.random();
+            float e = (float) d + 1;
+            if (e > d) { out[i] = "a".hashCode() + new Random().nextInt(); }
+            Vec3 v = null;
+            out[i] = v.x();
+            """,
+            "");
+    Compilation compilation = Javac.diagnose(source);
+    JavaFileObject file = Javac.file(source);
+    assertThat(compilation).hadErrorCount(4);
+    assertThat(compilation).hadErrorContaining("[no-source] Math.random").inFile(file).onLine(4);
+    assertThat(compilation)
+        .hadErrorContaining("[no-source] String.hashCode")
+        .inFile(file)
+        .onLine(6);
+    assertThat(compilation).hadErrorContaining("[no-source] Random").inFile(file).onLine(6);
+    assertThat(compilation).hadErrorContaining("[null]").inFile(file).onLine(7);
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
@@ -140,9 +141,23 @@ final class EclipseServer implements AutoCloseable {
         .didChangeWatchedFiles(new DidChangeWatchedFilesParams(List.of(change)));
   }
 
-  /** Builds what has changed, or all, and returns each error as {@code File.java:line: text}. */
-  List<String> build(boolean full) throws Exception {
-    server.build(full).get(3, MINUTES);
+  /**
+   * Builds what has changed, or all, until the errors pass a test. The server takes in saves and
+   * announces errors on other threads, so one build may be too early.
+   */
+  void buildUntil(boolean full, Predicate<List<String>> done) throws Exception {
+    for (int attempt = 0; attempt < 30; attempt++) {
+      server.build(full).get(3, MINUTES);
+      Thread.sleep(500);
+      if (done.test(errors())) {
+        return;
+      }
+    }
+    throw new AssertionError("The errors are " + errors() + "\n" + String.join("\n", client.log));
+  }
+
+  /** Each as {@code File.java:line: text}. */
+  private List<String> errors() {
     return client.problems.entrySet().stream()
         .flatMap(
             file ->
@@ -156,11 +171,6 @@ final class EclipseServer implements AutoCloseable {
                                     problem.getRange().getStart().getLine() + 1,
                                     problem.getMessage())))
         .toList();
-  }
-
-  /** What the server has logged. */
-  String log() {
-    return String.join("\n", client.log);
   }
 
   @Override

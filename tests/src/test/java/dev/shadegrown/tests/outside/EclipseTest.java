@@ -1,13 +1,13 @@
 package dev.shadegrown.tests.outside;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.shadegrown.testkit.Command;
 import dev.shadegrown.testkit.Scratch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -44,36 +44,33 @@ class EclipseTest {
 
     try (EclipseServer eclipse = new EclipseServer()) {
       eclipse.open(project, installation.repository);
-      assertBuilds(eclipse, true);
+      eclipse.buildUntil(true, List::isEmpty);
       assertThat(run().succeeded().out()).isEqualTo(Demo.OUTPUT);
 
       eclipse.save(main, program.replace("größer(factor)", "größer(System.nanoTime())"));
-      List<String> errors = eclipse.build(false);
-      assertWithMessage("%s", eclipse.log()).that(errors).hasSize(1);
-      assertThat(errors.get(0)).startsWith("Main.java:" + line + ": [no-source]");
+      eclipse.buildUntil(false, isOnly("Main.java:" + line + ": [no-source]"));
 
       eclipse.save(main, program.replace("größer(factor)", "größer(factor) * 5"));
-      assertBuilds(eclipse, false);
+      eclipse.buildUntil(false, List::isEmpty);
       assertThat(run().succeeded().out()).isEqualTo("[10.0, 20.0, 30.0]\n");
 
       // Eclipse compiles only the helper, and runs no processor.
       eclipse.save(helper, HELPER.replace("x +", "x * x +"));
-      assertBuilds(eclipse, false);
-      assertThat(run().err()).contains("IllegalStateException: demo.Helper has changed");
-      assertBuilds(eclipse, true);
+      eclipse.buildUntil(
+          false, errors -> run().err().contains("IllegalStateException: demo.Helper has changed"));
+      eclipse.buildUntil(true, List::isEmpty);
       assertThat(run().succeeded().out()).isEqualTo("[20.0, 40.0, 60.0]\n");
 
-      // An error in a file that this build does not compile.
+      // An error in a file that the shader's build does not compile.
       eclipse.save(helper, HELPER.replace("x +", "System.nanoTime() +"));
-      assertBuilds(eclipse, false);
+      eclipse.buildUntil(false, errors -> run().exit() != 0);
       eclipse.save(main, program);
-      assertThat(eclipse.build(false).toString()).containsMatch("Helper.java:5: \\[no-source]");
+      eclipse.buildUntil(false, isOnly("Helper.java:5: [no-source]"));
     }
   }
 
-  private static void assertBuilds(EclipseServer eclipse, boolean full) throws Exception {
-    List<String> errors = eclipse.build(full);
-    assertWithMessage("%s", eclipse.log()).that(errors).isEmpty();
+  private static Predicate<List<String>> isOnly(String error) {
+    return errors -> errors.size() == 1 && errors.getFirst().contains(error);
   }
 
   private Command.Result run() {

@@ -1,9 +1,9 @@
 package dev.shadegrown.tests.web;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.testing.compile.CompilationSubject.assertThat;
 
 import dev.shadegrown.testkit.Browser;
-import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
 import dev.shadegrown.testkit.Page;
 import dev.shadegrown.testkit.Scratch;
@@ -102,14 +102,13 @@ class FolderTest {
   void aFileInTheWayStopsTheExportButAPageDoesNot() throws IOException {
     Scratch.write(folder.resolve("index.html"), "my page");
     Scratch.write(folder.resolve("Fill.js"), "my code");
-    Compiled refused = export(folder, shader("a", "Fill", 1)).run();
-    assertThat(refused.errors().toString())
-        .contains("Fill.js was not written by the export, and would be lost");
+    assertThat(export(folder, shader("a", "Fill", 1)).compileInMemory())
+        .hadErrorContaining("Fill.js was not written by the export, and would be lost");
     assertThat(contents(folder)).containsExactly("index.html", "my page", "Fill.js", "my code");
 
     Files.delete(folder.resolve("Fill.js"));
-    Compiled done = export(folder, shader("a", "Fill", 1)).run().succeeded();
-    assertThat(done.messages().toString()).contains("the exported page is shadegrown.html");
+    assertThat(export(folder, shader("a", "Fill", 1)).compileInMemory())
+        .hadNoteContaining("the exported page is shadegrown.html");
     assertThat(contents(folder)).containsEntry("index.html", "my page");
     assertThat(contents(folder)).containsKey("shadegrown.html");
   }
@@ -124,12 +123,11 @@ class FolderTest {
                     shader("a", "Fill", 2)
                         .replace("+ 2", "+ \"\".hashCode() + (int) Math.random()"),
                     shader("a", "Good", 1))
-                .run()
-                .errors())
-        .isNotEmpty();
+                .compileInMemory())
+        .failed();
     assertThat(contents(folder)).isEqualTo(before);
-    assertThat(export(folder.resolve("Fill.js"), shader("a", "Fill", 1)).run().errors().toString())
-        .contains("is a file; export to a folder");
+    assertThat(export(folder.resolve("Fill.js"), shader("a", "Fill", 1)).compileInMemory())
+        .hadErrorContaining("is a file; export to a folder");
   }
 
   @Test

@@ -85,12 +85,16 @@ final class BinderClass {
   }
 
   /** Adds a public method that runs a statement and returns the binder, and returns its name. */
-  String fluent(String wish, List<ParameterSpec> parameters, String doc, CodeBlock statement) {
-    return method(wish, parameters, name, doc, CodeBlock.of("$L;\nreturn this;\n", statement));
+  String fluent(String preferred, List<ParameterSpec> parameters, String doc, CodeBlock statement) {
+    return method(preferred, parameters, name, doc, CodeBlock.of("$L;\nreturn this;\n", statement));
   }
 
   String method(
-      String wish, List<ParameterSpec> parameters, TypeName result, String doc, CodeBlock body) {
+      String preferred,
+      List<ParameterSpec> parameters,
+      TypeName result,
+      String doc,
+      CodeBlock body) {
     StringBuilder erased = new StringBuilder();
     for (ParameterSpec parameter : parameters) {
       TypeName raw =
@@ -100,7 +104,7 @@ final class BinderClass {
       erased.append(' ').append(raw instanceof ClassName named ? named.canonicalName() : raw);
     }
 
-    String free = wish;
+    String free = preferred;
     while (INHERITED.contains(free) || !signatures.add(free + erased)) {
       free += "_";
     }
@@ -216,7 +220,7 @@ final class BinderClass {
                 .build());
   }
 
-  private static String unused(String wish, Set<String> taken) {
-    return taken.contains(wish) ? unused(wish + "_", taken) : wish;
+  private static String unused(String preferred, Set<String> taken) {
+    return taken.contains(preferred) ? unused(preferred + "_", taken) : preferred;
   }
 }

@@ -128,7 +128,8 @@ final class ShaderBinder {
     int number = shader.slot(group.bindings().get(0).variable()).entry().group();
     ClassName type = RuntimeTypes.binderOf(group.java());
     if (!hasBinder.test(group.java())) {
-      // Its jar was compiled without the runtime. Any shader's stand-in will fit any other.
+      // Its jar was compiled without the runtime. A binder nested in one shader's works for any
+      // other.
       ClassName nested = binder.name.nestedClass(type.simpleName());
       if (nestedBinders.add(nested)) {
         binder.type.addType(

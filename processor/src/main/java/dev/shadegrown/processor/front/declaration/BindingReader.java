@@ -42,7 +42,7 @@ final class BindingReader {
     name = field.getSimpleName().toString();
   }
 
-  ShaderDecl.Binding read() throws Refusal {
+  ShaderDecl.Binding read() throws InvalidDeclaration {
     Hints hints = HintReader.read(field, null);
     if (hints.system() != null) {
       throw refuse(
@@ -121,7 +121,7 @@ final class BindingReader {
         : type instanceof Type.Atomic;
   }
 
-  private ShaderDecl.Binding override() throws Refusal {
+  private ShaderDecl.Binding override() throws InvalidDeclaration {
     forbid(
         "does not go with @Constant, which is set when the pipeline is made; remove one of them",
         "Uniform",
@@ -142,7 +142,7 @@ final class BindingReader {
         name, variable(Variable.Kind.OVERRIDE), false, ShaderDecl.Options.NONE);
   }
 
-  private ShaderDecl.Binding resource() throws Refusal {
+  private ShaderDecl.Binding resource() throws InvalidDeclaration {
     Uniform uniform = field.getAnnotation(Uniform.class);
     Storage storage = field.getAnnotation(Storage.class);
     HostOwned host = field.getAnnotation(HostOwned.class);
@@ -187,7 +187,7 @@ final class BindingReader {
     return new ShaderDecl.Binding(name, variable(Variable.Kind.BINDING), writable, options);
   }
 
-  private Access access(Access stated) throws Refusal {
+  private Access access(Access stated) throws InvalidDeclaration {
     if (holdsAtomic(type)) {
       if (stated == Access.READ) {
         throw refuse(
@@ -202,7 +202,7 @@ final class BindingReader {
     return stated == Access.WRITE && !texture ? Access.READ_WRITE : stated;
   }
 
-  private Set<Stage> visibility(TypeElement owner, boolean writable) throws Refusal {
+  private Set<Stage> visibility(TypeElement owner, boolean writable) throws InvalidDeclaration {
     Visibility own = field.getAnnotation(Visibility.class);
     Visibility stated = own != null ? own : owner.getAnnotation(Visibility.class);
     Set<Stage> stages = EnumSet.noneOf(Stage.class);
@@ -224,11 +224,11 @@ final class BindingReader {
     return Annotations.has(field, annotation);
   }
 
-  private void forbid(String why, String... annotations) throws Refusal {
+  private void forbid(String why, String... annotations) throws InvalidDeclaration {
     HintReader.forbid(field, why, annotations);
   }
 
-  private static Refusal refuse(String message) {
-    return new Refusal(DeclarationTag.ANNOTATION, message);
+  private static InvalidDeclaration refuse(String message) {
+    return new InvalidDeclaration(DeclarationTag.ANNOTATION, message);
   }
 }

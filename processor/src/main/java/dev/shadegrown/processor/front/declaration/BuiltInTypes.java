@@ -97,7 +97,7 @@ final class BuiltInTypes {
   }
 
   /** The shader type of a built-in class; null for any other class. */
-  static @Nullable Type of(DeclaredType type) throws Refusal {
+  static @Nullable Type of(DeclaredType type) throws InvalidDeclaration {
     String name = name(type);
     Dimension sampled = SAMPLED.get(name);
     if (sampled != null && type.getTypeArguments().isEmpty()) {
@@ -109,7 +109,7 @@ final class BuiltInTypes {
           && texel.element() != Scalar.BOOL) {
         return new Type.Texture(sampled, texel.element(), false);
       }
-      throw new Refusal(
+      throw new InvalidDeclaration(
           DeclarationTag.DATA_TYPE,
           "a texture's texels are Vec4, IVec4 or UVec4; write "
               + type.asElement().getSimpleName()
@@ -123,7 +123,7 @@ final class BuiltInTypes {
           return new Type.StorageTexture(storage, candidate);
         }
       }
-      throw new Refusal(
+      throw new InvalidDeclaration(
           DeclarationTag.DATA_TYPE,
           "a storage texture must name its format; write, say, "
               + type.asElement().getSimpleName()

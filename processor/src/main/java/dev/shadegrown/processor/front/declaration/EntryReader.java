@@ -60,7 +60,7 @@ final class EntryReader {
 
   /** Refuses the annotations of an entry's parameter on that of a constructor or a helper. */
   static void checkOutsideEntry(VariableElement parameter, ExecutableElement method)
-      throws Refusal {
+      throws InvalidDeclaration {
     SystemValue system = HintReader.system(parameter);
     String annotation =
         system != null
@@ -73,7 +73,7 @@ final class EntryReader {
       return;
     }
     if (method.getKind() == ElementKind.CONSTRUCTOR) {
-      throw new Refusal(
+      throw new InvalidDeclaration(
           DeclarationTag.ANNOTATION,
           "@" + annotation + " is for an entry's parameter or result; move it there");
     }
@@ -92,7 +92,7 @@ final class EntryReader {
   }
 
   ShaderDecl.Parameter parameter(VariableElement element, TypeMirror mirror, Stage stage)
-      throws Refusal {
+      throws InvalidDeclaration {
     HintReader.forbidComponentAnnotations(
         element,
         "is for a component; declare " + element.getSimpleName() + " on the shader itself");
@@ -130,7 +130,7 @@ final class EntryReader {
 
   ShaderDecl.Entry entry(
       ExecutableElement method, ExecutableType signature, List<ShaderDecl.Parameter> parameters)
-      throws Refusal {
+      throws InvalidDeclaration {
     List<Stage> stages = stages(method);
     String name = method.getSimpleName().toString();
     if (stages.size() > 1) {
@@ -182,7 +182,7 @@ final class EntryReader {
         .orElse(0);
   }
 
-  private static List<Integer> size(ComputeEntry compute) throws Refusal {
+  private static List<Integer> size(ComputeEntry compute) throws InvalidDeclaration {
     int[] stated = compute.value().length > 0 ? compute.value() : compute.workgroupSize();
     if (IntStream.of(
                 compute.value().length,
@@ -205,7 +205,7 @@ final class EntryReader {
     return IntStream.range(0, 3).mapToObj(axis -> axis < stated.length ? stated[axis] : 1).toList();
   }
 
-  private Variable override(String name) throws Refusal {
+  private Variable override(String name) throws InvalidDeclaration {
     for (ShaderDecl.Component component : components) {
       if (component instanceof ShaderDecl.Binding binding
           && binding.name().equals(name)
@@ -222,7 +222,7 @@ final class EntryReader {
             + name);
   }
 
-  private static Refusal refuse(String message) {
-    return new Refusal(DeclarationTag.ENTRY, message);
+  private static InvalidDeclaration refuse(String message) {
+    return new InvalidDeclaration(DeclarationTag.ENTRY, message);
   }
 }

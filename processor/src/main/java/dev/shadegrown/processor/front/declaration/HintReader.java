@@ -19,7 +19,7 @@ final class HintReader {
   private HintReader() {}
 
   /** Reads an element's hints; {@code owner} is the struct that it is a member of. */
-  static Hints read(Element element, @Nullable TypeElement owner) throws Refusal {
+  static Hints read(Element element, @Nullable TypeElement owner) throws InvalidDeclaration {
     if (element.getAnnotationMirrors().isEmpty()
         && (owner == null || owner.getAnnotationMirrors().isEmpty())) {
       return Hints.NONE;
@@ -47,30 +47,30 @@ final class HintReader {
   }
 
   /** An annotation's number, which may not be negative. */
-  static Integer natural(String annotation, int value) throws Refusal {
+  static Integer natural(String annotation, int value) throws InvalidDeclaration {
     if (value < 0) {
-      throw new Refusal(
+      throw new InvalidDeclaration(
           DeclarationTag.ANNOTATION, "@" + annotation + " counts from 0, so it cannot be " + value);
     }
     return value;
   }
 
   /** Refuses those of the DSL's annotations, given by simple name, that an element has. */
-  static void forbid(Element element, String why, String... annotations) throws Refusal {
+  static void forbid(Element element, String why, String... annotations) throws InvalidDeclaration {
     for (String annotation : annotations) {
       if (Annotations.has(element, annotation)) {
-        throw new Refusal(DeclarationTag.ANNOTATION, "@" + annotation + " " + why);
+        throw new InvalidDeclaration(DeclarationTag.ANNOTATION, "@" + annotation + " " + why);
       }
     }
   }
 
   /** Whether an element has the DSL's annotation of this simple name. */
-  static @Nullable SystemValue system(Element element) throws Refusal {
+  static @Nullable SystemValue system(Element element) throws InvalidDeclaration {
     SystemValue found = null;
     for (SystemValue value : SystemValue.values()) {
       if (Annotations.has(element, value.annotation())) {
         if (found != null) {
-          throw new Refusal(
+          throw new InvalidDeclaration(
               DeclarationTag.ANNOTATION,
               element.getSimpleName()
                   + " cannot be both @"
@@ -86,7 +86,7 @@ final class HintReader {
   }
 
   /** Refuses the annotations that only a component of a shader or of a shared group may have. */
-  static void forbidComponentAnnotations(Element element, String why) throws Refusal {
+  static void forbidComponentAnnotations(Element element, String why) throws InvalidDeclaration {
     forbid(
         element,
         why,

@@ -48,7 +48,7 @@ final class HostData {
     return Collections.unmodifiableMap(new LinkedHashMap<>(found));
   }
 
-  void add(TypeMirror mirror, Type type) throws Refusal {
+  void add(TypeMirror mirror, Type type) throws InvalidDeclaration {
     if (mirror instanceof ArrayType array) {
       TypeMirror component = array.getComponentType();
       Type element = type.indexed();
@@ -79,7 +79,7 @@ final class HostData {
                 field.getSimpleName() + " hides a field of a superclass; rename one of them");
           }
           add(workspace.types().asMemberOf(declared, field), struct.members().get(i).type());
-        } catch (Refusal refusal) {
+        } catch (InvalidDeclaration refusal) {
           throw refusal.in(field);
         }
       }
@@ -89,7 +89,7 @@ final class HostData {
   }
 
   /** A codec reads a record through its accessors, and a shader would then apply them again. */
-  void checkAccessors(TypeElement type) throws Refusal {
+  void checkAccessors(TypeElement type) throws InvalidDeclaration {
     for (RecordComponentElement component : type.getRecordComponents()) {
       TreePath path =
           component.getAccessor() == null ? null : workspace.declaration(component.getAccessor());
@@ -222,7 +222,7 @@ final class HostData {
                 .equals(workspace.elements().getPackageOf(from)));
   }
 
-  private static Refusal refuse(String message) {
-    return new Refusal(DeclarationTag.HOST_DATA, message);
+  private static InvalidDeclaration refuse(String message) {
+    return new InvalidDeclaration(DeclarationTag.HOST_DATA, message);
   }
 }

@@ -34,7 +34,7 @@ final class Refinements {
     this.workspace = workspace;
   }
 
-  Type apply(Type plain, Element declaration) throws Refusal {
+  Type apply(Type plain, Element declaration) throws InvalidDeclaration {
     Type type = plain;
     if (Annotations.has(declaration, "Unsigned")) {
       type =
@@ -63,7 +63,7 @@ final class Refinements {
       List<Integer> allocated = allocated(declaration);
       int shared = Math.min(lengths.size(), allocated.size());
       if (!lengths.subList(0, shared).equals(allocated.subList(0, shared))) {
-        throw new Refusal(
+        throw new InvalidDeclaration(
             DeclarationTag.ANNOTATION,
             "@Length says "
                 + lengths
@@ -80,7 +80,8 @@ final class Refinements {
     return withLengths(type, lengths);
   }
 
-  private static Type swap(Type type, Scalar from, Scalar to, String rule) throws Refusal {
+  private static Type swap(Type type, Scalar from, Scalar to, String rule)
+      throws InvalidDeclaration {
     if (type instanceof Type.Array array) {
       return new Type.Array(swap(array.element(), from, to, rule), array.length());
     }
@@ -92,23 +93,23 @@ final class Refinements {
     }
     boolean signedVector = type instanceof Type.Vector && from == Scalar.INT;
     if (type.scalar() != from || type instanceof Type.Matrix || signedVector) {
-      throw new Refusal(
+      throw new InvalidDeclaration(
           DeclarationTag.ANNOTATION, rule + (signedVector ? "; use a UVec" : "; remove it"));
     }
     return type.withScalar(to);
   }
 
-  private static Type withLengths(Type type, List<Integer> lengths) throws Refusal {
+  private static Type withLengths(Type type, List<Integer> lengths) throws InvalidDeclaration {
     if (lengths.isEmpty()) {
       return type;
     }
     if (!(type instanceof Type.Array array)) {
-      throw new Refusal(
+      throw new InvalidDeclaration(
           DeclarationTag.ANNOTATION,
           "there are more lengths here than array dimensions; give one for each");
     }
     if (lengths.get(0) < 1) {
-      throw new Refusal(
+      throw new InvalidDeclaration(
           DeclarationTag.ANNOTATION,
           "a GPU's array has at least one element, so its length cannot be " + lengths.get(0));
     }

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a shader class or a shared group declares, and goes on after an error. */
 public final class ShaderReader {
   private interface Step {
-    void run() throws Refusal;
+    void run() throws InvalidDeclaration;
   }
 
   private final Workspace workspace;
@@ -132,7 +132,7 @@ public final class ShaderReader {
           && !entries.contains(method)
           && !Lists.any(entries, entry -> workspace.elements().overrides(method, entry, shader))) {
         for (VariableElement parameter : method.getParameters()) {
-          Element culprit =
+          Element at =
               method.getKind() != ElementKind.CONSTRUCTOR
                   ? method
                   : ClassFacts.fields(shader).stream()
@@ -140,8 +140,7 @@ public final class ShaderReader {
                       .findFirst()
                       .orElse(parameter);
           if (!parameter.getAnnotationMirrors().isEmpty()) {
-            attempt(
-                workspace.span(culprit), () -> EntryReader.checkOutsideEntry(parameter, method));
+            attempt(workspace.span(at), () -> EntryReader.checkOutsideEntry(parameter, method));
           }
         }
       }
@@ -166,7 +165,7 @@ public final class ShaderReader {
           () -> {
             ShaderDecl.Entry entry = reader.entry(method, signature, parameters);
             if (entries.putIfAbsent(entry.name(), entry) != null) {
-              throw new Refusal(
+              throw new InvalidDeclaration(
                   DeclarationTag.ENTRY,
                   "hosts find entries by name, and two are named " + entry.name() + "; rename one");
             }
@@ -176,7 +175,7 @@ public final class ShaderReader {
   }
 
   private ShaderDecl.Group group(VariableElement field, TypeElement record, Span at, HostData host)
-      throws Refusal {
+      throws InvalidDeclaration {
     HintReader.forbid(
         field,
         "does not apply to a whole @BindGroup; put it on the group's own declaration or members",
@@ -224,9 +223,9 @@ public final class ShaderReader {
 
   private ShaderDecl.Binding binding(
       VariableElement field, TypeMirror mirror, @Nullable TypeElement group, HostData host)
-      throws Refusal {
+      throws InvalidDeclaration {
     if (!field.getModifiers().contains(Modifier.FINAL)) {
-      throw new Refusal(
+      throw new InvalidDeclaration(
           DeclarationTag.SHADER_CLASS,
           field.getSimpleName()
               + " is a binding, which no invocation can assign; declare it final,"
@@ -239,7 +238,7 @@ public final class ShaderReader {
   }
 
   private static void checkClass(TypeElement type, String annotation, HostData host)
-      throws Refusal {
+      throws InvalidDeclaration {
     String fault = null;
     if (type.getKind() != ElementKind.RECORD && type.getKind() != ElementKind.CLASS) {
       fault = "is a record or a class; declare " + type.getSimpleName() + " as a record";
@@ -257,7 +256,7 @@ public final class ShaderReader {
       fault = "has at least one component; add one, or remove the group";
     }
     if (fault != null) {
-      throw new Refusal(DeclarationTag.SHADER_CLASS, "a " + annotation + " " + fault);
+      throw new InvalidDeclaration(DeclarationTag.SHADER_CLASS, "a " + annotation + " " + fault);
     }
     host.checkAccessors(type);
   }
@@ -271,7 +270,7 @@ public final class ShaderReader {
     try {
       step.run();
       return true;
-    } catch (Refusal refusal) {
+    } catch (InvalidDeclaration refusal) {
       refusal.report(workspace, diagnostics, at);
       return false;
     } catch (AnnotationTypeMismatchException | IncompleteAnnotationException javacError) {

@@ -70,7 +70,7 @@ public final class TypeReader {
     }
     try {
       return type(mirror, annotated);
-    } catch (Refusal refusal) {
+    } catch (InvalidDeclaration refusal) {
       refusal.report(workspace, diagnostics, at);
       return null;
     }
@@ -80,7 +80,7 @@ public final class TypeReader {
   public @Nullable Type peek(TypeMirror mirror, @Nullable Element annotated) {
     try {
       return type(mirror, annotated);
-    } catch (Refusal refusal) {
+    } catch (InvalidDeclaration refusal) {
       return null;
     }
   }
@@ -112,7 +112,7 @@ public final class TypeReader {
   }
 
   /** The type of a value that is kept in memory. */
-  Type data(TypeMirror mirror, @Nullable Element annotated) throws Refusal {
+  Type data(TypeMirror mirror, @Nullable Element annotated) throws InvalidDeclaration {
     Type type = type(mirror, annotated);
 
     if (type.opaque()) {
@@ -123,7 +123,7 @@ public final class TypeReader {
     return type;
   }
 
-  Type type(TypeMirror mirror, @Nullable Element annotated) throws Refusal {
+  Type type(TypeMirror mirror, @Nullable Element annotated) throws InvalidDeclaration {
     if (annotated == null) {
       return plain(mirror);
     }
@@ -138,7 +138,7 @@ public final class TypeReader {
     }
   }
 
-  private Type plain(TypeMirror mirror) throws Refusal {
+  private Type plain(TypeMirror mirror) throws InvalidDeclaration {
     Scalar primitive = BuiltInTypes.primitive(mirror.getKind());
     if (primitive != null) {
       return primitive;
@@ -165,7 +165,7 @@ public final class TypeReader {
     };
   }
 
-  private Type declared(DeclaredType mirror) throws Refusal {
+  private Type declared(DeclaredType mirror) throws InvalidDeclaration {
     Type builtIn = BuiltInTypes.of(mirror);
     if (builtIn != null) {
       return builtIn;
@@ -231,7 +231,7 @@ public final class TypeReader {
         : "use numbers, vectors, matrices, enums, arrays, or a record of them";
   }
 
-  private Type.Struct instantiate(DeclaredType mirror, Instance key) throws Refusal {
+  private Type.Struct instantiate(DeclaredType mirror, Instance key) throws InvalidDeclaration {
     TypeElement element = key.element();
     if (reading.contains(key) || reading.size() >= MAX_DEPTH) {
       throw refuse(
@@ -258,7 +258,7 @@ public final class TypeReader {
                   + " is a struct; move it there, or mark the record @BindGroup");
           types.add(data(workspace.types().asMemberOf(mirror, field), field));
           HintReader.read(field, element);
-        } catch (Refusal refusal) {
+        } catch (InvalidDeclaration refusal) {
           throw refusal.in(field);
         } catch (AnnotationTypeMismatchException | IncompleteAnnotationException javacError) {
           throw new Unresolved(workspace.span(field));
@@ -306,12 +306,12 @@ public final class TypeReader {
   private static Hints hintsOrNone(VariableElement field, TypeElement owner) {
     try {
       return HintReader.read(field, owner);
-    } catch (Refusal refusal) {
+    } catch (InvalidDeclaration refusal) {
       return Hints.NONE;
     }
   }
 
-  private static Refusal refuse(String message) {
-    return new Refusal(DeclarationTag.DATA_TYPE, message);
+  private static InvalidDeclaration refuse(String message) {
+    return new InvalidDeclaration(DeclarationTag.DATA_TYPE, message);
   }
 }

@@ -9,17 +9,17 @@ import java.nio.file.Path;
 import javax.tools.SimpleJavaFileObject;
 
 /** The text of a source file as it was when read, which is what gets hashed and compiled. */
-final class SourceFile extends SimpleJavaFileObject {
+final class InputFile extends SimpleJavaFileObject {
   private final Path path;
   private final String text;
 
-  private SourceFile(Path path, String text) {
+  private InputFile(Path path, String text) {
     super(path.toAbsolutePath().normalize().toUri(), Kind.SOURCE);
     this.path = path;
     this.text = text;
   }
 
-  static SourceFile read(Path path) {
+  static InputFile read(Path path) {
     if (!Files.isRegularFile(path)) {
       boolean forgotExtension = Files.isRegularFile(Path.of(path + Kind.SOURCE.extension));
       throw new UserError(
@@ -28,7 +28,7 @@ final class SourceFile extends SimpleJavaFileObject {
     try {
       // As under java File.java, bytes that are not UTF-8 become replacement characters.
       String text = new String(Files.readAllBytes(path), UTF_8);
-      return new SourceFile(path, text.replaceFirst("^\uFEFF", ""));
+      return new InputFile(path, text.replaceFirst("^\uFEFF", ""));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -43,8 +43,8 @@ final class SourceFile extends SimpleJavaFileObject {
   }
 
   /** Returns this file with other text. An edit must keep the line numbers, for diagnostics. */
-  SourceFile edited(String edited) {
-    return new SourceFile(path, edited);
+  InputFile edited(String edited) {
+    return new InputFile(path, edited);
   }
 
   @Override

@@ -17,12 +17,12 @@ import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
 /** javac with the processor, inside this JVM. One instance keeps its jars open between runs. */
-final class Compiler {
+final class InProcessJavac {
   private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
   private final StandardJavaFileManager files;
   private final List<String> options;
 
-  Compiler(List<String> options) {
+  InProcessJavac(List<String> options) {
     if (javac == null) {
       throw new UserError("this Java has no compiler; install a JDK, version 22 or later");
     }
@@ -31,7 +31,7 @@ final class Compiler {
   }
 
   /** Returns a task that is silent, since compiling the file reports its syntax errors. */
-  JavacTask parser(SourceFile file) {
+  JavacTask parser(InputFile file) {
     return (JavacTask)
         javac.getTask(Writer.nullWriter(), files, null, List.of("-proc:none"), null, List.of(file));
   }
@@ -39,7 +39,7 @@ final class Compiler {
   /** Compiles into a folder, and prints the diagnostics as javac does. */
   void compile(List<Outline> sources, Path output) throws IOException {
     if (!succeeds(sources, output, null)) {
-      sources.forEach(Compiler::explainNesting);
+      sources.forEach(InProcessJavac::explainNesting);
       throw new CompileFailure();
     }
   }
@@ -52,7 +52,7 @@ final class Compiler {
     List<String> arguments = new ArrayList<>(List.of("-g", "-implicit:none"));
     arguments.addAll(List.of("-d", Files.createDirectories(output).toString()));
     arguments.addAll(options);
-    List<SourceFile> units = sources.stream().map(Outline::compilable).toList();
+    List<InputFile> units = sources.stream().map(Outline::compilable).toList();
     JavaCompiler.CompilationTask task;
     try {
       task = javac.getTask(log, files, null, arguments, null, units);

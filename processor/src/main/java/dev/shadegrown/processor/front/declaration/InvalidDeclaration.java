@@ -10,25 +10,25 @@ import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Why a declaration cannot be read. The caller decides whether to report it. */
-final class Refusal extends Exception {
+final class InvalidDeclaration extends Exception {
   private static final long serialVersionUID = 1L;
 
   private final DeclarationTag tag;
   private final transient @Nullable Element member;
 
-  Refusal(DeclarationTag tag, String message) {
+  InvalidDeclaration(DeclarationTag tag, String message) {
     this(tag, message, null);
   }
 
-  private Refusal(DeclarationTag tag, String message, @Nullable Element member) {
+  private InvalidDeclaration(DeclarationTag tag, String message, @Nullable Element member) {
     super(message, null, false, false);
     this.tag = tag;
     this.member = member;
   }
 
-  /** The same refusal, laid at a struct's member unless it is already at one further in. */
-  Refusal in(Element culprit) {
-    return member == null ? new Refusal(tag, reason(), culprit) : this;
+  /** The same problem, placed at a struct's member unless it is already at one further in. */
+  InvalidDeclaration in(Element at) {
+    return member == null ? new InvalidDeclaration(tag, reason(), at) : this;
   }
 
   /** Reports it at the member at fault if that is the user's code, and else at the use. */
