@@ -19,10 +19,12 @@ import java.awt.image.BufferedImage;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.Consumer;
@@ -286,11 +288,16 @@ public final class Gpu implements AutoCloseable {
    */
   public Profile profile(Runnable work) {
     List<Profile.Section> sections = new ArrayList<>();
+    AtomicBoolean timed = new AtomicBoolean();
     Readback<?> times;
     try (var _ = device.lock()) {
       device.checkOpen();
       times =
-          transfers.profiler.start((name, time) -> sections.add(new Profile.Section(name, time)));
+          transfers.profiler.start(
+              (name, time) -> {
+                timed.compareAndSet(false, time != null);
+                sections.add(new Profile.Section(name, time == null ? Duration.ZERO : time));
+              });
     }
     try {
       work.run();
@@ -301,6 +308,11 @@ public final class Gpu implements AutoCloseable {
     try (var _ = device.lock()) {
       transfers.downloads.await(times);
       times.check();
+    }
+    if (!sections.isEmpty() && !timed.get()) {
+      throw new UnsupportedOperationException(
+          "the work ran, but the driver gave no timestamps for it, as happens on macOS 26; time it"
+              + " with System.nanoTime() around the work and gpu.finish()");
     }
     return new Profile(List.copyOf(sections));
   }

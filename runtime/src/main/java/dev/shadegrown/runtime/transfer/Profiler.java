@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Profiler {
   /** Takes the device's time for each pass, in the order in which they ran. */
   public interface Sections {
-    void add(String name, Duration time);
+    /** The time is null if the driver wrote no timestamps for the pass. */
+    void add(String name, @Nullable Duration time);
   }
 
   /** The two queries that time a pass, or the pieces of a long dispatch. */
@@ -74,7 +75,10 @@ public final class Profiler {
             ticks ->
                 results.add(
                     name,
-                    Duration.ofNanos(Math.round(Math.max(0, ticks - began) * nanosPerTick)))));
+                    began == 0 && ticks == 0
+                        ? null
+                        : Duration.ofNanos(
+                            Math.round(Math.max(0, ticks - began) * nanosPerTick)))));
   }
 
   /** Has the pass that is about to begin timed. */

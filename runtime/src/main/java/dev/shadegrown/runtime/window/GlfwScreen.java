@@ -25,7 +25,7 @@ public final class GlfwScreen implements Screen {
   private GlfwScreen(Transfers transfers, long handle, IntFunction<@Nullable Key> keys) {
     this.handle = handle;
     try (var _ = transfers.device.lock()) {
-      surface = new Surface(transfers, GlfwHandles.describe(handle), this::closeWithGpu);
+      surface = new Surface(transfers, () -> GlfwHandles.describe(handle), this::closeWithGpu);
     }
     GLFW.glfwSetKeyCallback(
         handle, (_, key, _, action, _) -> input.key(keys.apply(key), action != GLFW.GLFW_RELEASE));

@@ -20,6 +20,7 @@ import dev.shadegrown.runtime.wgpu.SurfaceSupport;
 import dev.shadegrown.runtime.wgpu.Usage;
 import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,22 +39,26 @@ final class Surface extends Allocation {
           FormatInfo.of(TextureFormat.BGRA8_UNORM_SRGB),
           FormatInfo.of(TextureFormat.RGBA8_UNORM_SRGB));
 
+  private static final int STATUS_SUCCESS = 1;
+
   private record Setup(int width, int height, boolean srgb, boolean vsync) {}
 
   private final Transfers transfers;
-  private final long handle;
+  private final Supplier<SurfaceDescriptor> window;
+  private long handle;
   private final Runnable released;
   private boolean vsync = true;
   private @Nullable Setup setup;
   private FormatInfo format;
 
   /** Call with the lock held. It runs {@code released} once the window is no longer needed. */
-  Surface(Transfers transfers, SurfaceDescriptor descriptor, Runnable released) {
+  Surface(Transfers transfers, Supplier<SurfaceDescriptor> window, Runnable released) {
     super(transfers.device);
     this.transfers = transfers;
+    this.window = window;
     this.released = released;
     device.checkOpen();
-    handle = Wgpu.INSTANCE_CREATE_SURFACE.call(Instance.get().handle(), descriptor.address());
+    handle = create();
     try {
       format = choose(support(), PLAIN);
     } catch (GpuException e) {
@@ -61,6 +66,10 @@ final class Surface extends Allocation {
       throw e;
     }
     register();
+  }
+
+  private long create() {
+    return Wgpu.INSTANCE_CREATE_SURFACE.call(Instance.get().handle(), window.get().address());
   }
 
   void vsync(boolean on) {
@@ -77,6 +86,8 @@ final class Surface extends Allocation {
       device.queue.awaitSubmitted();
       device.batch.makeRoom(0);
       device.checkOpen();
+      // Asking a lost device for a texture is an abort.
+      device.wgpu.check();
       Setup wanted =
           new Setup(picture.width(), picture.height(), SRGB.contains(picture.format()), vsync);
       if (!wanted.equals(setup)) {
@@ -91,7 +102,13 @@ final class Surface extends Allocation {
       }
       switch (status) {
         case SUCCESS_OPTIMAL, TIMEOUT -> {}
-        case SUCCESS_SUBOPTIMAL, OUTDATED, LOST -> setup = null;
+        case SUCCESS_SUBOPTIMAL, OUTDATED -> setup = null;
+        case LOST -> {
+          setup = null;
+          // Vulkan lets a window have only one at a time.
+          Wgpu.SURFACE_RELEASE.call(handle);
+          handle = create();
+        }
         default -> throw new GpuException("cannot show a frame in this window: " + status);
       }
     }
@@ -100,12 +117,22 @@ final class Surface extends Allocation {
   private void show(TextureView picture, long texture) {
     var shape = new TextureMemory.Shape(TextureDim.D2, picture.width(), picture.height(), 1, 1, 1);
     var memory = new TextureMemory(device, texture, format, shape, Usage.TEXTURE_RENDER_ATTACHMENT);
+    boolean presented;
     try {
       Blits.copy(picture, new TextureView(transfers, memory));
-    } finally {
       device.batch.submit();
-      Wgpu.SURFACE_PRESENT.call(handle);
+    } finally {
+      presented = (int) Wgpu.SURFACE_PRESENT.call(handle) == STATUS_SUCCESS;
+      if (!presented) {
+        // wgpu-native aborts when it frees a texture that it failed to present, so that one stays.
+        Wgpu.TEXTURE_ADD_REF.call(texture);
+      }
       memory.release();
+    }
+    if (!presented) {
+      // wgpu gives the device up for nearly every such failure, but says so only later.
+      device.wgpu.lose("the driver failed to show a frame in a window");
+      device.wgpu.check();
     }
   }
 

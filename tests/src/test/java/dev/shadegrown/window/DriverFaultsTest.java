@@ -1,0 +1,115 @@
+package dev.shadegrown.window;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.runtime.GpuException;
+import dev.shadegrown.runtime.Window;
+import dev.shadegrown.setup.Tools;
+import dev.shadegrown.testkit.Command;
+import dev.shadegrown.testkit.Xvfb;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Runs programs over a Vulkan layer that fails as real drivers sometimes do. */
+final class DriverFaultsTest {
+  @TempDir static Path folder;
+
+  @BeforeAll
+  static void buildLayer() throws IOException {
+    try (InputStream source = DriverFaultsTest.class.getResourceAsStream("faults.c")) {
+      Files.copy(source, folder.resolve("faults.c"));
+    }
+    Command.of(Tools.cc(), "-shared", "-fPIC", "-o", "faults.so", "faults.c")
+        .in(folder)
+        .run()
+        .succeeded();
+    Files.writeString(
+        folder.resolve("faults.json"),
+        """
+        {"file_format_version": "1.0.0", "layer": {
+          "name": "VK_LAYER_TEST_faults", "type": "GLOBAL", "library_path": "./faults.so",
+          "api_version": "1.4.0", "implementation_version": "1", "description": "",
+          "functions": {
+            "vkGetInstanceProcAddr": "instance_lookup", "vkGetDeviceProcAddr": "device_lookup"}}}
+        """);
+  }
+
+  private static Command over(Class<?> program, String function, int result) {
+    return Command.java(program.getName())
+        .env("VK_LAYER_PATH", folder)
+        .env("VK_INSTANCE_LAYERS", "VK_LAYER_TEST_faults")
+        .env("FAULT", function)
+        .env("RESULT", result)
+        .limit(Duration.ofMinutes(1));
+  }
+
+  /** Prints a dot for each frame, or the kind of its exception. */
+  static final class Frames {
+    private Frames() {}
+
+    public static void main(String[] args) {
+      try (Gpu gpu = Gpu.open();
+          Window window = Window.open(gpu, "faults", 16, 16)) {
+        for (int i = 0; i < 5; i++) {
+          try {
+            window.step(frame -> Quarters.draw(gpu, frame));
+            System.out.print(".");
+          } catch (GpuException e) {
+            System.out.print(e.kind().name().charAt(0));
+          }
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    // VK_ERROR_DEVICE_LOST, VK_ERROR_OUT_OF_DEVICE_MEMORY and VK_ERROR_UNKNOWN: wgpu gives up.
+    "vkQueuePresentKHR, -4, ..DDD",
+    "vkQueuePresentKHR, -2, ..DDD",
+    "vkQueuePresentKHR, -13, ..DDD",
+    // VK_ERROR_SURFACE_LOST_KHR and VK_ERROR_OUT_OF_DATE_KHR: a frame is dropped.
+    "vkQueuePresentKHR, -1000000000, .....",
+    "vkQueuePresentKHR, -1000001004, .....",
+    "vkAcquireNextImageKHR, -1000000000, .....",
+    "vkAcquireNextImageKHR, -1000001004, ....."
+  })
+  void aFrameThatCannotBeShownEndsNoProcess(String function, int result, String frames) {
+    try (Xvfb screen = new Xvfb(32, 32)) {
+      assertThat(screen.show(over(Frames.class, function, result)).run().succeeded().out())
+          .isEqualTo(frames);
+    }
+  }
+
+  static final class Profiled {
+    private Profiled() {}
+
+    public static void main(String[] args) {
+      try (Gpu gpu = Gpu.open();
+          Window window = Window.headless(gpu, 4, 4, 2)) {
+        try {
+          System.out.print(gpu.profile(() -> window.step(frame -> Quarters.draw(gpu, frame))));
+        } catch (UnsupportedOperationException e) {
+          System.out.print(e.getMessage());
+        }
+        window.step(frame -> Quarters.draw(gpu, frame));
+        gpu.finish();
+      }
+    }
+  }
+
+  @Test
+  void timestampsThatAreAllZeroAreNoProfile() {
+    assertThat(over(Profiled.class, "vkCmdCopyQueryPoolResults", 0).run().succeeded().out())
+        .contains("gave no timestamps");
+  }
+}
