@@ -16,12 +16,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
-import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
 import org.junit.jupiter.api.BeforeEach;
@@ -386,7 +384,7 @@ class HostCompilersTest {
   }
 
   /** Writes one class in the first round. */
-  private static final class Generator extends AbstractProcessor {
+  private static final class Generator extends AnyProcessor {
     private final String name;
     private final String source;
     private boolean done;
@@ -394,16 +392,6 @@ class HostCompilersTest {
     Generator(String name, String source) {
       this.name = name;
       this.source = source;
-    }
-
-    @Override
-    public Set<String> getSupportedAnnotationTypes() {
-      return Set.of("*");
-    }
-
-    @Override
-    public SourceVersion getSupportedSourceVersion() {
-      return SourceVersion.latestSupported();
     }
 
     @Override

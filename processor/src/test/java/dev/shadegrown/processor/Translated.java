@@ -32,7 +32,6 @@ import java.util.List;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.RoundEnvironment;
-import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 
 /** A shader named {@code S} as the front end leaves it, for tests of the passes. */
@@ -49,16 +48,7 @@ record Translated(Program program) {
     List<Program> programs = new ArrayList<>();
     Diagnostics diagnostics = new Diagnostics();
     AbstractProcessor frontEnd =
-        new AbstractProcessor() {
-          @Override
-          public Set<String> getSupportedAnnotationTypes() {
-            return Set.of("*");
-          }
-
-          @Override
-          public SourceVersion getSupportedSourceVersion() {
-            return SourceVersion.latestSupported();
-          }
+        new AnyProcessor() {
 
           @Override
           public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {

@@ -8,6 +8,7 @@ import com.google.testing.compile.Compilation;
 import com.google.testing.compile.Compiler;
 import com.google.testing.compile.JavaFileObjects;
 import com.sun.source.util.TreePath;
+import dev.shadegrown.processor.AnyProcessor;
 import dev.shadegrown.processor.diagnostic.Span;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,7 +18,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.RoundEnvironment;
-import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import org.junit.jupiter.api.Test;
@@ -100,16 +100,7 @@ class WorkspaceTest {
   private static void probe(Consumer<Workspace> test) {
     List<String> ran = new ArrayList<>();
     AbstractProcessor probe =
-        new AbstractProcessor() {
-          @Override
-          public Set<String> getSupportedAnnotationTypes() {
-            return Set.of("*");
-          }
-
-          @Override
-          public SourceVersion getSupportedSourceVersion() {
-            return SourceVersion.latestSupported();
-          }
+        new AnyProcessor() {
 
           @Override
           public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
