@@ -50,6 +50,11 @@
       <version>${twelvemonkeys.version}</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Only Window.open needs it. -->
     <dependency>
       <groupId>org.lwjgl</groupId>

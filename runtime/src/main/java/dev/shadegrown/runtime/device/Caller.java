@@ -6,4 +6,9 @@ import org.jspecify.annotations.Nullable;
 public final class Caller {
   /** Its first failure that none of its own calls has thrown. */
   @Nullable Failure unreported;
+
+  /** The failure that it last heard of, which stands for any other up to a dispatch. */
+  @Nullable Failure heard;
+
+  long heardThrough;
 }

@@ -58,16 +58,22 @@ public final class FailureTracker {
     }
   }
 
-  /**
-   * Notes a failed check. A thread hears only of its first, as on the JVM it would have stopped.
-   */
+  /** Notes a failed check. A thread hears only of the first before each of its reads. */
   public void failed(Caller owner, long dispatch, Supplier<Throwable> exception) {
-    spoil(owner, dispatch, post(owner, new Failure(dispatch, exception)));
+    Failure heard = dispatch <= owner.heardThrough ? owner.heard : null;
+    spoil(owner, dispatch, heard != null ? heard : post(owner, new Failure(dispatch, exception)));
   }
 
   /** Notes a dispatch that was stopped because of an exception which its caller has got already. */
   public void cancelled(Caller owner, long dispatch, Throwable thrown) {
-    Failure failure = new Failure(dispatch, () -> thrown);
+    Failure failure =
+        new Failure(
+            dispatch,
+            () ->
+                new IllegalStateException(
+                    "this data was being computed by work that was stopped, so it is no result;"
+                        + " write it again first",
+                    thrown));
     var _ = failure.reportTo(owner);
     spoil(owner, dispatch, failure);
   }
@@ -88,6 +94,8 @@ public final class FailureTracker {
     Failure own = reader.unreported;
     if (own != null && own.dispatch <= after) {
       reader.unreported = null;
+      reader.heard = own;
+      reader.heardThrough = after;
       if (!own.isReportedTo(reader)) {
         return own.reportTo(reader);
       }

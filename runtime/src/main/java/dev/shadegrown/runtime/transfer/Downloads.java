@@ -96,7 +96,7 @@ public final class Downloads {
     try {
       makeRoom(size);
     } catch (RuntimeException e) {
-      read.fail(e);
+      read.abandon(e);
       throw e;
     }
   }
@@ -163,7 +163,7 @@ public final class Downloads {
           awaitOldest();
         }
       } catch (RuntimeException e) {
-        read.fail(e);
+        read.abandon(e);
         throw e;
       }
     }

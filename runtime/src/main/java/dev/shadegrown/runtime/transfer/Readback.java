@@ -80,6 +80,14 @@ public final class Readback<R extends @Nullable Object> extends CompletableFutur
     }
   }
 
+  /** Ends it because its wait has thrown, which takes along a failure that it had already. */
+  void abandon(RuntimeException thrown) {
+    if (failure != null && !failure.equals(thrown)) {
+      thrown.addSuppressed(failure);
+    }
+    fail(thrown);
+  }
+
   /** Readies a read that is never handed out for another use. */
   void reset() {
     failure = null;

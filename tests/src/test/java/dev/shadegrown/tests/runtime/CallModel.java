@@ -230,10 +230,7 @@ final class CallModel {
     boolean valid =
         from.memory.usable() && to.memory.usable() && from.memory != to.memory && items >= 0;
     boolean fresh = random.nextBoolean();
-    if (items > room) {
-      // A failure spoils all that ran since the last wait, so let that be only this dispatch.
-      gpu.finish();
-    }
+
     if (!call(
         valid,
         () ->

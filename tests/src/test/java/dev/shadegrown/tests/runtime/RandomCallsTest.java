@@ -11,8 +11,12 @@ import dev.shadegrown.runtime.GpuFormat;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -22,6 +26,7 @@ import org.junit.jupiter.api.Test;
 final class RandomCallsTest extends OnGpu {
   private static final int CALLS = Integer.getInteger("shadegrown.calls", 10_000);
   private static final long SEED = Long.getLong("shadegrown.seed", 1);
+  private static final int THREADS = 4;
 
   private static void play(Gpu device, long seed, int calls) {
     CallModel model = new CallModel(device, gpu, seed);
@@ -42,6 +47,44 @@ final class RandomCallsTest extends OnGpu {
     try (Gpu device = Gpu.open()) {
       play(device, SEED, CALLS);
     }
+  }
+
+  @Test
+  void threadsThatFailAndAreInterruptedEachMatchTheirModel() throws Exception {
+    Queue<ThreadModel.Ints> handedOver = new ConcurrentLinkedQueue<>();
+    List<ThreadModel> models = new ArrayList<>();
+    List<FutureTask<Void>> runs = new ArrayList<>();
+    try (Gpu device = Gpu.open()) {
+      for (int id = 1; id <= THREADS; id++) {
+        ThreadModel model = new ThreadModel(device, id, SEED, handedOver);
+        models.add(model);
+        runs.add(new FutureTask<>(() -> playThread(model), null));
+        model.thread = Thread.ofPlatform().daemon().unstarted(runs.getLast());
+      }
+      models.forEach(model -> model.thread.start());
+      Random random = new Random(SEED);
+      for (int round = 1; !runs.stream().allMatch(Future::isDone); round++) {
+        Thread.sleep(random.nextInt(20));
+        models.get(random.nextInt(THREADS)).thread.interrupt();
+        if (round % 100 == 0) {
+          System.gc();
+        }
+      }
+      for (Future<?> run : runs) {
+        run.get();
+      }
+    }
+    assertThat(models.stream().mapToInt(model -> model.reads).sum()).isGreaterThan(CALLS / 10);
+    assertThat(models.stream().mapToInt(model -> model.failures).sum()).isGreaterThan(CALLS / 1000);
+    assertThat(models.stream().mapToInt(model -> model.cancellations.get()).sum())
+        .isGreaterThan(THREADS);
+  }
+
+  private static void playThread(ThreadModel model) {
+    for (int i = 0; i < CALLS / THREADS; i++) {
+      model.step();
+    }
+    model.end();
   }
 
   @Test

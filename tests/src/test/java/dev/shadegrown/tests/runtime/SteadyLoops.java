@@ -114,7 +114,7 @@ final class SteadyLoops {
     System.out.println("allocated=" + least);
   }
 
-  private static long residentKib() {
+  static long residentKib() {
     String status =
         Command.of("ps", "-o", "rss=", "-p", ProcessHandle.current().pid()).run().succeeded().out();
     return Long.parseLong(status.strip());
