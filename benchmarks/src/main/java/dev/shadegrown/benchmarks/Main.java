@@ -19,6 +19,7 @@ public final class Main {
     suites.put("kernels", KernelSuite::run);
     suites.put("host", HostSuite::run);
     suites.put("draws", DrawSuite::run);
+    suites.put("pieces", PieceSuite::run);
     suites.put("algorithms", AlgorithmSuite::run);
     suites.put("peers", PeerSuite::run);
     suites.put("start", StartSuite::run);
