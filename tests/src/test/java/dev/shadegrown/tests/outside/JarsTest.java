@@ -102,7 +102,9 @@ class JarsTest {
         if (!entry.isDirectory()) {
           assertWithMessage("the time of %s", name).that(entry.getTime()).isEqualTo(time);
         }
-        if (!entry.isDirectory() && !name.matches("META-INF/(MANIFEST.MF|maven/.*)")) {
+        // The image package is rewritten to name the copied classes.
+        if (!entry.isDirectory()
+            && !name.matches("META-INF/(MANIFEST.MF|maven/.*)|.*/runtime/image/.*")) {
           byte[] packed = jar.getInputStream(entry).readAllBytes();
           assertWithMessage("the first byte in which %s differs", name)
               .that(Arrays.mismatch(packed, Files.readAllBytes(classes.resolve(name))))
