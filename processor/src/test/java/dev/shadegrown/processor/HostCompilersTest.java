@@ -359,6 +359,12 @@ class HostCompilersTest {
     assertThat(ecj("UTF-8")).containsMatch("S.java \\(at line 3\\)\\s+out.*\\s+\\^+\\s+\\[");
   }
 
+  @Test
+  void placesAnErrorOfAWholeRecordUnderEcj() throws IOException {
+    project.with("app.S", "\n" + shader("1").replace("@Shader", ""));
+    assertThat(ecj("UTF-8")).containsMatch("(?s)S.java \\(at line 2\\).*\\[not-a-shader]");
+  }
+
   private String ecj(String encoding) {
     List<String> arguments =
         new ArrayList<>(

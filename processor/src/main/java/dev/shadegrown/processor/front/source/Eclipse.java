@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.TypeElement;
 import javax.tools.FileObject;
@@ -80,11 +81,18 @@ final class Eclipse {
     }
   }
 
-  /** Reports a problem at a span of a class's file; false if that file is not being compiled. */
-  static boolean report(TypeElement type, Span at, boolean error, String message) {
+  /**
+   * Reports a problem at a span of a class's file, or else at the class's name. Returns false if
+   * that file is not being compiled, or not by Eclipse.
+   */
+  static boolean report(TypeElement type, @Nullable Span at, boolean error, String message) {
     try {
       Object declaration = declaration(type);
       Object result = call(declaration, "compilationResult");
+      int start = at == null ? (int) field(declaration, "sourceStart") : at.start();
+      int last = at == null ? (int) field(declaration, "sourceEnd") : Math.max(start, at.end() - 1);
+      int[] lineEnds = (int[]) call(result, "getLineSeparatorPositions");
+      int line = 1 + (int) IntStream.of(lineEnds).filter(end -> end < start).count();
       // The id, its arguments, the severity, the first and last offset, the line and the column.
       Object problem =
           load(declaration, COMPILER + "apt.dispatch.AptProblem")
@@ -96,9 +104,9 @@ final class Eclipse {
                   0,
                   new String[0],
                   error ? 1 : 0,
-                  at.start(),
-                  Math.max(at.start(), at.end() - 1),
-                  at.line(),
+                  start,
+                  last,
+                  line,
                   0);
       result
           .getClass()

@@ -50,7 +50,7 @@ public final class Reporter {
     String message = text.toString();
     Kind kind = diagnostic.error() ? Kind.ERROR : Kind.WARNING;
     if (at == null) {
-      host.environment().getMessager().printMessage(kind, message, shader);
+      printAtClass(kind, message, shader);
     } else if (printed.add(new Key(at.source(), at.start(), at.end(), diagnostic.text()))) {
       printAt(at, kind, message, shader, at.equals(diagnostic.span()) ? diagnostic.tag() : null);
     }
@@ -81,9 +81,14 @@ public final class Reporter {
     } else if (type == null || !Eclipse.report(type, at, kind == Kind.ERROR, message)) {
       // The standard API places a message only at a declaration.
       String located = at.file() + ":" + at.line() + ": " + message + "\n" + lineOf(file, at);
-      host.environment()
-          .getMessager()
-          .printMessage(kind, located, trees == null || type == null ? shader : type);
+      printAtClass(kind, located, trees == null || type == null ? shader : type);
+    }
+  }
+
+  private void printAtClass(Kind kind, String message, TypeElement type) {
+    // In the IDE, Eclipse's Messager shows no message that is placed at a record.
+    if (host.trees() != null || !Eclipse.report(type, null, kind == Kind.ERROR, message)) {
+      host.environment().getMessager().printMessage(kind, message, type);
     }
   }
 
