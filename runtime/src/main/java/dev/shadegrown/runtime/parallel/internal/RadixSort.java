@@ -65,7 +65,7 @@ public final class RadixSort {
                     allKeys.get(from ^ 1),
                     allValues.get(from),
                     allValues.get(from ^ 1))
-                : LoneScatterGpu.bind(
+                : PortableScatterGpu.bind(
                     gpu,
                     digit,
                     starts,
@@ -73,7 +73,7 @@ public final class RadixSort {
                     allKeys.get(from ^ 1),
                     allValues.get(from),
                     allValues.get(from ^ 1));
-        Grid.dispatch(CensusGpu.bind(gpu, digit, allKeys.get(from), starts), "count", tiles);
+        Grid.dispatch(DigitCountsGpu.bind(gpu, digit, allKeys.get(from), starts), "count", tiles);
         Scan.inPlace(gpu, Operation.INT_SUM, false, starts);
         Grid.dispatch(scatter, "scatter", tiles);
       }

@@ -38,7 +38,7 @@ interface Scatter {
 
   /** Adds each member's key to its counter, and returns how many came before this lane's. */
   interface Team {
-    int enrol(int counter, int digit);
+    int rank(int counter, int digit);
   }
 
   default void move(int tile, int lane, int teamSize, Team team, AtomicIntegerArray shared) {
@@ -58,7 +58,7 @@ interface Scatter {
     }
     workgroupBarrier();
     for (int k = 0; k < Tiles.ITEMS; k++) {
-      ranks[k] = team.enrol(counters + digit().of(held[k]), digit().of(held[k]));
+      ranks[k] = team.rank(counters + digit().of(held[k]), digit().of(held[k]));
     }
     workgroupBarrier();
     sumCounters(lane, teamSize, shared);

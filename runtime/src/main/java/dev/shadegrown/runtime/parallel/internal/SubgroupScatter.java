@@ -47,7 +47,7 @@ record SubgroupScatter(
         Tiles.index(group, groups),
         lane,
         Math.min(size, 32),
-        (counter, own) -> enrol(shared, counter, own, size, member),
+        (counter, own) -> rank(shared, counter, own, size, member),
         shared);
   }
 
@@ -61,7 +61,7 @@ record SubgroupScatter(
     return consecutive && counted ? Math.min(size, 32) : 1;
   }
 
-  private static int enrol(AtomicIntegerArray shared, int counter, int own, int size, int member) {
+  private static int rank(AtomicIntegerArray shared, int counter, int own, int size, int member) {
     int peers =
         alike(own, size, member)
             & alike(own >> 2, size, member)

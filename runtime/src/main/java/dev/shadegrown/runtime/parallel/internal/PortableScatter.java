@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /** The scatter for devices with no subgroups. */
 @Shader
-record LoneScatter(
+record PortableScatter(
     Digit digit, int[] starts, int[] keys, int[] sortedKeys, int[] values, int[] sortedValues)
     implements Scatter {
   @Trusted

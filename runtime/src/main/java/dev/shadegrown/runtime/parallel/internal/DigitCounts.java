@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /** Counts the digits in each tile, into a table that holds all tiles of one digit together. */
 @Shader
-record Census(Digit digit, int[] keys, int[] counts) {
+record DigitCounts(Digit digit, int[] keys, int[] counts) {
   @Trusted
   @ComputeEntry(workgroupSize = Tiles.LANES)
   void count(
