@@ -34,6 +34,9 @@ public final class Batch {
   /** Bounds a batch's dispatches by their expected time, far below a desktop's 2 s watchdog. */
   private static final long MAX_NANOS = 100_000_000;
 
+  /** A measured time includes up to this much for the way there and back, which a batch pays once. */
+  private static final long ROUND_TRIP_NANOS = 400_000;
+
   private static final long MAX_RETIRED_BYTES = 256 << 20;
 
   /** So many workgroups take a GPU longer than a submit takes the host. */
@@ -145,7 +148,7 @@ public final class Batch {
    */
   public void dispatched(long addedWorkgroups, long expectedNanos) {
     workgroups += addedWorkgroups;
-    nanos += expectedNanos;
+    nanos += Math.max(0, expectedNanos - ROUND_TRIP_NANOS);
     long enough =
         queue.isIdle() ? EAGER_WORKGROUPS : 8 * Math.max(lastWorkgroups, EAGER_WORKGROUPS);
     if ((++dispatches >= EAGER_DISPATCHES && workgroups >= enough) || nanos >= MAX_NANOS) {
