@@ -34,7 +34,9 @@ public final class Batch {
   /** Bounds a batch's dispatches by their expected time, far below a desktop's 2 s watchdog. */
   private static final long MAX_NANOS = 100_000_000;
 
-  /** A measured time includes up to this much for the way there and back, which a batch pays once. */
+  /**
+   * A measured time includes up to this much for the way there and back, which a batch pays once.
+   */
   private static final long ROUND_TRIP_NANOS = 400_000;
 
   private static final long MAX_RETIRED_BYTES = 256 << 20;
