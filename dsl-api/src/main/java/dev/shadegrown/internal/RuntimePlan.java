@@ -13,14 +13,21 @@ import java.util.function.Consumer;
  *
  * @param proofs by entry
  * @param slicings by entry, what it does with each binding; empty if it cannot run in slices
- * @param loopInputs the offsets of the parameters on which the turns of its loops depend
+ * @param loops what the turns of its loops depend on
  * @param pieces the code that differs between variants
  */
 public record RuntimePlan(
-    List<Proof> proofs,
-    List<List<Slicing>> slicings,
-    List<Integer> loopInputs,
-    List<CodePiece> pieces) {
+    List<Proof> proofs, List<List<Slicing>> slicings, Loops loops, List<CodePiece> pieces) {
+  /**
+   * The inputs that decide how long a shader runs.
+   *
+   * @param params the offsets of members of the parameters
+   * @param bindings the names of buffers and textures
+   */
+  public record Loops(List<Integer> params, List<String> bindings) {
+    public static final Loops NONE = new Loops(List.of(), List.of());
+  }
+
   private enum StepKind {
     CONSTANT,
     READ,
@@ -50,7 +57,7 @@ public record RuntimePlan(
       write(proofs.get(i), out);
       out.accept(slicings.get(i));
     }
-    out.accept(loopInputs);
+    write(out, loops.params, loops.bindings);
     out.accept(pieces.size());
     for (CodePiece piece : pieces) {
       write(out, piece.name(), piece.root(), piece.on(), piece.off(), piece.uses(), piece.wgsl());
@@ -88,10 +95,11 @@ public record RuntimePlan(
       proofs.add(proof(in));
       slicings.add(constants(in, Slicing.values()));
     }
-    List<Integer> loopInputs = new ArrayList<>();
+    List<Integer> params = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
-      loopInputs.add(in.number());
+      params.add(in.number());
     }
+    Loops loops = new Loops(params, in.strings());
     List<CodePiece> pieces = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
       pieces.add(
@@ -103,7 +111,7 @@ public record RuntimePlan(
               in.strings(),
               in.string()));
     }
-    return new RuntimePlan(proofs, slicings, loopInputs, pieces);
+    return new RuntimePlan(proofs, slicings, loops, pieces);
   }
 
   private static Proof proof(Encoded in) {

@@ -178,20 +178,28 @@ final class Pipeline {
         ReplacedElements.in(usage.all()));
   }
 
-  /** The offsets of the parameters and lengths that decide how long the shader's loops run. */
-  private List<Integer> loopInputs(ShaderInterface shader) {
+  private RuntimePlan.Loops loopInputs(ShaderInterface shader) {
     Set<Variable> inputs = LoopInputs.of(program);
-    boolean fromMemory = inputs.stream().anyMatch(input -> input.kind() == Variable.Kind.BINDING);
+    if (inputs.isEmpty()) {
+      return RuntimePlan.Loops.NONE;
+    }
+    List<String> bindings = new ArrayList<>();
+    for (Slot slot : shader.slots()) {
+      if (inputs.contains(slot.variable())) {
+        bindings.add(slot.entry().name());
+      }
+    }
     Params params = shader.params();
     List<Integer> offsets = new ArrayList<>();
     for (int i = 0; params != null && i < params.members().size(); i++) {
       Variable member = params.members().get(i);
+      // Bounds that come from memory, such as the starts of rows, may span any array.
       if (inputs.contains(member)
-          || (fromMemory && shader.generated().lengths().containsValue(member))) {
+          || (!bindings.isEmpty() && shader.generated().lengths().containsValue(member))) {
         offsets.add(params.layout().offsets().get(i));
       }
     }
-    return offsets;
+    return new RuntimePlan.Loops(offsets, bindings);
   }
 
   private boolean failed() {

@@ -34,7 +34,7 @@ class RuntimePlanTest {
         new RuntimePlan(
             List.of(PROOF, Proof.EMPTY, Proof.UNPROVABLE),
             List.of(List.of(Slicing.WHOLE, Slicing.UPDATED), List.of(), List.of()),
-            List.of(0, 12),
+            new RuntimePlan.Loops(List.of(0, 12), List.of("starts")),
             List.of(
                 new CodePiece(
                     "f",

@@ -24,6 +24,14 @@ final class DispatchTimes {
   private static final int MAX_SAMPLES = 8;
 
   /**
+   * New data may take any time. Trying a piece first costs a few round trips, so a program that
+   * sends new data without pause gets a burst of such trials, and then one in each interval.
+   */
+  private static final long TRIAL_INTERVAL_NANOS = 100_000_000;
+
+  private static final int TRIALS_IN_A_BURST = 32;
+
+  /**
    * One timed dispatch.
    *
    * @param magnitudes of its {@link LoopInputs}
@@ -38,6 +46,10 @@ final class DispatchTimes {
   private final List<Sample> samples = new ArrayList<>();
   private long validity = FIRST_VALIDITY_NANOS;
   private long spent;
+  private long dataVersion;
+
+  /** When the trials so far will have been paid for, at one in each interval. */
+  private long trialsDue = System.nanoTime();
 
   /** How long each piece of a dispatch should take. */
   static long pieceNanos(long latency) {
@@ -63,6 +75,19 @@ final class DispatchTimes {
     }
     spent += (long) expected;
     return (long) expected;
+  }
+
+  /** Forgets all times if the loops' data has changed since, unless that happens too often. */
+  void noteData(long version) {
+    if (version != dataVersion) {
+      long now = System.nanoTime();
+      long debt = Math.max(0, trialsDue - now);
+      if (debt < TRIALS_IN_A_BURST * TRIAL_INTERVAL_NANOS) {
+        trialsDue = now + debt + TRIAL_INTERVAL_NANOS;
+        dataVersion = version;
+        samples.clear();
+      }
+    }
   }
 
   /** A sample whose loops had inputs of the same magnitudes, if there is one. */

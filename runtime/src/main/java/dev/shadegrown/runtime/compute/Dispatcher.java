@@ -62,6 +62,9 @@ public final class Dispatcher {
     }
     double workgroups = dispatch.grid.workgroups();
     boolean divisible = workgroups > (double) dispatch.smallestPiece();
+    if (divisible) {
+      dispatch.pipeline().times.noteData(kernel.loopInputs.dataVersion(bindings));
+    }
     long nanos =
         dispatch
             .pipeline()

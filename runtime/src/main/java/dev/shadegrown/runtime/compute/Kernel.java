@@ -86,7 +86,7 @@ public final class Kernel implements FailureReports.Source {
     RuntimePlan plan = program.code.plan;
     slicings = plan.slicings().get(index);
     selector = new CheckSelector(plan.proofs().get(index));
-    loopInputs = new LoopInputs(program, plan.loopInputs());
+    loopInputs = new LoopInputs(program, plan.loops());
   }
 
   @Override

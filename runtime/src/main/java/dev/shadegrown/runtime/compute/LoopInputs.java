@@ -1,16 +1,20 @@
 package dev.shadegrown.runtime.compute;
 
+import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.ScalarType;
 import dev.shadegrown.reflect.TypeLayout;
+import dev.shadegrown.runtime.binding.Bindings;
 import dev.shadegrown.runtime.binding.Program;
+import dev.shadegrown.runtime.resource.ResourceView;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The parameters and lengths on which the turns of an entry's loops depend. A time that was
- * measured says little about a dispatch in which they are of another magnitude.
+ * The parameters, lengths and buffers on which the turns of an entry's loops depend. A time that
+ * was measured says little about a dispatch in which the numbers are of another magnitude, or the
+ * buffers hold other data.
  */
 final class LoopInputs {
   /** Zero is this many doublings from any other float, at most. */
@@ -18,15 +22,34 @@ final class LoopInputs {
 
   private record Input(int offset, ScalarType type, int size, boolean isLength) {}
 
-  private final List<Input> inputs = new ArrayList<>();
+  private record Place(int group, int slot) {}
 
-  /** Takes the offsets of members of the parameters. */
-  LoopInputs(Program program, List<Integer> offsets) {
+  private final List<Input> inputs = new ArrayList<>();
+  private final List<Place> buffers = new ArrayList<>();
+
+  LoopInputs(Program program, RuntimePlan.Loops loops) {
     for (TypeLayout.Member member : program.params) {
-      if (offsets.contains(member.offset())) {
+      if (loops.params().contains(member.offset())) {
         add(member.type(), member.offset(), member.role() == Role.LENGTH);
       }
     }
+    for (int group = 0; group < program.groups.length; group++) {
+      for (int slot = 0; slot < program.groups[group].slots.length; slot++) {
+        if (loops.bindings().contains(program.groups[group].slots[slot].entry.name())) {
+          buffers.add(new Place(group, slot));
+        }
+      }
+    }
+  }
+
+  /** A number that changes when the host has given those buffers other data. */
+  long dataVersion(Bindings bindings) {
+    long version = 0;
+    for (int i = 0; i < buffers.size(); i++) {
+      ResourceView bound = bindings.groups[buffers.get(i).group].resources[buffers.get(i).slot];
+      version += bound == null ? 0 : bound.allocation().uploadedAt;
+    }
+    return version;
   }
 
   /** The binary logarithm of each. */

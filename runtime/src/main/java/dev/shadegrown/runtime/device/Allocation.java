@@ -10,6 +10,9 @@ public abstract class Allocation extends NativeObject {
 
   public boolean writtenInPass;
 
+  /** When the host last sent it data. */
+  public long uploadedAt;
+
   /** When a command last changed it. */
   long changedAt;
 

@@ -60,6 +60,7 @@ public final class Uploads {
       Wgpu.COMMAND_ENCODER_COPY_BUFFER_TO_BUFFER.call(
           encoder, seal(), at, target.handle, start - skew, size);
       target.written(false);
+      target.uploadedAt = device.now();
       done += units;
     }
   }

@@ -7,6 +7,8 @@ import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.IVec3;
 import dev.shadegrown.Index;
 import dev.shadegrown.Shader;
+import dev.shadegrown.Uniform;
+import dev.shadegrown.runtime.Adapter;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuBuffer;
 import dev.shadegrown.runtime.Profile;
@@ -27,6 +29,10 @@ import org.junit.jupiter.api.Timeout;
 final class LongWorkTest extends OnGpu {
   private static final int ENDLESS = Integer.MAX_VALUE;
   private static final int TURNS = 200_000;
+  private static final boolean SOFTWARE = gpu.adapter().type() == Adapter.Type.SOFTWARE;
+
+  /** The turns that take one invocation about that long. */
+  private static final int HALF_A_SECOND = SOFTWARE ? 300_000_000 : 50_000_000;
 
   @Shader
   record Volume(int width, int height, int turns, int[] out) {
@@ -34,6 +40,16 @@ final class LongWorkTest extends OnGpu {
     void run(@Index IVec3 at) {
       int i = (at.z() * height + at.y()) * width + at.x();
       out[i] += Churn.after(i, turns);
+    }
+  }
+
+  record Settings(int turns) {}
+
+  @Shader
+  record FromMemory(@Uniform Settings settings, int[] out) {
+    @ComputeEntry
+    void run(@Index int i) {
+      out[i % out.length] = Churn.after(i % out.length, settings.turns());
     }
   }
 
@@ -90,6 +106,18 @@ final class LongWorkTest extends OnGpu {
   }
 
   @Test
+  void orWithOtherData() throws Exception {
+    int items = 1 << (SOFTWARE ? 19 : 30);
+    for (int run = 0; run < 3; run++) {
+      gpu.run(new FromMemory(new Settings(0), new int[64]), items);
+    }
+    assertThat(
+            interrupted(
+                () -> gpu.run(new FromMemory(new Settings(20 * TURNS), new int[64]), items)))
+        .isInstanceOf(CancellationException.class);
+  }
+
+  @Test
   void anInterruptedReadLeavesItsBufferNoResultAndItsThreadAtWork() throws Exception {
     GpuBuffer<int[]> out = gpu.buffer(int[].class, 64);
     Throwable thrown =
@@ -138,8 +166,8 @@ final class LongWorkTest extends OnGpu {
   @Test
   void anInterruptFreesAThreadFromWorkThatCannotBeCut() {
     GpuBuffer<int[]> out = gpu.buffer(int[].class, 1);
-    int turns = 30_000_000;
-    ChurnGpu.bind(gpu, turns, -1, out).whole(1);
+
+    ChurnGpu.bind(gpu, HALF_A_SECOND, -1, out).whole(1);
     Thread.currentThread().interrupt();
     assertThrows(CancellationException.class, out::read);
     assertThat(Thread.interrupted()).isTrue();
@@ -148,11 +176,11 @@ final class LongWorkTest extends OnGpu {
   @Test
   void anInterruptedGetOnlyEndsTheWait() throws Exception {
     GpuBuffer<int[]> out = gpu.buffer(int[].class, 1);
-    ChurnGpu.bind(gpu, 20_000_000, -1, out).whole(1);
+    ChurnGpu.bind(gpu, HALF_A_SECOND, -1, out).whole(1);
     CompletableFuture<int[]> read = out.readAsync();
     Thread.currentThread().interrupt();
     assertThrows(InterruptedException.class, read::get);
-    assertThat(read.get()).isEqualTo(new int[] {Churn.after(0, 20_000_000)});
+    assertThat(read.get()).isEqualTo(new int[] {Churn.after(0, HALF_A_SECOND)});
   }
 
   @Test
