@@ -35,7 +35,7 @@ class ArchitectureTest {
           "analyse.proof",
           "lower.variant",
           "lower.optimise",
-          "lower.dispatch",
+          "lower.dispatch", "lower.numbers",
           "lower.target",
           "lower.workaround",
           "lower.check",

@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.ir;
 
+import dev.shadegrown.internal.VariantFlag;
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.Map;
 
@@ -17,9 +19,10 @@ public record Library(
   public static final Library EMPTY = new Library(Map.of(), Map.of(), Map.of());
 
   /**
-   * What an operation computes from its operands, each of which it reads once.
+   * What an operation computes from its operands. The portable value reads each once.
    *
    * @param portable the value on any device
+   * @param faster the value on a device that has {@code flag}; both are null if there is none
    */
-  public record Definition(List<Variable> operands, Expr portable) {}
+  public record Definition(List<Variable> operands, Expr portable, @Nullable VariantFlag flag, @Nullable Expr faster) {}
 }

@@ -87,19 +87,24 @@ public record WideOperation(String name, List<Type> operands) {
   /** About how many nodes an expression itself becomes in the portable form, with calls inlined. */
   public static int size(Expr expr) {
     WideOperation operation = of(expr);
-    return operation == null ? 1 : operation.size();
-  }
-
-  private int size() {
-    int unit = operands.contains(Scalar.DOUBLE) ? 10 : 1;
-    return switch (name) {
+    if (operation == null) {
+      return 1;
+    }
+    int unit = operation.operands.contains(Scalar.DOUBLE) ? 10 : 1;
+    return switch (operation.name) {
       case "negate", "not", "and", "or", "xor", "abs", "copySign" -> 4;
       case "doubleToRawLongBits", "longBitsToDouble" -> 1;
       case "add", "subtract", "shiftLeft", "shiftRight", "shiftRightUnsigned" -> 30 * unit;
-      case "multiply", "multiplyAdd", "product" -> 70 * unit;
-      case "divide", "remainder", "unsignedQuotient", "sqrt", "fma" -> 1000;
-      default -> COSTLY.contains(name) ? 5000 : 10 * unit;
+      case "multiply", "product" -> 70 * unit;
+      case "hornerStep", "divide", "remainder", "unsignedQuotient", "sqrt", "fma" -> 1100;
+      default -> COSTLY.contains(operation.name) ? 5000 : 10 * unit;
     };
+  }
+
+  /** The same on a device that has the operation's types. */
+  public static int nativeSize(Expr expr) {
+    int portable = size(expr);
+    return isCostly(expr) ? portable / 40 : Math.min(portable, 2);
   }
 
   /** Whether an expression itself is too long to compute where its result may not be wanted. */

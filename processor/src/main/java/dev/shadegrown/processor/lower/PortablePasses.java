@@ -30,7 +30,7 @@ public final class PortablePasses {
     passes.run(
         "CheckInsertion", p -> CheckInsertion.lower(p, p, shader), Invariant.CHECKS_INSERTED);
     // Last, so that the passes before it see typed operations.
-    passes.run("WideArithmetic", WideArithmetic::lower);
+    passes.run("WideArithmetic", WideArithmetic::portable);
   }
 
   /** The module is not valid if this adds an error. */

@@ -64,7 +64,7 @@ public final class RuntimePasses {
     // After all unrolling, so that one test serves several iterations.
     passes.run("LoopExits", p -> LoopExits.lower(p, shader));
     // Last, so that the passes before it see typed operations. Its own loops always end.
-    passes.run("WideArithmetic", WideArithmetic::lower);
+    passes.run("WideArithmetic", WideArithmetic::variants);
     return new Result(
         shader,
         WgslLowering.lower(passes, shader, VectorisedArrays.of(source, shader), diagnostics),

@@ -104,7 +104,7 @@ public final class DoubleTrigonometry {
     double square = r * r;
     double series = cosine ? COSINE[0] : SINE[0];
     for (int i = 1; i < SINE.length; i++) {
-      series = Polynomials.multiplyAdd(series, square, cosine ? COSINE[i] : SINE[i]);
+      series = Polynomials.hornerStep(series, square, cosine ? COSINE[i] : SINE[i]);
     }
     double half = -0.5 * square;
     DoubleDouble first = orderedSum(cosine ? 1 : r, cosine ? half : angle.tail);

@@ -13,14 +13,14 @@ final class Polynomials {
   static double polynomial(double[] coefficients, double x) {
     double sum = coefficients[0];
     for (int i = 1; i < coefficients.length; i++) {
-      sum = multiplyAdd(sum, x, coefficients[i]);
+      sum = hornerStep(sum, x, coefficients[i]);
     }
     return sum;
   }
 
   /** A step whose rounding does not matter, so that a device may compute it as it likes. */
   @Intrinsic
-  static double multiplyAdd(double a, double b, double c) {
+  static double hornerStep(double a, double b, double c) {
     return a * b + c;
   }
 }

@@ -80,10 +80,16 @@ public final class PortableDouble {
     return signed(sign(a) ^ sign(b), result);
   }
 
-  /** {@code a * b + c}, which another form may fuse. */
-  public static double multiplyAdd(double a, double b, double c) {
-    return add(multiply(a, b), c);
-  }
+  
+
+  /** The sums with a product in them, which the native form may fuse. */
+  public static double multiplyAdd(double a, double b, double c) { return add(multiply(a, b), c); }
+
+  public static double multiplySubtract(double a, double b, double c) { return subtract(multiply(a, b), c); }
+
+  public static double subtractProduct(double a, double b, double c) { return subtract(c, multiply(a, b)); }
+
+  public static double hornerStep(double a, double b, double c) { return multiplyAdd(a, b, c); }
 
   public static double divide(double a, double b) {
     Unpacked x = unpack(magnitude(a));
@@ -207,15 +213,15 @@ public final class PortableDouble {
   }
 
   public static boolean notEqual(double a, double b) {
-    return !equal(a, b);
+    return !(a == b);
   }
 
   public static boolean greater(double a, double b) {
-    return less(b, a);
+    return b < a;
   }
 
   public static boolean greaterEqual(double a, double b) {
-    return lessEqual(b, a);
+    return b <= a;
   }
 
   private static boolean ordered(double a, double b) {

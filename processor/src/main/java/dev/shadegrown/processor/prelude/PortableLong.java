@@ -73,7 +73,7 @@ public final class PortableLong {
   }
 
   public static long remainder(long a, long b) {
-    return subtract(a, multiply(divide(a, b), b));
+    return a - a / b * b;
   }
 
   @Intrinsic(wgsl = "(($0) & ($1))", glsl = "(($0) & ($1))")
@@ -135,15 +135,15 @@ public final class PortableLong {
   }
 
   public static boolean lessEqual(long a, long b) {
-    return !less(b, a);
+    boolean greater = b < a; return !greater;
   }
 
   public static boolean greater(long a, long b) {
-    return less(b, a);
+    return b < a;
   }
 
   public static boolean greaterEqual(long a, long b) {
-    return !less(a, b);
+    boolean less = a < b; return !less;
   }
 
   public static long min(long a, long b) {

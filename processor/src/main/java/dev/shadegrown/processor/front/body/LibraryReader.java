@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.front.body;
 
+import java.util.Collections;
+import dev.shadegrown.internal.VariantFlag;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.Tree;
@@ -62,7 +64,9 @@ final class LibraryReader {
           "greater",
           "greaterEqual");
 
-  private final Context context;
+  private static final List<String> FUSED = List.of("multiplyAdd", "multiplySubtract", "subtractProduct");
+
+ private final Context context;
   private final Map<WideOperation, Library.Definition> definitions = new LinkedHashMap<>();
   private final Map<Signature, Function> functions = new LinkedHashMap<>();
   private final Map<Variable, Expr> constants = new LinkedHashMap<>();
@@ -95,15 +99,13 @@ final class LibraryReader {
           function.body(),
           expr -> {
             WideOperation operation = WideOperation.of(expr);
-            if (operation != null) {
-              reader.define(operation);
-              computed.addAll(Lists.filter(operation.operands(), Type::wide));
-            }
+            if (operation != null) { reader.define(operation); computed.addAll(Lists.filter(operation.operands(), Type::wide)); }
           });
     }
     for (Type type : computed) {
       ALWAYS.forEach(name -> reader.define(new WideOperation(name, List.of(type, type))));
     }
+    
     return new Library(reader.definitions, reader.functions, reader.constants);
   }
 
@@ -118,8 +120,26 @@ final class LibraryReader {
     }
     Expr portable =
         call(requireNonNull(owner(PORTABLE, operation), operation::toString), operation, operands);
-    definitions.put(operation, new Library.Definition(operands, portable));
+    boolean real = operation.name().equals("toDouble") || operation.operands().contains(Scalar.DOUBLE);
+    String owner = owner(List.of(real ? "NativeDouble" : "NativeLong"), operation);
+    Expr faster = owner == null ? null : call(owner, operation, operands);
+    VariantFlag flag = owner == null ? null : real ? flagFor(operation.name()) : VariantFlag.NATIVE_I64;
+    definitions.put(operation, new Library.Definition(operands, portable, flag, faster));
     Exprs.walk(portable, this::collect);
+    if (real && operation.name().equals("multiply")) {
+      FUSED.forEach(name -> define(new WideOperation(name, Collections.nCopies(3, Scalar.DOUBLE))));
+    }
+    if (faster != null) {
+      Exprs.walk(faster, this::collect);
+    }
+  }
+
+  private static VariantFlag flagFor(String name) {
+    return switch (name) {
+      case "divide", "sqrt" -> VariantFlag.EXACT_F64_DIVISION;
+      case "fma" -> VariantFlag.FUSED_F64;
+      default -> VariantFlag.NATIVE_F64;
+    };
   }
 
   private Expr call(String owner, WideOperation operation, List<Variable> operands) {

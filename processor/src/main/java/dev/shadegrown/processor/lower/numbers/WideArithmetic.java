@@ -1,7 +1,14 @@
 package dev.shadegrown.processor.lower.numbers;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.shadegrown.processor.lower.optimise.Unrolling;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.rewrite.Helpers;
+import dev.shadegrown.processor.ir.VariantFlags;
+import dev.shadegrown.processor.ir.TypeNames;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Builtin;import static java.util.Objects.requireNonNull;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -17,23 +24,39 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Replaces each operation on longs and doubles by its definition in the program's library. */
+/**
+ * Replaces each operation on longs and doubles by its definition in the program's library. In the
+ * runtime's code, one that a device may do itself becomes a call of a function that tests a flag.
+ */
 public final class WideArithmetic {
-  private final Library library;
+  private final Program program; private final Library library;
+  private final boolean variants;
   private final Map<Signature, Function> source;
   private final Map<Signature, Function> lowered = new LinkedHashMap<>();
+  private final Map<WideOperation, Signature> choices = new HashMap<>();
 
-  private WideArithmetic(Program program) {
+  private WideArithmetic(Program program, boolean variants) {
+    this.program = program; this.variants = variants;
     library = program.library();
     source = new HashMap<>(library.functions());
     source.putAll(program.index());
   }
 
-  public static Program lower(Program program) {
+  /** For code that any device may run. */
+  public static Program portable(Program program) {
+    return lower(program, false);
+  }
+
+  /** For the runtime's code. */
+  public static Program variants(Program program) {
+    return lower(program, true);
+  }
+
+  private static Program lower(Program program, boolean variants) {
     if (program.library().definitions().isEmpty()) {
       return program;
     }
-    WideArithmetic pass = new WideArithmetic(program);
+    WideArithmetic pass = new WideArithmetic(program, variants);
     program.functions().forEach(function -> pass.link(function.signature()));
     Map<Variable, Expr> constants = new LinkedHashMap<>(program.constants());
     constants.putAll(program.library().constants());
@@ -44,12 +67,41 @@ public final class WideArithmetic {
   private void link(Signature signature) {
     if (!lowered.containsKey(signature)) {
       Function function = requireNonNull(source.get(signature));
-      List<Stmt> body = Rewrites.bottomUp(function.body(), this::lower);
-      lowered.put(signature, function.withBody(body));
+      List<Stmt> body = function.body();
+      if (variants && library.functions().containsKey(signature)) {
+        body = Unrolling.lower(body, program);
+      }
+      lowered.put(signature, function.withBody(Stmts.mapExpressions(body, this::lower)));
     }
   }
 
-  private Expr lower(Expr expr) {
+  private Expr lower(Expr given) {
+    Expr expr = variants ? fuse(given) : given;
+    return replace(Exprs.mapOperands(expr, this::lower));
+  }
+
+  /** Makes one operation of a sum and a product that is written in it. */
+  private static Expr fuse(Expr expr) {
+    if (!(expr instanceof Expr.Binary sum
+        && sum.type() == Scalar.DOUBLE
+        && (sum.op() == Operator.ADD || sum.op() == Operator.SUBTRACT))) {
+      return expr;
+    }
+    boolean first = isProduct(sum.left());
+    if (!first && !isProduct(sum.right())) {
+      return expr;
+    }
+    String name = sum.op() == Operator.ADD ? "multiplyAdd" : first ? "multiplySubtract" : "subtractProduct";
+    List<Expr> operands = Rewrites.concat((first ? sum.left() : sum.right()).operands(), List.of(first ? sum.right() : sum.left()));
+    return new Expr.Apply(Builtin.fromLibrary(name), operands, Scalar.DOUBLE, Span.NONE);
+  }
+
+  private static boolean isProduct(Expr expr) {
+    return expr instanceof Expr.Binary binary && binary.op() == Operator.MULTIPLY;
+  }
+
+  /** Lowers an expression whose operands are lowered. */
+  private Expr replace(Expr expr) {
     if (expr instanceof Expr.Call call) {
       link(call.callee());
     }
@@ -57,15 +109,34 @@ public final class WideArithmetic {
     if (operation == null) {
       return expr;
     }
-    Library.Definition definition =
-        requireNonNull(library.definitions().get(operation), operation::toString);
-    return instantiate(definition.portable(), definition.operands(), expr.operands());
+    Library.Definition definition = requireNonNull(library.definitions().get(operation), operation::toString);
+    return variants && definition.flag() != null
+        ? new Expr.Call(choice(operation, definition), expr.operands(), Span.NONE)
+        : instantiate(definition.portable(), definition.operands(), expr.operands());
   }
 
   private Expr instantiate(Expr value, List<Variable> operands, List<Expr> given) {
     if (value instanceof Expr.Read read && operands.contains(read.variable())) {
       return given.get(operands.indexOf(read.variable()));
     }
-    return lower(Exprs.mapOperands(value, part -> instantiate(part, operands, given)));
+    return replace(Exprs.mapOperands(value, part -> instantiate(part, operands, given)));
+  }
+
+  private Signature choice(WideOperation operation, Library.Definition definition) {
+    Signature signature = choices.get(operation);
+    if (signature == null) {
+      String name = TypeNames.java(operation.operands().get(0)) + "_" + operation.name();
+      signature = new Signature(name, definition.operands(), definition.portable().type(), false, "", Span.NONE);
+      choices.put(operation, signature);
+      Stmt choose =
+          new Stmt.If(
+              VariantFlags.read(requireNonNull(definition.flag())),
+              Helpers.returning(lower(requireNonNull(definition.faster()))),
+              List.of(),
+              Span.NONE);
+      List<Stmt> body = Rewrites.concat(List.of(choose), Helpers.returning(lower(definition.portable())));
+      lowered.put(signature, new Function(signature, body));
+    }
+    return signature;
   }
 }

@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.lower.optimise;
 
+import dev.shadegrown.processor.ir.Library;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
@@ -35,14 +36,14 @@ public final class PartialUnrolling {
 
   private final CodeSize sizes = new CodeSize(MAX_SIZE);
   private final ShaderInterface shader;
-  private long total;
+  private final Library library; private long total;
 
-  private PartialUnrolling(ShaderInterface shader) {
+  private PartialUnrolling(Library library, ShaderInterface shader) { this.library = library;
     this.shader = shader;
   }
 
   public static Program lower(Program program, ShaderInterface shader) {
-    return program.mapBodies(new PartialUnrolling(shader)::lower);
+    return program.mapBodies(new PartialUnrolling(program.library(), shader)::lower);
   }
 
   private List<Stmt> lower(Function function) {
@@ -53,22 +54,25 @@ public final class PartialUnrolling {
     sizes.add(function.signature(), function.body());
     return Stmts.flatMap(
         function.body(),
-        statement ->
-            statement instanceof Stmt.Loop loop && fits(loop) ? unroll(loop) : List.of(statement));
+        statement -> {
+          if (!(statement instanceof Stmt.Loop loop && fits(loop))) {
+            return List.of(statement);
+          }
+          return sizes.of(loop.body()) + sizes.of(loop.update()) <= MAX_SIZE ? unroll(loop) : CodeSize.ifNative(library, unroll(loop), loop);
+        });
   }
 
   private boolean fits(Stmt.Loop loop) {
     return loop.repeat().equals(Exprs.TRUE)
         && total < MAX_TOTAL
-        && sizes.of(loop.body()) + sizes.of(loop.update()) <= MAX_SIZE
-        && !Exprs.any(loop.condition(), Expr.Call.class::isInstance)
+        && sizes.ofNative(loop.body()) + sizes.ofNative(loop.update()) <= MAX_SIZE && !Exprs.any(loop.condition(), Expr.Call.class::isInstance)
         && Lists.all(loop.update(), Stmt.Assign.class::isInstance)
         && !Stmts.endsInJump(loop.body())
         && !Stmts.any(loop.body(), Stmt.Continue.class::isInstance);
   }
 
   private List<Stmt> unroll(Stmt.Loop loop) {
-    total += sizes.of(loop.body());
+    total += Math.min(sizes.of(loop.body()), MAX_SIZE);
     if (!counts(loop)) {
       Stmt leave =
           Rewrites.when(Exprs.not(loop.condition()), new Stmt.Break(loop.label(), loop.span()));

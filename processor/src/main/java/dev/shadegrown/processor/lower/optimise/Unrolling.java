@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.lower.optimise;
 
+import dev.shadegrown.processor.ir.Library;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.ir.Expr;
@@ -33,9 +34,9 @@ public final class Unrolling {
 
   private final Map<Variable, Expr> constants;
   private final CodeSize sizes = new CodeSize(MAX_LOOP_SIZE);
-  private long growth;
+  private final Library library; private long growth;
 
-  private Unrolling(Program program) {
+  private Unrolling(Program program) { library = program.library();
     constants = new HashMap<>(program.constants());
   }
 
@@ -49,6 +50,11 @@ public final class Unrolling {
         });
   }
 
+  /** Unrolls the loops of one body that is about to join a program. */
+  public static List<Stmt> lower(List<Stmt> body, Program program) {
+    return Stmts.flatMap(body, new Unrolling(program)::statement);
+  }
+
   private List<Stmt> statement(Stmt statement) {
     if (statement instanceof Stmt.Declare declare
         && declare.variable().kind() == Variable.Kind.LET
@@ -59,7 +65,9 @@ public final class Unrolling {
       return List.of(statement);
     }
     List<Integer> values = counterValues(loop);
-    long size = values.size() * sizes.of(loop.body());
+    long portableSize = values.size() * sizes.of(loop.body());
+ boolean everywhere = portableSize <= MAX_LOOP_SIZE;
+ long size = everywhere ? portableSize : values.size() * sizes.ofNative(loop.body());
     if (values.isEmpty()
         || size > MAX_LOOP_SIZE
         || growth + size > MAX_GROWTH
@@ -73,9 +81,7 @@ public final class Unrolling {
     List<Stmt> result = new ArrayList<>(loop.init());
     for (int value : values) {
       result.add(new Stmt.Assign(start.variable().read(), Exprs.of(value), loop.span()));
-      result.addAll(iteration(loop));
-    }
-    return result;
+      result.addAll(iteration(loop)); } return everywhere ? result : CodeSize.ifNative(library, result, loop);
   }
 
   /**
