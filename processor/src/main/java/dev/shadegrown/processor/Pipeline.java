@@ -1,5 +1,6 @@
 package dev.shadegrown.processor;
 
+import dev.shadegrown.processor.lower.numbers.RoundingErrors;
 import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.processor.analyse.LoopInputs;
 import dev.shadegrown.processor.analyse.ReplacedElements;
@@ -108,6 +109,8 @@ final class Pipeline {
     if (shader == null || failed()) {
       return null;
     }
+    // Before any pass that may regroup a sum.
+    passes.run("RoundingErrors", RoundingErrors::keep);
     PortablePasses portable = new PortablePasses(passes, shader);
     WgslModule module = portable.wgsl(diagnostics);
     Reflected reflected = reflect(portable, shader, options.glsl());

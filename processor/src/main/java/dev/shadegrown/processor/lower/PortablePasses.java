@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.lower;
 
+import dev.shadegrown.processor.lower.numbers.FloatExtrema;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.pass.Invariant;
 import dev.shadegrown.processor.ir.pass.PassRunner;
@@ -29,6 +30,8 @@ public final class PortablePasses {
     // It adds no check here, but guards @Index entries, mends remainders and drops reports.
     passes.run(
         "CheckInsertion", p -> CheckInsertion.lower(p, p, shader), Invariant.CHECKS_INSERTED);
+    // After the passes that know a minimum or a maximum by its built-in.
+    passes.run("FloatExtrema", FloatExtrema::lower);
     // Last, so that the passes before it see typed operations.
     passes.run("WideArithmetic", WideArithmetic::portable);
   }

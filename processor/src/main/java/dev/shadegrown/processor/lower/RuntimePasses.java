@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.lower;
 
+import dev.shadegrown.processor.lower.numbers.FloatExtrema;
 import static dev.shadegrown.processor.ir.pass.Invariant.CHECKS_INSERTED;
 
 import dev.shadegrown.internal.Slicing;
@@ -63,6 +64,8 @@ public final class RuntimePasses {
 
     // After all unrolling, so that one test serves several iterations.
     passes.run("LoopExits", p -> LoopExits.lower(p, shader));
+    // After the passes that know a minimum or a maximum by its built-in.
+    passes.run("FloatExtrema", FloatExtrema::lower);
     // Last, so that the passes before it see typed operations. Its own loops always end.
     passes.run("WideArithmetic", WideArithmetic::variants);
     return new Result(

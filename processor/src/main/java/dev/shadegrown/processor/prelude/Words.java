@@ -53,6 +53,15 @@ public final class Words {
     return Float.floatToRawIntBits(x) & Integer.MAX_VALUE;
   }
 
+  /**
+   * A float that the driver cannot see the making of, so that it keeps the steps before and after.
+   * The integer operation changes only one NaN, to another.
+   */
+  @Intrinsic(wgsl = "bitcast<f32>(min(bitcast<u32>($0), 0xfffffffeu))", glsl = "uintBitsToFloat(min(floatBitsToUint($0), 0xfffffffeu))")
+  public static float asWritten(float x) {
+    return x;
+  }
+
   /** For an exponent from -126 to 127. */
   public static float powerOfTwo(int exponent) {
     return Float.intBitsToFloat((exponent + 127) << 23);

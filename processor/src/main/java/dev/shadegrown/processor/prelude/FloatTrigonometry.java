@@ -1,0 +1,87 @@
+package dev.shadegrown.processor.prelude;
+
+import static dev.shadegrown.processor.prelude.Words.asWritten;
+
+/**
+ * Sine, cosine and tangent of a float. A GPU's own have only an absolute accuracy, and only near
+ * zero. The polynomials are minimax fits for angles up to π/4.
+ */
+public final class FloatTrigonometry {
+  private FloatTrigonometry() {}
+
+  /** An angle as {@code quadrant * π/2 + rest}; only the quadrant's last two bits count. */
+  private record Angle(int quadrant, float rest) {}
+
+  /** Cody and Waite's reduction, with π/2 in parts of 12, 12 and 24 bits. */
+  private static Angle reduce(float x) {
+    float shifted = asWritten(x * (float) (2 / Math.PI) + 0x1.8p23f);
+    float turns = shifted - 0x1.8p23f;
+    int quadrant = Float.floatToRawIntBits(shifted);
+    float rest = asWritten(asWritten(x - turns * 0x1.922p0f) + turns * 0x1.2aep-18f) + turns * 0x1.de973ep-31f;
+    int size = Words.magnitudeBits(x);
+    if (size >= 0x45800000 || Math.abs(rest) < Math.abs(turns) * 0x1p-27f) {
+      Angle exact = reduceExactly(size << 8 | Integer.MIN_VALUE, (size >> 23) - 158, Float.floatToRawIntBits(x) < 0);
+      quadrant = exact.quadrant;
+      rest = size >= 0x7F800000 ? Float.NaN : exact.rest;
+    }
+    return new Angle(quadrant, rest);
+  }
+
+  private static Angle reduce(int x) {
+    return reduceExactly(Math.abs(x), 0, x < 0);
+  }
+
+  /** Payne and Hanek's reduction of an unsigned word times a power of two, from 2^-31 up. */
+  private static Angle reduceExactly(int word, int exponent, boolean negative) {
+    // These 96 bits of 2/π are all that reach the quadrant and 62 bits of the fraction.
+    int first = bitsOfTwoOverPi(exponent + 62);
+    int second = bitsOfTwoOverPi(exponent + 94);
+    int lower = word * second + Words.productHigh(word, bitsOfTwoOverPi(exponent + 126));
+    int upper = word * first + Words.productHigh(word, second) + (Words.lessUnsigned(lower, word * second) ? 1 : 0);
+    int side = upper << 2 >> 31;
+    float fraction = ((upper ^ side) & 0x1FFFFFFF) + Words.unsignedToFloat(lower ^ side) * 0x1p-32f;
+    float rest = fraction * (float) (Math.PI / 0x1p31);
+    int quadrant = (upper >>> 30) - side;
+    return new Angle(negative ? -quadrant : quadrant, negative == (side == 0) ? -rest : rest);
+  }
+
+  /** The 32 bits that start at a position, where the first bit after the point is at 64. */
+  private static int bitsOfTwoOverPi(int position) {
+    int at = position >> 5;
+    return wordOfTwoOverPi(at) << position | wordOfTwoOverPi(at + 1) >>> 1 >>> ~position;
+  }
+
+  private static int wordOfTwoOverPi(int at) {
+    int early = at == 2 ? 0xA2F9836E : at == 3 ? 0x4E441529 : 0;
+    int middle = at == 4 ? 0xFC2757D1 : at == 5 ? 0xF534DDC0 : early;
+    return at == 6 ? 0xDB629599 : at == 7 ? 0x3C439041 : middle;
+  }
+
+  /** The sine of the angle, after some more quarter turns. */
+  private static float sine(Angle angle, int quarters) {
+    int quadrant = angle.quadrant + quarters;
+    float r = angle.rest;
+    float z = r * r;
+    float odd = r + r * z * (-0.166666552f + z * (0.00833217334f + z * -0.000195166576f));
+    float even = 1 + z * (-0.5f + z * (0.0416666232f + z * (-0.00138867553f + z * 2.43896357e-05f)));
+    int size = Float.floatToRawIntBits((quadrant & 1) == 0 ? odd : even);
+    return Float.intBitsToFloat(size ^ (quadrant << 30 & Integer.MIN_VALUE));
+  }
+
+  private static float tangent(Angle angle) {
+    return sine(angle, 0) / sine(angle, 1);
+  }
+
+  public static float sin(float x) { return sine(reduce(x), 0); }
+
+  public static float cos(float x) { return sine(reduce(x), 1); }
+
+  public static float tan(float x) { return tangent(reduce(x)); }
+
+  public static float sin(int x) { return sine(reduce(x), 0); }
+
+  public static float cos(int x) { return sine(reduce(x), 1); }
+
+  public static float tan(int x) { return tangent(reduce(x)); }
+
+}
