@@ -1,4 +1,4 @@
-"""Times PyTorch or wgpu-py on the jobs that the Java side runs, and prints a name and seconds a line."""
+"""Times PyTorch, CUDA C or wgpu-py on the jobs that the Java side runs, and prints a name and seconds a line."""
 
 import statistics
 import sys
@@ -28,6 +28,32 @@ def pytorch(count):
     report("sum", lambda: x.sum().item(), wait, 20)
     report("scan", lambda: torch.cumsum(x, 0, out=y), wait, 20)
     report("sort", lambda: torch.sort(keys), wait, 2)
+
+
+def cuda(length, items, bodies, steps):
+    import cupy as cp
+    import numpy as np
+
+    module = cp.RawModule(code=Path(__file__).with_name("numbers.cu").read_text(), options=("-std=c++17",))
+    x, y, out = cp.random.rand(length), cp.random.rand(length), cp.zeros(length)
+    wait = cp.cuda.Device().synchronize
+
+    def kernel(name, count, *arguments):
+        function = module.get_function(name)
+        launch = lambda: function(((count + 255) // 256,), (256,), (np.int32(count), *arguments))
+        start = time.perf_counter()
+        while time.perf_counter() - start < 0.4:
+            launch()
+            wait()
+        report(name, launch, wait, 5)
+
+    kernel("saxpy", length, np.float64(0.5), x, y)
+    kernel("dot", items, np.int32(length), x, y, out)
+    kernel("bodies", bodies, x, out)
+    kernel("options", length, x, out)
+    kernel("paths", items, np.int32(steps), out)
+    kernel("hash", items, np.int32(8 * steps), out)
+    kernel("powers", 8 * items, np.int64(998244353), out)
 
 
 def wgpu_py(steps, count, hashes):
@@ -70,4 +96,4 @@ def wgpu_py(steps, count, hashes):
     report("hashes", lambda: check(run(scramble, [zeros], hashes // 256, [np.uint32([hashes])] * 50)[1] != 0))
 
 
-{"torch": pytorch, "wgpu": wgpu_py}[sys.argv[1]](*map(int, sys.argv[2:]))
+{"torch": pytorch, "cuda": cuda, "wgpu": wgpu_py}[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -5,12 +5,12 @@ package dev.shadegrown.internal;
  * portable code has every flag off.
  */
 public enum VariantFlag {
-  /** The device has {@code f64} that keeps subnormals, and {@code i64} to reach its bits. */
+  /** The device has {@code f64}, with {@code i64} to reach its bits. It may flush subnormals. */
   NATIVE_F64,
   /** Its {@code f64} quotients and square roots are correctly rounded, which Vulkan does not ask. */
   EXACT_F64_DIVISION,
-  /** Its {@code fma} on {@code f64} rounds once. */
-  FUSED_F64,
+  /** Its {@code f64} is all that IEEE 754 asks, with subnormals and a fused {@code fma}. */
+  IEEE_F64,
   /** The device has {@code i64}. */
   NATIVE_I64
 }

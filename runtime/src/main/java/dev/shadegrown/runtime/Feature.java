@@ -30,6 +30,10 @@ public enum Feature {
   FLOAT32_FILTERABLE,
   /** Subgroup operations. */
   SUBGROUPS,
+  /** A {@code double} in the device's own arithmetic, if it also has {@link #SHADER_INT64}. */
+  SHADER_F64,
+  /** A {@code long} in the device's own arithmetic. */
+  SHADER_INT64,
   /** What the adapter can do with each format beyond WebGPU's rules, such as 8 samples a pixel. */
   ADAPTER_FORMATS,
   /** Shaders on the host's memory, with which {@link Gpu#run} speeds up elementwise entries. */
@@ -43,7 +47,7 @@ public enum Feature {
 
   int nativeValue() {
     return switch (this) {
-      case SUBGROUPS -> 0x00030021;
+      case SUBGROUPS -> 0x00030021; case SHADER_F64 -> 0x0003001D; case SHADER_INT64 -> 0x00030026;
       case ADAPTER_FORMATS -> 0x00030002;
       case MAPPABLE_BUFFERS -> 0x0003000E;
       default -> NativeEnum.matching(FeatureName.class, this).value();

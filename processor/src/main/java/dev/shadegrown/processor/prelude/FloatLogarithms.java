@@ -79,7 +79,7 @@ public final class FloatLogarithms {
   public static float hypot(float x, float y) {
     int larger = Math.max(magnitudeBits(x), magnitudeBits(y));
     // A power of two keeps the squares in range and adds no rounding.
-    int shift = larger > 0x5D800000 ? -70 : larger < 0x21800000 ? 80 : 0;
+    int shift = larger > 0x5D800000 ? -70 : larger < 0x2B800000 ? 90 : 0;
     float a = Words.asWritten(x * Words.powerOfTwo(shift));
     float b = Words.asWritten(y * Words.powerOfTwo(shift));
     float result = Builtins.sqrt(a * a + b * b) * Words.powerOfTwo(-shift);

@@ -11,7 +11,7 @@ import dev.shadegrown.internal.Intrinsic;
 public final class NativeDouble {
   private static final String A = "bitcast<f64>(" + NativeLong.A + ")";
   private static final String B = "bitcast<f64>(" + NativeLong.B + ")";
-  private static final String C = "bitcast<f64>((i64(($2).y) << 32u) | i64(u32(($2).x)))";
+  private static final String C = "bitcast<f64>((i64(($2).y) << 32u) | i64(u64(u32(($2).x))))";
 
   /** Around an {@code f64}, these give its words. */
   private static final String SPLIT = NativeLong.SPLIT + "bitcast<i64>(";

@@ -7,10 +7,10 @@ import dev.shadegrown.internal.Intrinsic;
  * held as two words between them, which is how GPUs hold one in registers anyway.
  */
 public final class NativeLong {
-  /** The first and the second operand, as {@code i64}. */
-  static final String A = "((i64(($0).y) << 32u) | i64(u32(($0).x)))";
+  /** The first and the second operand. naga would extend the sign of a {@code u32} into an {@code i64}. */
+  static final String A = "((i64(($0).y) << 32u) | i64(u64(u32(($0).x))))";
 
-  static final String B = "((i64(($1).y) << 32u) | i64(u32(($1).x)))";
+  static final String B = "((i64(($1).y) << 32u) | i64(u64(u32(($1).x))))";
 
   /** Around an {@code i64}, these give its words. */
   static final String SPLIT = "vec2i(vec2<i64>(";
@@ -30,7 +30,7 @@ public final class NativeLong {
   @Intrinsic(wgsl = SPLIT + A + " * " + B + END)
   public static long multiply(long a, long b) { return a * b; }
 
-  @Intrinsic(wgsl = SPLIT + "i64(u32($0)) * i64(u32($1))" + END)
+  @Intrinsic(wgsl = SPLIT + "i64(u64(u32($0))) * i64(u64(u32($1)))" + END)
   public static long product(int a, int b) { return Words.product(a, b); }
 
   /** There is no remainder here, since NVIDIA's is wrong for negative operands. */

@@ -224,6 +224,14 @@ public final class PortableDouble {
     return b <= a;
   }
 
+  /**
+   * Whether a magnitude is between 2^-450 and 2^450. No operation on such numbers meets a subnormal,
+   * an infinity or NaN, so any device's {@code f64} gets it right.
+   */
+  public static boolean isModerate(double x) {
+    return Words.lessUnsigned(high(magnitude(x)) - ((1023 - 450) << 20), 900 << 20);
+  }
+
   private static boolean ordered(double a, double b) {
     return !(Double.isNaN(a) || Double.isNaN(b));
   }

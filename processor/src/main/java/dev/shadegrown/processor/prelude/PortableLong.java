@@ -73,7 +73,7 @@ public final class PortableLong {
   }
 
   public static long remainder(long a, long b) {
-    return a - a / b * b;
+    return a - Words.divide(a, b) * b;
   }
 
   @Intrinsic(wgsl = "(($0) & ($1))", glsl = "(($0) & ($1))")

@@ -91,6 +91,12 @@ public final class Words {
 
   /** For a divisor that is not zero. */
   @Intrinsic
+  public static long divide(long a, long b) {
+    return a / b;
+  }
+
+  /** For a divisor that is not zero. */
+  @Intrinsic
   public static long unsignedQuotient(long a, long b) {
     return Long.divideUnsigned(a, b);
   }

@@ -1,5 +1,7 @@
 package dev.shadegrown.tests.fuzz;
 
+import dev.shadegrown.tests.numbers.Forms;
+import dev.shadegrown.runtime.GpuOptions;
 import com.google.gson.JsonElement;
 import dev.shadegrown.Cpu;
 import dev.shadegrown.reflect.Reflection;
@@ -20,7 +22,8 @@ import java.util.stream.Stream;
 public enum Device {
   JVM,
   WGPU,
-  /** Slower, but a program that makes wgpu-native abort can be found and shrunk. */
+ /** With longs and doubles in two words, whatever the device has. */ WGPU_PORTABLE,
+ /** Slower, but a program that makes wgpu-native abort can be found and shrunk. */
   WGPU_APART,
   GLSL,
   CHROMIUM;
@@ -63,7 +66,7 @@ public enum Device {
     Object shader = compiled.create(className, in, result);
     switch (this) {
       case JVM -> Cpu.run(shader, items);
-      case WGPU -> onWgpu(shader, items);
+      case WGPU -> onWgpu(GpuOptions.DEFAULT, shader, items); case WGPU_PORTABLE -> onWgpu(Forms.PORTABLE, shader, items);
       case GLSL -> Gl.run(shader, items);
       case WGPU_APART -> {
         Command.Result child =
@@ -100,14 +103,12 @@ public enum Device {
   /** The other process of {@link #WGPU_APART}. */
   public static void main(String[] arguments) throws ReflectiveOperationException {
     int[] out = words(arguments[2]);
-    onWgpu(
-        Class.forName(arguments[0]).getConstructors()[0].newInstance(words(arguments[1]), out),
+    onWgpu(GpuOptions.DEFAULT, Class.forName(arguments[0]).getConstructors()[0].newInstance(words(arguments[1]), out),
         Integer.parseInt(arguments[3]));
     System.out.println(text(out));
   }
 
-  private static void onWgpu(Object shader, int items) {
-    try (Gpu gpu = Gpu.open()) {
+  private static void onWgpu(GpuOptions options, Object shader, int items) { try (Gpu gpu = Gpu.open(options)) {
       gpu.run(shader, items);
     }
   }

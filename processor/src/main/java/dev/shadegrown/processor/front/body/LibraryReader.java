@@ -129,15 +129,13 @@ final class LibraryReader {
     if (real && operation.name().equals("multiply")) {
       FUSED.forEach(name -> define(new WideOperation(name, Collections.nCopies(3, Scalar.DOUBLE))));
     }
-    if (faster != null) {
-      Exprs.walk(faster, this::collect);
-    }
+    if (faster != null) { Exprs.walk(faster, this::collect); if (real) { define(new WideOperation("isModerate", List.of(Scalar.DOUBLE))); } }
   }
 
   private static VariantFlag flagFor(String name) {
     return switch (name) {
       case "divide", "sqrt" -> VariantFlag.EXACT_F64_DIVISION;
-      case "fma" -> VariantFlag.FUSED_F64;
+      case "fma" -> VariantFlag.IEEE_F64;
       default -> VariantFlag.NATIVE_F64;
     };
   }

@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.lower.numbers;
 
+import java.util.ArrayList;
+import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.lower.optimise.Unrolling;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.rewrite.Helpers;
@@ -128,15 +130,30 @@ public final class WideArithmetic {
       String name = TypeNames.java(operation.operands().get(0)) + "_" + operation.name();
       signature = new Signature(name, definition.operands(), definition.portable().type(), false, "", Span.NONE);
       choices.put(operation, signature);
-      Stmt choose =
-          new Stmt.If(
-              VariantFlags.read(requireNonNull(definition.flag())),
-              Helpers.returning(lower(requireNonNull(definition.faster()))),
-              List.of(),
-              Span.NONE);
-      List<Stmt> body = Rewrites.concat(List.of(choose), Helpers.returning(lower(definition.portable())));
-      lowered.put(signature, new Function(signature, body));
+      lowered.put(signature, new Function(signature, choose(definition)));
     }
     return signature;
+  }
+
+  /** A device that may flush subnormals gets only the operands that keep clear of them. */
+  private List<Stmt> choose(Library.Definition definition) {
+    VariantFlag flag = requireNonNull(definition.flag());
+    List<Stmt> faster = Helpers.returning(lower(requireNonNull(definition.faster())));
+    Expr moderate = null;
+    for (Variable operand : definition.operands()) {
+      if (operand.type() == Scalar.DOUBLE && flag != VariantFlag.IEEE_F64) {
+        Expr test = lower(new Expr.Apply(Builtin.fromLibrary("isModerate"), List.of(operand.read()), Scalar.BOOL, Span.NONE));
+        moderate = moderate == null ? test : Exprs.binary(Operator.AND, moderate, test);
+      }
+    }
+    List<Stmt> body = new ArrayList<>();
+    if (moderate == null) {
+      body.add(Rewrites.when(VariantFlags.read(flag), faster));
+    } else {
+      body.add(Rewrites.when(VariantFlags.read(VariantFlag.IEEE_F64), faster));
+      body.add(Rewrites.when(VariantFlags.read(flag), Rewrites.when(moderate, faster)));
+    }
+    body.addAll(Helpers.returning(lower(definition.portable())));
+    return body;
   }
 }

@@ -42,7 +42,7 @@ final class CodeSize {
   /** Keeps a loop as it is on the devices where its longs or doubles make it too large to copy. */
   static List<Stmt> ifNative(Library library, List<Stmt> unrolled, Stmt.Loop loop) {
     boolean real = Lists.any(library.definitions().keySet(), used -> used.operands().contains(Type.Scalar.DOUBLE));
-    VariantFlag flag = real ? VariantFlag.NATIVE_F64 : VariantFlag.NATIVE_I64;
+    VariantFlag flag = real ? VariantFlag.IEEE_F64 : VariantFlag.NATIVE_I64;
     return List.of(new Stmt.If(VariantFlags.read(flag), unrolled, List.of(loop), loop.span()));
   }
 
