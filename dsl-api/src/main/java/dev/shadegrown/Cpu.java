@@ -11,7 +11,8 @@ import dev.shadegrown.internal.cpu.Dispatch;
  *
  * <p>Invocations run one at a time, in a scrambled order that is the same on every run, so code
  * that depends on their order shows itself. Barriers, workgroup memory, textures and subgroups (of
- * 32) all work. What an invocation throws comes through as it is.
+ * 32) all work. What an invocation throws comes through as it is. {@link Half} data is rounded
+ * before and after the run.
  */
 public final class Cpu {
   private Cpu() {}

@@ -17,7 +17,8 @@ public final class Main {
   public static void main(String[] arguments) throws IOException {
     Map<String, Consumer<Bench>> suites = new LinkedHashMap<>();
     suites.put("kernels", KernelSuite::run);
-    suites.put("numbers", NumberSuite::run); suites.put("host", HostSuite::run);
+    suites.put("numbers", NumberSuite::run);
+    suites.put("host", HostSuite::run);
     suites.put("draws", DrawSuite::run);
     suites.put("pieces", PieceSuite::run);
     suites.put("algorithms", AlgorithmSuite::run);

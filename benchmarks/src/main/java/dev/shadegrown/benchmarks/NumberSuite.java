@@ -42,7 +42,8 @@ final class NumberSuite {
     Bench.row("geometric mean of these " + suite.speeds.size(), "", "CUDA C", "", mean);
     suite.longs();
     suite.portable("with i64", GpuOptions.DEFAULT.without(Feature.SHADER_F64));
-    suite.portable("in words", GpuOptions.DEFAULT.without(Feature.SHADER_F64).without(Feature.SHADER_INT64));
+    suite.portable(
+        "in words", GpuOptions.DEFAULT.without(Feature.SHADER_F64).without(Feature.SHADER_INT64));
   }
 
   private void doubles() {
@@ -102,11 +103,21 @@ final class NumberSuite {
         var x = plain.buffer(starts);
         var out = plain.buffer(double[].class, starts.length)) {
       var orbits = NumberKernels_OrbitsGpu.bind(plain, steps, x, out);
-      race("portable sums and products, " + form, plain, () -> orbits.run(starts.length), new NumberKernels.Orbits(steps, starts, expected)::run, starts.length);
+      race(
+          "portable sums and products, " + form,
+          plain,
+          () -> orbits.run(starts.length),
+          new NumberKernels.Orbits(steps, starts, expected)::run,
+          starts.length);
       Bench.check(Arrays.equals(out.read(), expected), "orbits");
 
       var prices = NumberKernels_BlackScholesGpu.bind(plain, x, out);
-      race("portable Black-Scholes, " + form, plain, () -> prices.run(starts.length), new NumberKernels.BlackScholes(starts, expected)::run, starts.length);
+      race(
+          "portable Black-Scholes, " + form,
+          plain,
+          () -> prices.run(starts.length),
+          new NumberKernels.BlackScholes(starts, expected)::run,
+          starts.length);
       check("portable options", out, expected);
     }
   }

@@ -1,6 +1,7 @@
 package dev.shadegrown.cli;
 
 import dev.shadegrown.runtime.Adapter;
+import dev.shadegrown.runtime.Feature;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuException;
 import dev.shadegrown.setup.Cache;
@@ -48,6 +49,14 @@ final class DoctorCommand extends GpuCommand {
     row(
         "  Features",
         adapter.features().stream().map(Object::toString).collect(Collectors.joining(", ")));
+    boolean longs = adapter.features().contains(Feature.SHADER_INT64);
+    boolean doubles = longs && adapter.features().contains(Feature.SHADER_F64);
+    row(
+        "  double",
+        doubles
+            ? "native: the device's f64"
+            : "portable: exact integer arithmetic, which is slower");
+    row("  long", longs ? "native: the device's i64" : "portable: two 32-bit words");
     System.out.println("  Limits");
     new TreeMap<>(adapter.limits())
         .forEach((name, value) -> System.out.printf(Locale.ROOT, "    %-44s %d%n", name, value));

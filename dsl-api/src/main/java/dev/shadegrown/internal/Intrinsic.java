@@ -84,14 +84,19 @@ public @interface Intrinsic {
     GLSL_PACKING,
     /** Its WGSL needs the language extension for packed 8-bit integers. */
     WGSL_PACKED_INTEGERS,
-    /** It is Java's minimum or maximum of floats, which is NaN if either is; its template's is not. */
- KEEPS_NAN,
- /** It discards the fragment. */
+    /**
+     * It is Java's minimum or maximum of floats, which is NaN if either is; its template's is not.
+     */
+    KEEPS_NAN,
+    /** It discards the fragment. */
     DISCARD;
 
     /** Whether it only says what a target needs for the built-in, which may still be pure. */
     public boolean targetOnly() {
-      return this == GLSL_310 || this == GLSL_PACKING || this == WGSL_PACKED_INTEGERS || this == KEEPS_NAN;
+      return this == GLSL_310
+          || this == GLSL_PACKING
+          || this == WGSL_PACKED_INTEGERS
+          || this == KEEPS_NAN;
     }
   }
 }

@@ -7,10 +7,16 @@ package dev.shadegrown.internal;
 public enum VariantFlag {
   /** The device has {@code f64}, with {@code i64} to reach its bits. It may flush subnormals. */
   NATIVE_F64,
-  /** Its {@code f64} quotients and square roots are correctly rounded, which Vulkan does not ask. */
+  /**
+   * Its {@code f64} quotients and square roots are correctly rounded, which Vulkan does not ask.
+   */
   EXACT_F64_DIVISION,
   /** Its {@code f64} is all that IEEE 754 asks, with subnormals and a fused {@code fma}. */
   IEEE_F64,
+  /**
+   * Its driver keeps a comparison of floats false for NaN, and does not assume that there is none.
+   */
+  NAN_COMPARISONS,
   /** The device has {@code i64}. */
   NATIVE_I64
 }

@@ -1,6 +1,5 @@
 package dev.shadegrown.processor;
 
-import dev.shadegrown.processor.lower.numbers.RoundingErrors;
 import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.processor.analyse.LoopInputs;
 import dev.shadegrown.processor.analyse.ReplacedElements;
@@ -27,6 +26,7 @@ import dev.shadegrown.processor.lower.PortablePasses;
 import dev.shadegrown.processor.lower.RuntimePasses;
 import dev.shadegrown.processor.lower.glsl.GlslEntry;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
+import dev.shadegrown.processor.lower.numbers.RoundingErrors;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import dev.shadegrown.processor.print.GlslPrinter;
 import dev.shadegrown.processor.print.WgslPrinter;

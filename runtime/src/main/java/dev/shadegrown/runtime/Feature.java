@@ -47,7 +47,9 @@ public enum Feature {
 
   int nativeValue() {
     return switch (this) {
-      case SUBGROUPS -> 0x00030021; case SHADER_F64 -> 0x0003001D; case SHADER_INT64 -> 0x00030026;
+      case SUBGROUPS -> 0x00030021;
+      case SHADER_F64 -> 0x0003001D;
+      case SHADER_INT64 -> 0x00030026;
       case ADAPTER_FORMATS -> 0x00030002;
       case MAPPABLE_BUFFERS -> 0x0003000E;
       default -> NativeEnum.matching(FeatureName.class, this).value();

@@ -41,11 +41,15 @@ public final class Dispatch {
                 + (axis + 1));
       }
     }
-    if (entry.seesWorkgroups) {
-      workgroups(entry, shader, count);
-    } else {
-      items(entry, shader, count);
-    }
+    HalfRounding.around(
+        shader,
+        rounded -> {
+          if (entry.seesWorkgroups) {
+            workgroups(entry, rounded, count);
+          } else {
+            items(entry, rounded, count);
+          }
+        });
   }
 
   /** Takes the boxes that tile the items in a scrambled order, and the items of each in another. */

@@ -1,9 +1,9 @@
 package dev.shadegrown.processor.ir;
 
 import dev.shadegrown.internal.VariantFlag;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The definitions of a program's operations on longs and doubles, which no target has in portable
@@ -24,5 +24,6 @@ public record Library(
    * @param portable the value on any device
    * @param faster the value on a device that has {@code flag}; both are null if there is none
    */
-  public record Definition(List<Variable> operands, Expr portable, @Nullable VariantFlag flag, @Nullable Expr faster) {}
+  public record Definition(
+      List<Variable> operands, Expr portable, @Nullable VariantFlag flag, @Nullable Expr faster) {}
 }

@@ -1,6 +1,5 @@
 package dev.shadegrown.processor.lower;
 
-import dev.shadegrown.processor.lower.numbers.FloatExtrema;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.pass.Invariant;
 import dev.shadegrown.processor.ir.pass.PassRunner;
@@ -10,6 +9,7 @@ import dev.shadegrown.processor.lower.glsl.GlslEntry;
 import dev.shadegrown.processor.lower.glsl.GlslLowering;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
 import dev.shadegrown.processor.lower.memory.VectorisedArrays;
+import dev.shadegrown.processor.lower.numbers.FloatExtrema;
 import dev.shadegrown.processor.lower.numbers.WideArithmetic;
 import dev.shadegrown.processor.lower.variant.FlagFolding;
 import dev.shadegrown.processor.lower.wgsl.WgslLowering;
@@ -31,7 +31,7 @@ public final class PortablePasses {
     passes.run(
         "CheckInsertion", p -> CheckInsertion.lower(p, p, shader), Invariant.CHECKS_INSERTED);
     // After the passes that know a minimum or a maximum by its built-in.
-    passes.run("FloatExtrema", FloatExtrema::lower);
+    passes.run("FloatExtrema", p -> FloatExtrema.lower(p, false));
     // Last, so that the passes before it see typed operations.
     passes.run("WideArithmetic", WideArithmetic::portable);
   }

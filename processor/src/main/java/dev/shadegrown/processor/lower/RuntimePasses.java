@@ -1,6 +1,5 @@
 package dev.shadegrown.processor.lower;
 
-import dev.shadegrown.processor.lower.numbers.FloatExtrema;
 import static dev.shadegrown.processor.ir.pass.Invariant.CHECKS_INSERTED;
 
 import dev.shadegrown.internal.Slicing;
@@ -17,6 +16,7 @@ import dev.shadegrown.processor.lower.check.LoopExits;
 import dev.shadegrown.processor.lower.dispatch.IndexMapping;
 import dev.shadegrown.processor.lower.dispatch.SliceAnalysis;
 import dev.shadegrown.processor.lower.memory.VectorisedArrays;
+import dev.shadegrown.processor.lower.numbers.FloatExtrema;
 import dev.shadegrown.processor.lower.numbers.WideArithmetic;
 import dev.shadegrown.processor.lower.optimise.ConditionSpeculation;
 import dev.shadegrown.processor.lower.optimise.LoopBoundHoisting;
@@ -65,7 +65,7 @@ public final class RuntimePasses {
     // After all unrolling, so that one test serves several iterations.
     passes.run("LoopExits", p -> LoopExits.lower(p, shader));
     // After the passes that know a minimum or a maximum by its built-in.
-    passes.run("FloatExtrema", FloatExtrema::lower);
+    passes.run("FloatExtrema", p -> FloatExtrema.lower(p, true));
     // Last, so that the passes before it see typed operations. Its own loops always end.
     passes.run("WideArithmetic", WideArithmetic::variants);
     return new Result(

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.prelude;
 
 import static dev.shadegrown.processor.prelude.Words.magnitudeBits;
+
 import dev.shadegrown.Builtins;
 
 /**
@@ -23,12 +24,16 @@ public final class FloatAngles {
     return Math.abs(x) < 0.5f ? HALF_PI - angle : far;
   }
 
-  /** The arcsine below a half, and from there the arccosine, as {@code 2 asin sqrt((1 - x) / 2)}. */
+  /**
+   * The arcsine below a half, and from there the arccosine, as {@code 2 asin sqrt((1 - x) / 2)}.
+   */
   private static float fromAxis(float x) {
     float z = x < 0.5f ? x * x : (1 - x) * 0.5f;
     float root = 2 * Builtins.sqrt(z);
     float t = x < 0.5f ? x : root;
-    float series = 0.166667536f + z * (0.0749524161f + z * (0.0454770848f + z * (0.024147667f + z * 0.0422184505f)));
+    float series =
+        0.166667536f
+            + z * (0.0749524161f + z * (0.0454770848f + z * (0.024147667f + z * 0.0422184505f)));
     float angle = t + t * z * series;
     return magnitudeBits(x) > 0x3F800000 ? Float.NaN : angle;
   }
@@ -44,7 +49,9 @@ public final class FloatAngles {
     int along = Math.max(magnitudeBits(x), magnitudeBits(y));
     // GPUs divide by multiplying with a reciprocal, which must not be subnormal.
     float scale = along >= 0x7E000000 ? 0.0625f : 1;
-    float ratio = Words.asWritten(Float.intBitsToFloat(across) * scale) / Words.asWritten(Float.intBitsToFloat(along) * scale);
+    float ratio =
+        Words.asWritten(Float.intBitsToFloat(across) * scale)
+            / Words.asWritten(Float.intBitsToFloat(along) * scale);
     float angle = shallow(along < 0x800000 ? 0 : across == along ? 1 : ratio);
     angle = magnitudeBits(y) > magnitudeBits(x) ? HALF_PI - angle : angle;
     angle = Float.floatToRawIntBits(x) < 0 ? 2 * HALF_PI - angle : angle;
@@ -54,7 +61,9 @@ public final class FloatAngles {
   /** The arctangent, from 0 to 1. */
   private static float shallow(float t) {
     float z = t * t;
-    float high = 0.106789447f + z * (-0.075805895f + z * (0.0435536839f + z * (-0.0165812783f + z * 0.00297461497f)));
+    float high =
+        0.106789447f
+            + z * (-0.075805895f + z * (0.0435536839f + z * (-0.0165812783f + z * 0.00297461497f)));
     return t + t * z * (-0.333331674f + z * (0.199941367f + z * (-0.142142102f + z * high)));
   }
 }

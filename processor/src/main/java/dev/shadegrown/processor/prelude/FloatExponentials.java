@@ -2,6 +2,7 @@ package dev.shadegrown.processor.prelude;
 
 import static dev.shadegrown.processor.prelude.Words.asWritten;
 import static dev.shadegrown.processor.prelude.Words.magnitudeBits;
+
 import dev.shadegrown.Builtins;
 
 /** The exponential and hyperbolic functions of a float, accurate near zero and up to overflow. */
@@ -29,7 +30,8 @@ public final class FloatExponentials {
   }
 
   public static float expm1(float x) {
-    float series = 0.5f + x * (0.166665763f + x * (0.0416663736f + x * (0.00836323481f + x * 0.00139412098f)));
+    float series =
+        0.5f + x * (0.166665763f + x * (0.0416663736f + x * (0.00836323481f + x * 0.00139412098f)));
     float near = x + x * x * series;
     float far = exp(x) - 1;
     return Math.abs(x) < 0.34f ? near : far;
@@ -50,7 +52,12 @@ public final class FloatExponentials {
 
   public static float tanh(float x) {
     float z = x * x;
-    float near = x + x * z * (-1f / 3 + z * (2f / 15 + z * (-17f / 315 + z * (62f / 2835 + z * (-1382f / 155925)))));
+    float near =
+        x
+            + x
+                * z
+                * (-1f / 3
+                    + z * (2f / 15 + z * (-17f / 315 + z * (62f / 2835 + z * (-1382f / 155925)))));
     // Past 10 the result is 1 anyway.
     float far = Math.copySign(1 - 2 / (Builtins.exp(2 * Builtins.min(Math.abs(x), 10f)) + 1), x);
     return magnitudeBits(x) < 0x3EC00000 || magnitudeBits(x) > 0x7F800000 ? near : far;

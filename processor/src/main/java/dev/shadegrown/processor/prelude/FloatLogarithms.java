@@ -1,9 +1,12 @@
 package dev.shadegrown.processor.prelude;
 
 import static dev.shadegrown.processor.prelude.Words.magnitudeBits;
+
 import dev.shadegrown.Builtins;
 
-/** Logarithms, powers and roots of a float. A GPU's own logarithm has no relative accuracy near 1. */
+/**
+ * Logarithms, powers and roots of a float. A GPU's own logarithm has no relative accuracy near 1.
+ */
 public final class FloatLogarithms {
   private FloatLogarithms() {}
 
@@ -58,7 +61,8 @@ public final class FloatLogarithms {
     int size = magnitudeBits(x);
     int magnitude = Float.floatToRawIntBits(x != 0 ? raised : atZero);
     float signed = Float.intBitsToFloat(magnitude | (Float.floatToRawIntBits(x) & sign));
-    boolean undefined = Math.max(size, magnitudeBits(y)) > 0x7F800000 || (x < 0 && size < 0x7F800000 && !whole);
+    boolean undefined =
+        Math.max(size, magnitudeBits(y)) > 0x7F800000 || (x < 0 && size < 0x7F800000 && !whole);
     return undefined ? Float.NaN : signed;
   }
 

@@ -17,10 +17,14 @@ public final class FloatTrigonometry {
     float shifted = asWritten(x * (float) (2 / Math.PI) + 0x1.8p23f);
     float turns = shifted - 0x1.8p23f;
     int quadrant = Float.floatToRawIntBits(shifted);
-    float rest = asWritten(asWritten(x - turns * 0x1.922p0f) + turns * 0x1.2aep-18f) + turns * 0x1.de973ep-31f;
+    float rest =
+        asWritten(asWritten(x - turns * 0x1.922p0f) + turns * 0x1.2aep-18f)
+            + turns * 0x1.de973ep-31f;
     int size = Words.magnitudeBits(x);
     if (size >= 0x45800000 || Math.abs(rest) < Math.abs(turns) * 0x1p-27f) {
-      Angle exact = reduceExactly(size << 8 | Integer.MIN_VALUE, (size >> 23) - 158, Float.floatToRawIntBits(x) < 0);
+      Angle exact =
+          reduceExactly(
+              size << 8 | Integer.MIN_VALUE, (size >> 23) - 158, Float.floatToRawIntBits(x) < 0);
       quadrant = exact.quadrant;
       rest = size >= 0x7F800000 ? Float.NaN : exact.rest;
     }
@@ -37,7 +41,10 @@ public final class FloatTrigonometry {
     int first = bitsOfTwoOverPi(exponent + 62);
     int second = bitsOfTwoOverPi(exponent + 94);
     int lower = word * second + Words.productHigh(word, bitsOfTwoOverPi(exponent + 126));
-    int upper = word * first + Words.productHigh(word, second) + (Words.lessUnsigned(lower, word * second) ? 1 : 0);
+    int upper =
+        word * first
+            + Words.productHigh(word, second)
+            + (Words.lessUnsigned(lower, word * second) ? 1 : 0);
     int side = upper << 2 >> 31;
     float fraction = ((upper ^ side) & 0x1FFFFFFF) + Words.unsignedToFloat(lower ^ side) * 0x1p-32f;
     float rest = fraction * (float) (Math.PI / 0x1p31);
@@ -63,7 +70,8 @@ public final class FloatTrigonometry {
     float r = angle.rest;
     float z = r * r;
     float odd = r + r * z * (-0.166666552f + z * (0.00833217334f + z * -0.000195166576f));
-    float even = 1 + z * (-0.5f + z * (0.0416666232f + z * (-0.00138867553f + z * 2.43896357e-05f)));
+    float even =
+        1 + z * (-0.5f + z * (0.0416666232f + z * (-0.00138867553f + z * 2.43896357e-05f)));
     int size = Float.floatToRawIntBits((quadrant & 1) == 0 ? odd : even);
     return Float.intBitsToFloat(size ^ (quadrant << 30 & Integer.MIN_VALUE));
   }
@@ -72,16 +80,27 @@ public final class FloatTrigonometry {
     return sine(angle, 0) / sine(angle, 1);
   }
 
-  public static float sin(float x) { return sine(reduce(x), 0); }
+  public static float sin(float x) {
+    return sine(reduce(x), 0);
+  }
 
-  public static float cos(float x) { return sine(reduce(x), 1); }
+  public static float cos(float x) {
+    return sine(reduce(x), 1);
+  }
 
-  public static float tan(float x) { return tangent(reduce(x)); }
+  public static float tan(float x) {
+    return tangent(reduce(x));
+  }
 
-  public static float sin(int x) { return sine(reduce(x), 0); }
+  public static float sin(int x) {
+    return sine(reduce(x), 0);
+  }
 
-  public static float cos(int x) { return sine(reduce(x), 1); }
+  public static float cos(int x) {
+    return sine(reduce(x), 1);
+  }
 
-  public static float tan(int x) { return tangent(reduce(x)); }
-
+  public static float tan(int x) {
+    return tangent(reduce(x));
+  }
 }

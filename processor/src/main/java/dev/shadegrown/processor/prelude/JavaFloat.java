@@ -11,12 +11,20 @@ import dev.shadegrown.internal.Operation;
 public final class JavaFloat {
   private JavaFloat() {}
 
-  @Intrinsic(operation = Operation.MIN, traits = Intrinsic.Trait.KEEPS_NAN, wgsl = "min($0, $1)", glsl = "min($0, $1)")
+  @Intrinsic(
+      operation = Operation.MIN,
+      traits = Intrinsic.Trait.KEEPS_NAN,
+      wgsl = "min($0, $1)",
+      glsl = "min($0, $1)")
   public static float min(float a, float b) {
     return Float.min(a, b);
   }
 
-  @Intrinsic(operation = Operation.MAX, traits = Intrinsic.Trait.KEEPS_NAN, wgsl = "max($0, $1)", glsl = "max($0, $1)")
+  @Intrinsic(
+      operation = Operation.MAX,
+      traits = Intrinsic.Trait.KEEPS_NAN,
+      wgsl = "max($0, $1)",
+      glsl = "max($0, $1)")
   public static float max(float a, float b) {
     return Float.max(a, b);
   }

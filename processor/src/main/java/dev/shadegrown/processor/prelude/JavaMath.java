@@ -13,12 +13,20 @@ public final class JavaMath extends IntegerMath {
 
   private JavaMath() {}
 
-  @Intrinsic(operation = Operation.MIN, traits = Intrinsic.Trait.KEEPS_NAN, wgsl = "min($0, $1)", glsl = "min($0, $1)")
+  @Intrinsic(
+      operation = Operation.MIN,
+      traits = Intrinsic.Trait.KEEPS_NAN,
+      wgsl = "min($0, $1)",
+      glsl = "min($0, $1)")
   public static float min(float a, float b) {
     return Math.min(a, b);
   }
 
-  @Intrinsic(operation = Operation.MAX, traits = Intrinsic.Trait.KEEPS_NAN, wgsl = "max($0, $1)", glsl = "max($0, $1)")
+  @Intrinsic(
+      operation = Operation.MAX,
+      traits = Intrinsic.Trait.KEEPS_NAN,
+      wgsl = "max($0, $1)",
+      glsl = "max($0, $1)")
   public static float max(float a, float b) {
     return Math.max(a, b);
   }

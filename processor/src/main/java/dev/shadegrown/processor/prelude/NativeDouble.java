@@ -26,58 +26,94 @@ public final class NativeDouble {
   private NativeDouble() {}
 
   @Intrinsic(wgsl = KEEP + A + " + " + B + KEPT)
-  public static double add(double a, double b) { return a + b; }
+  public static double add(double a, double b) {
+    return a + b;
+  }
 
   @Intrinsic(wgsl = KEEP + A + " - " + B + KEPT)
-  public static double subtract(double a, double b) { return a - b; }
+  public static double subtract(double a, double b) {
+    return a - b;
+  }
 
   @Intrinsic(wgsl = KEEP + A + " * " + B + KEPT)
-  public static double multiply(double a, double b) { return a * b; }
+  public static double multiply(double a, double b) {
+    return a * b;
+  }
 
   @Intrinsic(wgsl = KEEP + A + " * " + B + " + " + C + KEPT)
-  public static double multiplyAdd(double a, double b, double c) { return a * b + c; }
+  public static double multiplyAdd(double a, double b, double c) {
+    return a * b + c;
+  }
 
   @Intrinsic(wgsl = KEEP + A + " * " + B + " - " + C + KEPT)
-  public static double multiplySubtract(double a, double b, double c) { return a * b - c; }
+  public static double multiplySubtract(double a, double b, double c) {
+    return a * b - c;
+  }
 
   @Intrinsic(wgsl = KEEP + C + " - " + A + " * " + B + KEPT)
-  public static double subtractProduct(double a, double b, double c) { return c - a * b; }
+  public static double subtractProduct(double a, double b, double c) {
+    return c - a * b;
+  }
 
   @Intrinsic(wgsl = SPLIT + A + " * " + B + " + " + C + END)
-  public static double hornerStep(double a, double b, double c) { return a * b + c; }
+  public static double hornerStep(double a, double b, double c) {
+    return a * b + c;
+  }
 
   @Intrinsic(wgsl = KEEP + A + " / " + B + KEPT)
-  public static double divide(double a, double b) { return a / b; }
+  public static double divide(double a, double b) {
+    return a / b;
+  }
 
   @Intrinsic(wgsl = KEEP + "sqrt(" + A + ")" + KEPT)
-  public static double sqrt(double a) { return Math.sqrt(a); }
+  public static double sqrt(double a) {
+    return Math.sqrt(a);
+  }
 
   @Intrinsic(wgsl = KEEP + "fma(" + A + ", " + B + ", " + C + ")" + KEPT)
-  public static double fma(double a, double b, double c) { return Math.fma(a, b, c); }
+  public static double fma(double a, double b, double c) {
+    return Math.fma(a, b, c);
+  }
 
   @Intrinsic(wgsl = SPLIT + "floor(" + A + ")" + END)
-  public static double floor(double a) { return Math.floor(a); }
+  public static double floor(double a) {
+    return Math.floor(a);
+  }
 
   @Intrinsic(wgsl = SPLIT + "ceil(" + A + ")" + END)
-  public static double ceil(double a) { return Math.ceil(a); }
+  public static double ceil(double a) {
+    return Math.ceil(a);
+  }
 
   @Intrinsic(wgsl = SPLIT + "round(" + A + ")" + END)
-  public static double rint(double a) { return Math.rint(a); }
+  public static double rint(double a) {
+    return Math.rint(a);
+  }
 
   @Intrinsic(wgsl = "(" + A + " == " + B + ")")
-  public static boolean equal(double a, double b) { return a == b; }
+  public static boolean equal(double a, double b) {
+    return a == b;
+  }
 
   @Intrinsic(wgsl = "(" + A + " < " + B + ")")
-  public static boolean less(double a, double b) { return a < b; }
+  public static boolean less(double a, double b) {
+    return a < b;
+  }
 
   @Intrinsic(wgsl = "(" + A + " <= " + B + ")")
-  public static boolean lessEqual(double a, double b) { return a <= b; }
+  public static boolean lessEqual(double a, double b) {
+    return a <= b;
+  }
 
   @Intrinsic(wgsl = SPLIT + "f64($0)" + END)
-  public static double toDouble(int x) { return x; }
+  public static double toDouble(int x) {
+    return x;
+  }
 
   @Intrinsic(wgsl = SPLIT + "f64(" + NativeLong.A + ")" + END)
-  public static double toDouble(long x) { return (double) x; }
+  public static double toDouble(long x) {
+    return (double) x;
+  }
 
   public static double toDouble(float x) {
     double wide = widen(x);
@@ -91,7 +127,9 @@ public final class NativeDouble {
   public static float toFloat(double x) {
     float narrow = narrow(x);
     if (DoubleBits.below(x, 0x1p-126)) {
-      narrow = Float.intBitsToFloat(DoubleBits.sign(x) | Words.low(DoubleBits.bits(Math.abs(x) + 0x1p-97)));
+      narrow =
+          Float.intBitsToFloat(
+              DoubleBits.sign(x) | Words.low(DoubleBits.bits(Math.abs(x) + 0x1p-97)));
     }
     return narrow;
   }
@@ -103,11 +141,17 @@ public final class NativeDouble {
   }
 
   @Intrinsic(wgsl = SPLIT + "f64($0)" + END)
-  private static double widen(float x) { return x; }
+  private static double widen(float x) {
+    return x;
+  }
 
   @Intrinsic(wgsl = "f32(" + A + ")")
-  private static float narrow(double x) { return (float) x; }
+  private static float narrow(double x) {
+    return (float) x;
+  }
 
   @Intrinsic(wgsl = "i32(" + A + ")")
-  private static int truncate(double x) { return (int) x; }
+  private static int truncate(double x) {
+    return (int) x;
+  }
 }

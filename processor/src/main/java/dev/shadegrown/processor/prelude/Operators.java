@@ -13,6 +13,17 @@ public final class Operators {
     return divisor;
   }
 
+  /** The reciprocal is {@code 2^(64 + shift) / |divisor|}, rounded up, with its top bit set. */
+  public static long divideByConstant(long a, long divisor, long reciprocal, int shift) {
+    long quotient =
+        ((Int128.product(a, reciprocal).upper() - (a >> 63 & reciprocal)) >> shift) - (a >> 63);
+    return divisor < 0 ? -quotient : quotient;
+  }
+
+  public static long remainderByConstant(long a, long divisor, long reciprocal, int shift) {
+    return a - divideByConstant(a, divisor, reciprocal, shift) * divisor;
+  }
+
   public static float remainder(float a, float b) {
     int x = magnitudeBits(a);
     int y = magnitudeBits(b);

@@ -80,16 +80,22 @@ public final class PortableDouble {
     return signed(sign(a) ^ sign(b), result);
   }
 
-  
-
   /** The sums with a product in them, which the native form may fuse. */
-  public static double multiplyAdd(double a, double b, double c) { return add(multiply(a, b), c); }
+  public static double multiplyAdd(double a, double b, double c) {
+    return add(multiply(a, b), c);
+  }
 
-  public static double multiplySubtract(double a, double b, double c) { return subtract(multiply(a, b), c); }
+  public static double multiplySubtract(double a, double b, double c) {
+    return subtract(multiply(a, b), c);
+  }
 
-  public static double subtractProduct(double a, double b, double c) { return subtract(c, multiply(a, b)); }
+  public static double subtractProduct(double a, double b, double c) {
+    return subtract(c, multiply(a, b));
+  }
 
-  public static double hornerStep(double a, double b, double c) { return multiplyAdd(a, b, c); }
+  public static double hornerStep(double a, double b, double c) {
+    return multiplyAdd(a, b, c);
+  }
 
   public static double divide(double a, double b) {
     Unpacked x = unpack(magnitude(a));
@@ -225,8 +231,8 @@ public final class PortableDouble {
   }
 
   /**
-   * Whether a magnitude is between 2^-450 and 2^450. No operation on such numbers meets a subnormal,
-   * an infinity or NaN, so any device's {@code f64} gets it right.
+   * Whether a magnitude is between 2^-450 and 2^450. No operation on such numbers meets a
+   * subnormal, an infinity or NaN, so any device's {@code f64} gets it right.
    */
   public static boolean isModerate(double x) {
     return Words.lessUnsigned(high(magnitude(x)) - ((1023 - 450) << 20), 900 << 20);

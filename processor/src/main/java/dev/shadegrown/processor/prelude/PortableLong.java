@@ -135,7 +135,8 @@ public final class PortableLong {
   }
 
   public static boolean lessEqual(long a, long b) {
-    boolean greater = b < a; return !greater;
+    boolean greater = b < a;
+    return !greater;
   }
 
   public static boolean greater(long a, long b) {
@@ -143,7 +144,8 @@ public final class PortableLong {
   }
 
   public static boolean greaterEqual(long a, long b) {
-    boolean less = a < b; return !less;
+    boolean less = a < b;
+    return !less;
   }
 
   public static long min(long a, long b) {

@@ -57,7 +57,9 @@ public final class Words {
    * A float that the driver cannot see the making of, so that it keeps the steps before and after.
    * The integer operation changes only one NaN, to another.
    */
-  @Intrinsic(wgsl = "bitcast<f32>(min(bitcast<u32>($0), 0xfffffffeu))", glsl = "uintBitsToFloat(min(floatBitsToUint($0), 0xfffffffeu))")
+  @Intrinsic(
+      wgsl = "bitcast<f32>(min(bitcast<u32>($0), 0xfffffffeu))",
+      glsl = "uintBitsToFloat(min(floatBitsToUint($0), 0xfffffffeu))")
   public static float asWritten(float x) {
     return x;
   }

@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One shader on one device: its modules, its layouts, and where its generated parameters lie. */
@@ -127,7 +126,7 @@ public final class Program {
     List<Object> key = List.of(id, constants, checks);
     HandleCache.Entry module = device.caches.modules.find(key);
     if (module == null) {
-      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, Set.of()));
+      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, device.arithmetic));
       List<PipelineConstant> overrides = code.reflection.overrides();
       for (int i = 0; i < overrides.size(); i++) {
         PipelineConstant override = overrides.get(i);

@@ -93,7 +93,10 @@ final class LoopInputs {
 
   private static int magnitude(Input input, ByteBuffer params) {
     if (input.type == ScalarType.F32) {
-      return Math.getExponent(params.getFloat(input.offset)); } else if (input.type == ScalarType.F64) { return Math.getExponent(params.getDouble(input.offset)); }
+      return Math.getExponent(params.getFloat(input.offset));
+    } else if (input.type == ScalarType.F64) {
+      return Math.getExponent(params.getDouble(input.offset));
+    }
     long value = input.size == 8 ? params.getLong(input.offset) : params.getInt(input.offset);
     // A flag may switch any loop on.
     return input.type == ScalarType.BOOL

@@ -1,5 +1,6 @@
 package dev.shadegrown.runtime.device;
 
+import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.runtime.Feature;
 import dev.shadegrown.runtime.GpuException;
 import dev.shadegrown.runtime.wgpu.Device;
@@ -16,6 +17,10 @@ public final class LogicalDevice {
   public final Scratch scratch;
   public final DeviceTraits traits;
   public final Set<Feature> features;
+
+  /** The variant of each shader's arithmetic that it gets. */
+  public final Set<VariantFlag> arithmetic;
+
   public final DeviceLock mutex = new DeviceLock();
   public final FailureTracker failures = new FailureTracker();
   public final Allocations allocations = new Allocations();
@@ -31,6 +36,7 @@ public final class LogicalDevice {
     this.wgpu = wgpu;
     this.traits = traits;
     this.features = features;
+    arithmetic = Arithmetic.flags(traits.adapter(), features);
     scratch = wgpu.scratch;
     caches = new NativeCaches(traits);
     bufferPool = new BufferPool(wgpu);

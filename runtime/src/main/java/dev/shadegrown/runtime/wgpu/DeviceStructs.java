@@ -47,6 +47,10 @@ public final class DeviceStructs {
       super(88);
     }
 
+    public String vendor() {
+      return getText(8);
+    }
+
     public String device() {
       return getText(40);
     }

@@ -14,6 +14,9 @@ public final class NativeAdapter {
   /** The device's name. */
   public final String name;
 
+  /** On Vulkan the driver's own name, such as {@code NVIDIA} or {@code radv}. */
+  public final String vendor;
+
   /** The driver's name and version. */
   public final String driver;
 
@@ -31,6 +34,7 @@ public final class NativeAdapter {
     AdapterInfo info = scratch.begin(AdapterInfo.class);
     Wgpu.ADAPTER_GET_INFO.call(handle, info.address());
     name = info.device();
+    vendor = info.vendor();
     driver = info.description();
     backend = info.backendType();
     type = info.adapterType();

@@ -1,15 +1,15 @@
 package dev.shadegrown.tests.fuzz;
 
-import dev.shadegrown.tests.numbers.Forms;
-import dev.shadegrown.runtime.GpuOptions;
 import com.google.gson.JsonElement;
 import dev.shadegrown.Cpu;
 import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.runtime.GpuOptions;
 import dev.shadegrown.testkit.Browser;
 import dev.shadegrown.testkit.Command;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.gl.Gl;
+import dev.shadegrown.tests.numbers.Forms;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +22,9 @@ import java.util.stream.Stream;
 public enum Device {
   JVM,
   WGPU,
- /** With longs and doubles in two words, whatever the device has. */ WGPU_PORTABLE,
- /** Slower, but a program that makes wgpu-native abort can be found and shrunk. */
+  /** With longs and doubles in two words, whatever the device has. */
+  WGPU_PORTABLE,
+  /** Slower, but a program that makes wgpu-native abort can be found and shrunk. */
   WGPU_APART,
   GLSL,
   CHROMIUM;
@@ -66,7 +67,8 @@ public enum Device {
     Object shader = compiled.create(className, in, result);
     switch (this) {
       case JVM -> Cpu.run(shader, items);
-      case WGPU -> onWgpu(GpuOptions.DEFAULT, shader, items); case WGPU_PORTABLE -> onWgpu(Forms.PORTABLE, shader, items);
+      case WGPU -> onWgpu(GpuOptions.DEFAULT, shader, items);
+      case WGPU_PORTABLE -> onWgpu(Forms.PORTABLE, shader, items);
       case GLSL -> Gl.run(shader, items);
       case WGPU_APART -> {
         Command.Result child =
@@ -103,12 +105,15 @@ public enum Device {
   /** The other process of {@link #WGPU_APART}. */
   public static void main(String[] arguments) throws ReflectiveOperationException {
     int[] out = words(arguments[2]);
-    onWgpu(GpuOptions.DEFAULT, Class.forName(arguments[0]).getConstructors()[0].newInstance(words(arguments[1]), out),
+    onWgpu(
+        GpuOptions.DEFAULT,
+        Class.forName(arguments[0]).getConstructors()[0].newInstance(words(arguments[1]), out),
         Integer.parseInt(arguments[3]));
     System.out.println(text(out));
   }
 
-  private static void onWgpu(GpuOptions options, Object shader, int items) { try (Gpu gpu = Gpu.open(options)) {
+  private static void onWgpu(GpuOptions options, Object shader, int items) {
+    try (Gpu gpu = Gpu.open(options)) {
       gpu.run(shader, items);
     }
   }

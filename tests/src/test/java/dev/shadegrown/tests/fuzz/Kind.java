@@ -46,7 +46,8 @@ enum Kind {
       ($l ^ $l) ; ($l << $i) ; ($l >> $i) ; ($l >>> $l) ; (-$l) ; (~$l) ; ((long) $i) ; ((long) $c)
       ((long) ($f * 0x1p56f)) ; ($z ? $l : $i) ; ($L++) ; ($L -= $l) ; ($L <<= $i) ; $w.big()
       Math.abs($l) ; Math.max($l, $l) ; Integer.toUnsignedLong($i) ; Long.rotateLeft($l, $i)
-      ((long) $d) ; Math.round($d) ; Double.doubleToLongBits($d) ; ($l % 1000000007) ; ($l / -10)
+      ((long) $d) ; Math.round($d) ; Double.doubleToLongBits($d) ; ($l % 1000000007) ; ($l / -10) ; ($l / 64) ; ($l % -3L)
+      ($l / 0x7000000000000001L)
       Long.remainderUnsigned($l, ($l | 1)) ; Math.multiplyHigh($l, $l) ; Math.floorMod($l, ($l | 1))
       """),
   BOOLEAN(

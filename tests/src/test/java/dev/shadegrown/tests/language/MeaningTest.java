@@ -27,6 +27,11 @@ class MeaningTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> floats() {
+    return run("floats");
+  }
+
+  @TestFactory
   Stream<DynamicTest> doubles() {
     return run("doubles");
   }

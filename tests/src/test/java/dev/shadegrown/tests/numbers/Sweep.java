@@ -1,11 +1,18 @@
 package dev.shadegrown.tests.numbers;
 
+import dev.shadegrown.Cpu;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuOptions;
+import dev.shadegrown.testkit.Compiled;
+import dev.shadegrown.testkit.Javac;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ObjIntConsumer;
-import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -14,11 +21,7 @@ import java.util.stream.Stream;
  */
 public final class Sweep {
   /** The worst error, in ulps for a double and relative for a float, and where it was. */
-  record Worst(double error, String where) {
-    Worst or(double other, Supplier<String> there) {
-      return other > error ? new Worst(other, there.get()) : this;
-    }
-  }
+  private record Worst(double error, String where) {}
 
   private final double[] a;
   private final double[] b;
@@ -38,46 +41,74 @@ public final class Sweep {
 
   public static void main(String[] arguments) {
     Sweep sweep = new Sweep(Integer.parseInt(arguments[0]));
+    boolean passed = true;
     for (String form : List.of(arguments).subList(1, arguments.length)) {
+      List<Swept> all =
+          form.equals("float")
+              ? Swept.FLOATS
+              : Stream.concat(Swept.EXACT_DOUBLES.stream(), Swept.DOUBLE_FUNCTIONS.stream())
+                  .toList();
       try (Gpu gpu = Gpu.open(form.equals("portable") ? Forms.PORTABLE : GpuOptions.DEFAULT)) {
         System.out.println(form + " on " + gpu.adapter());
-        if (form.equals("float")) {
-          Stream.of(FloatFunction.values()).forEach(function -> print(function, sweep.of(function, gpu::run)));
-        } else {
-          Stream.of(DoubleFunction.values()).forEach(function -> print(function, sweep.of(function, gpu::run)));
-        }
+        passed &= sweep.failures(all, gpu::run, System.out::println).isEmpty();
       }
     }
+    System.exit(passed ? 0 : 1);
   }
 
-  private static void print(Enum<?> function, Worst worst) {
-    System.out.printf(Locale.ROOT, "  %-15s %.2g %s%n", function, worst.error, worst.where);
-  }
-
-  Worst of(DoubleFunction function, ObjIntConsumer<Object> device) {
-    double[] out = new double[a.length];
-    device.accept(new DoubleFunction.Apply(function, a, b, c, out), a.length);
-    Worst worst = new Worst(0, "");
-    for (int i = 0; i < a.length; i++) {
-      int at = i;
-      double expected = function.apply(a[i], b[i], c[i]);
-      worst = worst.or(ulps(out[i], expected), () -> describe(a[at], b[at], out[at], expected));
+  /**
+   * Runs each expression on a device, shows its worst error, and returns those past their bounds.
+   */
+  List<String> failures(List<Swept> all, ObjIntConsumer<Object> device, Consumer<String> show) {
+    Compiled compiled =
+        Javac.compile(
+                IntStream.range(0, all.size())
+                    .mapToObj(i -> all.get(i).source("S" + i))
+                    .toArray(String[]::new))
+            .succeeded();
+    List<String> failures = new ArrayList<>();
+    for (int i = 0; i < all.size(); i++) {
+      Swept swept = all.get(i);
+      Worst worst =
+          swept.type() == double.class
+              ? ofDoubles(compiled, "S" + i, device)
+              : ofFloats(compiled, "S" + i, device);
+      String line =
+          String.format(Locale.ROOT, "%-8.2g %s %s", worst.error, swept.expression(), worst.where);
+      show.accept(worst.error > swept.bound() ? "FAILED " + line : line);
+      if (worst.error > swept.bound()) {
+        failures.add(line);
+      }
     }
-    return worst;
+    return failures;
   }
 
-  Worst of(FloatFunction function, ObjIntConsumer<Object> device) {
+  private Worst ofDoubles(Compiled compiled, String shader, ObjIntConsumer<Object> device) {
+    double[] actual = new double[a.length];
+    double[] expected = new double[a.length];
+    device.accept(compiled.create(shader, a, b, c, actual), a.length);
+    Cpu.run(compiled.create(shader, a, b, c, expected), a.length);
+    return worst(
+        i -> ulps(actual[i], expected[i]), i -> describe(a[i], b[i], actual[i], expected[i]));
+  }
+
+  private Worst ofFloats(Compiled compiled, String shader, ObjIntConsumer<Object> device) {
     float[] x = floats(a);
     float[] y = floats(b);
-    float[] out = new float[x.length];
-    device.accept(new FloatFunction.Apply(function, x, y, out), x.length);
-    Worst worst = new Worst(0, "");
-    for (int i = 0; i < x.length; i++) {
-      int at = i;
-      float expected = function.apply(x[i], y[i]);
-      worst = worst.or(relative(out[i], expected), () -> describe(x[at], y[at], out[at], expected));
+    float[] actual = new float[x.length];
+    float[] expected = new float[x.length];
+    device.accept(compiled.create(shader, x, y, x, actual), x.length);
+    Cpu.run(compiled.create(shader, x, y, x, expected), x.length);
+    return worst(
+        i -> relative(actual[i], expected[i]), i -> describe(x[i], y[i], actual[i], expected[i]));
+  }
+
+  private Worst worst(IntToDoubleFunction error, IntFunction<String> place) {
+    int at = 0;
+    for (int i = 1; i < a.length; i++) {
+      at = error.applyAsDouble(i) > error.applyAsDouble(at) ? i : at;
     }
-    return worst;
+    return new Worst(error.applyAsDouble(at), error.applyAsDouble(at) == 0 ? "" : place.apply(at));
   }
 
   /** GPUs take a subnormal float for zero, so none is given. */

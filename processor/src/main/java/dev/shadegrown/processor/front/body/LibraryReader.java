@@ -1,11 +1,10 @@
 package dev.shadegrown.processor.front.body;
 
-import java.util.Collections;
-import dev.shadegrown.internal.VariantFlag;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
+import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
@@ -24,6 +23,7 @@ import dev.shadegrown.processor.ir.WideOperation;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -64,9 +64,10 @@ final class LibraryReader {
           "greater",
           "greaterEqual");
 
-  private static final List<String> FUSED = List.of("multiplyAdd", "multiplySubtract", "subtractProduct");
+  private static final List<String> FUSED =
+      List.of("multiplyAdd", "multiplySubtract", "subtractProduct");
 
- private final Context context;
+  private final Context context;
   private final Map<WideOperation, Library.Definition> definitions = new LinkedHashMap<>();
   private final Map<Signature, Function> functions = new LinkedHashMap<>();
   private final Map<Variable, Expr> constants = new LinkedHashMap<>();
@@ -99,13 +100,16 @@ final class LibraryReader {
           function.body(),
           expr -> {
             WideOperation operation = WideOperation.of(expr);
-            if (operation != null) { reader.define(operation); computed.addAll(Lists.filter(operation.operands(), Type::wide)); }
+            if (operation != null) {
+              reader.define(operation);
+              computed.addAll(Lists.filter(operation.operands(), Type::wide));
+            }
           });
     }
     for (Type type : computed) {
       ALWAYS.forEach(name -> reader.define(new WideOperation(name, List.of(type, type))));
     }
-    
+
     return new Library(reader.definitions, reader.functions, reader.constants);
   }
 
@@ -120,16 +124,23 @@ final class LibraryReader {
     }
     Expr portable =
         call(requireNonNull(owner(PORTABLE, operation), operation::toString), operation, operands);
-    boolean real = operation.name().equals("toDouble") || operation.operands().contains(Scalar.DOUBLE);
+    boolean real =
+        operation.name().equals("toDouble") || operation.operands().contains(Scalar.DOUBLE);
     String owner = owner(List.of(real ? "NativeDouble" : "NativeLong"), operation);
     Expr faster = owner == null ? null : call(owner, operation, operands);
-    VariantFlag flag = owner == null ? null : real ? flagFor(operation.name()) : VariantFlag.NATIVE_I64;
+    VariantFlag flag =
+        owner == null ? null : real ? flagFor(operation.name()) : VariantFlag.NATIVE_I64;
     definitions.put(operation, new Library.Definition(operands, portable, flag, faster));
     Exprs.walk(portable, this::collect);
     if (real && operation.name().equals("multiply")) {
       FUSED.forEach(name -> define(new WideOperation(name, Collections.nCopies(3, Scalar.DOUBLE))));
     }
-    if (faster != null) { Exprs.walk(faster, this::collect); if (real) { define(new WideOperation("isModerate", List.of(Scalar.DOUBLE))); } }
+    if (faster != null) {
+      Exprs.walk(faster, this::collect);
+      if (real) {
+        define(new WideOperation("isModerate", List.of(Scalar.DOUBLE)));
+      }
+    }
   }
 
   private static VariantFlag flagFor(String name) {

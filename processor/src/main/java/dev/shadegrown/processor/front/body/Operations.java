@@ -9,6 +9,7 @@ import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.lang.model.type.TypeKind;
@@ -149,6 +150,15 @@ final class Operations {
             ? divisor(f, right, at)
             : right;
     Expr result = f.fold(Exprs.binary(op, left, second, f.span(at)));
+    if (result instanceof Expr.Binary
+        && op.divides()
+        && !f.isStatic
+        && f.context.evaluator.valueOf(second) instanceof Expr.Literal known
+        && known.value() instanceof Long divisor
+        && divisor != Long.MIN_VALUE
+        && Math.abs(divisor) > 1) {
+      return byConstant(f, op, left, divisor, at);
+    }
     if (f.isStatic || !(result instanceof Expr.Binary) || type.wide()) {
       return result;
     }
@@ -192,5 +202,25 @@ final class Operations {
     return zero
         ? f.declare(new Variable("zero", divisor.type(), Variable.Kind.VAR), divisor, f.span(at))
         : divisor;
+  }
+
+  /** Granlund and Montgomery's multiplication by a reciprocal, which drivers do only for ints. */
+  private static Expr byConstant(Frame f, Operator op, Expr dividend, long divisor, Tree at) {
+    int shift = 63 - Long.numberOfLeadingZeros(Math.abs(divisor) - 1);
+    long reciprocal =
+        BigInteger.ONE
+                .shiftLeft(64 + shift)
+                .divide(BigInteger.valueOf(Math.abs(divisor)))
+                .longValue()
+            + 1;
+    return JdkCalls.prelude(
+        f,
+        "Operators",
+        op == Operator.DIVIDE ? "divideByConstant" : "remainderByConstant",
+        at,
+        dividend,
+        new Expr.Literal(Scalar.LONG, divisor),
+        new Expr.Literal(Scalar.LONG, reciprocal),
+        Exprs.of(shift));
   }
 }

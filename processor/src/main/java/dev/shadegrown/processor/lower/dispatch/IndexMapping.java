@@ -98,7 +98,10 @@ public final class IndexMapping {
     Stmts.walkExpressions(
         function.body(),
         expr -> {
-          weight.size += needsOwnInvocation(expr) ? SHORT : Math.max(WideOperation.nativeSize(expr), WideOperation.size(expr) / 4);
+          weight.size +=
+              needsOwnInvocation(expr)
+                  ? SHORT
+                  : Math.max(WideOperation.nativeSize(expr), WideOperation.size(expr) / 4);
           if (expr instanceof Expr.Call call) {
             Weight callee = requireNonNull(weights.get(call.callee()));
             weight.loops |= callee.loops;

@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.lower.numbers;
 
+import static dev.shadegrown.processor.lower.numbers.FloatSteps.key;
+
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
@@ -27,7 +29,7 @@ import java.util.Set;
  *
  * <p>Such code has a sum in which a term cancels, once variables are replaced by the sums that they
  * were given. Each result in the outermost loop around it, or else in the function's code outside
- * loops, then passes through an integer operation that changes only one NaN, to another.
+ * loops, then passes through a barrier.
  */
 public final class RoundingErrors {
   /** How many assignments a term is followed through; TwoSum needs two. */
@@ -50,7 +52,10 @@ public final class RoundingErrors {
     Helpers helpers = new Helpers();
     return helpers.addTo(
         program.mapBodies(
-            function -> function.signature().builtIn() ? function.body() : new RoundingErrors(helpers).function(function.body())));
+            function ->
+                function.signature().builtIn()
+                    ? function.body()
+                    : new RoundingErrors(helpers).function(function.body())));
   }
 
   private List<Stmt> function(List<Stmt> body) {
@@ -59,9 +64,15 @@ public final class RoundingErrors {
   }
 
   private void note(Stmt statement) {
-    Expr value = statement instanceof Stmt.Declare || statement instanceof Stmt.Assign ? statement.expressions().get(statement.expressions().size() - 1) : null;
+    Expr value =
+        statement instanceof Stmt.Declare || statement instanceof Stmt.Assign
+            ? statement.expressions().get(statement.expressions().size() - 1)
+            : null;
     if (value != null && isFloat(value)) {
-      Expr place = statement instanceof Stmt.Declare declare ? declare.variable().read() : ((Stmt.Assign) statement).place();
+      Expr place =
+          statement instanceof Stmt.Declare declare
+              ? declare.variable().read()
+              : ((Stmt.Assign) statement).place();
       assigned.computeIfAbsent(key(place), unused -> new ArrayList<>()).add(value);
     }
   }
@@ -83,7 +94,8 @@ public final class RoundingErrors {
       if (statement instanceof Stmt.Loop) {
         result.add(recovers(List.of(statement), true) ? keepAll(statement) : statement);
       } else {
-        result.add(Stmts.mapBlocks(keeps ? keepOwn(statement) : statement, block -> region(block, keeps)));
+        result.add(
+            Stmts.mapBlocks(keeps ? keepOwn(statement) : statement, block -> region(block, keeps)));
       }
     }
     return result;
@@ -96,7 +108,11 @@ public final class RoundingErrors {
   private Stmt keepOwn(Stmt statement) {
     if (statement instanceof Stmt.Assign assign && isShared(assign.place())) {
       // The outermost step stays bare, so that t[k] += e is still an accumulation.
-      return new Stmt.Assign(assign.place(), Exprs.mapOperands(assign.value(), part -> key(part).equals(key(assign.place())) ? part : keep(part)), assign.span());
+      return new Stmt.Assign(
+          assign.place(),
+          Exprs.mapOperands(
+              assign.value(), part -> key(part).equals(key(assign.place())) ? part : keep(part)),
+          assign.span());
     }
     return statement.with(Lists.map(statement.expressions(), this::keep), statement.blocks());
   }
@@ -113,28 +129,27 @@ public final class RoundingErrors {
     Expr inner = Exprs.mapOperands(expr, this::keep);
     // A driver sees what a parameter, a call or a slot that was just stored to is made of.
     Variable root = Exprs.root(expr);
-    boolean made = root != null ? root.kind() == Variable.Kind.PARAMETER || root.kind() == Variable.Kind.BINDING : expr instanceof Expr.Binary || (expr instanceof Expr.Call && !Exprs.effects(expr));
+    boolean made =
+        root != null
+            ? root.kind() == Variable.Kind.PARAMETER || root.kind() == Variable.Kind.BINDING
+            : expr instanceof Expr.Binary || (expr instanceof Expr.Call && !Exprs.effects(expr));
     return made && isFloat(expr) ? barrier(inner) : inner;
   }
 
   private Expr barrier(Expr value) {
-    int size = value.type() instanceof Type.Vector vector ? vector.size() : 1;
-    String wgsl =
-        size == 1
-            ? "bitcast<f32>(min(bitcast<u32>($0), 0xfffffffeu))"
-            : "bitcast<vecNf>(min(bitcast<vecNu>($0), vecNu(0xfffffffeu)))".replace("N", Integer.toString(size));
-    Builtin builtin = Builtin.of("asWritten", wgsl, "uintBitsToFloat(min(floatBitsToUint($0), 0xfffffffeu))");
-    return helpers.call(
-        "asWritten",
-        "Keeps the driver from simplifying the arithmetic around a value.",
-        value.type(),
-        List.of(value),
-        operands -> Helpers.returning(new Expr.Apply(builtin, operands, value.type(), Span.NONE)));
+    return FloatSteps.barrier(helpers, value);
   }
 
-  /** {@code fma(a, b, c)} where c nearly cancels the product, by Dekker's split: a GPU's may not fuse. */
+  /**
+   * {@code fma(a, b, c)} where c nearly cancels the product, by Dekker's split: a GPU's may not
+   * fuse.
+   */
   private Expr productError(List<Expr> given) {
-    Builtin upper = Builtin.of("upper", "bitcast<f32>(bitcast<i32>($0) & -4096)", "intBitsToFloat(floatBitsToInt($0) & -4096)");
+    Builtin upper =
+        Builtin.of(
+            "upper",
+            "bitcast<f32>(bitcast<i32>($0) & -4096)",
+            "intBitsToFloat(floatBitsToInt($0) & -4096)");
     return helpers.call(
         "productError",
         "",
@@ -144,14 +159,19 @@ public final class RoundingErrors {
           List<Stmt> body = new ArrayList<>();
           List<List<Expr>> halves = new ArrayList<>();
           for (Expr factor : operands.subList(0, 2)) {
-            Expr head = Rewrites.hold("head", new Expr.Apply(upper, List.of(factor), Scalar.FLOAT, Span.NONE), body);
+            Expr head =
+                Rewrites.hold(
+                    "head", new Expr.Apply(upper, List.of(factor), Scalar.FLOAT, Span.NONE), body);
             Expr tail = barrier(Exprs.binary(Operator.SUBTRACT, factor, head));
             halves.add(List.of(head, Rewrites.hold("tail", tail, body)));
           }
           Expr sum = operands.get(2);
           for (Expr left : halves.get(0)) {
             for (Expr right : halves.get(1)) {
-              sum = barrier(Exprs.binary(Operator.ADD, sum, Exprs.binary(Operator.MULTIPLY, left, right)));
+              sum =
+                  barrier(
+                      Exprs.binary(
+                          Operator.ADD, sum, Exprs.binary(Operator.MULTIPLY, left, right)));
             }
           }
           return Rewrites.concat(body, Helpers.returning(sum));
@@ -163,18 +183,22 @@ public final class RoundingErrors {
   }
 
   private static boolean isSum(Expr expr) {
-    return expr instanceof Expr.Binary binary && (binary.op() == Operator.ADD || binary.op() == Operator.SUBTRACT);
+    return expr instanceof Expr.Binary binary
+        && (binary.op() == Operator.ADD || binary.op() == Operator.SUBTRACT);
   }
 
   private static boolean isFma(Expr expr) {
-    return expr instanceof Expr.Apply apply && apply.builtin().name().equals("fma") && apply.type() == Scalar.FLOAT;
+    return expr instanceof Expr.Apply apply
+        && apply.builtin().name().equals("fma")
+        && apply.type() == Scalar.FLOAT;
   }
 
   /** Whether one side of a sum is the negation of a term in the other side. */
   private boolean cancels(Expr expr) {
     if (isFma(expr)) {
       List<Expr> operands = expr.operands();
-      return holds(operands.get(2), Exprs.binary(Operator.MULTIPLY, operands.get(0), operands.get(1)), true);
+      return holds(
+          operands.get(2), Exprs.binary(Operator.MULTIPLY, operands.get(0), operands.get(1)), true);
     } else if (!isSum(expr) || !isFloat(expr)) {
       return false;
     }
@@ -217,21 +241,8 @@ public final class RoundingErrors {
     if (expr instanceof Expr.Literal literal && literal.value() instanceof Float number) {
       return new Term(Math.abs(number), negative != (number < 0));
     }
-    return expr instanceof Expr.Unary unary ? term(unary.operand(), !negative) : new Term(key(expr), negative);
-  }
-
-  /** Equal for expressions that are written alike, wherever they stand. */
-  private static Object key(Expr expr) {
-    if (expr.operands().isEmpty()) {
-      return expr;
-    }
-    List<Object> key = new ArrayList<>(Lists.map(expr.operands(), RoundingErrors::key));
-    key.add(
-        expr instanceof Expr.Binary binary ? binary.op()
-            : expr instanceof Expr.Field field ? field.index()
-            : expr instanceof Expr.Swizzle swizzle ? swizzle.components()
-            : expr instanceof Expr.Call call ? call.callee()
-            : expr instanceof Expr.Apply apply ? apply.builtin() : expr.getClass());
-    return key;
+    return expr instanceof Expr.Unary unary
+        ? term(unary.operand(), !negative)
+        : new Term(key(expr), negative);
   }
 }

@@ -1,26 +1,28 @@
 package dev.shadegrown.processor.lower.numbers;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.internal.VariantFlag;
-import dev.shadegrown.processor.lower.optimise.Unrolling;
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.ir.rewrite.Helpers;
-import dev.shadegrown.processor.ir.VariantFlags;
-import dev.shadegrown.processor.ir.TypeNames;
-import dev.shadegrown.processor.ir.Type.Scalar;
-import dev.shadegrown.processor.ir.Stmts;
-import dev.shadegrown.processor.ir.Operator;
-import dev.shadegrown.processor.ir.Builtin;import static java.util.Objects.requireNonNull;
+import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Library;
+import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.TypeNames;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.VariantFlags;
 import dev.shadegrown.processor.ir.WideOperation;
+import dev.shadegrown.processor.ir.rewrite.Helpers;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.lower.optimise.Unrolling;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,14 +33,16 @@ import java.util.Map;
  * runtime's code, one that a device may do itself becomes a call of a function that tests a flag.
  */
 public final class WideArithmetic {
-  private final Program program; private final Library library;
+  private final Program program;
+  private final Library library;
   private final boolean variants;
   private final Map<Signature, Function> source;
   private final Map<Signature, Function> lowered = new LinkedHashMap<>();
   private final Map<WideOperation, Signature> choices = new HashMap<>();
 
   private WideArithmetic(Program program, boolean variants) {
-    this.program = program; this.variants = variants;
+    this.program = program;
+    this.variants = variants;
     library = program.library();
     source = new HashMap<>(library.functions());
     source.putAll(program.index());
@@ -93,8 +97,12 @@ public final class WideArithmetic {
     if (!first && !isProduct(sum.right())) {
       return expr;
     }
-    String name = sum.op() == Operator.ADD ? "multiplyAdd" : first ? "multiplySubtract" : "subtractProduct";
-    List<Expr> operands = Rewrites.concat((first ? sum.left() : sum.right()).operands(), List.of(first ? sum.right() : sum.left()));
+    String name =
+        sum.op() == Operator.ADD ? "multiplyAdd" : first ? "multiplySubtract" : "subtractProduct";
+    List<Expr> operands =
+        Rewrites.concat(
+            (first ? sum.left() : sum.right()).operands(),
+            List.of(first ? sum.right() : sum.left()));
     return new Expr.Apply(Builtin.fromLibrary(name), operands, Scalar.DOUBLE, Span.NONE);
   }
 
@@ -111,7 +119,8 @@ public final class WideArithmetic {
     if (operation == null) {
       return expr;
     }
-    Library.Definition definition = requireNonNull(library.definitions().get(operation), operation::toString);
+    Library.Definition definition =
+        requireNonNull(library.definitions().get(operation), operation::toString);
     return variants && definition.flag() != null
         ? new Expr.Call(choice(operation, definition), expr.operands(), Span.NONE)
         : instantiate(definition.portable(), definition.operands(), expr.operands());
@@ -128,7 +137,9 @@ public final class WideArithmetic {
     Signature signature = choices.get(operation);
     if (signature == null) {
       String name = TypeNames.java(operation.operands().get(0)) + "_" + operation.name();
-      signature = new Signature(name, definition.operands(), definition.portable().type(), false, "", Span.NONE);
+      signature =
+          new Signature(
+              name, definition.operands(), definition.portable().type(), false, "", Span.NONE);
       choices.put(operation, signature);
       lowered.put(signature, new Function(signature, choose(definition)));
     }
@@ -142,7 +153,13 @@ public final class WideArithmetic {
     Expr moderate = null;
     for (Variable operand : definition.operands()) {
       if (operand.type() == Scalar.DOUBLE && flag != VariantFlag.IEEE_F64) {
-        Expr test = lower(new Expr.Apply(Builtin.fromLibrary("isModerate"), List.of(operand.read()), Scalar.BOOL, Span.NONE));
+        Expr test =
+            lower(
+                new Expr.Apply(
+                    Builtin.fromLibrary("isModerate"),
+                    List.of(operand.read()),
+                    Scalar.BOOL,
+                    Span.NONE));
         moderate = moderate == null ? test : Exprs.binary(Operator.AND, moderate, test);
       }
     }

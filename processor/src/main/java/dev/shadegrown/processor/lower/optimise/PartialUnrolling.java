@@ -1,12 +1,12 @@
 package dev.shadegrown.processor.lower.optimise;
 
-import dev.shadegrown.processor.ir.Library;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Library;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
@@ -36,9 +36,11 @@ public final class PartialUnrolling {
 
   private final CodeSize sizes = new CodeSize(MAX_SIZE);
   private final ShaderInterface shader;
-  private final Library library; private long total;
+  private final Library library;
+  private long total;
 
-  private PartialUnrolling(Library library, ShaderInterface shader) { this.library = library;
+  private PartialUnrolling(Library library, ShaderInterface shader) {
+    this.library = library;
     this.shader = shader;
   }
 
@@ -58,14 +60,17 @@ public final class PartialUnrolling {
           if (!(statement instanceof Stmt.Loop loop && fits(loop))) {
             return List.of(statement);
           }
-          return sizes.of(loop.body()) + sizes.of(loop.update()) <= MAX_SIZE ? unroll(loop) : CodeSize.ifNative(library, unroll(loop), loop);
+          return sizes.of(loop.body()) + sizes.of(loop.update()) <= MAX_SIZE
+              ? unroll(loop)
+              : CodeSize.ifNative(library, unroll(loop), loop);
         });
   }
 
   private boolean fits(Stmt.Loop loop) {
     return loop.repeat().equals(Exprs.TRUE)
         && total < MAX_TOTAL
-        && sizes.ofNative(loop.body()) + sizes.ofNative(loop.update()) <= MAX_SIZE && !Exprs.any(loop.condition(), Expr.Call.class::isInstance)
+        && sizes.ofNative(loop.body()) + sizes.ofNative(loop.update()) <= MAX_SIZE
+        && !Exprs.any(loop.condition(), Expr.Call.class::isInstance)
         && Lists.all(loop.update(), Stmt.Assign.class::isInstance)
         && !Stmts.endsInJump(loop.body())
         && !Stmts.any(loop.body(), Stmt.Continue.class::isInstance);

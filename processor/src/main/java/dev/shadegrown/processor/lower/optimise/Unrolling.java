@@ -1,11 +1,11 @@
 package dev.shadegrown.processor.lower.optimise;
 
-import dev.shadegrown.processor.ir.Library;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Library;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
@@ -34,9 +34,11 @@ public final class Unrolling {
 
   private final Map<Variable, Expr> constants;
   private final CodeSize sizes = new CodeSize(MAX_LOOP_SIZE);
-  private final Library library; private long growth;
+  private final Library library;
+  private long growth;
 
-  private Unrolling(Program program) { library = program.library();
+  private Unrolling(Program program) {
+    library = program.library();
     constants = new HashMap<>(program.constants());
   }
 
@@ -66,8 +68,8 @@ public final class Unrolling {
     }
     List<Integer> values = counterValues(loop);
     long portableSize = values.size() * sizes.of(loop.body());
- boolean everywhere = portableSize <= MAX_LOOP_SIZE;
- long size = everywhere ? portableSize : values.size() * sizes.ofNative(loop.body());
+    boolean everywhere = portableSize <= MAX_LOOP_SIZE;
+    long size = everywhere ? portableSize : values.size() * sizes.ofNative(loop.body());
     if (values.isEmpty()
         || size > MAX_LOOP_SIZE
         || growth + size > MAX_GROWTH
@@ -81,7 +83,9 @@ public final class Unrolling {
     List<Stmt> result = new ArrayList<>(loop.init());
     for (int value : values) {
       result.add(new Stmt.Assign(start.variable().read(), Exprs.of(value), loop.span()));
-      result.addAll(iteration(loop)); } return everywhere ? result : CodeSize.ifNative(library, result, loop);
+      result.addAll(iteration(loop));
+    }
+    return everywhere ? result : CodeSize.ifNative(library, result, loop);
   }
 
   /**

@@ -1,0 +1,50 @@
+package dev.shadegrown.tests.numbers;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.runtime.GpuOptions;
+import dev.shadegrown.testkit.gl.Gl;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The short run; {@link Sweep} is the long one. */
+class SweepTest {
+  private final Sweep sweep = new Sweep(20_000);
+
+  private void assertWithinBounds(List<Swept> all, GpuOptions options) {
+    try (Gpu gpu = Gpu.open(options)) {
+      assertThat(sweep.failures(all, gpu::run, line -> {})).isEmpty();
+    }
+  }
+
+  @Test
+  void floats() {
+    assertWithinBounds(Swept.FLOATS, GpuOptions.DEFAULT);
+  }
+
+  @Test
+  void floatsOnOpenGl() {
+    assertThat(sweep.failures(Swept.FLOATS, Gl::run, line -> {})).isEmpty();
+  }
+
+  @Test
+  void exactOperationsInBothForms() {
+    assertWithinBounds(Swept.EXACT_DOUBLES, GpuOptions.DEFAULT);
+    assertWithinBounds(Swept.EXACT_DOUBLES, Forms.PORTABLE);
+  }
+
+  @Test
+  void functionsOnDoubles() {
+    assertWithinBounds(Swept.DOUBLE_FUNCTIONS, GpuOptions.DEFAULT);
+  }
+
+  @Test
+  void theDevicesOwnSineIsNoticed() {
+    try (Gpu gpu = Gpu.open()) {
+      assertThat(
+              sweep.failures(List.of(new Swept(float.class, "sin(a)", 1e-6)), gpu::run, line -> {}))
+          .hasSize(1);
+    }
+  }
+}
