@@ -23,6 +23,7 @@ import dev.shadegrown.processor.layout.Workgroups;
 import dev.shadegrown.processor.lower.PortablePasses;
 import dev.shadegrown.processor.lower.RuntimePasses;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
+import dev.shadegrown.processor.lower.numbers.RoundingErrors;
 import dev.shadegrown.processor.print.Style;
 import dev.shadegrown.processor.print.WgslPrinter;
 import java.io.IOException;
@@ -93,6 +94,7 @@ record Translated(Program program) {
     ShaderInterface shader =
         InterfaceBuilder.build(program, usage, Variant.PUBLIC, Workgroups::declared, diagnostics);
     assertThat(diagnostics.all()).isEmpty();
+    passes.run("RoundingErrors", RoundingErrors::keep);
     PortablePasses portable = new PortablePasses(passes, requireNonNull(shader));
     String wgsl = WgslPrinter.print(portable.wgsl(diagnostics), Style.READABLE);
     portable.glsl(GlslOptions.DEFAULT, diagnostics);

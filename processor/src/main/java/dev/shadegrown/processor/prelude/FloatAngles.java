@@ -32,8 +32,8 @@ public final class FloatAngles {
     float root = 2 * Builtins.sqrt(z);
     float t = x < 0.5f ? x : root;
     float series =
-        0.166667536f
-            + z * (0.0749524161f + z * (0.0454770848f + z * (0.024147667f + z * 0.0422184505f)));
+        0.16666754f
+            + z * (0.074952416f + z * (0.045477085f + z * (0.024147667f + z * 0.04221845f)));
     float angle = t + t * z * series;
     return magnitudeBits(x) > 0x3F800000 ? Float.NaN : angle;
   }
@@ -62,8 +62,8 @@ public final class FloatAngles {
   private static float shallow(float t) {
     float z = t * t;
     float high =
-        0.106789447f
-            + z * (-0.075805895f + z * (0.0435536839f + z * (-0.0165812783f + z * 0.00297461497f)));
-    return t + t * z * (-0.333331674f + z * (0.199941367f + z * (-0.142142102f + z * high)));
+        0.10678945f
+            + z * (-0.075805895f + z * (0.043553684f + z * (-0.016581278f + z * 0.002974615f)));
+    return t + t * z * (-0.33333167f + z * (0.19994137f + z * (-0.1421421f + z * high)));
   }
 }

@@ -31,7 +31,7 @@ public final class FloatExponentials {
 
   public static float expm1(float x) {
     float series =
-        0.5f + x * (0.166665763f + x * (0.0416663736f + x * (0.00836323481f + x * 0.00139412098f)));
+        0.5f + x * (0.16666576f + x * (0.041666374f + x * (0.008363235f + x * 0.001394121f)));
     float near = x + x * x * series;
     float far = exp(x) - 1;
     return Math.abs(x) < 0.34f ? near : far;

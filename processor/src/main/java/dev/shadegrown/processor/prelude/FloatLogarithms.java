@@ -20,7 +20,7 @@ public final class FloatLogarithms {
   private static float nearOne(float f) {
     float s = f / (2 + f);
     float z = s * s;
-    return s * (2 + z * (0.666667759f + z * (0.399774969f + z * 0.298730701f)));
+    return s * (2 + z * (0.66666776f + z * (0.39977497f + z * 0.2987307f)));
   }
 
   public static float log10(float x) {

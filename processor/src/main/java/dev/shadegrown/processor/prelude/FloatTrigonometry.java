@@ -69,9 +69,8 @@ public final class FloatTrigonometry {
     int quadrant = angle.quadrant + quarters;
     float r = angle.rest;
     float z = r * r;
-    float odd = r + r * z * (-0.166666552f + z * (0.00833217334f + z * -0.000195166576f));
-    float even =
-        1 + z * (-0.5f + z * (0.0416666232f + z * (-0.00138867553f + z * 2.43896357e-05f)));
+    float odd = r + r * z * (-0.16666655f + z * (0.008332173f + z * -0.00019516658f));
+    float even = 1 + z * (-0.5f + z * (0.041666623f + z * (-0.0013886755f + z * 2.4389636e-05f)));
     int size = Float.floatToRawIntBits((quadrant & 1) == 0 ? odd : even);
     return Float.intBitsToFloat(size ^ (quadrant << 30 & Integer.MIN_VALUE));
   }

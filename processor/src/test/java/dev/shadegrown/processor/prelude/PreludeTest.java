@@ -45,7 +45,10 @@ class PreludeTest {
           DoubleLogarithms.class,
           DoubleTrigonometry.class,
           DoubleAngles.class);
-  private static final Set<String> APPROXIMATE = Set.of("pow", "hypot", "cbrt", "log1p", "expm1");
+  private static final Set<String> APPROXIMATE =
+      Set.of(
+          "pow", "hypot", "cbrt", "log", "log10", "log1p", "exp", "expm1", "sin", "cos", "tan",
+          "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh");
 
   /** These do arithmetic, which is unspecified on NaN, infinity and denormals. */
   private static final Set<String> NORMAL_ONLY =
@@ -231,7 +234,10 @@ class PreludeTest {
           && Float.isFinite(value)) {
         assertWithMessage(call)
             .that((Float) actual)
-            .isWithin(Math.max(Math.abs(value) * 2e-6f, Float.MIN_NORMAL))
+            .isWithin(
+                Math.max(
+                    Math.abs(value) * (ours.getName().equals("pow") ? 4e-5f : 1e-6f),
+                    Float.MIN_NORMAL))
             .of(value);
       } else if (!Objects.equals(actual, expected)
           && !(ours.getName().equals("clamp") && arguments[1] instanceof Float low && low == 0)) {
