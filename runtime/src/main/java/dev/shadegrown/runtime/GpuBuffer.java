@@ -50,6 +50,13 @@ public final class GpuBuffer<T> extends GpuResource {
     return length;
   }
 
+  /** Returns the class of the whole contents, such as {@code float[].class}. */
+  public Class<T> type() {
+    try (var _ = device.lock()) {
+      return data.codec.type();
+    }
+  }
+
   /** Returns the size of its contents in bytes. */
   public long byteSize() {
     try (var _ = device.lock()) {
@@ -226,7 +233,10 @@ public final class GpuBuffer<T> extends GpuResource {
     }
   }
 
-  /** Returns a view of a buffer of floats or ints in which each element is its bits, as an int. */
+  /**
+   * Returns a view of the elements' bits as ints: one for each float, int or boolean, and two for
+   * each long or double, the low half first.
+   */
   public GpuBuffer<int[]> asInts() {
     try (var _ = device.lock()) {
       check();

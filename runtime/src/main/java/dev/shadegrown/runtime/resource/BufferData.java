@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BufferData<T> {
   /** The elements of an array, or of the array that a struct ends in. */
-  final int length;
+  final long length;
 
   public BufferMemory memory;
   public Codec<T> codec;
@@ -54,7 +54,7 @@ public final class BufferData<T> {
   /** The same memory as ints. */
   private BufferData(BufferData<?> source, Codec<T> codec) {
     transfers = source.transfers;
-    length = source.length;
+    length = source.bytes() / Integer.BYTES;
     memory = source.memory;
     fixedBy = source.fixedBy;
     anchor = source.anchor;
@@ -86,17 +86,18 @@ public final class BufferData<T> {
 
   BufferData<int[]> asInts() {
     if (!(codec instanceof ArrayCodec<T> array
-        && array.isPlainCopy()
-        && array.elementStride() == 4)) {
+        && array.type().componentType().isPrimitive()
+        && array.elementStride() >= Integer.BYTES
+        && (array.isPlainCopy() || array.type() == boolean[].class))) {
       throw new IllegalStateException(
-          "only plain floats and ints can be seen as ints, not " + codec);
+          "only plain ints, floats, longs, doubles and booleans can be seen as ints, not " + codec);
     }
     fix("its view as ints");
     return new BufferData<>(this, Codecs.of(int[].class));
   }
 
   long bytes() {
-    return codec.size() + (long) codec.tailStride() * length;
+    return codec.size() + codec.tailStride() * length;
   }
 
   /** Fixes the layout as it is. */
@@ -136,11 +137,11 @@ public final class BufferData<T> {
   }
 
   /** Adds to a read the elements, or the whole value, and returns where they will be. */
-  public Supplier<T> fetch(Readback<?> read, int first, int count) {
+  public Supplier<T> fetch(Readback<?> read, long first, int count) {
     if (codec instanceof ArrayCodec<T> array) {
       T values = array.newArray(count);
       transfers.downloads.copy(
-          read, memory, (long) first * array.elementStride(), new HostData().of(array, values));
+          read, memory, first * array.elementStride(), new HostData().of(array, values));
       return () -> values;
     }
     Codec<T> layout = codec;
@@ -153,7 +154,7 @@ public final class BufferData<T> {
 
   private BufferMemory allocate(Codec<T> layout) {
     // Room for one element keeps an empty array bindable.
-    long size = layout.size() + (long) layout.tailStride() * Math.max(1, length);
+    long size = layout.size() + layout.tailStride() * Math.max(1, length);
     BufferMemory made =
         new BufferMemory(
             transfers.device,
@@ -191,7 +192,7 @@ public final class BufferData<T> {
     }
     Readback<T> read = transfers.startRead();
     read.from(memory);
-    T value = transfers.downloads.get(read.yielding(fetch(read, 0, length)));
+    T value = transfers.downloads.get(read.yielding(fetch(read, 0, (int) length)));
     BufferMemory old = memory;
     Codec<T> oldCodec = codec;
     memory = allocate((Codec<T>) wanted);

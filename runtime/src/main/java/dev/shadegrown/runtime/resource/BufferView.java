@@ -14,7 +14,7 @@ public final class BufferView<T> implements ResourceView {
 
   public final BufferData<T> data;
   private final boolean owner;
-  private final int first;
+  private final long first;
   private final int length;
 
   /** A buffer whose contents are undefined until the caller has written all of it. */
@@ -22,7 +22,7 @@ public final class BufferView<T> implements ResourceView {
     this(new BufferData<>(transfers, codec, length), true, 0, length);
   }
 
-  private BufferView(BufferData<T> data, boolean owner, int first, int length) {
+  private BufferView(BufferData<T> data, boolean owner, long first, int length) {
     this.data = data;
     this.owner = owner;
     this.first = first;
@@ -58,7 +58,7 @@ public final class BufferView<T> implements ResourceView {
   }
 
   /** Its first element's place among those of the whole buffer. */
-  public int first() {
+  public long first() {
     return first;
   }
 
@@ -74,7 +74,13 @@ public final class BufferView<T> implements ResourceView {
   }
 
   public BufferView<int[]> asInts() {
-    return new BufferView<>(data.asInts(), false, first, length);
+    BufferData<int[]> ints = data.asInts();
+    int each = data.codec.tailStride() / Integer.BYTES;
+    if ((long) length * each > Integer.MAX_VALUE) {
+      throw new IllegalStateException(
+          this + " holds more ints than an array can; take a slice first");
+    }
+    return new BufferView<>(ints, false, first * each, length * each);
   }
 
   @Override
@@ -103,7 +109,7 @@ public final class BufferView<T> implements ResourceView {
 
   /** Where it starts in its memory; an empty slice starts where there is room to bind it. */
   public long offset() {
-    return length == 0 ? 0 : (long) first * data.codec.tailStride();
+    return length == 0 ? 0 : first * data.codec.tailStride();
   }
 
   public long bytes() {

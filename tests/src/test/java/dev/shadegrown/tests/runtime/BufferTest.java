@@ -70,6 +70,8 @@ final class BufferTest extends OnGpu {
         .isEqualTo(new int[][] {{1, 2}, {3, 4}});
     assertThat(gpu.buffer(int[].class, 3).read()).isEqualTo(new int[3]);
     assertThat(gpu.buffer(new float[] {1}).asInts().read()).isEqualTo(new int[] {0x3F800000});
+    assertThat(gpu.buffer(new long[] {-2, 7}).asInts().read()).isEqualTo(new int[] {-2, -1, 7, 0});
+    assertThat(gpu.buffer(new boolean[] {true, false}).asInts().read()).isEqualTo(new int[] {1, 0});
   }
 
   @Test
@@ -226,6 +228,10 @@ final class BufferTest extends OnGpu {
       own.render(face.clear(), pass -> pass.draw(held));
       assertThat(face.readFloats()).isEqualTo(new float[] {1});
       assertThat(slice.read()).isEqualTo(new int[] {0x3F800000});
+      assertThat(gpu.buffer(new long[] {-2, 7}).asInts().read())
+          .isEqualTo(new int[] {-2, -1, 7, 0});
+      assertThat(gpu.buffer(new boolean[] {true, false}).asInts().read())
+          .isEqualTo(new int[] {1, 0});
     }
   }
 
