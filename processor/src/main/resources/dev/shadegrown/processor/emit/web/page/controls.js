@@ -41,7 +41,7 @@ export function control(rows, about, place, type) {
   if (type.kind === "matrix") inputs.style.gridTemplateRows = `repeat(${type.rows}, auto)`;
   const row = el("div", { className: "control" }, el("b", {}, path), inputs);
   const follow = hint.source && followSource(path, hint, fields, inputs);
-  if (element === 0) row.append(...prose(about.docs.get(key)));
+  if (element === 0) inputs.after(...prose(about.docs.get(key)));
   rows.push(row);
   return (now) => valueFrom(type, follow?.(now) ?? fields.flatMap((field) => field.read()));
 }
