@@ -13,7 +13,7 @@ import java.util.Map;
  * for the binders that have it, and its native objects are in the device's caches.
  */
 public final class Programs {
-  private static final int CAPACITY = 1024;
+  private static final int CAPACITY = 256;
 
   private final Transfers transfers;
   private final Map<CompiledShader, Program> programs = new LruMap<>(CAPACITY);

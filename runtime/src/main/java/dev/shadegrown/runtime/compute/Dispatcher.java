@@ -18,7 +18,7 @@ import java.util.Map;
  * other goes out in timed pieces.
  */
 public final class Dispatcher {
-  private static final int MAX_PROGRAMS = 1024;
+  private static final int MAX_PROGRAMS = 256;
 
   private final LogicalDevice device;
   private final Profiler profiler;

@@ -99,6 +99,7 @@ final class PiecewiseDispatch implements CommandQueue.Task {
     }
     while (hasWork()
         && inFlight < MAX_IN_FLIGHT
+        && submissions.isReady()
         && (sizer.isInformed() || submissions.inFlight() == 0)) {
       submitPiece();
     }
@@ -107,6 +108,9 @@ final class PiecewiseDispatch implements CommandQueue.Task {
       return false;
     }
     if (grid.hasNext() && interval != null) {
+      if (!submissions.isReady()) {
+        return false;
+      }
       // Fetching a query that was never written would wait for ever.
       submit(false, 0, null);
     }

@@ -62,12 +62,15 @@ public final class Batch {
     void ended(@Nullable GpuException refusal);
   }
 
-  /** A batch that waits behind a long dispatch, with what it had in the ring. */
+  /** A batch that waits behind long work, with what it had in the ring. */
   private record Finished(
       long commands, int computePasses, byte[] params, ParameterRing ring, Submissions submissions)
       implements CommandQueue.Task {
     @Override
     public boolean advance() {
+      if (!submissions.isReady()) {
+        return false;
+      }
       ring.upload(params);
       submissions.submit(commands, computePasses, null);
       return true;
@@ -267,7 +270,7 @@ public final class Batch {
   }
 
   private void send(long commands) {
-    if (queue.isEmpty()) {
+    if (queue.acceptsNow()) {
       ring.upload(ringUsed);
       queue.submissions.submit(commands, computePasses, null);
     } else {

@@ -38,6 +38,8 @@ public final class CommandQueue {
   /** Shorter, since a software device needs the core for itself. */
   private static final long SOFTWARE_SPIN_NANOS = 300_000;
 
+  private static final long READY_NANOS = 250_000_000;
+
   public final Submissions submissions;
   private final Device wgpu;
   private final boolean software;
@@ -67,9 +69,20 @@ public final class CommandQueue {
     }
   }
 
-  /** Whether work would be submitted at once. */
-  boolean isEmpty() {
-    return tasks.isEmpty();
+  /**
+   * Whether work can be submitted now, and need not become a task. It waits a little for a device
+   * that takes one submission at a time, since a task costs memory and a thread's attention.
+   */
+  boolean acceptsNow() {
+    if (tasks.isEmpty() && !submissions.isReady()) {
+      submissions.poll();
+      long start = System.nanoTime();
+      while (!submissions.isReady()
+          && !wgpu.lost()
+          && System.nanoTime() - start < READY_NANOS
+          && pause(start)) {}
+    }
+    return tasks.isEmpty() && submissions.isReady();
   }
 
   /** Whether all work is known to have ended. */

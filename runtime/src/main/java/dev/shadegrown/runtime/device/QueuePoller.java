@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps a queue's tasks going while the program does something else, on a thread of its own. */
 final class QueuePoller implements Runnable {
   private static final long SHORTEST_PAUSE_NANOS = 20_000;
-  private static final long LONGEST_PAUSE_NANOS = 1_000_000;
+  private static final long LONGEST_PAUSE_NANOS = 500_000;
 
   /** Starting a thread costs as much as a small read, so it stays for the next task. */
   private static final long LINGER_NANOS = 2_000_000_000L;

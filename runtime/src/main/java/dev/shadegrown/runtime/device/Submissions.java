@@ -34,6 +34,7 @@ public final class Submissions {
   }
 
   private final Device wgpu;
+  private final boolean software;
   private final @Nullable CompletionProof proof;
   private final ByteBuffer words = Memory.allocate(16);
   private final long wordsAddress = Memory.address(words);
@@ -45,6 +46,7 @@ public final class Submissions {
 
   Submissions(Device wgpu, DeviceTraits traits) {
     this.wgpu = wgpu;
+    software = traits.isSoftware();
     proof = traits.reportsKilledWork() ? null : new CompletionProof(wgpu);
   }
 
@@ -55,6 +57,15 @@ public final class Submissions {
     }
     Wgpu.COMPUTE_PASS_ENCODER_END.call(pass);
     Wgpu.COMPUTE_PASS_ENCODER_RELEASE.call(pass);
+  }
+
+  /**
+   * Whether a submit would return at once. lavapipe runs each submission inside the call that
+   * signals its semaphore, and the next submit waits for that in native code, where no interrupt
+   * reaches.
+   */
+  public boolean isReady() {
+    return !software || inFlight.isEmpty();
   }
 
   /** Hands the device a command buffer that was finished with no error, and releases it. */

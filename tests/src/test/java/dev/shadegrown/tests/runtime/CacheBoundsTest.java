@@ -49,7 +49,10 @@ final class CacheBoundsTest extends OnGpu {
       }
     }
     gpu.finish();
-    assertWithMessage(kind).that(Instance.get().objectCounts().get(kind) - before).isAtMost(bound);
+    // Caches are trimmed as a batch ends, and a new pipeline may come just after that.
+    assertWithMessage(kind)
+        .that(Instance.get().objectCounts().get(kind) - before)
+        .isAtMost(bound + 16);
   }
 
   private static Sampler upToLevel(float level) {

@@ -27,6 +27,11 @@ final class SteadyLoops {
       allocation(gpu);
     }
     try (Gpu gpu = Gpu.open()) {
+      // How many staging buffers the frames need at once is a matter of timing, so make plenty
+      // first.
+      try (var stack = gpu.textures(GpuFormat.R8_UNORM).of2DArray(256, 256, 4)) {
+        stack.read();
+      }
       for (int half = 0; half < 3; half++) {
         for (int frame = 0; frame < (half == 0 ? 200 : frames / 2); frame++) {
           churn(gpu, frame);
