@@ -45,10 +45,6 @@ final class EncodedCodecs {
         int stride = text.number();
         yield next().array(stride);
       }
-      case "replacing" -> {
-        int stride = text.number();
-        yield new ReplacingArrayCodec<>(next(), stride);
-      }
       case "primitives" -> {
         Class<?> type = type(text.token());
         int stride = text.number();

@@ -12,6 +12,9 @@ public record Proof(List<Step> steps, List<Goal> goals) {
   /** The bits of {@code checks} below this turn checks on; the rest, signed division. */
   public static final int FIRST_SIGN_BIT = 24;
 
+  /** The bit of the checks that no dispatch can rule out. */
+  public static final int UNPROVED_BIT = 1;
+
   public static final int CHECK_BITS = (1 << FIRST_SIGN_BIT) - 1;
 
   /**

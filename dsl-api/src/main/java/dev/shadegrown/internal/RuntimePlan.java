@@ -14,10 +14,15 @@ import java.util.function.Consumer;
  * @param proofs by entry
  * @param slicings by entry, what it does with each binding; empty if it cannot run in slices
  * @param loops what the turns of its loops depend on
+ * @param tracked the buffers whose slots hold objects on the host
  * @param pieces the code that differs between variants
  */
 public record RuntimePlan(
-    List<Proof> proofs, List<List<Slicing>> slicings, Loops loops, List<CodePiece> pieces) {
+    List<Proof> proofs,
+    List<List<Slicing>> slicings,
+    Loops loops,
+    List<TrackedBuffer> tracked,
+    List<CodePiece> pieces) {
   /**
    * The inputs that decide how long a shader runs.
    *
@@ -58,6 +63,10 @@ public record RuntimePlan(
       out.accept(slicings.get(i));
     }
     write(out, loops.params, loops.bindings);
+    out.accept(tracked.size());
+    for (TrackedBuffer buffer : tracked) {
+      buffer.write(out);
+    }
     out.accept(pieces.size());
     for (CodePiece piece : pieces) {
       write(out, piece.name(), piece.root(), piece.on(), piece.off(), piece.uses(), piece.wgsl());
@@ -100,6 +109,10 @@ public record RuntimePlan(
       params.add(in.number());
     }
     Loops loops = new Loops(params, in.strings());
+    List<TrackedBuffer> tracked = new ArrayList<>();
+    for (int left = in.number(); left > 0; left--) {
+      tracked.add(TrackedBuffer.read(in));
+    }
     List<CodePiece> pieces = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
       pieces.add(
@@ -111,7 +124,7 @@ public record RuntimePlan(
               in.strings(),
               in.string()));
     }
-    return new RuntimePlan(proofs, slicings, loops, pieces);
+    return new RuntimePlan(proofs, slicings, loops, tracked, pieces);
   }
 
   private static Proof proof(Encoded in) {

@@ -5,6 +5,8 @@ package dev.shadegrown.internal;
  * portable code has every flag off.
  */
 public enum VariantFlag {
+  /** The run keeps the origins of objects; see {@link TrackedBuffer}. */
+  ORIGINS,
   /** The device has {@code f64}, with {@code i64} to reach its bits. It may flush subnormals. */
   NATIVE_F64,
   /**

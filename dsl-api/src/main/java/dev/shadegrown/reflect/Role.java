@@ -16,6 +16,8 @@ public enum Role {
   DISPATCH,
   /** Whether each invocation takes several {@code @Index} items. Never exported. */
   MANY,
+  /** A buffer by which {@code gpu.run} learns where objects went. Never exported. */
+  ORIGINS,
   /** The buffer in which failed checks and printed lines are recorded. Never exported. */
   FAULTS,
   /** The override whose bits turn run-time checks on. Never exported. */

@@ -87,7 +87,6 @@ final class Emitter {
               checked.wgsl(),
               checked.plan(),
               checked.sites(),
-              checked.replaced(),
               codecs,
               hasBinder,
               digests.fields(written, java.packageName())));

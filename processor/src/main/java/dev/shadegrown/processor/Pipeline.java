@@ -1,8 +1,8 @@
 package dev.shadegrown.processor;
 
 import dev.shadegrown.internal.RuntimePlan;
+import dev.shadegrown.internal.TrackedBuffer;
 import dev.shadegrown.processor.analyse.LoopInputs;
-import dev.shadegrown.processor.analyse.ReplacedElements;
 import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
 import dev.shadegrown.processor.analyse.Usage;
@@ -50,12 +50,7 @@ final class Pipeline {
   record Reflected(Map<String, String> glsl, Reflection reflection) {}
 
   /** The runtime's own variant. */
-  record Checked(
-      ShaderInterface shader,
-      String wgsl,
-      RuntimePlan plan,
-      List<Site> sites,
-      Set<Variable> replaced) {}
+  record Checked(ShaderInterface shader, String wgsl, RuntimePlan plan, List<Site> sites) {}
 
   /**
    * A compiled shader.
@@ -176,9 +171,16 @@ final class Pipeline {
         lowered.shader(),
         code.shared(),
         new RuntimePlan(
-            checking.proofs(), lowered.slicings(), loopInputs(lowered.shader()), code.pieces()),
-        checking.sites(),
-        ReplacedElements.in(usage.all()));
+            checking.proofs(),
+            lowered.slicings(),
+            loopInputs(lowered.shader()),
+            tracked(lowered.shader()),
+            code.pieces()),
+        checking.sites());
+  }
+
+  private static List<TrackedBuffer> tracked(ShaderInterface shader) {
+    return shader.generated().objects().describe(buffer -> shader.slot(buffer).name());
   }
 
   private RuntimePlan.Loops loopInputs(ShaderInterface shader) {

@@ -10,6 +10,7 @@ import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.internal.Slicing;
+import dev.shadegrown.internal.TrackedBuffer;
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.emit.java.Encoder;
 import java.util.List;
@@ -35,6 +36,17 @@ class RuntimePlanTest {
             List.of(PROOF, Proof.EMPTY, Proof.UNPROVABLE),
             List.of(List.of(Slicing.WHOLE, Slicing.UPDATED), List.of(), List.of()),
             new RuntimePlan.Loops(List.of(0, 12), List.of("starts")),
+            List.of(
+                new TrackedBuffer(
+                    "ps",
+                    TrackedBuffer.Use.MOVES,
+                    List.of(
+                        new TrackedBuffer.Slot(
+                            "",
+                            -1,
+                            true,
+                            1,
+                            List.of(new TrackedBuffer.Slot("inner", 0, false, 1, List.of())))))),
             List.of(
                 new CodePiece(
                     "f",

@@ -39,7 +39,8 @@ class VariantsTest {
   /** The functions that the runtime would compile, by way of the binder's text. */
   private static List<String> functions(Translated.Lowered code, VariantFlag... flags) {
     Encoder text = new Encoder();
-    new RuntimePlan(List.of(), List.of(), RuntimePlan.Loops.NONE, code.runtime().pieces())
+    new RuntimePlan(
+            List.of(), List.of(), RuntimePlan.Loops.NONE, List.of(), code.runtime().pieces())
         .write(text::value);
     String wgsl =
         RuntimePlan.read(new Encoded(text.text())).link(code.runtime().shared(), Set.of(flags));

@@ -5,11 +5,11 @@ import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Stmt;
 
 /** Where in the source a piece of IR came from. */
-final class Spans {
+public final class Spans {
   private Spans() {}
 
   /** An expression's own span, or else that of the code around it. */
-  static Span of(Expr expr, Span around) {
+  public static Span of(Expr expr, Span around) {
     if (expr instanceof Expr.Index index) {
       return or(index.span(), around);
     }
@@ -20,7 +20,7 @@ final class Spans {
   }
 
   /** The span of a statement that has expressions, or else that of the code around it. */
-  static Span of(Stmt statement, Span around) {
+  public static Span of(Stmt statement, Span around) {
     Span span = around;
     if (statement instanceof Stmt.Declare declare) {
       span = declare.span();

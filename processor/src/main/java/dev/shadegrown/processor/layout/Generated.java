@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.layout;
 
+import dev.shadegrown.processor.analyse.ObjectSlots;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.reflect.Role;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param many the {@code INT} {@code PARAM} that is 1 if invocations take several items, else 0
  * @param lengths by the {@code BINDING} that is or ends in a runtime-sized array, its {@code INT}
  *     {@code PARAM}
+ * @param objects the slots whose objects {@code gpu.run} follows, and the bindings for that
  * @param faults the {@code BINDING} that failures are recorded in, an array of atomic {@code UINT}
  * @param checks the {@code UINT} {@code OVERRIDE} whose bits turn on the checks that a dispatch
  *     needs
@@ -27,12 +29,16 @@ public record Generated(
     @Nullable Variable dispatch,
     @Nullable Variable many,
     Map<Variable, Variable> lengths,
+    ObjectSlots objects,
     @Nullable Variable faults,
     @Nullable Variable checks) {
   /** What a generated variable is for; null for any other. */
   public @Nullable Role role(Variable variable) {
     if (lengths.containsValue(variable)) {
       return Role.LENGTH;
+    }
+    if (objects.bindings().contains(variable)) {
+      return Role.ORIGINS;
     }
     int index = Arrays.asList(count, origin, dispatch, many, faults, checks).indexOf(variable);
     return index < 0

@@ -3,6 +3,7 @@ package dev.shadegrown.processor.layout;
 import dev.shadegrown.Stage;
 import dev.shadegrown.TextureFormat;
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.analyse.ObjectSlots;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Checking;
@@ -16,6 +17,7 @@ import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Packing;
+import dev.shadegrown.reflect.Role;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -93,6 +95,7 @@ public final class InterfaceBuilder {
             .toList();
     List<Variable> added =
         present(params == null ? null : params.variable(), generated.faults(), generated.checks());
+    added.addAll(generated.objects().bindings());
     OutwardNames names = new OutwardNames(globals, decl.entries(), added);
     Map<Variable, String> overrides = new LinkedHashMap<>();
     Stream.concat(globals.stream(), added.stream())
@@ -111,7 +114,9 @@ public final class InterfaceBuilder {
               entry.decl().stage() == Stage.COMPUTE ? workgroups.apply(entry.decl()) : null,
               Lists.filter(slots, slot -> needs.reaches(entry, slot.variable()))));
     }
-    Limits limits = new Limits(decl, slots, entries);
+    // Only some runs bind those for origins, and those runs test the limit themselves.
+    Limits limits =
+        new Limits(decl, Lists.filter(slots, slot -> slot.entry().role() != Role.ORIGINS), entries);
     if (variant == Variant.PUBLIC && !decl.raisedLimits() && diagnostics.errorCount() == errors) {
       limits.refuse(diagnostics);
     }
@@ -164,6 +169,7 @@ public final class InterfaceBuilder {
         checked ? new Variable("dispatch", Scalar.UINT, Variable.Kind.PARAM) : null,
         checked && axes > 0 ? new Variable("many", Scalar.INT, Variable.Kind.PARAM) : null,
         Collections.unmodifiableMap(lengths),
+        checked ? ObjectSlots.of(decl, usage.all()) : ObjectSlots.NONE,
         checked ? new Variable("faults", log, Variable.Kind.BINDING) : null,
         checked ? new Variable("checks", Scalar.UINT, Variable.Kind.OVERRIDE) : null);
   }

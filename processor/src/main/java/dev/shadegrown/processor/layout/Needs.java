@@ -56,6 +56,9 @@ final class Needs {
   boolean reaches(Program.Entry entry, Variable binding) {
     Reach reach = usage.of(entry.signature());
     boolean checked = generated.faults() != null && entry.decl().stage() == Stage.COMPUTE;
+    if (generated.objects().bindings().contains(binding)) {
+      return checked;
+    }
     if (params == null || !binding.equals(params.variable())) {
       return reach.reaches(binding) || (checked && binding.equals(generated.faults()));
     }

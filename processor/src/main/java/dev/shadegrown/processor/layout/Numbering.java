@@ -28,9 +28,15 @@ final class Numbering {
   private final Map<Variable, Position> positions = new HashMap<>();
   private final Map<Integer, Integer> nextBinding = new HashMap<>();
 
-  /** Numbers the declared bindings, and then the generated ones. */
+  /**
+   * Numbers the declared bindings, and then the generated ones. Those that are {@code optional}
+   * come after all others of their group, so that leaving them out moves no other.
+   */
   Numbering(
-      List<ShaderDecl.Component> components, List<Variable> generated, Diagnostics diagnostics) {
+      List<ShaderDecl.Component> components,
+      List<Variable> generated,
+      List<Variable> optional,
+      Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
     List<ShaderDecl.Group> groups = new ArrayList<>();
     List<ShaderDecl.Binding> own = new ArrayList<>();
@@ -59,6 +65,10 @@ final class Numbering {
     groupOf.forEach(this::pin);
     groupOf.forEach((binding, group) -> place(binding.variable(), group));
     generated.forEach(variable -> place(variable, defaultGroup));
+    for (Position position : taken.keySet()) {
+      nextBinding.merge(position.group(), position.binding() + 1, Math::max);
+    }
+    optional.forEach(variable -> place(variable, defaultGroup));
   }
 
   Position of(Variable binding) {

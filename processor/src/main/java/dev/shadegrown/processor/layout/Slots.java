@@ -64,15 +64,16 @@ final class Slots {
     if (faults != null) {
       added.add(generated(faults, false));
     }
+    List<Variable> always = Lists.map(added, ShaderDecl.Binding::variable);
+    List<Variable> optional = generated.objects().bindings();
+    optional.forEach(variable -> added.add(generated(variable, false)));
     List<ShaderDecl.Binding> all =
         Stream.concat(
                 decl.bindings().stream()
                     .filter(binding -> binding.variable().kind() == Variable.Kind.BINDING),
                 added.stream())
             .toList();
-    numbering =
-        new Numbering(
-            decl.components(), Lists.map(added, ShaderDecl.Binding::variable), diagnostics);
+    numbering = new Numbering(decl.components(), always, optional, diagnostics);
     points = new GlslPoints(all, names, needs);
     Map<ShaderDecl.Binding, ShaderDecl.Group> groups = new HashMap<>();
     for (ShaderDecl.Component component : decl.components()) {

@@ -2,6 +2,8 @@ package dev.shadegrown.runtime.binding;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.Stage;
+import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.EntryPoint;
@@ -22,8 +24,10 @@ import dev.shadegrown.runtime.transfer.Transfers;
 import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One shader on one device: its modules, its layouts, and where its generated parameters lie. */
@@ -50,12 +54,17 @@ public final class Program {
   final StaticTable[] tables;
   public final boolean prints;
 
+  /** Whether it is the variant that keeps the origins of objects, and has the bindings for that. */
+  public final boolean keepsOrigins;
+
   /** Stands for it in the keys of caches, which would otherwise keep its classes loaded. */
   public final long id;
 
   private final Map<Role, TypeLayout.Member> generated = new EnumMap<>(Role.class);
+  private @Nullable Program withOrigins;
 
-  Program(Transfers transfers, CompiledShader code) {
+  Program(Transfers transfers, CompiledShader code, boolean keepsOrigins) {
+    this.keepsOrigins = keepsOrigins;
     this.transfers = transfers;
     device = transfers.device;
     id = device.tick();
@@ -93,6 +102,14 @@ public final class Program {
     var _ = layout();
   }
 
+  /** The same shader as {@code gpu.run} needs it where objects change slots or are null. */
+  public Program withOrigins() {
+    if (withOrigins == null) {
+      withOrigins = new Program(transfers, code, true);
+    }
+    return withOrigins;
+  }
+
   /** The native pipeline layout, which is good until the batch ends. */
   public long layout() {
     HandleCache.Entry cached = device.caches.layouts.find(id);
@@ -126,7 +143,11 @@ public final class Program {
     List<Object> key = List.of(id, constants, checks);
     HandleCache.Entry module = device.caches.modules.find(key);
     if (module == null) {
-      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, device.arithmetic));
+      Set<VariantFlag> flags = new HashSet<>(device.arithmetic);
+      if (keepsOrigins) {
+        flags.add(VariantFlag.ORIGINS);
+      }
+      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, flags));
       List<PipelineConstant> overrides = code.reflection.overrides();
       for (int i = 0; i < overrides.size(); i++) {
         PipelineConstant override = overrides.get(i);
@@ -166,7 +187,12 @@ public final class Program {
         device.require(feature, name);
       }
     }
-    for (Reflection.Limit limit : reflection.requiredLimits()) {
+    List<Reflection.Limit> limits = new ArrayList<>(reflection.requiredLimits());
+    if (keepsOrigins) {
+      limits.add(
+          new Reflection.Limit("maxStorageBuffersPerShaderStage", storageBuffers(reflection)));
+    }
+    for (Reflection.Limit limit : limits) {
       Long offered = device.wgpu.limits.get(limit.name());
       if (offered != null && offered < limit.value()) {
         throw new UnsupportedOperationException(
@@ -181,12 +207,26 @@ public final class Program {
     }
   }
 
+  private static int storageBuffers(Reflection reflection) {
+    return (int)
+        reflection.bindGroups().stream()
+            .flatMap(group -> group.entries().stream())
+            .filter(entry -> entry.access() != null && entry.layoutStages().contains(Stage.COMPUTE))
+            .count();
+  }
+
   private BindGroupLayout[] groupTypes(List<GroupLayout> layouts) {
     BindGroupLayout[] types =
         new BindGroupLayout[layouts.isEmpty() ? 0 : layouts.getLast().group() + 1];
     for (GroupLayout group : layouts) {
       String owner = group.javaName() == null ? name : name + '.' + group.javaName();
-      types[group.group()] = new BindGroupLayout(transfers, owner, group.entries(), code.codecs);
+      List<BindEntry> entries = new ArrayList<>();
+      for (BindEntry entry : group.entries()) {
+        if (keepsOrigins || entry.role() != Role.ORIGINS) {
+          entries.add(entry);
+        }
+      }
+      types[group.group()] = new BindGroupLayout(transfers, owner, entries, code.codecs);
     }
     for (int i = 0; i < types.length; i++) {
       if (types[i] == null) {

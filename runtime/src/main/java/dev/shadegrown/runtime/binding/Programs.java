@@ -27,7 +27,7 @@ public final class Programs {
     Program program = programs.get(code);
     if (program == null) {
       transfers.device.caches.layouts.trim();
-      program = new Program(transfers, code);
+      program = new Program(transfers, code, false);
       programs.put(code, program);
     }
     return program;

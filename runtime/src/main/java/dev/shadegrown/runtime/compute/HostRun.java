@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Texture;
 import dev.shadegrown.internal.Slicing;
+import dev.shadegrown.internal.TrackedBuffer;
+import dev.shadegrown.reflect.ArrayCodec;
+import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.GroupLayout;
 import dev.shadegrown.reflect.PipelineConstant;
+import dev.shadegrown.reflect.Role;
 import dev.shadegrown.runtime.binding.Bindings;
 import dev.shadegrown.runtime.binding.BoundGroup;
 import dev.shadegrown.runtime.binding.LayoutEntry;
@@ -15,12 +19,15 @@ import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferView;
 import dev.shadegrown.runtime.resource.ResourceView;
 import dev.shadegrown.runtime.resource.TextureView;
+import dev.shadegrown.runtime.shader.CompiledShader;
 import dev.shadegrown.runtime.transfer.HostData;
 import dev.shadegrown.runtime.transfer.Readback;
 import dev.shadegrown.runtime.transfer.Transfers;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +38,13 @@ public final class HostRun {
   /** Small buffers stay open for the next run, which then finds its bind groups made. */
   private static final long MAX_SPARE_BYTES = 16 << 20;
 
-  /** A component that is a binding. */
-  private record Part(BoundGroup group, int index, Object value, Slicing slicing) {
+  /**
+   * A binding and its value.
+   *
+   * @param followed whether the run keeps origins, and so knows a null from zeros
+   */
+  private record Part(
+      BoundGroup group, int index, Object value, Slicing slicing, boolean followed) {
     LayoutEntry slot() {
       return group.type.slots[index];
     }
@@ -57,13 +69,8 @@ public final class HostRun {
   }
 
   public void run(
-      Program program,
-      Object shader,
-      @Nullable String entry,
-      boolean indexed,
-      int x,
-      int y,
-      int z) {
+      Program plain, Object shader, @Nullable String entry, boolean indexed, int x, int y, int z) {
+    Program program = needsOrigins(plain, shader) ? plain.withOrigins() : plain;
     Kernels kernels = dispatcher.kernelsOf(program);
     Kernel kernel = kernels.get(kernels.find(entry, indexed));
     dispatcher.checkCounts(kernel, x, y, z);
@@ -77,7 +84,8 @@ public final class HostRun {
     kernels.aliases.check(roots);
     List<ResourceView> made = new ArrayList<>();
     try {
-      List<SlicedRun.SlicedArray> arrays = sliced.isWorthwhile(x) ? arrays(parts, x) : List.of();
+      List<SlicedRun.SlicedArray> arrays =
+          sliced.isWorthwhile(x) && !program.keepsOrigins ? arrays(parts, x) : List.of();
       upload(parts, part -> arrays.isEmpty() || part.slicing == Slicing.WHOLE, made);
       if (!arrays.isEmpty()) {
         if (sliced.run(bindings, kernel, arrays, x)) {
@@ -85,11 +93,49 @@ public final class HostRun {
         }
         upload(parts, part -> part.slicing != Slicing.WHOLE, made);
       }
+      HostObjects objects = program.keepsOrigins ? addOrigins(bindings, parts, made) : null;
       dispatcher.run(bindings, kernel, x, y, z);
-      download(program, parts);
+      download(parts, objects);
     } finally {
       recycle(made);
     }
+  }
+
+  private static boolean needsOrigins(Program program, Object shader) {
+    for (TrackedBuffer buffer : program.code.plan.tracked()) {
+      if (buffer.use() != TrackedBuffer.Use.KEEPS
+          || HostObjects.hasNull(component(program, shader, buffer.binding()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Binds the origins and the room for retired objects, and puts them first among the parts. */
+  private HostObjects addOrigins(Bindings bindings, List<Part> parts, List<ResourceView> made) {
+    Map<String, Object> values = new HashMap<>();
+    parts.forEach(part -> values.put(part.slot().entry.name(), part.value));
+    CompiledShader code = bindings.program.code;
+    HostObjects objects = new HostObjects(code.plan.tracked(), code.fields, values);
+    List<Part> added = new ArrayList<>();
+    for (BoundGroup group : bindings.groups) {
+      for (int i = 0; i < group.resources.length; i++) {
+        LayoutEntry slot = group.type.slots[i];
+        if (slot.entry.role() == Role.ORIGINS) {
+          ArrayCodec<?> codec = (ArrayCodec<?>) slot.bufferCodec();
+          Object value =
+              added.isEmpty()
+                  ? objects.origins()
+                  : codec.newArray(objects.retirable(slot.entry.name()));
+          Part part = new Part(group, i, value, Slicing.WHOLE, true);
+          // The shader writes a retired object before anything reads it.
+          group.put(i, added.isEmpty() ? upload(part, made) : buffer(part, made));
+          added.add(part);
+        }
+      }
+    }
+    parts.addAll(0, added);
+    return objects;
   }
 
   /** The arrays that can go through the device in slices; none unless all that it writes can. */
@@ -130,19 +176,41 @@ public final class HostRun {
     Iterator<Slicing> slicings = kernel.slicings.iterator();
     for (GroupLayout layout : program.code.reflection.bindGroups()) {
       BoundGroup group = bindings.groups[layout.group()];
-      Object owner =
-          layout.javaName() == null
-              ? shader
-              : component(program, shader, program.name, layout.javaName());
+      Object owner = owner(program, shader, layout);
       for (int i = 0; i < layout.entries().size(); i++) {
         String name = layout.entries().get(i).javaName();
         Slicing slicing = slicings.hasNext() ? slicings.next() : Slicing.WHOLE;
         if (name != null) {
-          parts.add(new Part(group, i, component(program, owner, group.type.name, name), slicing));
+          parts.add(
+              new Part(
+                  group,
+                  i,
+                  component(program, owner, group.type.name, name),
+                  slicing,
+                  program.keepsOrigins));
         }
       }
     }
     return parts;
+  }
+
+  private static Object owner(Program program, Object shader, GroupLayout group) {
+    String name = group.javaName();
+    return name == null ? shader : component(program, shader, program.name, name);
+  }
+
+  /** The value of the component that a binding of the code stands for. */
+  private static Object component(Program program, Object shader, String binding) {
+    for (GroupLayout layout : program.code.reflection.bindGroups()) {
+      for (BindEntry entry : layout.entries()) {
+        if (entry.name().equals(binding)) {
+          String ownerName = program.groups[layout.group()].name;
+          return component(
+              program, owner(program, shader, layout), ownerName, requireNonNull(entry.javaName()));
+        }
+      }
+    }
+    throw new IllegalArgumentException(program.name + " has no binding " + binding);
   }
 
   private static Object component(Program program, Object owner, String ownerName, String name) {
@@ -172,15 +240,20 @@ public final class HostRun {
       if (!part.slot().isBuffer()) {
         return part.value;
       }
-      HostData hostData = part.slot().writable ? hostData(part).nullsAsZeros() : hostData(part);
-      BufferView<?> buffer =
-          buffer(part.slot().bufferCodec(), part.slot().bufferLength(part.value));
-      made.add(buffer);
+      boolean takesNulls = part.slot().writable || part.followed;
+      HostData hostData = takesNulls ? hostData(part).nullsAsZeros() : hostData(part);
+      BufferView<?> buffer = buffer(part, made);
       buffer.data.write(0, hostData);
       return buffer;
     } catch (RuntimeException refused) {
       throw Arguments.naming(part.slot().name, refused);
     }
+  }
+
+  private BufferView<?> buffer(Part part, List<ResourceView> made) {
+    BufferView<?> buffer = buffer(part.slot().bufferCodec(), part.slot().bufferLength(part.value));
+    made.add(buffer);
+    return buffer;
   }
 
   private BufferView<?> buffer(Codec<?> codec, int length) {
@@ -197,23 +270,21 @@ public final class HostRun {
     return new HostData().of((Codec<Object>) requireNonNull(part.slot().valueCodec), part.value);
   }
 
-  /** Mutable elements are updated in place, unless the shader only ever replaces them. */
   @SuppressWarnings("unchecked") // The compiler made the codec for this component.
-  private static HostData result(Program program, Part part) {
-    Codec<?> replacing = program.code.codecs.get(part.slot().entry.name().concat("="));
-    return replacing == null
-        ? hostData(part)
-        : new HostData().of((Codec<Object>) replacing, part.value);
+  private static HostData result(Part part, @Nullable HostObjects objects) {
+    Codec<Object> codec = (Codec<Object>) requireNonNull(part.slot().valueCodec);
+    return new HostData()
+        .of(objects == null ? codec : objects.reader(part.slot().entry.name(), codec), part.value);
   }
 
-  private void download(Program program, List<Part> parts) {
+  private void download(List<Part> parts, @Nullable HostObjects objects) {
     Readback<@Nullable Void> read = transfers.startRead();
     for (Part part : parts) {
       ResourceView resource = part.group.resources[part.index];
       if (resource != null && part.slot().writable) {
         read.from(resource.allocation());
         if (resource instanceof BufferView<?> buffer) {
-          transfers.downloads.copy(read, buffer.data.memory, 0, result(program, part));
+          transfers.downloads.copy(read, buffer.data.memory, 0, result(part, objects));
         } else {
           HostTextures.download(read, (TextureView) resource, (Texture) part.value);
         }

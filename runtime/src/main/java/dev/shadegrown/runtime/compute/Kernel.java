@@ -116,7 +116,7 @@ public final class Kernel implements FailureReports.Source {
    */
   Pipeline pipeline(Bindings bindings, int @Nullable [] counts) {
     Pipeline pipeline = shape(bindings.constants);
-    int needed = selector.needed(bindings, counts) & allChecks;
+    int needed = needed(bindings, counts);
     if (pipeline.built == null || (needed & ~pipeline.checks) != 0) {
       int checks = pipeline.builds < MAX_BUILDS ? pipeline.checks | needed : allChecks;
       pipeline.built = build(bindings.constants, checks);
@@ -133,8 +133,12 @@ public final class Kernel implements FailureReports.Source {
   /** Whether such a dispatch might fail a check, or print. */
   boolean mayFail(Bindings bindings, int[] counts) {
     bindings.verify();
-    return program.prints
-        || (selector.needed(bindings, counts) & allChecks & Proof.CHECK_BITS) != 0;
+    return program.prints || (needed(bindings, counts) & Proof.CHECK_BITS) != 0;
+  }
+
+  private int needed(Bindings bindings, int @Nullable [] counts) {
+    int nulls = program.keepsOrigins ? Proof.UNPROVED_BIT : 0;
+    return (selector.needed(bindings, counts) | nulls) & allChecks;
   }
 
   @SuppressWarnings("ReferenceEquality") // A change of the constants replaces their list.

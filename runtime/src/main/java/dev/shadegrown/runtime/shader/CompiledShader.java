@@ -28,9 +28,8 @@ public final class CompiledShader {
   public final List<ReportSite> sites = new ArrayList<>();
 
   /**
-   * By a buffer binding's name, by {@code name[]} for a dynamic one's array, by {@code name=} for
-   * reading back one whose elements are only replaced, by {@code .member} of the parameters, and by
-   * {@code entry.slot} of a vertex buffer.
+   * By a buffer binding's name, by {@code name[]} for a dynamic one's array, by {@code .member} of
+   * the parameters, and by {@code entry.slot} of a vertex buffer.
    */
   public final Map<String, Codec<?>> codecs;
 

@@ -15,7 +15,19 @@ import org.jspecify.annotations.Nullable;
 /** Reads the fields of a shader and of its data, private ones too, with its binder's rights. */
 public final class Fields {
   /** One instance field. */
-  public record Getter(String name, Class<?> type, boolean assignable, MethodHandle handle) {
+  public record Getter(Field field, MethodHandle handle) {
+    public String name() {
+      return field.getName();
+    }
+
+    public Class<?> type() {
+      return field.getType();
+    }
+
+    public boolean assignable() {
+      return !Modifier.isFinal(field.getModifiers());
+    }
+
     public @Nullable Object of(Object owner) {
       try {
         return (Object) handle.invokeExact(owner);
@@ -27,6 +39,7 @@ public final class Fields {
 
   private final MethodHandles.Lookup lookup;
   private final Map<Class<?>, List<Getter>> known = new ConcurrentHashMap<>();
+  private final Map<Field, MethodHandle> setters = new ConcurrentHashMap<>();
 
   Fields(MethodHandles.Lookup lookup) {
     this.lookup = lookup;
@@ -34,6 +47,21 @@ public final class Fields {
 
   public @Nullable Object read(Object owner, String name) {
     return named(owner.getClass(), name).of(owner);
+  }
+
+  /** Sets a field that is not final. */
+  public void write(Object owner, String name, @Nullable Object value) {
+    Field field = named(owner.getClass(), name).field;
+    try {
+      MethodHandle setter = setters.get(field);
+      if (setter == null) {
+        setter = rightsOver(field).unreflectSetter(field);
+        setters.put(field, setter);
+      }
+      setter.invoke(owner, value);
+    } catch (Throwable failure) {
+      throw Calls.unchecked(failure);
+    }
   }
 
   @Nullable Object readStatic(Class<?> owner, String name) {
@@ -48,7 +76,7 @@ public final class Fields {
 
   Getter named(Class<?> type, String name) {
     for (Getter getter : of(type)) {
-      if (getter.name.equals(name)) {
+      if (getter.name().equals(name)) {
         return getter;
       }
     }
@@ -69,12 +97,7 @@ public final class Fields {
         for (Field field : owner.getDeclaredFields()) {
           if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) {
             MethodHandle handle = getter(field).asType(MethodType.genericMethodType(1));
-            getters.add(
-                new Getter(
-                    field.getName(),
-                    field.getType(),
-                    !Modifier.isFinal(field.getModifiers()),
-                    handle));
+            getters.add(new Getter(field, handle));
           }
         }
       }
@@ -83,15 +106,21 @@ public final class Fields {
     return getters;
   }
 
+  private boolean isOpen(Class<?> owner) {
+    return owner.getModule().isOpen(owner.getPackageName(), lookup.lookupClass().getModule());
+  }
+
+  private MethodHandles.Lookup rightsOver(Field field) throws IllegalAccessException {
+    Class<?> owner = field.getDeclaringClass();
+    return isOpen(owner) ? MethodHandles.privateLookupIn(owner, lookup) : lookup;
+  }
+
   private MethodHandle getter(Field field) {
     Class<?> owner = field.getDeclaringClass();
     try {
-      if (owner.getModule().isOpen(owner.getPackageName(), lookup.lookupClass().getModule())) {
-        return MethodHandles.privateLookupIn(owner, lookup).unreflectGetter(field);
-      }
-      return owner.isRecord() && !Modifier.isStatic(field.getModifiers())
+      return !isOpen(owner) && owner.isRecord() && !Modifier.isStatic(field.getModifiers())
           ? lookup.unreflect(owner.getMethod(field.getName()))
-          : lookup.unreflectGetter(field);
+          : rightsOver(field).unreflectGetter(field);
     } catch (ReflectiveOperationException e) {
       throw new IllegalArgumentException(
           "cannot read " + field + "; open its package to " + lookup.lookupClass().getModule(), e);

@@ -74,7 +74,7 @@ public final class HostData {
     return this;
   }
 
-  /** Accepts an array that a shader is yet to fill, such as {@code new Vec3[n]}. */
+  /** Accepts an array with nulls, such as {@code new Vec3[n]}. */
   public HostData nullsAsZeros() {
     nullsAreZeros = true;
     return this;

@@ -365,11 +365,6 @@ final class RunTest extends OnGpu {
   void nullsAreNamed() {
     refused(
         NullPointerException.class, () -> gpu.run(new Saxpy(2, null, new float[1]), 1), "Saxpy.x");
-    refused(
-        NullPointerException.class,
-        () -> gpu.run(new Weigh(new Particle[0], new Particle[1]), 0),
-        "Weigh.others",
-        "element 0");
   }
 
   @Test

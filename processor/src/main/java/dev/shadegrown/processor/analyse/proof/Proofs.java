@@ -19,9 +19,6 @@ import java.util.Objects;
  * Checks that stand or fall together share a bit, as do others once the bits run out.
  */
 public final class Proofs {
-  /** The bit of the checks that no dispatch can rule out. */
-  public static final int ALWAYS = 1;
-
   private final List<Program.Entry> entries;
   private final Map<Signature, Prover> provers = new LinkedHashMap<>();
   private final Map<Obligation, Integer> bits = new LinkedHashMap<>();
@@ -102,7 +99,7 @@ public final class Proofs {
     }
     boolean sign = obligation.kind() == Obligation.Kind.SIGN;
     if (!provable) {
-      return sign ? 0 : ALWAYS;
+      return sign ? 0 : Proof.UNPROVED_BIT;
     }
     Map<List<Integer>, Integer> shared = sign ? signBits : checkBits;
     int first = sign ? Proof.FIRST_SIGN_BIT : 1;

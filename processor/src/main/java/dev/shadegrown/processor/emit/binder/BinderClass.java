@@ -17,6 +17,7 @@ import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.reflect.Role;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -154,16 +155,10 @@ final class BinderClass {
     catalog.describeArray(element, stride, name.packageName(), description.value(key));
   }
 
-  /** Adds the codec that {@code gpu.run} reads a slot back with, if not its own. */
-  void replacing(Slot slot) {
-    catalog.describeReplacing(
-        requireNonNull(slot.layout()), name.packageName(), description.value(slot.name() + "="));
-  }
-
   /** Adds the codecs of a slot's own value and, with a dynamic offset, of the array of them. */
   void codecs(Slot slot) {
     Layout layout = slot.layout();
-    if (layout != null && slot.decl() != null) {
+    if (layout != null && (slot.decl() != null || slot.entry().role() == Role.ORIGINS)) {
       codec(slot.name(), layout);
       if (slot.entry().hasDynamicOffset()) {
         arrayCodec(slot.name() + "[]", layout, requireNonNull(slot.entry().dynamicStride()));

@@ -16,11 +16,9 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** The entry points of this stage. The catalog must already have the types' codecs. */
@@ -46,7 +44,6 @@ public final class Binders {
    * @param shader its {@code RUNTIME} interface
    * @param wgsl that variant's code
    * @param sites what that code can report
-   * @param replaced the arrays whose mutable elements the code only replaces
    * @param hasBinder whether a shared group has, or will have, a binder of its own
    * @param dependencies what tells at run time whether code in other files has changed
    */
@@ -55,14 +52,12 @@ public final class Binders {
       String wgsl,
       RuntimePlan plan,
       List<Site> sites,
-      Set<Variable> replaced,
       CodecCatalog catalog,
       Predicate<JavaName> hasBinder,
       List<String> dependencies) {
     return JavaText.file(
         shader.decl().java().packageName(),
-        new ShaderBinder(shader, plan, sites, catalog, hasBinder)
-            .generate(wgsl, replaced, dependencies));
+        new ShaderBinder(shader, plan, sites, catalog, hasBinder).generate(wgsl, dependencies));
   }
 
   /** Generates a shared group's binder. */

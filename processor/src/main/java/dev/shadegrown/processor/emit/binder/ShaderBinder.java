@@ -60,7 +60,7 @@ final class ShaderBinder {
             RuntimeTypes.binderOf(java), RuntimeTypes.BINDER, java, catalog, description);
   }
 
-  TypeSpec generate(String wgsl, Set<Variable> replaced, List<String> dependencies) {
+  TypeSpec generate(String wgsl, List<String> dependencies) {
     // In order of who has the best claim to a name.
     boolean draws = Lists.any(shader.entries(), entry -> entry.decl().stage() == Stage.VERTEX);
     for (int i = 0; i < shader.entries().size(); i++) {
@@ -94,12 +94,7 @@ final class ShaderBinder {
     if (draws) {
       variant("depthOnly", List.of(), "no fragment entry", "-1");
     }
-    for (Slot slot : shader.slots()) {
-      binder.codecs(slot);
-      if (replaced.contains(slot.variable())) {
-        binder.replacing(slot);
-      }
-    }
+    shader.slots().forEach(binder::codecs);
     return binder.finish(RuntimeTypes.named("ShaderCode"), wgsl, dependencies, true).build();
   }
 

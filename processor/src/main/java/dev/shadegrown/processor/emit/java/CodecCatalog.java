@@ -145,11 +145,6 @@ public final class CodecCatalog {
     describe(element, from, code.value(stride));
   }
 
-  /** Describes the codec that reads an array of mutable things back by replacing its elements. */
-  public void describeReplacing(Layout array, String from, Encoder code) {
-    describe(array.element(), from, code.word("replacing").value(array.stride()));
-  }
-
   /** The qualified names of the top-level classes around the user's types that have a codec. */
   public Set<String> userClasses() {
     return userClasses;

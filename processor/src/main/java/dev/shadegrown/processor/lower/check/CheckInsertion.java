@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Proof;
+import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.analyse.proof.Proofs;
 import dev.shadegrown.processor.analyse.range.InputRanges;
@@ -21,6 +22,7 @@ import dev.shadegrown.processor.ir.SystemInputs;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.VariantFlags;
 import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.ShaderInterface;
@@ -52,6 +54,7 @@ public final class CheckInsertion {
 
   final ShaderInterface shader;
   final FailureReporting failures;
+  final OriginFunctions origins;
   final SignedDivision divisions = new SignedDivision();
 
   private final Map<Signature, Function> source;
@@ -70,6 +73,7 @@ public final class CheckInsertion {
     this.program = program;
     source = program.index();
     failures = new FailureReporting(shader.generated());
+    origins = new OriginFunctions(shader.generated().objects());
   }
 
   /**
@@ -86,6 +90,7 @@ public final class CheckInsertion {
     program.entries().forEach(entry -> pass.entry(entry, globalId));
     List<Function> all = new ArrayList<>(pass.divisions.functions());
     all.addAll(pass.failures.functions());
+    all.addAll(pass.origins.functions());
     all.addAll(pass.functions.values());
     return program.withFunctions(all).withChecking(pass.checking());
   }
@@ -116,11 +121,11 @@ public final class CheckInsertion {
         && proofs().alwaysChecks(entry)
         && QuickChecks.pays(body, functions, usage().of(entry.signature()))) {
       List<Stmt> flagging = failures.withoutItem(entryChecks(entry, CheckMode.QUICK).block(item));
-      Stmt quick = call(outline(function, "quickly", flagging), function);
+      Stmt quick = unlessTracking(call(outline(function, "quickly", flagging), function));
       Stmt precise = call(outline(function, "precisely", body), function);
       Expr suspect = Exprs.not(FailureReporting.notFailed(CheckMode.QUICK));
       if (loops) {
-        Stmt again = Rewrites.when(suspect, FailureReporting.clearSuspicion(), precise);
+        Stmt again = Rewrites.when(suspect, FailureReporting.suspect(false), precise);
         List<Stmt> start = index == null ? List.of() : List.of(failures.enter(index.read()));
         body = reportLoopLimit(entry, Rewrites.concat(start, List.of(quick, again)), id);
       } else {
@@ -130,6 +135,17 @@ public final class CheckInsertion {
       body = loops ? reportLoopLimit(entry, body, id) : failures.reportOnExit(body, id);
     }
     add(function.withBody(index == null ? body : guard(entry, function, body, globalId)));
+  }
+
+  /** Only precise code keeps origins, so a run that needs them goes straight to it. */
+  private Stmt unlessTracking(Stmt quick) {
+    return origins.functions().isEmpty()
+        ? quick
+        : new Stmt.If(
+            VariantFlags.read(VariantFlag.ORIGINS),
+            List.of(FailureReporting.suspect(true)),
+            List.of(quick),
+            Span.NONE);
   }
 
   private boolean loops(Program.Entry entry) {

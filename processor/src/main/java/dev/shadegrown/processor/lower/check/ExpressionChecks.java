@@ -25,6 +25,8 @@ import java.util.Set;
 
 /** Lowers expressions. Each index and divisor that the facts do not show safe is tested first. */
 final class ExpressionChecks {
+  final OriginTracking origins;
+
   private final CheckInsertion program;
   private final FailureReporting failures;
   private final RangeFacts facts;
@@ -48,11 +50,12 @@ final class ExpressionChecks {
     this.callSite = callSite;
     checked = mode != CheckMode.UNCHECKED;
     failures = program.failures;
+    origins = new OriginTracking(program, mode, callSite, this::emit);
   }
 
   /** Whether the code read so far can record a failure. */
   boolean fails() {
-    return fails;
+    return fails || origins.fails();
   }
 
   void emit(Stmt statement) {
@@ -63,7 +66,7 @@ final class ExpressionChecks {
     List<Stmt> saved = out;
     List<Stmt> captured = new ArrayList<>();
     out = captured;
-    reader.run();
+    origins.scoped(reader);
     out = saved;
     return captured;
   }
@@ -130,6 +133,13 @@ final class ExpressionChecks {
   }
 
   Expr operation(Expr expr) {
+    Expr lowered = reference(expr);
+    origins.use(lowered, guard);
+    return lowered;
+  }
+
+  /** Lowers an expression whose value is only passed on, and so may be null. */
+  Expr reference(Expr expr) {
     if (expr instanceof Expr.Binary binary && binary.op().logical()) {
       Expr left = expression(binary.left());
       return binary.withOperands(

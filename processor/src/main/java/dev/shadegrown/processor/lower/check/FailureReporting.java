@@ -94,9 +94,9 @@ final class FailureReporting {
         && !assign.span().equals(Span.NONE);
   }
 
-  /** Lowers the flag of the quick checks, so that the precise ones start afresh. */
-  static Stmt clearSuspicion() {
-    return assign(SUSPECT, Exprs.FALSE);
+  /** Sets the flag by which quick checks hand over to precise ones. */
+  static Stmt suspect(boolean value) {
+    return assign(SUSPECT, Exprs.of(value));
   }
 
   /** Whether a bit of the constant {@code checks} is set. */

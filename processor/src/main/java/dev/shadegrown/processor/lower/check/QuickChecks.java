@@ -79,6 +79,9 @@ final class QuickChecks {
   }
 
   private Run run(Stmt statement) {
+    if (OriginTracking.made(statement)) {
+      return Run.NOTHING;
+    }
     List<Run> steps = new ArrayList<>();
     statement.expressions().forEach(whole -> Exprs.walk(whole, expr -> steps.add(run(expr))));
     if (statement instanceof Stmt.Assign assign) {

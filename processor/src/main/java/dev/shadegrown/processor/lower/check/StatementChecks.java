@@ -44,8 +44,15 @@ final class StatementChecks {
   }
 
   private void statement(Stmt statement) {
+    operands.origins.enter(statement);
     if (statement instanceof Stmt.Declare declare) {
-      Expr value = whole(declare.value(), declare.span());
+      Expr value;
+      if (operands.origins.copies(declare)) {
+        value = operands.reference(declare.value());
+        operands.origins.declare(declare.variable(), value);
+      } else {
+        value = whole(declare.value(), declare.span());
+      }
       facts.assign(declare.variable(), declare.value());
 
       operands.emit(new Stmt.Declare(declare.variable(), value, declare.span()));
@@ -57,7 +64,7 @@ final class StatementChecks {
               ? operands.operation(evaluate.call())
               : null;
       if (call == null) {
-        operands.expression(evaluate.call());
+        operands.reference(evaluate.call());
       } else {
         store(call, new Stmt.Evaluate(call, evaluate.span()));
       }
@@ -93,10 +100,14 @@ final class StatementChecks {
                 operands.expression(index.index()),
                 index.check())
             : operands.expression(assign.place());
-    Expr value =
-        place instanceof Expr.Read read && read.variable().local()
-            ? whole(assign.value(), assign.span())
-            : operands.expression(assign.value());
+    Expr value;
+    if (operands.origins.copies(assign)) {
+      value = operands.reference(assign.value());
+    } else if (place instanceof Expr.Read read && read.variable().local()) {
+      value = whole(assign.value(), assign.span());
+    } else {
+      value = operands.expression(assign.value());
+    }
     if (place instanceof Expr.Index index) {
       place = operands.index(index, (Expr.Index) assign.place());
     }
@@ -106,6 +117,7 @@ final class StatementChecks {
     } else {
       facts.forget(root);
     }
+    operands.origins.assign(place, value, assign.span());
     store(place, new Stmt.Assign(place, value, assign.span()));
   }
 

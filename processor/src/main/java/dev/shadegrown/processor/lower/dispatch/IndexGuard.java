@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.dispatch;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Folding;
+import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
@@ -13,9 +14,11 @@ import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.VariantFlags;
 import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.ShaderInterface;
@@ -92,6 +95,11 @@ public final class IndexGuard {
         Expr inside =
             Exprs.binary(Operator.LESS, Exprs.convert(Scalar.INT, last), new Expr.Length(array));
         whole = Exprs.binary(Operator.AND, whole, inside);
+      }
+      if (Stmts.anyExpression(streamed, shader.generated().objects()::hasOrigin)) {
+        // The interleaved code has no checks, and so keeps no origins.
+        Expr untracked = Exprs.not(VariantFlags.read(VariantFlag.ORIGINS));
+        whole = Exprs.binary(Operator.AND, whole, untracked);
       }
       // This changes no value, but shows the driver that the items share their words.
       Expr aligned =
