@@ -53,7 +53,9 @@ final class EncodedCodecs {
       case "reflective" ->
           new ReflectiveCodec<>(
               type(text.token()), text.string(), packing(), text.number(), text.number(), parts());
-      default -> throw Encoded.mismatch();
+      case "union" -> new UnionCodec<>(type(text.token()), text.string(), packing(), text.number(), text.number(), cases());
+case "empty" -> new EmptyRecordCodec<>(type(text.token()));
+default -> throw Encoded.mismatch();
     };
   }
 
@@ -65,7 +67,12 @@ final class EncodedCodecs {
     return parts;
   }
 
-  private Packing packing() {
+  private UnionCodec.Case[] cases() {
+UnionCodec.Case[] cases = new UnionCodec.Case[text.number()];
+for (int i = 0; i < cases.length; i++) { cases[i] = new UnionCodec.Case(text.number(), next()); }
+return cases; }
+
+private Packing packing() {
     return text.constant(Packing.values());
   }
 

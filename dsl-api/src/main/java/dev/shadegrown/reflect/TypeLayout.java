@@ -85,6 +85,25 @@ public sealed interface TypeLayout {
   }
 
   /**
+   * A value of a sealed interface: an {@code i32} tag at offset 0, then the case that it names.
+   *
+   * @param name its name in the emitted code
+   * @param javaType the interface's binary name
+   * @param cases by tag
+   */
+  record Union(String name, String javaType, List<Case> cases, int size, int alignment) implements TypeLayout {}
+
+  /**
+   * One of the classes that a sealed interface permits.
+   *
+   * @param name its simple name, made unique among the cases
+   * @param javaType its binary name
+   * @param offset from the start of the union
+   * @param type null for a record with no component
+   */
+  record Case(String name, String javaType, int offset, @Nullable TypeLayout type) {}
+
+  /**
    * One member of a struct.
    *
    * @param name its name in the emitted code

@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.ir;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.shadegrown.TextureFormat;
 import dev.shadegrown.processor.diagnostic.Span;
 import java.util.List;
@@ -95,12 +97,26 @@ public sealed interface Type {
     }
   }
 
-  /** A record, a class, or a struct that the compiler makes up. It has at least one member. */
+  /**
+   * One of the classes that a sealed interface permits.
+   *
+   * @param name its simple name, made unique among the cases
+   * @param member the member of the union that holds it, or -1 for a record with no component
+   */
+  record Case(String name, JavaName java, int member) {}
+
+  /**
+   * A record, a class, a union, or a struct that the compiler makes up. It has at least one member.
+   *
+   * <p>A union is a value of a sealed interface. Its first member, the tag, is the position of its
+   * case. Only that case's member has a meaning, so in a buffer the others share its bytes.
+   */
   final class Struct implements Type {
     private final String name;
     private final @Nullable JavaName java;
     private final boolean isClass;
     private final List<Member> members;
+private final List<Case> cases;
     private final String doc;
     private final Span span;
     // Cached, since nested structs share members and a walk would be exponential.
@@ -113,9 +129,10 @@ public sealed interface Type {
         @Nullable JavaName java,
         boolean isClass,
         List<Member> members,
-        String doc,
-        Span span) {
-      this.name = name;
+        String doc, Span span) { this(name, java, isClass, members, List.of(), doc, span); }
+
+/** Describes a union, unless {@code cases} is empty. */
+public Struct(String name, @Nullable JavaName java, boolean isClass, List<Member> members, List<Case> cases, String doc, Span span) { this.name = name; this.cases = List.copyOf(cases);
       this.java = java;
       this.isClass = isClass;
       this.members = List.copyOf(members);
@@ -146,6 +163,9 @@ public sealed interface Type {
     public List<Member> members() {
       return members;
     }
+
+/** The cases of a union, by tag. */
+public List<Case> cases() { return cases; }
 
     public String doc() {
       return doc;
@@ -201,7 +221,19 @@ public sealed interface Type {
     return this == Scalar.LONG || this == Scalar.DOUBLE;
   }
 
-  /** Whether this is a texture or a sampler. */
+  /** Whether this is a value of a sealed interface. */
+default boolean isUnion() { return this instanceof Struct struct && !struct.cases().isEmpty(); }
+
+/** Whether this, or any member or element in it, passes a test. */
+default boolean holds(java.util.function.Predicate<Type> test) { return holds(test, new HashSet<>()); }
+
+private boolean holds(java.util.function.Predicate<Type> test, Set<Type> seen) {
+  if (test.test(this)) { return true; }
+  if (this instanceof Array array) { return array.element().holds(test, seen); }
+  return this instanceof Struct struct && seen.add(struct) && Lists.any(struct.members(), member -> member.type().holds(test, seen));
+}
+
+/** Whether this is a texture or a sampler. */
   default boolean opaque() {
     return this instanceof Texture || this instanceof StorageTexture || this instanceof Handle;
   }

@@ -158,8 +158,9 @@ public final class Layouts {
                 + member.name()
                 + " a @Length, or move it there");
       }
-      int offset = bounded(offset(member, part, end, here), here);
-      end = (long) offset + size(member, part, here);
+      // Every case of a union follows the tag.
+long free = struct.isUnion() ? Math.min(end, Integer.BYTES) : end;
+int offset = bounded(offset(member, part, free, here), here); end = Math.max(end, (long) offset + size(member, part, here));
       alignment = Math.max(alignment, part.alignment());
       parts.add(part);
       offsets.add(offset);

@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.layout;
 
+import static java.util.Objects.requireNonNull;
 import dev.shadegrown.VertexFormat;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
@@ -87,7 +88,11 @@ public final class TypeLayouts {
     if (format != null) {
       return new TypeLayout.Formatted(format.spelling(), size, alignment);
     }
-    if (type instanceof Type.Struct struct) {
+    if (type instanceof Type.Struct union && union.isUnion()) {
+List<TypeLayout.Case> cases = Lists.map(union.cases(), each -> each.member() < 0 ? new TypeLayout.Case(each.name(), each.java().binary(), Integer.BYTES, null) : new TypeLayout.Case(each.name(), each.java().binary(), layout.offsets().get(each.member()), of(layout.parts().get(each.member()))));
+return new TypeLayout.Union(union.name(), requireNonNull(union.java()).binary(), List.copyOf(cases), size, alignment);
+}
+if (type instanceof Type.Struct struct) {
       List<TypeLayout.Member> members = new ArrayList<>();
       for (String name : memberNames(struct)) {
         int i = members.size();

@@ -46,7 +46,10 @@ class MeaningTest {
     return run("objects");
   }
 
-  private static Stream<DynamicTest> run(String file) {
+  @TestFactory
+Stream<DynamicTest> sealed() { return run("sealed"); }
+
+private static Stream<DynamicTest> run(String file) {
     List<Case> cases = Case.read(file);
     Compiled compiled = Javac.compile(source(cases)).succeeded().validated();
     int count = 2 * cases.size();

@@ -95,7 +95,7 @@ public final class LayoutReport {
       int offset = layout.offsets().get(i);
       padding(end, offset);
       row(offset, part.size(), struct.members().get(i).name() + ": " + describe(part));
-      end = offset + part.size();
+      end = Math.max(end, offset + part.size());
     }
     padding(end, layout.size());
     advise(struct, layout);
@@ -136,7 +136,7 @@ public final class LayoutReport {
             .anyMatch(
                 hints ->
                     hints.offset() != null || hints.size() != null || hints.ownerSize() != null);
-    if (pinned) {
+    if (pinned || struct.isUnion()) {
       return;
     }
     List<Integer> left =

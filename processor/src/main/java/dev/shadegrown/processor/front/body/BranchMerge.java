@@ -42,7 +42,8 @@ final class BranchMerge {
 
   /** Refuses a second value whose shape differs from the first's. */
   static Shape agree(Frame f, @Nullable Shape first, Shape second, Tree at) {
-    if (first != null && !first.equals(second)) {
+    if (first != null && !first.equals(second)) { NeedsTags.request(f);
+SealedValues.refuseInterface(f, second instanceof Shape.Leaf leaf ? f.context.classes.of(f, new Value.Data(Exprs.zero(leaf.type()))) : null, at);
       throw f.refuse(
           BodyTag.RUNTIME_CHOICE,
           at,
@@ -51,7 +52,7 @@ final class BranchMerge {
               + " and "
               + (first.describe().equals(second.describe()) ? "a different one" : second.describe())
               + " while it runs; put the if around the code that uses them, as in c ? a[i] : b[i],"
-              + " or choose an index or an enum");
+              + " or make them records of one sealed interface");
     }
     return second;
   }

@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.front.body;
 
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.ExpressionTree;
@@ -107,14 +109,14 @@ final class Calls {
     return gathered;
   }
 
-  /** Converts arguments to the parameters' types. */
-  static List<Value> convert(Frame f, ExecutableElement method, List<Value> arguments, Tree at) {
-    return IntStream.range(0, arguments.size())
-        .mapToObj(
-            i ->
-                Conversions.assign(f, arguments.get(i), method.getParameters().get(i).asType(), at))
-        .toList();
-  }
+  /** Converts arguments to the parameters' types. A generic method is specialised instead. */
+static List<Value> convert(Frame f, ExecutableElement method, List<Value> arguments, Tree at) {
+List<Value> converted = new ArrayList<>();
+for (Value argument : arguments) {
+TypeMirror type = method.getParameters().get(converted.size()).asType();
+converted.add(type.getKind() == TypeKind.TYPEVAR ? argument : Conversions.assign(f, argument, type, at));
+}
+return converted; }
 
   /** Calls a method; the receiver of a static one is {@code VOID}. */
   static Value invoke(
@@ -129,7 +131,8 @@ final class Calls {
         && declared.getModifiers().contains(Modifier.ABSTRACT)) {
       return Closures.invoke(f, closure, convert(f, declared, arguments, at), at);
     }
-    if (virtual && Places.typeOf(receiver) instanceof Type.Enumeration) {
+    if (virtual && SealedValues.isUnion(receiver)) { return SealedValues.invoke(f, declared, receiver, arguments, at); }
+if (virtual && Places.typeOf(receiver) instanceof Type.Enumeration) {
       return Enums.invoke(f, declared, (Value.Data) receiver, arguments, at);
     }
     TypeElement exact = virtual ? f.context.classes.of(f, receiver) : null;

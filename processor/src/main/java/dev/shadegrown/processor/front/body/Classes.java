@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.front.body;
 
+import dev.shadegrown.processor.front.declaration.Unions;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.Tree;
@@ -57,7 +58,7 @@ final class Classes {
     return element.getModifiers().contains(Modifier.STATIC);
   }
 
-  /** The class of a value; for a lambda, its interface. Null for arrays and resources. */
+  /** The class of a value; for a lambda or a union, its interface. Null for arrays and resources. */
   @Nullable TypeElement of(Frame f, Value value) {
     if (value instanceof Value.Composite composite) {
       if (composite.identity() instanceof Tree closure) {
@@ -66,8 +67,7 @@ final class Classes {
       }
       return composite.identity() instanceof TypeElement type ? type : null;
     }
-    Type type = Places.typeOf(value);
-    TypeElement known = built.get(type);
+    Type type = Places.typeOf(value); if (type.isUnion()) { return f.context.typeReader.unions().interfaceOf(type); } TypeElement known = built.get(type);
     String name = known == null ? className(type) : null;
     return name == null ? known : named(name);
   }
@@ -98,7 +98,7 @@ final class Classes {
     };
   }
 
-  /** Whether a value is an instance of a type, which is always known at compile time. */
+  /** Whether a value is certainly an instance of a type. */
   boolean isInstance(Frame f, Value value, TypeMirror type) {
     TypeElement exact = of(f, value);
     Types types = workspace.types();
@@ -144,11 +144,10 @@ final class Classes {
     throw new IllegalArgumentException(functional + " has no abstract method");
   }
 
-  /** Whether a type is a class or a record that could be data. */
+  /** Whether a type is a class, a record or a sealed interface that could be data. */
   boolean isData(TypeMirror type) {
     return type instanceof DeclaredType declared
-        && declared.asElement().getKind().isClass()
-        && !declared.asElement().getModifiers().contains(Modifier.ABSTRACT);
+        && declared.asElement() instanceof TypeElement element && (Unions.isSealed(element) || (element.getKind().isClass() && !element.getModifiers().contains(Modifier.ABSTRACT)));
   }
 
   /** The name of a type's erasure, without annotations. */

@@ -29,7 +29,10 @@ final class Context {
   final Statics statics = new Statics();
   final StaticTables tables = new StaticTables();
 
-  /** The bindings that shader code may write. */
+  /** Whether values of sealed interfaces are unions; see {@link NeedsTags}. */
+final boolean tagged;
+
+/** The bindings that shader code may write. */
   final Set<Variable> writable = new HashSet<>();
 
   /**
@@ -49,7 +52,7 @@ final class Context {
   /** How deep the translator is in trees, across calls. */
   int depth;
 
-  Context(Workspace workspace, Diagnostics diagnostics, TypeReader typeReader) {
+  Context(Workspace workspace, Diagnostics diagnostics, TypeReader typeReader, boolean tagged) { this.tagged = tagged;
     this.workspace = workspace;
     this.diagnostics = diagnostics;
     this.typeReader = typeReader;

@@ -38,7 +38,7 @@ final class Expressions {
     return f.descend(
         tree,
         () -> {
-          Value value = read(f, tree);
+          Value value = read(f, tree); if (SealedValues.isUnion(value)) { value = SealedValues.exact(f, value, f.mirror(tree)); }
           if (value instanceof Value.Data data && deeper(data.expr(), CUT_DEPTH)) {
 
             return new Value.Data(
@@ -152,7 +152,7 @@ final class Expressions {
     } else if (tree instanceof SwitchExpressionTree choice) {
       return Switches.expression(f, choice);
     } else if (tree instanceof InstanceOfTree test) {
-      return new Value.Data(Exprs.of(Patterns.test(f, test)));
+      return new Value.Data(Patterns.test(f, test));
     }
     throw f.refuse(
         BodyTag.UNSUPPORTED,

@@ -80,7 +80,7 @@ final class Locals {
     f.locals.put(
         variable,
         f.reassigned.contains(variable)
-            ? assignable(f, variable, value, at)
+            ? assignable(f, variable, SealedValues.adapt(f, value, variable.asType(), at), at)
             : fixed(f, variable, value, at, named));
   }
 

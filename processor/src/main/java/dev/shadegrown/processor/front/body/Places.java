@@ -173,7 +173,7 @@ final class Places {
       f.aliases.move(expr, at);
     } else if (value instanceof Value.Composite composite && ObjectCreation.packable(composite)) {
       expr = ObjectCreation.pack(f, composite, at);
-    } else {
+    } else { NeedsTags.request(f);
       throw f.refuse(
           BodyTag.RUNTIME_CHOICE,
           at,
@@ -183,8 +183,7 @@ final class Places {
     if (type != null && Conversions.fits(expr.type(), type)) {
       return Conversions.retype(f, expr, type);
     }
-    if (type != null) {
-      throw type instanceof Type.Array
+    if (type != null) { NeedsTags.request(f); SealedValues.refuseInterface(f, f.context.classes.of(f, value), at); throw type instanceof Type.Array
           ? f.refuse(
               BodyTag.ARRAY_SIZE,
               at,
@@ -194,7 +193,7 @@ final class Places {
               BodyTag.RUNTIME_CHOICE,
               at,
               "this is of another class than the others in its place, and a GPU stores one layout"
-                  + " there; use one record with an enum for the kind");
+                  + " there; make them records of one sealed interface");
     }
     return expr;
   }

@@ -174,7 +174,7 @@ final class Reports {
     List<Expr> values = new ArrayList<>();
     for (Value value : EvaluationOrder.of(f, operands)) {
       ExpressionTree tree = operands.get(values.size());
-      if (!(value instanceof Value.Data data)) {
+      if (!(value instanceof Value.Data data) || data.expr().type().holds(Type::isUnion)) {
         throw f.refuse(
             BodyTag.UNSUPPORTED,
             tree,

@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.front.body;
 
+import javax.lang.model.type.DeclaredType;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.StatementTree;
@@ -66,8 +67,7 @@ final class Switches {
     Value selector = Expressions.value(f, selectorTree);
     Frame.Target target = new Frame.Target(tree, label, result);
     Type type = Places.typeOf(selector);
-    if (Lists.any(cases, Patterns::hasPattern)
-        || !Exprs.word(type)
+    if (Lists.any(cases, Patterns::hasPattern) || (type instanceof Type.Enumeration && f.mirror(selectorTree) instanceof DeclaredType declared && declared.asElement().getKind().isInterface()) || !Exprs.word(type)
         || type instanceof Type.Vector) {
       Value kept = EvaluationOrder.settle(f, selector, "selector");
       hoist();
@@ -127,20 +127,20 @@ final class Switches {
     return values;
   }
 
-  /**
-   * A switch on patterns: classes are known, so only guards and constants are tested as it runs.
-   */
+  /** A switch on patterns, as a test for each arm in turn. */
   private void match(Value selector) {
     for (int i = 0; i < cases.size() && !Stmts.endsInJump(f.out()); i++) {
       CaseTree arm = cases.get(i);
-      Expr test = Exprs.of(Patterns.isDefault(arm) || Patterns.matches(f, selector, arm));
-      for (Expr.Literal value : values(arm)) {
-        if (value.type().equals(Places.typeOf(selector)) && !test.equals(Exprs.TRUE)) {
-          Expr equal = Exprs.binary(Operator.EQUAL, ((Value.Data) selector).expr(), value);
-          test = test.equals(Exprs.FALSE) ? equal : Exprs.binary(Operator.LOGICAL_OR, test, equal);
-        }
-      }
-      ExpressionTree guard = Patterns.guard(arm);
+      Expr test = Patterns.isDefault(arm) ? Exprs.TRUE : Patterns.matches(f, selector, arm);
+for (Expr.Literal value : values(arm)) {
+ if (SealedValues.isUnion(selector)) { test = Exprs.or(test, Equality.of(f, selector, new Value.Data(value), arm)); }
+ else if (value.type().equals(Places.typeOf(selector))) { test = Exprs.or(test, Exprs.binary(Operator.EQUAL, ((Value.Data) selector).expr(), value)); }
+}
+ExpressionTree guard = Patterns.guard(arm);
+if (i == cases.size() - 1 && guard == null && !test.equals(Exprs.FALSE) && Lists.any(cases, Patterns::hasPattern)) {
+ // Java has checked that such a switch covers every value.
+ test = Exprs.TRUE;
+}
       List<? extends CaseTree> onward = cases.subList(i, cases.size());
       Runnable run =
           () -> {

@@ -51,10 +51,12 @@ public final class Translator {
    * @throws Unresolved if reached code has a javac error
    */
   public @Nullable Program translate(TypeElement shader, ShaderDecl decl) {
-    if (decl.entries().isEmpty()) {
-      return module(shader, decl);
-    }
-    Context context = new Context(workspace, diagnostics, typeReader);
+try { return translate(shader, decl, false); } catch (NeedsTags request) { return translate(shader, decl, true); }
+}
+
+private @Nullable Program translate(TypeElement shader, ShaderDecl decl, boolean tagged) {
+if (decl.entries().isEmpty()) { return module(shader, decl, tagged); }
+Context context = new Context(workspace, diagnostics, typeReader, tagged);
     int errors = diagnostics.errorCount();
     Value self = composite(context, shader, decl.components());
     Iterator<ExecutableElement> methods =
@@ -90,8 +92,7 @@ public final class Translator {
   }
 
   /** With no entry, every method that has a shader form is read; the others are host code. */
-  private Program module(TypeElement shader, ShaderDecl decl) {
-    Context context = new Context(workspace, new Diagnostics(), typeReader);
+  private Program module(TypeElement shader, ShaderDecl decl, boolean tagged) { Context context = new Context(workspace, new Diagnostics(), typeReader, tagged);
     Value self = composite(context, shader, decl.components());
     List<Signature> roots = new ArrayList<>();
     for (ExecutableElement method : ElementFilter.methodsIn(shader.getEnclosedElements())) {

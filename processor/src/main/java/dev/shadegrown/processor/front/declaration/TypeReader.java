@@ -47,6 +47,7 @@ public final class TypeReader {
   private final Workspace workspace;
   private final Diagnostics diagnostics;
   private final Refinements refinements;
+private final Unions unions;
   private final Map<Instance, Type.Struct> byArguments = new HashMap<>();
   private final Map<Instance, Type.Struct> byMembers = new HashMap<>();
   private final Deque<Instance> reading = new ArrayDeque<>();
@@ -55,8 +56,10 @@ public final class TypeReader {
   public TypeReader(Workspace workspace, Diagnostics diagnostics) {
     this.workspace = workspace;
     this.diagnostics = diagnostics;
-    refinements = new Refinements(workspace);
-  }
+    refinements = new Refinements(workspace); unions = new Unions(workspace, this); }
+
+/** The sealed interfaces that have been read. */
+public Unions unions() { return unions; }
 
   /**
    * Reads a type, or reports why it is no shader type. A box is its primitive, and an array with no
@@ -186,11 +189,8 @@ public final class TypeReader {
         || qualified.startsWith("jdk.")) {
       throw refuse(name + " cannot live on a GPU; " + substitute(element));
     }
-    if (element.getKind().isInterface() || element.getModifiers().contains(Modifier.ABSTRACT)) {
-      throw refuse(
-          name
-              + " is abstract, and data on a GPU has one exact type; use a record or a class that"
-              + " implements it, with an enum member to tell cases apart");
+    if (!Unions.isSealed(element) && (element.getKind().isInterface() || element.getModifiers().contains(Modifier.ABSTRACT))) {
+ throw refuse(name + " is abstract, and a GPU must know every class that its data can have; make it a sealed" + " interface of records");
     }
     if (Annotations.has(element, "BindGroup")) {
       throw refuse(
@@ -241,7 +241,11 @@ public final class TypeReader {
                   : " is nested more than " + MAX_DEPTH + " deep")
               + ", and a GPU has no references; keep an index into an array instead");
     }
-    List<VariableElement> fields = ClassFacts.fields(element);
+    if (Unions.isSealed(element)) {
+ reading.push(key);
+ try { return unions.read(mirror, key.types()); } finally { reading.pop(); }
+}
+List<VariableElement> fields = ClassFacts.fields(element);
     if (fields.isEmpty()) {
       throw refuse(
           element.getSimpleName() + " has no field, and a GPU has no empty struct; give it one");
@@ -284,11 +288,7 @@ public final class TypeReader {
               workspace.span(field)));
     }
     JavaName java = ClassFacts.name(workspace, element, arguments);
-    String name =
-        (element.getSimpleName().length() == 0 ? "Anonymous" : element.getSimpleName())
-            + arguments.stream()
-                .map(argument -> "_" + TypeNames.word(argument))
-                .collect(Collectors.joining());
+    String name = structName(element, arguments);
     boolean assignable = Lists.any(fields, field -> !field.getModifiers().contains(Modifier.FINAL));
     Type.Struct struct =
         new Type.Struct(
@@ -302,7 +302,11 @@ public final class TypeReader {
     return struct;
   }
 
-  /** Hints matter only to structs that were read, and reading has checked those. */
+  static String structName(TypeElement element, List<Type> arguments) {
+return (element.getSimpleName().length() == 0 ? "Anonymous" : element.getSimpleName()) + arguments.stream().map(argument -> "_" + TypeNames.word(argument)).collect(Collectors.joining());
+}
+
+/** Hints matter only to structs that were read, and reading has checked those. */
   private static Hints hintsOrNone(VariableElement field, TypeElement owner) {
     try {
       return HintReader.read(field, owner);

@@ -88,7 +88,7 @@ public final class VectorisedArrays {
   private static boolean plainWords(Layout layout) {
     Type type = layout.type();
     if (type instanceof Type.Struct) {
-      return Lists.all(layout.parts(), VectorisedArrays::plainWords);
+      return !type.isUnion() && Lists.all(layout.parts(), VectorisedArrays::plainWords);
     }
     return switch (type.scalar()) {
       case INT, UINT, FLOAT, BOOL -> true;

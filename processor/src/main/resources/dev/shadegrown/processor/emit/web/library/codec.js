@@ -101,6 +101,27 @@ export function struct({ put, tail, ...parts }) {
   });
 }
 
+/** A sealed interface, whose values are `{ kind, value }`. A case with no data has no `codec`. */
+export function union({ cases, ...parts }) {
+  const kinds = cases.map((each) => each.kind);
+  return new Codec({
+    ...parts,
+    put(view, at, given, what) {
+      const tag = kinds.indexOf(given?.kind);
+      if (tag < 0) throw mismatch(`The kind of ${what}`, `one of ${kinds.join(", ")}`, given?.kind);
+      const { kind, offset, codec } = cases[tag];
+      view.setInt32(at, tag, true);
+      codec?.put(view, at + offset, given.value, `the value of a ${kind}`);
+    },
+    get(view, at) {
+      const tag = view.getInt32(at, true);
+      if (!cases[tag]) throw new RangeError(`${tag} is no tag of ${parts.name}`);
+      const { kind, offset, codec } = cases[tag];
+      return codec ? { kind, value: codec.get(view, at + offset) } : { kind };
+    },
+  });
+}
+
 function isList(value) {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));
 }

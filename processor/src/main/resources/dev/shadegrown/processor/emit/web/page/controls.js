@@ -29,6 +29,7 @@ export function control(rows, about, place, type) {
     });
     return (now) => Object.fromEntries(members.map(([name, read]) => [name, read(now)]));
   }
+  if (type.kind === "union") return unionControl(rows, about, place, type);
   if (type.kind === "array") return arrayControl(rows, about, place, type);
   const hint = about.hints.get(key) ?? {};
   const name = path.split(".").at(-1);
@@ -46,6 +47,16 @@ export function control(rows, about, place, type) {
   return (now) => valueFrom(type, follow?.(now) ?? fields.flatMap((field) => field.read()));
 }
 
+/** A choice of the case, and then the controls of every case. */
+function unionControl(rows, about, { path, key }, { cases }) {
+  const values = cases.map((each) => each.name);
+  const tag = control(rows, about, { path, key }, { kind: "enumeration", values });
+  const held = cases.map(
+    ({ name, type }) => type && control(rows, about, { path: `${path}.${name}` }, type),
+  );
+  return (now) => ({ kind: values[tag(now)], value: held[tag(now)]?.(now) });
+}
+
 function arrayControl(rows, about, { path, key, element = 0 }, type) {
   const length = Math.min(type.length, MOST_ELEMENTS);
   const own = [];
@@ -55,7 +66,7 @@ function arrayControl(rows, about, { path, key, element = 0 }, type) {
   });
   // A default may list every element, so the rest keep to it.
   const hint = about.hints.get(key);
-  const stated = hint?.initial && !["struct", "array"].includes(type.element.kind);
+  const stated = hint?.initial && !["struct", "union", "array"].includes(type.element.kind);
   const fixed = (i) =>
     valueFrom(type.element, initialNumbers(hint, path, type.element, element * type.length + i));
   if (length < type.length) {

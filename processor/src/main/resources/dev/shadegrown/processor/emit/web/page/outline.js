@@ -92,6 +92,11 @@ class Outline {
         ),
       );
     }
+    if (type.kind === "union") {
+      const [first] = type.cases;
+      const held = first.type ? [property("value", this.#value(key, name, first.type))] : [];
+      return objectLiteral([property("kind", JSON.stringify(first.name)), ...held]);
+    }
     if (type.kind === "array")
       return `Array(${type.length}).fill(${this.#value(key, name, type.element)})`;
     const value = valueFrom(type, initialNumbers(this.about.hints.get(key) ?? {}, name, type));

@@ -92,6 +92,7 @@ export function layoutPanels(reflection) {
   const panels = new Map();
   const visit = (type, use) => {
     if (type.kind === "array") visit(type.element, use);
+    if (type.kind === "union") type.cases.forEach((each) => each.type && visit(each.type, use));
     if (type.kind !== "struct") return;
     const key = JSON.stringify([
       type.javaType,
