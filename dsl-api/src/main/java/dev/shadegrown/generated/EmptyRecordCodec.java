@@ -1,9 +1,10 @@
 package dev.shadegrown.generated;
 
-import org.jspecify.annotations.Nullable;
 import dev.shadegrown.reflect.Codec;
 import java.lang.reflect.Constructor;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
 /** A case of a sealed interface that has no component, and so no bytes. */
 final class EmptyRecordCodec<T> extends Codec<T> {
   private final T instance;
@@ -14,7 +15,10 @@ final class EmptyRecordCodec<T> extends Codec<T> {
       Constructor<T> constructor = type.getDeclaredConstructor();
       if (!constructor.trySetAccessible()) {
         throw new IllegalArgumentException(
-            this + " is made by reflection; add `opens " + type.getPackageName() + ";` to its module");
+            this
+                + " is made by reflection; add `opens "
+                + type.getPackageName()
+                + ";` to its module");
       }
       instance = constructor.newInstance();
     } catch (ReflectiveOperationException e) {

@@ -53,9 +53,11 @@ final class EncodedCodecs {
       case "reflective" ->
           new ReflectiveCodec<>(
               type(text.token()), text.string(), packing(), text.number(), text.number(), parts());
-      case "union" -> new UnionCodec<>(type(text.token()), text.string(), packing(), text.number(), text.number(), cases());
-case "empty" -> new EmptyRecordCodec<>(type(text.token()));
-default -> throw Encoded.mismatch();
+      case "union" ->
+          new UnionCodec<>(
+              type(text.token()), text.string(), packing(), text.number(), text.number(), cases());
+      case "empty" -> new EmptyRecordCodec<>(type(text.token()));
+      default -> throw Encoded.mismatch();
     };
   }
 
@@ -68,11 +70,14 @@ default -> throw Encoded.mismatch();
   }
 
   private UnionCodec.Case[] cases() {
-UnionCodec.Case[] cases = new UnionCodec.Case[text.number()];
-for (int i = 0; i < cases.length; i++) { cases[i] = new UnionCodec.Case(text.number(), next()); }
-return cases; }
+    UnionCodec.Case[] cases = new UnionCodec.Case[text.number()];
+    for (int i = 0; i < cases.length; i++) {
+      cases[i] = new UnionCodec.Case(text.number(), next());
+    }
+    return cases;
+  }
 
-private Packing packing() {
+  private Packing packing() {
     return text.constant(Packing.values());
   }
 

@@ -1,11 +1,12 @@
 package dev.shadegrown.generated;
 
-import dev.shadegrown.reflect.StructCodec;
-import dev.shadegrown.reflect.Packing;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.Packing;
+import dev.shadegrown.reflect.StructCodec;
 import java.nio.ByteBuffer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A value of a sealed interface: a tag, then the case that it names. */
 final class UnionCodec<T> extends StructCodec<T> {
   record Case(int offset, Codec<?> codec) {}
@@ -22,7 +23,8 @@ final class UnionCodec<T> extends StructCodec<T> {
   @Override
   @SuppressWarnings("unchecked") // The value is an instance of the codec's class.
   protected void put(ByteBuffer buffer, int offset, T value) {
-    Class<?> actual = value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+    Class<?> actual =
+        value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
     for (int tag = 0; tag < cases.length; tag++) {
       Case each = cases[tag];
       if (each.codec().type() == actual) {
@@ -32,7 +34,10 @@ final class UnionCodec<T> extends StructCodec<T> {
       }
     }
     throw new IllegalArgumentException(
-        actual.getName() + " was no case of " + this + " when its codec was generated; compile again");
+        actual.getName()
+            + " was no case of "
+            + this
+            + " when its codec was generated; compile again");
   }
 
   @Override
@@ -40,7 +45,15 @@ final class UnionCodec<T> extends StructCodec<T> {
     int tag = getInt(buffer, offset);
     if (tag < 0 || tag >= cases.length) {
       throw new IllegalArgumentException(
-          "the bytes at offset " + offset + " hold " + tag + ", which is no tag of " + this + "; it has " + cases.length + " cases");
+          "the bytes at offset "
+              + offset
+              + " hold "
+              + tag
+              + ", which is no tag of "
+              + this
+              + "; it has "
+              + cases.length
+              + " cases");
     }
     Case each = cases[tag];
     return type().cast(getMember(each.codec(), buffer, offset + each.offset(), null, names[tag]));

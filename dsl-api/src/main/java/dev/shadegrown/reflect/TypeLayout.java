@@ -91,7 +91,8 @@ public sealed interface TypeLayout {
    * @param javaType the interface's binary name
    * @param cases by tag
    */
-  record Union(String name, String javaType, List<Case> cases, int size, int alignment) implements TypeLayout {}
+  record Union(String name, String javaType, List<Case> cases, int size, int alignment)
+      implements TypeLayout {}
 
   /**
    * One of the classes that a sealed interface permits.

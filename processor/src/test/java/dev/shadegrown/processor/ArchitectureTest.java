@@ -27,6 +27,7 @@ class ArchitectureTest {
           "front.source",
           "front.declaration",
           "front.constant",
+          "front.recursion",
           "front.body",
           "analyse",
           "analyse.range",

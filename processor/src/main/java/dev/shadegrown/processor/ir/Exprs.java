@@ -113,16 +113,24 @@ public final class Exprs {
   }
 
   /** {@code &&}, without an operand that is a literal. The other must be safe to drop. */
-public static Expr and(Expr left, Expr right) {
- return left.equals(TRUE) || right.equals(FALSE) ? right : right.equals(TRUE) || left.equals(FALSE) ? left : binary(Operator.LOGICAL_AND, left, right);
-}
+  public static Expr and(Expr left, Expr right) {
+    return left.equals(TRUE) || right.equals(FALSE)
+        ? right
+        : right.equals(TRUE) || left.equals(FALSE)
+            ? left
+            : binary(Operator.LOGICAL_AND, left, right);
+  }
 
-/** {@code ||}, in the same way. */
-public static Expr or(Expr left, Expr right) {
- return left.equals(FALSE) || right.equals(TRUE) ? right : right.equals(FALSE) || left.equals(TRUE) ? left : binary(Operator.LOGICAL_OR, left, right);
-}
+  /** {@code ||}, in the same way. */
+  public static Expr or(Expr left, Expr right) {
+    return left.equals(FALSE) || right.equals(TRUE)
+        ? right
+        : right.equals(FALSE) || left.equals(TRUE)
+            ? left
+            : binary(Operator.LOGICAL_OR, left, right);
+  }
 
-/** Converts, dropping conversions that cancel or that a literal makes needless. */
+  /** Converts, dropping conversions that cancel or that a literal makes needless. */
   public static Expr convert(Type type, Expr operand) {
     if (operand.type().equals(type)) {
       return operand;

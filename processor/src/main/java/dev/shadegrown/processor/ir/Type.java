@@ -1,11 +1,11 @@
 package dev.shadegrown.processor.ir;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.shadegrown.TextureFormat;
 import dev.shadegrown.processor.diagnostic.Span;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The type of a value, a place or a resource. Equality is structural. */
@@ -116,7 +116,7 @@ public sealed interface Type {
     private final @Nullable JavaName java;
     private final boolean isClass;
     private final List<Member> members;
-private final List<Case> cases;
+    private final List<Case> cases;
     private final String doc;
     private final Span span;
     // Cached, since nested structs share members and a walk would be exponential.
@@ -129,10 +129,22 @@ private final List<Case> cases;
         @Nullable JavaName java,
         boolean isClass,
         List<Member> members,
-        String doc, Span span) { this(name, java, isClass, members, List.of(), doc, span); }
+        String doc,
+        Span span) {
+      this(name, java, isClass, members, List.of(), doc, span);
+    }
 
-/** Describes a union, unless {@code cases} is empty. */
-public Struct(String name, @Nullable JavaName java, boolean isClass, List<Member> members, List<Case> cases, String doc, Span span) { this.name = name; this.cases = List.copyOf(cases);
+    /** Describes a union, unless {@code cases} is empty. */
+    public Struct(
+        String name,
+        @Nullable JavaName java,
+        boolean isClass,
+        List<Member> members,
+        List<Case> cases,
+        String doc,
+        Span span) {
+      this.name = name;
+      this.cases = List.copyOf(cases);
       this.java = java;
       this.isClass = isClass;
       this.members = List.copyOf(members);
@@ -164,8 +176,10 @@ public Struct(String name, @Nullable JavaName java, boolean isClass, List<Member
       return members;
     }
 
-/** The cases of a union, by tag. */
-public List<Case> cases() { return cases; }
+    /** The cases of a union, by tag. */
+    public List<Case> cases() {
+      return cases;
+    }
 
     public String doc() {
       return doc;
@@ -222,18 +236,28 @@ public List<Case> cases() { return cases; }
   }
 
   /** Whether this is a value of a sealed interface. */
-default boolean isUnion() { return this instanceof Struct struct && !struct.cases().isEmpty(); }
+  default boolean isUnion() {
+    return this instanceof Struct struct && !struct.cases().isEmpty();
+  }
 
-/** Whether this, or any member or element in it, passes a test. */
-default boolean holds(java.util.function.Predicate<Type> test) { return holds(test, new HashSet<>()); }
+  /** Whether this, or any member or element in it, passes a test. */
+  default boolean holds(java.util.function.Predicate<Type> test) {
+    return holds(test, new HashSet<>());
+  }
 
-private boolean holds(java.util.function.Predicate<Type> test, Set<Type> seen) {
-  if (test.test(this)) { return true; }
-  if (this instanceof Array array) { return array.element().holds(test, seen); }
-  return this instanceof Struct struct && seen.add(struct) && Lists.any(struct.members(), member -> member.type().holds(test, seen));
-}
+  private boolean holds(java.util.function.Predicate<Type> test, Set<Type> seen) {
+    if (test.test(this)) {
+      return true;
+    }
+    if (this instanceof Array array) {
+      return array.element().holds(test, seen);
+    }
+    return this instanceof Struct struct
+        && seen.add(struct)
+        && Lists.any(struct.members(), member -> member.type().holds(test, seen));
+  }
 
-/** Whether this is a texture or a sampler. */
+  /** Whether this is a texture or a sampler. */
   default boolean opaque() {
     return this instanceof Texture || this instanceof StorageTexture || this instanceof Handle;
   }

@@ -159,8 +159,9 @@ public final class Layouts {
                 + " a @Length, or move it there");
       }
       // Every case of a union follows the tag.
-long free = struct.isUnion() ? Math.min(end, Integer.BYTES) : end;
-int offset = bounded(offset(member, part, free, here), here); end = Math.max(end, (long) offset + size(member, part, here));
+      long free = struct.isUnion() ? Math.min(end, Integer.BYTES) : end;
+      int offset = bounded(offset(member, part, free, here), here);
+      end = Math.max(end, (long) offset + size(member, part, here));
       alignment = Math.max(alignment, part.alignment());
       parts.add(part);
       offsets.add(offset);

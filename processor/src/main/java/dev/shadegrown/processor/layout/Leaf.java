@@ -83,8 +83,16 @@ record Leaf(
                       + " component, or give it a @Length"));
       return;
     }
-    if (type.isUnion()) { diagnostics.error(InterfaceTag.PORT, span, name + " is a sealed interface, which cannot be an attribute, a varying or a colour; keep it" + " in a buffer, and pass an index"); return; }
-if (type == Scalar.DOUBLE) {
+    if (type.isUnion()) {
+      diagnostics.error(
+          InterfaceTag.PORT,
+          span,
+          name
+              + " is a sealed interface, which cannot be an attribute, a varying or a colour; keep"
+              + " it in a buffer, and pass an index");
+      return;
+    }
+    if (type == Scalar.DOUBLE) {
       diagnostics.error(
           InterfaceTag.PORT,
           span,

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.layout;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.VertexFormat;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
@@ -49,7 +50,7 @@ public final class TypeLayouts {
 
   /** A uniform buffer's layout, in which a bare value is the one member of a struct. */
   TypeLayout block(String name, Layout layout) {
-    if (layout.type() instanceof Type.Struct) {
+    if (layout.type() instanceof Type.Struct && !layout.type().isUnion()) {
       return of(layout);
     }
     var value = new TypeLayout.Member(Slot.WRAPPED, null, 0, of(layout), null, null);
@@ -89,10 +90,21 @@ public final class TypeLayouts {
       return new TypeLayout.Formatted(format.spelling(), size, alignment);
     }
     if (type instanceof Type.Struct union && union.isUnion()) {
-List<TypeLayout.Case> cases = Lists.map(union.cases(), each -> each.member() < 0 ? new TypeLayout.Case(each.name(), each.java().binary(), Integer.BYTES, null) : new TypeLayout.Case(each.name(), each.java().binary(), layout.offsets().get(each.member()), of(layout.parts().get(each.member()))));
-return new TypeLayout.Union(union.name(), requireNonNull(union.java()).binary(), List.copyOf(cases), size, alignment);
-}
-if (type instanceof Type.Struct struct) {
+      List<TypeLayout.Case> cases =
+          Lists.map(
+              union.cases(),
+              each ->
+                  each.member() < 0
+                      ? new TypeLayout.Case(each.name(), each.java().binary(), Integer.BYTES, null)
+                      : new TypeLayout.Case(
+                          each.name(),
+                          each.java().binary(),
+                          layout.offsets().get(each.member()),
+                          of(layout.parts().get(each.member()))));
+      return new TypeLayout.Union(
+          union.name(), requireNonNull(union.java()).binary(), List.copyOf(cases), size, alignment);
+    }
+    if (type instanceof Type.Struct struct) {
       List<TypeLayout.Member> members = new ArrayList<>();
       for (String name : memberNames(struct)) {
         int i = members.size();

@@ -20,6 +20,15 @@ final class Values {
   /** The codec of a class; {@code layout} gives the lengths of the rows of nested arrays. */
   @SuppressWarnings("unchecked") // It is used only on values of that class.
   static Codec<Object> codec(Class<?> type, @Nullable TypeLayout layout, Packing packing) {
+    if (layout instanceof TypeLayout.Union union) {
+      // The value's own class is only one case.
+      try {
+        return (Codec<Object>)
+            Codecs.of(Class.forName(union.javaType(), false, type.getClassLoader()), packing);
+      } catch (ClassNotFoundException e) {
+        throw new TypeNotPresentException(union.javaType(), e);
+      }
+    }
     Class<?> element = type.getComponentType();
     if (element != null
         && element.isArray()

@@ -49,7 +49,6 @@ class OutsideSubsetTest {
       Cell.counter
       Cell.counter++
       Cell.NOW
-      Cell.recursive(n)
       Cell.outside(n)
       new Link(n, null).next().value()
       """;
@@ -103,7 +102,6 @@ class OutsideSubsetTest {
         static final int NOW = (int) System.nanoTime();
         static final int[] TABLE = {1, 2};
         int value;
-        static int recursive(int n) { return n < 1 ? 0 : recursive(n - 1); }
         static native int outside(int n);
       }
       """;

@@ -17,7 +17,7 @@ class AsLibraryTest {
           """;
 
   @ParameterizedTest
-  @ValueSource(strings = {"numbers", "flow", "objects", "sealed"})
+  @ValueSource(strings = {"numbers", "flow", "objects", "sealed", "recursion"})
   void givesTheSameWgsl(String file) {
     String library =
         MeaningTest.source(Case.read(file))

@@ -47,9 +47,16 @@ class MeaningTest {
   }
 
   @TestFactory
-Stream<DynamicTest> sealed() { return run("sealed"); }
+  Stream<DynamicTest> sealed() {
+    return run("sealed");
+  }
 
-private static Stream<DynamicTest> run(String file) {
+  @TestFactory
+  Stream<DynamicTest> recursion() {
+    return run("recursion");
+  }
+
+  private static Stream<DynamicTest> run(String file) {
     List<Case> cases = Case.read(file);
     Compiled compiled = Javac.compile(source(cases)).succeeded().validated();
     int count = 2 * cases.size();
@@ -99,7 +106,7 @@ private static Stream<DynamicTest> run(String file) {
     return Javac.IMPORTS
         + """
         import java.util.function.*;
-        @Shader
+        @Shader @RecursionDepth(16)
         public record Cases(int[] in, int[] out) {
           @ComputeEntry
           void run(@Index int i) {

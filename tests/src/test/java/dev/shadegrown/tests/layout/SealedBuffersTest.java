@@ -1,35 +1,35 @@
 package dev.shadegrown.tests.layout;
 
-import dev.shadegrown.testkit.Scratch;
-import java.nio.file.Path;
-import dev.shadegrown.Vec3;
-import dev.shadegrown.Cpu;
-import java.util.function.Consumer;
 import static com.google.common.truth.Truth.assertThat;
-import dev.shadegrown.Index;
-import dev.shadegrown.reflect.Codec;
-import dev.shadegrown.testkit.Javac;
-import java.util.Arrays;
-import org.junit.jupiter.api.Test;
-import dev.shadegrown.reflect.TypeLayout;
-import dev.shadegrown.testkit.Browser;
-import java.util.List;
-import dev.shadegrown.ComputeEntry;
-import java.nio.ByteBuffer;
-import dev.shadegrown.Shader;
-import dev.shadegrown.runtime.Gpu;
-import dev.shadegrown.IVec2;
-import dev.shadegrown.reflect.Packing;
 import static dev.shadegrown.Builtins.ivec2;
-import static dev.shadegrown.Builtins.vec2;
 import static dev.shadegrown.Builtins.vec3;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import dev.shadegrown.Mat3;
-import dev.shadegrown.Uniform;
+
+import dev.shadegrown.ComputeEntry;
+import dev.shadegrown.Cpu;
+import dev.shadegrown.IVec2;
+import dev.shadegrown.Index;
 import dev.shadegrown.Length;
+import dev.shadegrown.Mat3;
+import dev.shadegrown.Shader;
+import dev.shadegrown.Uniform;
 import dev.shadegrown.Unsigned;
+import dev.shadegrown.Vec3;
+import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Codecs;
+import dev.shadegrown.reflect.Packing;
+import dev.shadegrown.reflect.TypeLayout;
+import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.testkit.Browser;
+import dev.shadegrown.testkit.Javac;
+import dev.shadegrown.testkit.Scratch;
 import dev.shadegrown.testkit.gl.Gl;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 
 /** Values of sealed interfaces cross to the device and back, on every target. */
 class SealedBuffersTest {
@@ -37,7 +37,8 @@ class SealedBuffersTest {
 
   record Ball(Vec3 centre, float radius) implements Thing {}
 
-  record Bond(double rate, long days, boolean callable, byte grade, @Unsigned int id) implements Thing {}
+  record Bond(double rate, long days, boolean callable, byte grade, @Unsigned int id)
+      implements Thing {}
 
   record Framed(Mat3 frame, Small inner, IVec2 cell) implements Thing {}
 
@@ -47,15 +48,26 @@ class SealedBuffersTest {
 
   private record Hidden(float value) implements Small {}
 
-  enum Mark implements Small { DOT, DASH {} }
+  enum Mark implements Small {
+    DOT,
+    DASH {}
+  }
 
   record Pair(int key, Thing thing) {}
 
   static Thing next(Thing thing) {
     return switch (thing) {
-      case Ball(Vec3 centre, float radius) -> new Bond(radius, 1L << 40, centre.z() > 2, (byte) -3, -1);
-      case Bond bond -> new Framed(Mat3.IDENTITY.mul(bond.grade()), new Hidden((float) bond.rate()), ivec2((int) (bond.days() >> 32), bond.callable() ? bond.id() : 7));
-      case Framed framed -> framed.frame().c2().z() > 1 ? framed.inner() : new Ball(framed.frame().c1(), framed.cell().y());
+      case Ball(Vec3 centre, float radius) ->
+          new Bond(radius, 1L << 40, centre.z() > 2, (byte) -3, -1);
+      case Bond bond ->
+          new Framed(
+              Mat3.IDENTITY.mul(-bond.grade()),
+              new Hidden((float) bond.rate()),
+              ivec2((int) (bond.days() >> 32), bond.callable() ? bond.id() : 7));
+      case Framed framed ->
+          framed.frame().c2().z() > 1
+              ? framed.inner()
+              : new Ball(framed.frame().c1(), framed.cell().y());
       case Gap gap -> Mark.DASH;
       case Hidden(float value) -> new Hidden(-value);
       case Mark mark -> mark == Mark.DOT ? new Gap() : Mark.DOT;
@@ -63,7 +75,8 @@ class SealedBuffersTest {
   }
 
   @Shader
-  record Turn(Thing[] in, Thing plain, @Uniform Thing alone, @Uniform @Length(2) Small[] few, Pair[] out) {
+  record Turn(
+      Thing[] in, Thing plain, @Uniform Thing alone, @Uniform @Length(2) Small[] few, Pair[] out) {
     @ComputeEntry
     void run(@Index int i) {
       int extra = i - in.length;
@@ -96,7 +109,8 @@ class SealedBuffersTest {
   private static Pair[] turned(Consumer<Turn> device) {
     Pair[] out = new Pair[12];
     Arrays.fill(out, new Pair(-1, new Gap()));
-    device.accept(new Turn(things(), things()[1], things()[2], new Small[] {new Hidden(3), Mark.DASH}, out));
+    device.accept(
+        new Turn(things(), things()[1], things()[2], new Small[] {new Hidden(3), Mark.DASH}, out));
     return out;
   }
 
@@ -127,11 +141,25 @@ class SealedBuffersTest {
   void theBytesAreATagAndTheLargestCase() {
     Codec<Small> codec = Codecs.of(Small.class, Packing.STORAGE);
     ByteBuffer bytes = codec.encode(new Hidden(2.5f));
-    assertThat(List.of(bytes.limit(), bytes.getInt(0), bytes.getFloat(4))).containsExactly(8, 1, 2.5f).inOrder();
-    assertThat(assertThrows(IllegalArgumentException.class, () -> codec.read(bytes.putInt(0, 3), 0))).hasMessageThat().contains("no tag of Small");
-    var array = (TypeLayout.Array) SealedBuffersTest_InPlaceShader.REFLECTION.bindGroups().get(0).entries().get(0).layout();
+    assertThat(List.of(bytes.limit(), bytes.getInt(0), bytes.getFloat(4)))
+        .containsExactly(8, 1, 2.5f)
+        .inOrder();
+    assertThat(
+            assertThrows(IllegalArgumentException.class, () -> codec.read(bytes.putInt(0, 3), 0)))
+        .hasMessageThat()
+        .contains("no tag of Small");
+    var array =
+        (TypeLayout.Array)
+            SealedBuffersTest_InPlaceShader.REFLECTION
+                .bindGroups()
+                .get(0)
+                .entries()
+                .get(0)
+                .layout();
     var union = (TypeLayout.Union) array.element();
-    assertThat(union.cases().stream().map(each -> each.name() + each.offset())).containsExactly("Ball16", "Bond8", "Framed16", "Gap4", "Hidden4", "Mark4").inOrder();
+    assertThat(union.cases().stream().map(each -> each.name() + each.offset()))
+        .containsExactly("Ball16", "Bond8", "Framed16", "Gap4", "Hidden4", "Mark4")
+        .inOrder();
     assertThat(array.stride()).isEqualTo(80);
   }
 
@@ -191,7 +219,8 @@ class SealedBuffersTest {
         """;
     String module = Browser.shared().serve(folder).resolve("Swap.js").toString();
     String result = Browser.shared().evaluate(script, module).getAsString();
-    assertThat(result).startsWith("[{kind:Line,value:{length:2}},{kind:None},{kind:Dot,value:{at:[0.5,7]}}]");
+    assertThat(result)
+        .startsWith("[{kind:Line,value:{length:2}},{kind:None},{kind:Dot,value:{at:[0.5,7]}}]");
     assertThat(result).contains("one of Dot, Line, None");
   }
 }

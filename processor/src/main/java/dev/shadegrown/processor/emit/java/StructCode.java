@@ -87,20 +87,30 @@ final class StructCode {
 
   /** An expression for a codec that works by reflection. */
   CodeBlock reflective() {
-Encoder code = new Encoder().word(struct.isUnion() ? "union" : "reflective").word(JavaTypes.binary(struct));
-code.value(struct.name()).value(layout.packing());
-code.value(layout.size()).value(layout.arrayStride());
-if (struct.isUnion()) {
- code.value(struct.cases().size());
- for (Type.Case each : struct.cases()) {
-  if (each.member() < 0) { code.value(0).word("empty").word(each.java().binary()); }
-  else { codecs.accept(layout.parts().get(each.member()), code.value(layout.offsets().get(each.member()))); }
- }
- return code.codec();
-}
-code.value(stems.size());
-for (int i = 0; i < stems.size(); i++) { codecs.accept(layout.parts().get(i), code.value(name(i)).value(layout.offsets().get(i))); }
-return code.codec(); }
+    Encoder code =
+        new Encoder()
+            .word(struct.isUnion() ? "union" : "reflective")
+            .word(JavaTypes.binary(struct));
+    code.value(struct.name()).value(layout.packing());
+    code.value(layout.size()).value(layout.arrayStride());
+    if (struct.isUnion()) {
+      code.value(struct.cases().size());
+      for (Type.Case each : struct.cases()) {
+        if (each.member() < 0) {
+          code.value(0).word("empty").word(each.java().binary());
+        } else {
+          codecs.accept(
+              layout.parts().get(each.member()), code.value(layout.offsets().get(each.member())));
+        }
+      }
+      return code.codec();
+    }
+    code.value(stems.size());
+    for (int i = 0; i < stems.size(); i++) {
+      codecs.accept(layout.parts().get(i), code.value(name(i)).value(layout.offsets().get(i)));
+    }
+    return code.codec();
+  }
 
   /** Makes the owner itself a codec, with plain code for each member. */
   void direct() {

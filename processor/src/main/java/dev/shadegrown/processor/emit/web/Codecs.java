@@ -1,8 +1,8 @@
 package dev.shadegrown.processor.emit.web;
 
-import dev.shadegrown.processor.ir.Lists;
 import static java.util.stream.Collectors.joining;
 
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.layout.Layout;
 import java.util.ArrayList;
@@ -137,7 +137,10 @@ final class Codecs {
 
   private Codec struct(Type.Struct struct, Layout layout) {
     List<Codec> parts = layout.parts().stream().map(this::of).toList();
-    String bytes = layout.offsets() + " " + parts.stream().map(Codec::signature).toList(); if (struct.isUnion()) { bytes += Lists.map(struct.cases(), Type.Case::member); }
+    String bytes = layout.offsets() + " " + parts.stream().map(Codec::signature).toList();
+    if (struct.isUnion()) {
+      bytes += Lists.map(struct.cases(), Type.Case::member);
+    }
     String signature = Digests.of(bytes).substring(0, 12);
     Shape shape = new Shape(struct, signature, layout.size(), layout.arrayStride());
     Codec known = structs.get(shape);
@@ -155,7 +158,8 @@ final class Codecs {
     source.constant(
         "Writes and reads the bytes of `" + type + "` in a " + layout.packing() + " buffer.",
         name,
-        layout.tail() == null && !struct.isUnion() ? "sg.StructCodec<" + arguments + ">"
+        layout.tail() == null && !struct.isUnion()
+            ? "sg.StructCodec<" + arguments + ">"
             : "sg.Codec<" + type + ", " + arguments + ">",
         struct.isUnion() ? unionCode(shape, layout, parts) : structCode(shape, layout, parts));
     Codec codec = new Codec(name, struct.name(), signature, type, type, "");
@@ -172,11 +176,19 @@ final class Codecs {
   }
 
   private void declare(Type.Struct struct, String name, List<Codec> parts) {
-if (struct.isUnion()) {
-List<String> cases = Lists.map(struct.cases(), each -> "{ kind: " + Js.string(each.name()) + (each.member() < 0 ? "" : "; value: " + parts.get(each.member()).in()) + " }");
-source.declaration(struct.doc(), "export type " + name + " = " + String.join(" | ", cases) + ";");
-return;
-}
+    if (struct.isUnion()) {
+      List<String> cases =
+          Lists.map(
+              struct.cases(),
+              each ->
+                  "{ kind: "
+                      + Js.string(each.name())
+                      + (each.member() < 0 ? "" : "; value: " + parts.get(each.member()).in())
+                      + " }");
+      source.declaration(
+          struct.doc(), "export type " + name + " = " + String.join(" | ", cases) + ";");
+      return;
+    }
     List<String> members = new ArrayList<>();
     for (Type.Member member : struct.members()) {
       String type = parts.get(members.size()).in();
@@ -186,28 +198,31 @@ return;
   }
 
   private static String unionCode(Shape shape, Layout layout, List<Codec> parts) {
-List<String> cases = new ArrayList<>();
-for (Type.Case each : shape.struct().cases()) {
- Map<String, Object> fields = new LinkedHashMap<>();
- fields.put("kind", Js.string(each.name()));
- if (each.member() >= 0) { fields.put("offset", layout.offsets().get(each.member())); fields.put("codec", parts.get(each.member()).code()); }
- cases.add(Js.object(fields));
-}
-Map<String, Object> fields = describe(shape);
-fields.put("cases", Js.list(cases));
-return "sg.union(" + Js.object(fields) + ")";
-}
+    List<String> cases = new ArrayList<>();
+    for (Type.Case each : shape.struct().cases()) {
+      Map<String, Object> fields = new LinkedHashMap<>();
+      fields.put("kind", Js.string(each.name()));
+      if (each.member() >= 0) {
+        fields.put("offset", layout.offsets().get(each.member()));
+        fields.put("codec", parts.get(each.member()).code());
+      }
+      cases.add(Js.object(fields));
+    }
+    Map<String, Object> fields = describe(shape);
+    fields.put("cases", Js.list(cases));
+    return "sg.union(" + Js.object(fields) + ")";
+  }
 
-private static Map<String, Object> describe(Shape shape) {
-Map<String, Object> fields = new LinkedHashMap<>();
-fields.put("name", Js.string(shape.struct().name()));
-fields.put("signature", Js.string(shape.signature()));
-fields.put("size", shape.size());
-fields.put("stride", shape.stride());
-return fields;
-}
+  private static Map<String, Object> describe(Shape shape) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("name", Js.string(shape.struct().name()));
+    fields.put("signature", Js.string(shape.signature()));
+    fields.put("size", shape.size());
+    fields.put("stride", shape.stride());
+    return fields;
+  }
 
-private static String structCode(Shape shape, Layout layout, List<Codec> parts) {
+  private static String structCode(Shape shape, Layout layout, List<Codec> parts) {
     Type.Struct struct = shape.struct();
     Map<String, Integer> offsets = new LinkedHashMap<>();
     Map<String, String> reads = new LinkedHashMap<>();

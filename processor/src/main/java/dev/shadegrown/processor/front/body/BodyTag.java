@@ -22,8 +22,10 @@ public enum BodyTag implements Tag {
       fix = "Annotate its class with `@ShaderLibrary`, or use a built-in")
   NO_SOURCE,
   @Explained(
-      what = "A method that calls itself with the same kinds of argument",
-      fix = "Use a loop, with an array as the stack")
+      what =
+          "A recursive method whose stack is too large, or whose kind of result is not known at its"
+              + " first recursive call",
+      fix = "Lower its `@RecursionDepth`, or put its base case first")
   RECURSION,
   @Explained(
       what = "A static that is not final, is written, or that the compiler cannot evaluate",
@@ -43,7 +45,7 @@ public enum BodyTag implements Tag {
   STALE_REFERENCE,
   @Explained(
       what = "A choice at run time between classes, lambdas, arrays or resources",
-      fix = "Branch around the call, or choose an index or an enum")
+      fix = "Branch around the call, choose an index, or use a sealed interface of records")
   RUNTIME_CHOICE,
   @Explained(
       what = "A new array whose length is no positive constant, or that does not fit its slot",

@@ -42,8 +42,14 @@ final class BranchMerge {
 
   /** Refuses a second value whose shape differs from the first's. */
   static Shape agree(Frame f, @Nullable Shape first, Shape second, Tree at) {
-    if (first != null && !first.equals(second)) { NeedsTags.request(f);
-SealedValues.refuseInterface(f, second instanceof Shape.Leaf leaf ? f.context.classes.of(f, new Value.Data(Exprs.zero(leaf.type()))) : null, at);
+    if (first != null && !first.equals(second)) {
+      NeedsTags.request(f);
+      SealedValues.refuseInterface(
+          f,
+          second instanceof Shape.Leaf leaf
+              ? f.context.classes.of(f, new Value.Data(Exprs.zero(leaf.type())))
+              : null,
+          at);
       throw f.refuse(
           BodyTag.RUNTIME_CHOICE,
           at,

@@ -1,7 +1,5 @@
 package dev.shadegrown.processor.front.body;
 
-import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.ExpressionTree;
@@ -17,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -25,6 +22,8 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 
 /** Method calls: finds what runs, and hands over to the class that knows that kind of method. */
 final class Calls {
@@ -110,13 +109,17 @@ final class Calls {
   }
 
   /** Converts arguments to the parameters' types. A generic method is specialised instead. */
-static List<Value> convert(Frame f, ExecutableElement method, List<Value> arguments, Tree at) {
-List<Value> converted = new ArrayList<>();
-for (Value argument : arguments) {
-TypeMirror type = method.getParameters().get(converted.size()).asType();
-converted.add(type.getKind() == TypeKind.TYPEVAR ? argument : Conversions.assign(f, argument, type, at));
-}
-return converted; }
+  static List<Value> convert(Frame f, ExecutableElement method, List<Value> arguments, Tree at) {
+    List<Value> converted = new ArrayList<>();
+    for (Value argument : arguments) {
+      TypeMirror type = method.getParameters().get(converted.size()).asType();
+      converted.add(
+          type.getKind() == TypeKind.TYPEVAR
+              ? argument
+              : Conversions.assign(f, argument, type, at));
+    }
+    return converted;
+  }
 
   /** Calls a method; the receiver of a static one is {@code VOID}. */
   static Value invoke(
@@ -131,8 +134,10 @@ return converted; }
         && declared.getModifiers().contains(Modifier.ABSTRACT)) {
       return Closures.invoke(f, closure, convert(f, declared, arguments, at), at);
     }
-    if (virtual && SealedValues.isUnion(receiver)) { return SealedValues.invoke(f, declared, receiver, arguments, at); }
-if (virtual && Places.typeOf(receiver) instanceof Type.Enumeration) {
+    if (virtual && SealedValues.isUnion(receiver)) {
+      return SealedValues.invoke(f, declared, receiver, arguments, at);
+    }
+    if (virtual && Places.typeOf(receiver) instanceof Type.Enumeration) {
       return Enums.invoke(f, declared, (Value.Data) receiver, arguments, at);
     }
     TypeElement exact = virtual ? f.context.classes.of(f, receiver) : null;

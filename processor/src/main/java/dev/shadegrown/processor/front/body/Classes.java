@@ -1,10 +1,10 @@
 package dev.shadegrown.processor.front.body;
 
-import dev.shadegrown.processor.front.declaration.Unions;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.front.declaration.ClassFacts;
+import dev.shadegrown.processor.front.declaration.Unions;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
@@ -58,7 +58,9 @@ final class Classes {
     return element.getModifiers().contains(Modifier.STATIC);
   }
 
-  /** The class of a value; for a lambda or a union, its interface. Null for arrays and resources. */
+  /**
+   * The class of a value; for a lambda or a union, its interface. Null for arrays and resources.
+   */
   @Nullable TypeElement of(Frame f, Value value) {
     if (value instanceof Value.Composite composite) {
       if (composite.identity() instanceof Tree closure) {
@@ -67,7 +69,11 @@ final class Classes {
       }
       return composite.identity() instanceof TypeElement type ? type : null;
     }
-    Type type = Places.typeOf(value); if (type.isUnion()) { return f.context.typeReader.unions().interfaceOf(type); } TypeElement known = built.get(type);
+    Type type = Places.typeOf(value);
+    if (type.isUnion()) {
+      return f.context.typeReader.unions().interfaceOf(type);
+    }
+    TypeElement known = built.get(type);
     String name = known == null ? className(type) : null;
     return name == null ? known : named(name);
   }
@@ -147,7 +153,10 @@ final class Classes {
   /** Whether a type is a class, a record or a sealed interface that could be data. */
   boolean isData(TypeMirror type) {
     return type instanceof DeclaredType declared
-        && declared.asElement() instanceof TypeElement element && (Unions.isSealed(element) || (element.getKind().isClass() && !element.getModifiers().contains(Modifier.ABSTRACT)));
+        && declared.asElement() instanceof TypeElement element
+        && (Unions.isSealed(element)
+            || (element.getKind().isClass()
+                && !element.getModifiers().contains(Modifier.ABSTRACT)));
   }
 
   /** The name of a type's erasure, without annotations. */

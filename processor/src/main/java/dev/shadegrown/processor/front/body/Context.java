@@ -2,6 +2,7 @@ package dev.shadegrown.processor.front.body;
 
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
+import dev.shadegrown.RecursionDepth;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Unresolved;
 import dev.shadegrown.processor.front.constant.Evaluator;
@@ -30,9 +31,9 @@ final class Context {
   final StaticTables tables = new StaticTables();
 
   /** Whether values of sealed interfaces are unions; see {@link NeedsTags}. */
-final boolean tagged;
+  final boolean tagged;
 
-/** The bindings that shader code may write. */
+  /** The bindings that shader code may write. */
   final Set<Variable> writable = new HashSet<>();
 
   /**
@@ -49,10 +50,14 @@ final boolean tagged;
   /** Each lambda is named for the first variable or parameter that holds it. */
   final Map<Tree, String> closureNames = new HashMap<>();
 
+  /** For the recursive methods that state no depth of their own. */
+  int recursionDepth = RecursionDepth.DEFAULT;
+
   /** How deep the translator is in trees, across calls. */
   int depth;
 
-  Context(Workspace workspace, Diagnostics diagnostics, TypeReader typeReader, boolean tagged) { this.tagged = tagged;
+  Context(Workspace workspace, Diagnostics diagnostics, TypeReader typeReader, boolean tagged) {
+    this.tagged = tagged;
     this.workspace = workspace;
     this.diagnostics = diagnostics;
     this.typeReader = typeReader;

@@ -72,13 +72,19 @@ final class Conversions {
   /** The conversion that an assignment, an argument or a return makes. */
   static Value assign(Frame f, Value value, TypeMirror target, Tree at) {
     Scalar scalar = primitive(f, target);
-    if (scalar == null || !(value instanceof Value.Data data)) { return SealedValues.adapt(f, value, target, at); }
+    if (scalar == null || !(value instanceof Value.Data data)) {
+      return SealedValues.adapt(f, value, target, at);
+    }
     return to(f, data, (Scalar) computed(scalar), at);
   }
 
   static Value cast(Frame f, Value value, TypeMirror target, Tree at) {
     Scalar scalar = primitive(f, target);
-    if (scalar == null) { if (SealedValues.isUnion(value)) { return SealedValues.cast(f, value, target, at); } boolean knownWrong =
+    if (scalar == null) {
+      if (SealedValues.isUnion(value)) {
+        return SealedValues.cast(f, value, target, at);
+      }
+      boolean knownWrong =
           target.getKind() == TypeKind.DECLARED
               && f.context.classes.of(f, value) != null
               && !f.context.classes.isInstance(f, value, target);

@@ -89,9 +89,17 @@ final class Enums {
             () -> {
               List<Expr> entries =
                   IntStream.range(0, constants.size())
-                      .mapToObj(i -> { Value entry = member.apply(i); if (entry instanceof Value.Composite) { NeedsTags.request(f); } return Places.place(f, entry, at); })
+                      .mapToObj(
+                          i -> {
+                            Value entry = member.apply(i);
+                            if (entry instanceof Value.Composite) {
+                              NeedsTags.request(f);
+                            }
+                            return Places.place(f, entry, at);
+                          })
                       .toList();
-              if (entries.stream().map(Expr::type).distinct().count() > 1) { NeedsTags.request(f);
+              if (entries.stream().map(Expr::type).distinct().count() > 1) {
+                NeedsTags.request(f);
                 throw f.refuse(
                     BodyTag.RUNTIME_CHOICE,
                     at,

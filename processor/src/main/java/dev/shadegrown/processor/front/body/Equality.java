@@ -1,7 +1,5 @@
 package dev.shadegrown.processor.front.body;
 
-import java.util.List;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.Tree;
@@ -11,6 +9,8 @@ import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
+import java.util.List;
+import java.util.Objects;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
@@ -20,12 +20,16 @@ final class Equality {
   private Equality() {}
 
   static Expr of(Frame f, Value left, Value right, Tree at) {
-if (SealedValues.isUnion(left) || SealedValues.isUnion(right)) {
- Value first = EvaluationOrder.settle(f, left, "left");
- Value second = EvaluationOrder.settle(f, right, "right");
- return SealedValues.isUnion(first) ? ofUnion(f, first, second, at) : ofUnion(f, second, first, at);
-}
-if (isEmptyRecord(left) || isEmptyRecord(right)) { return Exprs.of(left.equals(right)); }
+    if (SealedValues.isUnion(left) || SealedValues.isUnion(right)) {
+      Value first = EvaluationOrder.settle(f, left, "left");
+      Value second = EvaluationOrder.settle(f, right, "right");
+      return SealedValues.isUnion(first)
+          ? ofUnion(f, first, second, at)
+          : ofUnion(f, second, first, at);
+    }
+    if (isEmptyRecord(left) || isEmptyRecord(right)) {
+      return Exprs.of(left.equals(right));
+    }
     if (!(left instanceof Value.Data a && right instanceof Value.Data b)) {
       throw f.refuse(
           BodyTag.IDENTITY,
@@ -44,28 +48,35 @@ if (isEmptyRecord(left) || isEmptyRecord(right)) { return Exprs.of(left.equals(r
   }
 
   private static boolean isEmptyRecord(Value value) {
-return value instanceof Value.Composite object && object.parts().isEmpty() && object.identity() instanceof TypeElement type && type.getKind() == ElementKind.RECORD;
-}
-
-private static Expr ofUnion(Frame f, Value union, Value other, Tree at) {
-List<TypeElement> classes = SealedValues.classes(f, union);
-Expr any = Exprs.FALSE;
-for (int tag = 0; tag < classes.size(); tag++) {
-  if (SealedValues.isUnion(other) || classes.get(tag).equals(f.context.classes.of(f, other))) {
-    Expr held = of(f, SealedValues.unwrap(f, union, tag), other, at);
-    any = Exprs.or(any, Exprs.and(SealedValues.hasTag(union, tag), held));
+    return value instanceof Value.Composite object
+        && object.parts().isEmpty()
+        && object.identity() instanceof TypeElement type
+        && type.getKind() == ElementKind.RECORD;
   }
-}
-return any;
-}
 
-private static Expr equal(Frame f, Expr a, Expr b, Tree at) { Type type = Conversions.computed(a.type());
-if (type.isUnion() || !type.equals(Conversions.computed(b.type()))) {
-  // The members of one generic record may be of different classes.
-  Value left = Places.load(a, 0);
-  Value right = Places.load(b, 0);
-  if (type.isUnion() || !Objects.equals(f.context.classes.of(f, left), f.context.classes.of(f, right))) { return of(f, left, right, at); }
-}
+  private static Expr ofUnion(Frame f, Value union, Value other, Tree at) {
+    List<TypeElement> classes = SealedValues.classes(f, union);
+    Expr any = Exprs.FALSE;
+    for (int tag = 0; tag < classes.size(); tag++) {
+      if (SealedValues.isUnion(other) || classes.get(tag).equals(f.context.classes.of(f, other))) {
+        Expr held = of(f, SealedValues.unwrap(f, union, tag), other, at);
+        any = Exprs.or(any, Exprs.and(SealedValues.hasTag(union, tag), held));
+      }
+    }
+    return any;
+  }
+
+  private static Expr equal(Frame f, Expr a, Expr b, Tree at) {
+    Type type = Conversions.computed(a.type());
+    if (type.isUnion() || !type.equals(Conversions.computed(b.type()))) {
+      // The members of one generic record may be of different classes.
+      Value left = Places.load(a, 0);
+      Value right = Places.load(b, 0);
+      if (type.isUnion()
+          || !Objects.equals(f.context.classes.of(f, left), f.context.classes.of(f, right))) {
+        return of(f, left, right, at);
+      }
+    }
     if (type == Type.Scalar.FLOAT || type == Type.Scalar.DOUBLE) {
       return Operations.compute(f, Operator.EQUAL, bits(f, a, at), bits(f, b, at), at);
     }

@@ -38,7 +38,10 @@ final class Expressions {
     return f.descend(
         tree,
         () -> {
-          Value value = read(f, tree); if (SealedValues.isUnion(value)) { value = SealedValues.exact(f, value, f.mirror(tree)); }
+          Value value = read(f, tree);
+          if (SealedValues.isUnion(value)) {
+            value = SealedValues.exact(f, value, f.mirror(tree));
+          }
           if (value instanceof Value.Data data && deeper(data.expr(), CUT_DEPTH)) {
 
             return new Value.Data(

@@ -8,6 +8,7 @@ import dev.shadegrown.processor.diagnostic.Unresolved;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
@@ -15,8 +16,8 @@ import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,7 @@ final class Frame {
   final boolean isEntry;
   final AliasChecks aliases = new AliasChecks(this);
   final Returns returns = new Returns(this);
-  final Map<Element, Value> locals = new HashMap<>();
+  final Map<Element, Value> locals = new LinkedHashMap<>();
   final Set<Element> reassigned = new HashSet<>();
 
   /** Variables that one case of a switch declares and another uses. */
@@ -53,6 +54,9 @@ final class Frame {
 
   final Deque<Target> targets = new ArrayDeque<>();
   final List<Stmt> top = new ArrayList<>();
+
+  /** Set by the first recursive call of this function, which comes before it is finished. */
+  @Nullable Signature signature;
 
   /** The object under construction, in a constructor. */
   @Nullable Construction construction;

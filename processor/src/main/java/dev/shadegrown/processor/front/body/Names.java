@@ -155,8 +155,10 @@ final class Names {
       return requireNonNull(composite.parts().get(field));
     }
     Type type = Places.typeOf(owner);
-if (type.isUnion()) { return SealedValues.member(f, owner, field, at); }
-if (type instanceof Type.Enumeration) {
+    if (type.isUnion()) {
+      return SealedValues.member(f, owner, field, at);
+    }
+    if (type instanceof Type.Enumeration) {
       return Enums.field(f, (Value.Data) owner, field, at);
     }
     if (type instanceof Type.Matrix) {

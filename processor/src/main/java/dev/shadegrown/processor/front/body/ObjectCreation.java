@@ -1,8 +1,5 @@
 package dev.shadegrown.processor.front.body;
 
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.ExecutableType;
-import javax.lang.model.type.TypeMirror;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.ExpressionStatementTree;
@@ -28,6 +25,9 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,13 +45,21 @@ final class ObjectCreation {
     }
     List<Value> values = EvaluationOrder.of(f, trees);
     int first = trees.size() - tree.getArguments().size();
-    List<Value> arguments = new ArrayList<>(Calls.spread(f, constructor, values.subList(first, values.size()), tree));
-if (f.context.tagged && f.mirror(tree) instanceof DeclaredType made && !made.getTypeArguments().isEmpty()) {
-// A Box<Shape> holds a union, and a Box<Circle> does not.
-List<? extends TypeMirror> types = ((ExecutableType) f.context.workspace.types().asMemberOf(made, constructor)).getParameterTypes();
-for (int i = 0; i < arguments.size(); i++) { arguments.set(i, SealedValues.adapt(f, arguments.get(i), types.get(i), tree)); }
-}
-return create(f, constructor, first == 0 ? null : values.get(0), arguments, tree); }
+    List<Value> arguments =
+        new ArrayList<>(Calls.spread(f, constructor, values.subList(first, values.size()), tree));
+    if (f.context.tagged
+        && f.mirror(tree) instanceof DeclaredType made
+        && !made.getTypeArguments().isEmpty()) {
+      // A Box<Shape> holds a union, and a Box<Circle> does not.
+      List<? extends TypeMirror> types =
+          ((ExecutableType) f.context.workspace.types().asMemberOf(made, constructor))
+              .getParameterTypes();
+      for (int i = 0; i < arguments.size(); i++) {
+        arguments.set(i, SealedValues.adapt(f, arguments.get(i), types.get(i), tree));
+      }
+    }
+    return create(f, constructor, first == 0 ? null : values.get(0), arguments, tree);
+  }
 
   private static void admit(Frame f, ExecutableElement constructor, Tree at) {
     if (Classes.owner(constructor).getSimpleName().toString().startsWith("AtomicInteger")

@@ -1,11 +1,11 @@
 package dev.shadegrown.processor.front.body;
 
-import dev.shadegrown.processor.ir.Lists;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
@@ -61,12 +61,16 @@ final class Operations {
     if (references
         && (tree.getKind() == Tree.Kind.EQUAL_TO || tree.getKind() == Tree.Kind.NOT_EQUAL_TO)) {
       Type type = Places.typeOf(operands.get(0));
-if (Lists.any(operands, value -> Places.typeOf(value) instanceof Type.Enumeration) && !type.equals(Places.typeOf(operands.get(1)))) {
- // An enum constant is equal only to itself, whichever interface it is held as.
- Expr same = Lists.all(operands, Value.Data.class::isInstance) ? Equality.of(f, operands.get(0), operands.get(1), tree) : Exprs.FALSE;
- return new Value.Data(tree.getKind() == Tree.Kind.EQUAL_TO ? same : Exprs.not(same));
-}
-if (!(type instanceof Type.Enumeration && type.equals(Places.typeOf(operands.get(1))))) {
+      if (Lists.any(operands, value -> Places.typeOf(value) instanceof Type.Enumeration)
+          && !type.equals(Places.typeOf(operands.get(1)))) {
+        // An enum constant is equal only to itself, whichever interface it is held as.
+        Expr same =
+            Lists.all(operands, Value.Data.class::isInstance)
+                ? Equality.of(f, operands.get(0), operands.get(1), tree)
+                : Exprs.FALSE;
+        return new Value.Data(tree.getKind() == Tree.Kind.EQUAL_TO ? same : Exprs.not(same));
+      }
+      if (!(type instanceof Type.Enumeration && type.equals(Places.typeOf(operands.get(1))))) {
         throw f.refuse(
             BodyTag.IDENTITY,
             tree,

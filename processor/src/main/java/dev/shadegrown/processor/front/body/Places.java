@@ -173,7 +173,8 @@ final class Places {
       f.aliases.move(expr, at);
     } else if (value instanceof Value.Composite composite && ObjectCreation.packable(composite)) {
       expr = ObjectCreation.pack(f, composite, at);
-    } else { NeedsTags.request(f);
+    } else {
+      NeedsTags.request(f);
       throw f.refuse(
           BodyTag.RUNTIME_CHOICE,
           at,
@@ -183,7 +184,10 @@ final class Places {
     if (type != null && Conversions.fits(expr.type(), type)) {
       return Conversions.retype(f, expr, type);
     }
-    if (type != null) { NeedsTags.request(f); SealedValues.refuseInterface(f, f.context.classes.of(f, value), at); throw type instanceof Type.Array
+    if (type != null) {
+      NeedsTags.request(f);
+      SealedValues.refuseInterface(f, f.context.classes.of(f, value), at);
+      throw type instanceof Type.Array
           ? f.refuse(
               BodyTag.ARRAY_SIZE,
               at,

@@ -16,7 +16,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +57,7 @@ final class Returns {
   private @Nullable Shape shape;
   private @Nullable TypeMirror declared;
   private @Nullable Type stored;
+  private boolean recursive;
 
   Returns(Frame f) {
     this.f = f;
@@ -69,6 +73,11 @@ final class Returns {
   }
 
   void add(Value value, Tree at) {
+    List<ValueSplitter.Leaf> leaves = split(value, at);
+    carried.put(leave(at), leaves);
+  }
+
+  private List<ValueSplitter.Leaf> split(Value value, Tree at) {
     Value converted = declared == null ? value : Conversions.assign(f, value, declared, at);
     if (stored != null && stored != Type.Scalar.VOID) {
       converted = new Value.Data(Places.stored(f, converted, stored, at));
@@ -77,7 +86,38 @@ final class Returns {
     Shape next = BranchMerge.agree(f, shape, split.add(converted, "value"), at);
     first = shape == null ? split.leaves() : first;
     shape = next;
-    carried.put(leave(at), split.leaves());
+    return split.leaves();
+  }
+
+  /**
+   * Fixes the result before the function is finished, for a recursive call. It is like that of an
+   * earlier return, or else what the declaration suggests; null if neither tells.
+   */
+  @Nullable Result forecast(String name, Tree at) {
+    recursive = true;
+    if (shape == null && declared != null) {
+      TypeMirror type = declared;
+      f.capture(() -> Optional.ofNullable(sample(type, at)).ifPresent(value -> split(value, at)));
+    }
+    return shape == null ? null : result(name);
+  }
+
+  private @Nullable Value sample(TypeMirror type, Tree at) {
+    if (type.getKind() == TypeKind.VOID) {
+      return Value.Absent.VOID;
+    }
+    Type known = f.context.typeReader.peek(type, null);
+    if (known != null && !known.mutable() && !known.opaque()) {
+      return new Value.Data(Exprs.zero(Conversions.computed(known)));
+    }
+    for (Map.Entry<Element, Value> local : f.locals.entrySet()) {
+      if (local.getKey().getKind() == ElementKind.PARAMETER
+          && local.getValue() != Value.Absent.POISON
+          && f.context.workspace.types().isSameType(local.getKey().asType(), type)) {
+        return Names.contents(f, local.getValue(), at);
+      }
+    }
+    return known instanceof Type.Struct ? new Value.Fresh(Exprs.zero(known)) : null;
   }
 
   /** Leaves the function with no value of note, as after a throw. */
@@ -108,7 +148,7 @@ final class Returns {
     List<@Nullable Variable> echoed = new ArrayList<>();
     List<Type.Member> members = new ArrayList<>();
     for (ValueSplitter.Leaf leaf : first) {
-      Variable parameter = shape instanceof Shape.Leaf ? null : echo(echoed.size());
+      Variable parameter = shape instanceof Shape.Leaf || recursive ? null : echo(echoed.size());
       echoed.add(parameter);
       if (parameter == null) {
         boolean taken = Lists.any(members, member -> member.name().equals(leaf.name()));

@@ -1,30 +1,31 @@
 package dev.shadegrown.processor.front.body;
 
-import javax.lang.model.util.Types;
-import dev.shadegrown.processor.ir.Lists;
-import javax.lang.model.type.DeclaredType;
 import com.sun.source.tree.Tree;
-import javax.lang.model.element.TypeElement;
-import java.util.function.UnaryOperator;
+import dev.shadegrown.processor.front.declaration.Unions;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import javax.lang.model.element.Element;
-import org.jspecify.annotations.Nullable;
-import javax.lang.model.element.VariableElement;
-import dev.shadegrown.processor.ir.Stmt;
-import dev.shadegrown.processor.ir.Label;
-import java.util.stream.IntStream;
-import dev.shadegrown.processor.ir.Exprs;
-import dev.shadegrown.processor.ir.Operator;
-import java.util.ArrayList;
-import javax.lang.model.type.TypeMirror;
-import javax.lang.model.element.ElementKind;
-import dev.shadegrown.processor.ir.Expr;
-import javax.lang.model.element.ExecutableElement;
-import dev.shadegrown.processor.front.declaration.Unions;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
 /** Values of sealed interfaces whose class is known only as the shader runs. */
 final class SealedValues {
   private SealedValues() {}
@@ -83,14 +84,20 @@ final class SealedValues {
           Exprs.not(isInstance(f, union, target)),
           ClassCastException.class,
           at,
-          "this " + Places.typeOf(union) + " cannot be cast to " + declared.asElement().getSimpleName());
+          "this "
+              + Places.typeOf(union)
+              + " cannot be cast to "
+              + declared.asElement().getSimpleName());
     }
     return adapt(f, union, target, at);
   }
 
   /** Takes the case out of a union whose Java type is that case's class. Keeps any other value. */
   static Value exact(Frame f, Value value, TypeMirror type) {
-    int tag = isUnion(value) && type instanceof DeclaredType declared ? classes(f, value).indexOf(declared.asElement()) : -1;
+    int tag =
+        isUnion(value) && type instanceof DeclaredType declared
+            ? classes(f, value).indexOf(declared.asElement())
+            : -1;
     return tag < 0 ? value : unwrap(f, value, tag);
   }
 
@@ -102,7 +109,8 @@ final class SealedValues {
       return value;
     }
     Type union = null;
-    if (target instanceof DeclaredType declared && declared.asElement() instanceof TypeElement type) {
+    if (target instanceof DeclaredType declared
+        && declared.asElement() instanceof TypeElement type) {
       if (Unions.isSealed(type)) {
         union = f.context.typeReader.peek(target, null);
       } else if (type.equals(own)) {
@@ -110,7 +118,9 @@ final class SealedValues {
       }
     }
     union = union != null ? union : widest(f, own);
-    return union == null || union.equals(Places.typeOf(value)) ? value : new Value.Data(wrap(f, value, (Type.Struct) union, at));
+    return union == null || union.equals(Places.typeOf(value))
+        ? value
+        : new Value.Data(wrap(f, value, (Type.Struct) union, at));
   }
 
   /** The union of the outermost sealed interface above a class, if it has one. */
@@ -126,13 +136,17 @@ final class SealedValues {
 
   private static List<TypeElement> sealedParents(Frame f, TypeElement type) {
     Types types = f.context.workspace.types();
-    return Lists.filter(Lists.map(types.directSupertypes(type.asType()), parent -> (TypeElement) types.asElement(parent)), Unions::isSealed);
+    return Lists.filter(
+        Lists.map(
+            types.directSupertypes(type.asType()), parent -> (TypeElement) types.asElement(parent)),
+        Unions::isSealed);
   }
 
   /** Reports why a value's sealed interface is no union, if it has one that is not. */
   static void refuseInterface(Frame f, @Nullable TypeElement type, Tree at) {
     for (TypeElement parent : type == null ? List.<TypeElement>of() : sealedParents(f, type)) {
-      if (parent.getTypeParameters().isEmpty() && f.context.typeReader.read(parent.asType(), null, f.span(at)) == null) {
+      if (parent.getTypeParameters().isEmpty()
+          && f.context.typeReader.read(parent.asType(), null, f.span(at)) == null) {
         throw new AbandonedStatement();
       }
     }
@@ -140,10 +154,15 @@ final class SealedValues {
 
   private static Expr wrap(Frame f, Value value, Type.Struct union, Tree at) {
     List<TypeElement> classes = f.context.typeReader.unions().classesOf(union);
-    List<Expr> members = new ArrayList<>(Lists.map(union.members(), member -> Exprs.zero(member.type())));
+    List<Expr> members =
+        new ArrayList<>(Lists.map(union.members(), member -> Exprs.zero(member.type())));
     Value source = isUnion(value) ? EvaluationOrder.settle(f, value, "converted") : value;
     List<@Nullable TypeElement> held = new ArrayList<>();
-    if (isUnion(source)) { held.addAll(classes(f, source)); } else { held.add(f.context.classes.of(f, source)); }
+    if (isUnion(source)) {
+      held.addAll(classes(f, source));
+    } else {
+      held.add(f.context.classes.of(f, source));
+    }
     Expr tag = null;
     for (int from = 0; from < held.size(); from++) {
       int to = classes.indexOf(held.get(from));
@@ -162,41 +181,66 @@ final class SealedValues {
   }
 
   /** Calls a method on a union: once if its cases share the method, else in a switch on its tag. */
-  static Value invoke(Frame f, ExecutableElement method, Value receiver, List<Value> arguments, Tree at) {
+  static Value invoke(
+      Frame f, ExecutableElement method, Value receiver, List<Value> arguments, Tree at) {
     List<TypeElement> classes = classes(f, receiver);
     List<Integer> tags = tags(f, receiver, Classes.owner(method).asType());
-    Set<ExecutableElement> bodies = new HashSet<>(Lists.map(tags, tag -> f.context.classes.implementation(classes.get(tag), method)));
+    Set<ExecutableElement> bodies =
+        new HashSet<>(
+            Lists.map(tags, tag -> f.context.classes.implementation(classes.get(tag), method)));
     ExecutableElement shared = bodies.size() == 1 ? bodies.iterator().next() : null;
     boolean ofEnum = Lists.any(tags, tag -> classes.get(tag).getKind() == ElementKind.ENUM);
-    if (shared != null && Classes.owner(shared).getKind().isInterface() && !JdkCalls.owns(shared) && !ofEnum) {
+    if (shared != null
+        && Classes.owner(shared).getKind().isInterface()
+        && !JdkCalls.owns(shared)
+        && !ofEnum) {
       return Calls.invoke(f, shared, receiver, arguments, false, at);
     }
     Value self = EvaluationOrder.settle(f, receiver, "receiver");
-List<Value> kept = Lists.map(arguments, argument -> EvaluationOrder.settle(f, argument, "argument"));
-return dispatch(f, self, method, held -> Conversions.assign(f, Calls.invoke(f, method, held, kept, true, at), method.getReturnType(), at), at);
-}
+    List<Value> kept =
+        Lists.map(arguments, argument -> EvaluationOrder.settle(f, argument, "argument"));
+    return dispatch(
+        f,
+        self,
+        method,
+        held ->
+            Conversions.assign(
+                f, Calls.invoke(f, method, held, kept, true, at), method.getReturnType(), at),
+        at);
+  }
 
-/** Reads a field that the cases of a sealed class inherit. */
-static Value member(Frame f, Value union, VariableElement field, Tree at) {
-return dispatch(f, EvaluationOrder.settle(f, union, "owner"), field, held -> Names.contents(f, Names.member(f, held, field, at), at), at);
-}
+  /** Reads a field that the cases of a sealed class inherit. */
+  static Value member(Frame f, Value union, VariableElement field, Tree at) {
+    return dispatch(
+        f,
+        EvaluationOrder.settle(f, union, "owner"),
+        field,
+        held -> Names.contents(f, Names.member(f, held, field, at), at),
+        at);
+  }
 
-/** A switch with an arm for each case that has a member. */
-private static Value dispatch(Frame f, Value self, Element member, UnaryOperator<Value> arm, Tree at) {
-List<Integer> tags = tags(f, self, Classes.owner(member).asType());
-if (tags.size() == 1) { return arm.apply(unwrap(f, self, tags.get(0))); }
-BranchMerge result = new BranchMerge(f, member.getSimpleName() + "Result");
+  /** A switch with an arm for each case that has a member. */
+  private static Value dispatch(
+      Frame f, Value self, Element member, UnaryOperator<Value> arm, Tree at) {
+    List<Integer> tags = tags(f, self, Classes.owner(member).asType());
+    if (tags.size() == 1) {
+      return arm.apply(unwrap(f, self, tags.get(0)));
+    }
+    BranchMerge result = new BranchMerge(f, member.getSimpleName() + "Result");
     List<Stmt.Case> arms = new ArrayList<>();
     List<Runnable> readers = new ArrayList<>();
     List<List<Stmt>> blocks = Lists.map(tags, tag -> new ArrayList<>());
     for (int tag : tags) {
       List<Stmt> block = blocks.get(readers.size());
-      readers.add(
-          () -> f.into(block, () -> result.put(arm.apply(unwrap(f, self, tag)), at)));
+      readers.add(() -> f.into(block, () -> result.put(arm.apply(unwrap(f, self, tag)), at)));
     }
     f.aliases.branches(readers);
     for (int tag : tags) {
-      arms.add(new Stmt.Case(List.of((Expr.Literal) Exprs.of(tag)), arms.size() == tags.size() - 1, blocks.get(arms.size())));
+      arms.add(
+          new Stmt.Case(
+              List.of((Expr.Literal) Exprs.of(tag)),
+              arms.size() == tags.size() - 1,
+              blocks.get(arms.size())));
     }
     f.emit(new Stmt.Switch(new Label("cases"), new Expr.Field(expr(self), 0), arms, f.span(at)));
     return result.get(at);

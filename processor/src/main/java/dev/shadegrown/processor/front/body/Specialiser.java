@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Translates code once for each list of argument shapes, and emits the calls. */
 final class Specialiser {
@@ -49,7 +50,7 @@ final class Specialiser {
   private record Key(Tree code, List<Shape> shapes, boolean isStatic) {}
 
   private final Map<Key, Optional<Instance>> instances = new HashMap<>();
-  private final Set<Key> active = new HashSet<>();
+  private final Recursion recursion = new Recursion();
   private final Set<Tree> wantConstants = new HashSet<>();
   private final Map<Signature, Function> functions = new HashMap<>();
 
@@ -76,8 +77,12 @@ final class Specialiser {
               : split.add(argument, callee.arguments().get(shapes.size())));
     }
     try {
-      return emitCall(
-          f, instance(f, callee, shapes, split.leaves(), f.isStatic, at), split.leaves(), at);
+      Key key = new Key(code, shapes, f.isStatic);
+      Instance instance =
+          recursion.isOpen(key)
+              ? recursion.reenter(f, key, at)
+              : instance(f, callee, shapes, split.leaves(), f.isStatic, at);
+      return emitCall(f, instance, split.leaves(), at);
     } catch (NeedsConstant need) {
       if (constants) {
         throw need.from(f);
@@ -98,14 +103,25 @@ final class Specialiser {
     Optional<Instance> known = instances.get(key);
     if (known == null) {
       admit(f, key, callee, at);
-      try {
-        known =
-            translate(
-                new Frame(f.context, callee.path(), f.span(at), isStatic), callee, shapes, leaves);
-      } finally {
-        active.remove(key);
+      List<Variable> parameters =
+          Lists.map(
+              leaves,
+              leaf ->
+                  new Variable(
+                      leaf.name(),
+                      leaf.expr().type(),
+                      leaf.owner() ? Variable.Kind.POINTER : Variable.Kind.PARAMETER));
+      known =
+          Optional.ofNullable(
+              recursion.read(
+                  key,
+                  callee,
+                  parameters,
+                  () -> new Frame(f.context, callee.path(), f.span(at), isStatic),
+                  frame -> translate(frame, callee, shapes, parameters)));
+      if (!recursion.isOpen(key)) {
+        instances.put(key, known);
       }
-      instances.put(key, known);
     }
     return known.orElseThrow(AbandonedStatement::new);
   }
@@ -114,15 +130,15 @@ final class Specialiser {
     if (exhausted) {
       throw new AbandonedStatement();
     }
-    if (active.contains(key)) {
+    if (recursion.isOpen(key)) {
       throw f.refuse(
-          BodyTag.RECURSION,
+          BodyTag.STATIC,
           at,
-          callee.name()
-              + " calls itself, and GPUs have no call stack; use a loop, with an array as the stack"
-              + " if you need one");
+          "the initialiser of "
+              + callee.name()
+              + " needs its own value; compute it from other values");
     }
-    if (active.size() >= TranslationLimits.CALL_DEPTH
+    if (recursion.nesting() >= TranslationLimits.CALL_DEPTH
         || instances.size() >= TranslationLimits.SPECIALISATIONS) {
       exhausted = true;
       throw f.refuse(
@@ -134,27 +150,16 @@ final class Specialiser {
               + TranslationLimits.SPECIALISATIONS
               + " specialised methods; pass data in place of lambdas and objects");
     }
-    active.add(key);
   }
 
-  private Optional<Instance> translate(
-      Frame f, Callee callee, List<Shape> shapes, List<ValueSplitter.Leaf> leaves) {
+  private @Nullable Instance translate(
+      Frame f, Callee callee, List<Shape> shapes, List<Variable> parameters) {
     Tree code = callee.path().getLeaf();
-    List<Variable> parameters =
-        Lists.map(
-            leaves,
-            leaf ->
-                new Variable(
-                    leaf.name(),
-                    leaf.expr().type(),
-                    leaf.owner() ? Variable.Kind.POINTER : Variable.Kind.PARAMETER));
     List<Expr> reads = Lists.map(parameters, Variable::read);
     List<Value> arguments =
         Lists.map(shapes, shape -> ValueSplitter.join(shape, reads, Map.of(), 0, f.span(code)));
     f.attempt(() -> callee.reader().accept(f, arguments));
-    return f.failed
-        ? Optional.empty()
-        : Optional.of(finish(f, callee.name(), callee.doc(), parameters, code));
+    return f.failed ? null : finish(f, callee.name(), callee.doc(), parameters, code);
   }
 
   /** Makes the function that a frame has built. */
@@ -164,11 +169,18 @@ final class Specialiser {
     long[] size = {f.inlined + 1};
     Stmts.walk(body, statement -> size[0]++);
     Signature signature =
-        new Signature(name, parameters, result.type(), !f.written.isEmpty(), doc, f.span(code));
+        f.signature != null
+            ? f.signature
+            : new Signature(
+                name, parameters, result.type(), !f.written.isEmpty(), doc, f.span(code));
     Function function = new Function(signature, body, f.raw);
-    functions.put(signature, function);
-    f.context.evaluator.define(function);
+    define(f, function);
     return new Instance(function, result, f.aliases.summary(), f.written, size[0]);
+  }
+
+  void define(Frame f, Function function) {
+    functions.put(function.signature(), function);
+    f.context.evaluator.define(function);
   }
 
   private Value emitCall(Frame f, Instance instance, List<ValueSplitter.Leaf> leaves, Tree at) {

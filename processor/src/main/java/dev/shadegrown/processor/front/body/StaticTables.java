@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.front.body;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.internal.Fingerprint;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -83,10 +84,14 @@ final class StaticTables {
       return Fingerprint.scalar(literal.value());
     }
     List<Expr> parts = value.operands();
-if (value.type().isUnion()) {
- int member = ((Type.Struct) value.type()).cases().get(requireNonNull(Exprs.intValue(parts.get(0)))).member();
- return member < 0 ? 0 : fingerprint(parts.get(member));
-}
+    if (value.type().isUnion()) {
+      int member =
+          ((Type.Struct) value.type())
+              .cases()
+              .get(requireNonNull(Exprs.intValue(parts.get(0))))
+              .member();
+      return member < 0 ? 0 : fingerprint(parts.get(member));
+    }
     int count = value.type() instanceof Type.Vector vector ? vector.size() : parts.size();
     long sum = 0;
     for (int i = 0; i < count; i++) {

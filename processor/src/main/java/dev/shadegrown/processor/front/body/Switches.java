@@ -1,6 +1,5 @@
 package dev.shadegrown.processor.front.body;
 
-import javax.lang.model.type.DeclaredType;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.StatementTree;
@@ -28,6 +27,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
 import org.jspecify.annotations.Nullable;
 
 /** Switch statements and expressions. */
@@ -67,7 +67,11 @@ final class Switches {
     Value selector = Expressions.value(f, selectorTree);
     Frame.Target target = new Frame.Target(tree, label, result);
     Type type = Places.typeOf(selector);
-    if (Lists.any(cases, Patterns::hasPattern) || (type instanceof Type.Enumeration && f.mirror(selectorTree) instanceof DeclaredType declared && declared.asElement().getKind().isInterface()) || !Exprs.word(type)
+    if (Lists.any(cases, Patterns::hasPattern)
+        || (type instanceof Type.Enumeration
+            && f.mirror(selectorTree) instanceof DeclaredType declared
+            && declared.asElement().getKind().isInterface())
+        || !Exprs.word(type)
         || type instanceof Type.Vector) {
       Value kept = EvaluationOrder.settle(f, selector, "selector");
       hoist();
@@ -132,15 +136,22 @@ final class Switches {
     for (int i = 0; i < cases.size() && !Stmts.endsInJump(f.out()); i++) {
       CaseTree arm = cases.get(i);
       Expr test = Patterns.isDefault(arm) ? Exprs.TRUE : Patterns.matches(f, selector, arm);
-for (Expr.Literal value : values(arm)) {
- if (SealedValues.isUnion(selector)) { test = Exprs.or(test, Equality.of(f, selector, new Value.Data(value), arm)); }
- else if (value.type().equals(Places.typeOf(selector))) { test = Exprs.or(test, Exprs.binary(Operator.EQUAL, ((Value.Data) selector).expr(), value)); }
-}
-ExpressionTree guard = Patterns.guard(arm);
-if (i == cases.size() - 1 && guard == null && !test.equals(Exprs.FALSE) && Lists.any(cases, Patterns::hasPattern)) {
- // Java has checked that such a switch covers every value.
- test = Exprs.TRUE;
-}
+      for (Expr.Literal value : values(arm)) {
+        if (SealedValues.isUnion(selector)) {
+          test = Exprs.or(test, Equality.of(f, selector, new Value.Data(value), arm));
+        } else if (value.type().equals(Places.typeOf(selector))) {
+          test =
+              Exprs.or(test, Exprs.binary(Operator.EQUAL, ((Value.Data) selector).expr(), value));
+        }
+      }
+      ExpressionTree guard = Patterns.guard(arm);
+      if (i == cases.size() - 1
+          && guard == null
+          && !test.equals(Exprs.FALSE)
+          && Lists.any(cases, Patterns::hasPattern)) {
+        // Java has checked that such a switch covers every value.
+        test = Exprs.TRUE;
+      }
       List<? extends CaseTree> onward = cases.subList(i, cases.size());
       Runnable run =
           () -> {

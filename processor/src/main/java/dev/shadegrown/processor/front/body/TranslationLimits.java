@@ -20,5 +20,8 @@ final class TranslationLimits {
   /** Past this, drivers take many seconds over an array, since each invocation has its own. */
   static final int QUICK_ARRAY_ELEMENTS = 4_096;
 
+  /** A GPU sets the stack aside for every invocation that it can hold, which may be 250,000. */
+  static final int STACK_BYTES = 65_536;
+
   private TranslationLimits() {}
 }

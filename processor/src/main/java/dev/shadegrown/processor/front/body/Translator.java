@@ -51,13 +51,20 @@ public final class Translator {
    * @throws Unresolved if reached code has a javac error
    */
   public @Nullable Program translate(TypeElement shader, ShaderDecl decl) {
-try { return translate(shader, decl, false); } catch (NeedsTags request) { return translate(shader, decl, true); }
-}
+    try {
+      return translate(shader, decl, false);
+    } catch (NeedsTags request) {
+      return translate(shader, decl, true);
+    }
+  }
 
-private @Nullable Program translate(TypeElement shader, ShaderDecl decl, boolean tagged) {
-if (decl.entries().isEmpty()) { return module(shader, decl, tagged); }
-Context context = new Context(workspace, diagnostics, typeReader, tagged);
+  private @Nullable Program translate(TypeElement shader, ShaderDecl decl, boolean tagged) {
+    if (decl.entries().isEmpty()) {
+      return module(shader, decl, tagged);
+    }
+    Context context = new Context(workspace, diagnostics, typeReader, tagged);
     int errors = diagnostics.errorCount();
+    Recursion.statedDepth(shader).ifPresent(depth -> context.recursionDepth = depth);
     Value self = composite(context, shader, decl.components());
     Iterator<ExecutableElement> methods =
         new ShaderReader(workspace, diagnostics, typeReader).entryMethods(shader).iterator();
@@ -92,7 +99,9 @@ Context context = new Context(workspace, diagnostics, typeReader, tagged);
   }
 
   /** With no entry, every method that has a shader form is read; the others are host code. */
-  private Program module(TypeElement shader, ShaderDecl decl, boolean tagged) { Context context = new Context(workspace, new Diagnostics(), typeReader, tagged);
+  private Program module(TypeElement shader, ShaderDecl decl, boolean tagged) {
+    Context context = new Context(workspace, new Diagnostics(), typeReader, tagged);
+    Recursion.statedDepth(shader).ifPresent(depth -> context.recursionDepth = depth);
     Value self = composite(context, shader, decl.components());
     List<Signature> roots = new ArrayList<>();
     for (ExecutableElement method : ElementFilter.methodsIn(shader.getEnclosedElements())) {

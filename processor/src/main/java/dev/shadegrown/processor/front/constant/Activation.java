@@ -19,9 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** One call in the interpreter. */
 final class Activation {
   private static final int MAX_STEPS = 5_000_000;
+  private static final int MAX_DEPTH = 1_000;
 
   private final Evaluator evaluator;
   private final int[] steps;
+  private final int depth;
 
   /** Each local is a one-element array, which a pointer shares. */
   private final Map<Variable, Object[]> cells = new HashMap<>();
@@ -29,10 +31,11 @@ final class Activation {
   private Object result = 0;
 
   Activation(Evaluator evaluator) {
-    this(evaluator, new int[1]);
+    this(evaluator, new int[1], 0);
   }
 
-  private Activation(Evaluator evaluator, int[] steps) {
+  private Activation(Evaluator evaluator, int[] steps, int depth) {
+    this.depth = depth;
     this.evaluator = evaluator;
     this.steps = steps;
   }
@@ -106,7 +109,10 @@ final class Activation {
   }
 
   private Object call(Expr.Call call) {
-    Activation callee = new Activation(evaluator, steps);
+    if (depth == MAX_DEPTH) {
+      throw new EvaluationFailure("it passes the limit of " + MAX_DEPTH + " nested calls");
+    }
+    Activation callee = new Activation(evaluator, steps, depth + 1);
     Iterator<Expr> operands = call.operands().iterator();
     for (Variable parameter : call.callee().parameters()) {
       Expr operand = operands.next();

@@ -163,8 +163,11 @@ final class BindingReader {
     if (dynamic && (type.opaque() || loose)) {
       throw refuse("only a buffer has an offset; remove dynamic = true");
     }
-    if (loose && type.holds(Type::isUnion)) { throw refuse("a sealed interface needs a buffer, since its cases share bytes; remove loose = true"); }
-if (loose && !isUniform) {
+    if (loose && type.holds(Type::isUnion)) {
+      throw refuse(
+          "a sealed interface needs a buffer, since its cases share bytes; remove loose = true");
+    }
+    if (loose && !isUniform) {
       throw refuse("only a uniform can be loose; remove loose = true");
     }
     boolean hasAccess = type instanceof Type.StorageTexture || (!type.opaque() && !isUniform);

@@ -63,16 +63,18 @@ final class HostData {
         && mirror instanceof DeclaredType declared
         && !found.containsKey(struct)) {
       TypeElement element = (TypeElement) declared.asElement();
-if (struct.isUnion()) {
-  List<DeclaredType> cases = Unions.cases(workspace, declared);
-  for (int tag = 0; tag < cases.size(); tag++) {
-    int member = struct.cases().get(tag).member();
-    if (member >= 0) { add(cases.get(tag), struct.members().get(member).type()); }
-  }
-  found.put(struct, describe(element, struct, List.of()));
-  return;
-}
-if (ClassFacts.isInner(element)) {
+      if (struct.isUnion()) {
+        List<DeclaredType> cases = Unions.cases(workspace, declared);
+        for (int tag = 0; tag < cases.size(); tag++) {
+          int member = struct.cases().get(tag).member();
+          if (member >= 0) {
+            add(cases.get(tag), struct.members().get(member).type());
+          }
+        }
+        found.put(struct, describe(element, struct, List.of()));
+        return;
+      }
+      if (ClassFacts.isInner(element)) {
         throw refuse(
             element.getSimpleName()
                 + " is an inner class, so none can be made when a buffer is read; declare it"
@@ -159,7 +161,8 @@ if (ClassFacts.isInner(element)) {
 
   private Construction construction(
       TypeElement element, Type.Struct struct, List<VariableElement> fields) {
-    if (struct.isUnion() || !requireNonNull(struct.java()).nameable()
+    if (struct.isUnion()
+        || !requireNonNull(struct.java()).nameable()
         || !isPlain(element.asType(), element)
         || !element.getTypeParameters().isEmpty()
         || !Lists.all(fields, field -> isPlain(field.asType(), element))) {

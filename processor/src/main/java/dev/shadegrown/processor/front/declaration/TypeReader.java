@@ -47,7 +47,7 @@ public final class TypeReader {
   private final Workspace workspace;
   private final Diagnostics diagnostics;
   private final Refinements refinements;
-private final Unions unions;
+  private final Unions unions;
   private final Map<Instance, Type.Struct> byArguments = new HashMap<>();
   private final Map<Instance, Type.Struct> byMembers = new HashMap<>();
   private final Deque<Instance> reading = new ArrayDeque<>();
@@ -56,10 +56,14 @@ private final Unions unions;
   public TypeReader(Workspace workspace, Diagnostics diagnostics) {
     this.workspace = workspace;
     this.diagnostics = diagnostics;
-    refinements = new Refinements(workspace); unions = new Unions(workspace, this); }
+    refinements = new Refinements(workspace);
+    unions = new Unions(workspace, this);
+  }
 
-/** The sealed interfaces that have been read. */
-public Unions unions() { return unions; }
+  /** The sealed interfaces that have been read. */
+  public Unions unions() {
+    return unions;
+  }
 
   /**
    * Reads a type, or reports why it is no shader type. A box is its primitive, and an array with no
@@ -189,8 +193,13 @@ public Unions unions() { return unions; }
         || qualified.startsWith("jdk.")) {
       throw refuse(name + " cannot live on a GPU; " + substitute(element));
     }
-    if (!Unions.isSealed(element) && (element.getKind().isInterface() || element.getModifiers().contains(Modifier.ABSTRACT))) {
- throw refuse(name + " is abstract, and a GPU must know every class that its data can have; make it a sealed" + " interface of records");
+    if (!Unions.isSealed(element)
+        && (element.getKind().isInterface()
+            || element.getModifiers().contains(Modifier.ABSTRACT))) {
+      throw refuse(
+          name
+              + " is abstract, and a GPU must know every class that its data can have; make it a"
+              + " sealed interface of records");
     }
     if (Annotations.has(element, "BindGroup")) {
       throw refuse(
@@ -242,10 +251,14 @@ public Unions unions() { return unions; }
               + ", and a GPU has no references; keep an index into an array instead");
     }
     if (Unions.isSealed(element)) {
- reading.push(key);
- try { return unions.read(mirror, key.types()); } finally { reading.pop(); }
-}
-List<VariableElement> fields = ClassFacts.fields(element);
+      reading.push(key);
+      try {
+        return unions.read(mirror, key.types());
+      } finally {
+        reading.pop();
+      }
+    }
+    List<VariableElement> fields = ClassFacts.fields(element);
     if (fields.isEmpty()) {
       throw refuse(
           element.getSimpleName() + " has no field, and a GPU has no empty struct; give it one");
@@ -303,10 +316,13 @@ List<VariableElement> fields = ClassFacts.fields(element);
   }
 
   static String structName(TypeElement element, List<Type> arguments) {
-return (element.getSimpleName().length() == 0 ? "Anonymous" : element.getSimpleName()) + arguments.stream().map(argument -> "_" + TypeNames.word(argument)).collect(Collectors.joining());
-}
+    return (element.getSimpleName().length() == 0 ? "Anonymous" : element.getSimpleName())
+        + arguments.stream()
+            .map(argument -> "_" + TypeNames.word(argument))
+            .collect(Collectors.joining());
+  }
 
-/** Hints matter only to structs that were read, and reading has checked those. */
+  /** Hints matter only to structs that were read, and reading has checked those. */
   private static Hints hintsOrNone(VariableElement field, TypeElement owner) {
     try {
       return HintReader.read(field, owner);

@@ -1,28 +1,30 @@
 package dev.shadegrown.processor.front.declaration;
 
-import dev.shadegrown.processor.ir.Type.Scalar;
-import java.util.TreeSet;
-import dev.shadegrown.processor.ir.Lists;
-import javax.lang.model.type.DeclaredType;
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+
 import dev.shadegrown.processor.diagnostic.Unresolved;
-import javax.lang.model.type.TypeKind;
 import dev.shadegrown.processor.front.source.Workspace;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.Modifier;
+import dev.shadegrown.processor.ir.Hints;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
-import java.util.HashSet;
-import javax.lang.model.type.TypeMirror;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
-import javax.lang.model.element.ElementKind;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import javax.lang.model.element.Element;
-import java.util.Comparator;
-import dev.shadegrown.processor.ir.Hints;
 import java.util.Set;
+import java.util.TreeSet;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+
 /** Reads a sealed interface whose cases are all values as a union. */
 public final class Unions {
   private final Workspace workspace;
@@ -72,7 +74,8 @@ public final class Unions {
     return Lists.map(
         leaves(workspace, (TypeElement) sealed.asElement()),
         leaf -> {
-          List<? extends TypeMirror> passed = argumentsTo(workspace, leaf.asType(), sealed.asElement());
+          List<? extends TypeMirror> passed =
+              argumentsTo(workspace, leaf.asType(), sealed.asElement());
           List<TypeMirror> arguments = new ArrayList<>();
           for (TypeParameterElement parameter : leaf.getTypeParameters()) {
             int position = Lists.map(passed, workspace.types()::asElement).indexOf(parameter);
@@ -83,7 +86,8 @@ public final class Unions {
         });
   }
 
-  private static List<? extends TypeMirror> argumentsTo(Workspace workspace, TypeMirror type, Element ancestor) {
+  private static List<? extends TypeMirror> argumentsTo(
+      Workspace workspace, TypeMirror type, Element ancestor) {
     if (type instanceof DeclaredType declared && declared.asElement().equals(ancestor)) {
       return declared.getTypeArguments();
     }
@@ -108,9 +112,13 @@ public final class Unions {
         name += "_";
       }
       boolean empty = leaf.getKind() == ElementKind.RECORD && ClassFacts.fields(leaf).isEmpty();
-      cases.add(new Type.Case(name, ClassFacts.name(workspace, leaf, List.of()), empty ? -1 : members.size()));
+      cases.add(
+          new Type.Case(
+              name, ClassFacts.name(workspace, leaf, List.of()), empty ? -1 : members.size()));
       if (!empty) {
-        members.add(new Type.Member("as" + name, value(element, mirror), Hints.NONE, "", workspace.span(leaf)));
+        members.add(
+            new Type.Member(
+                "as" + name, value(element, mirror), Hints.NONE, "", workspace.span(leaf)));
       }
     }
     if (cases.isEmpty()) {
@@ -131,19 +139,27 @@ public final class Unions {
 
   private Type value(TypeElement sealed, DeclaredType mirror) throws InvalidDeclaration {
     Element leaf = mirror.asElement();
-    boolean closed = leaf.getKind() == ElementKind.ENUM || leaf.getModifiers().contains(Modifier.FINAL);
+    boolean closed =
+        leaf.getKind() == ElementKind.ENUM || leaf.getModifiers().contains(Modifier.FINAL);
     Type type = closed ? reader.data(mirror, null) : null;
     String problem =
         type == null
             ? "can be extended, so its size is not known; make it a record"
             : type.mutable()
-                ? "has an array or a field that can change; make it a record of numbers, vectors, enums and"
-                    + " records, with an index in place of an array"
-                : type.holds(part -> part.scalar() == Scalar.HALF) ? "has a @Half; remove that" : null;
+                ? "has an array or a field that can change; make it a record of numbers, vectors,"
+                    + " enums and records, with an index in place of an array"
+                : type.holds(part -> part.scalar() == Scalar.HALF)
+                    ? "has a @Half; remove that"
+                    : null;
     if (problem != null) {
       throw new InvalidDeclaration(
           DeclarationTag.DATA_TYPE,
-          "a GPU copies a " + sealed.getSimpleName() + " as a value, and its case " + leaf.getSimpleName() + " " + problem);
+          "a GPU copies a "
+              + sealed.getSimpleName()
+              + " as a value, and its case "
+              + leaf.getSimpleName()
+              + " "
+              + problem);
     }
     return requireNonNull(type);
   }

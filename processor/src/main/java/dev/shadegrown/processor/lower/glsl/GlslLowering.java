@@ -182,6 +182,11 @@ public final class GlslLowering {
       Expr value = program.constants().getOrDefault(variable, Exprs.zero(variable.type()));
       if (variable.kind() == Variable.Kind.WORKGROUP) {
         globals.add(Global.internal(variable, "shared", null));
+      } else if (variable.kind() == Variable.Kind.PRIVATE
+          && variable.type() instanceof Type.Array
+          && needed.contains(variable)) {
+        // Part of a call stack, which is written before it is read.
+        globals.add(Global.internal(variable, "", null));
       } else if (needed.contains(variable) && !variable.type().opaque()) {
         String qualifier = variable.kind() == Variable.Kind.CONSTANT ? "const" : "";
         globals.add(Global.internal(variable, qualifier, ZeroValues.listed(value)));

@@ -94,7 +94,10 @@ final class Accessors {
   private List<Stmt> loadBody(BufferPlace place) {
     if (place.subword() != null) {
       return new SubwordAccess(place).load();
-    } if (place.type().isUnion()) { return UnionAccess.load(place); }
+    }
+    if (place.type().isUnion()) {
+      return UnionAccess.load(place);
+    }
     Type type = place.type();
     if (type instanceof Type.Array array) {
       Variable result = new Variable("result", type, Variable.Kind.VAR);
@@ -128,7 +131,10 @@ final class Accessors {
   private List<Stmt> storeBody(BufferPlace place, Expr value) {
     if (place.subword() != null) {
       return new SubwordAccess(place).store(value);
-    } if (place.type().isUnion()) { return UnionAccess.store(place, value); }
+    }
+    if (place.type().isUnion()) {
+      return UnionAccess.store(place, value);
+    }
     if (place.type() instanceof Type.Array array) {
       // Some drivers index only variables dynamically.
       Variable copy = new Variable("elements", array, Variable.Kind.VAR);

@@ -99,7 +99,9 @@ public final class BufferLowering {
             ? new StoredType(layout, layout.type(), List.of(), List.of())
             : storedTypes.buffer(
                 layout, slot.entry().access() == BindEntry.BufferAccess.READ_WRITE);
-    boolean bare = layout.packing() == Packing.UNIFORM && !(layout.type() instanceof Type.Struct);
+    boolean bare =
+        layout.packing() == Packing.UNIFORM
+            && (!(layout.type() instanceof Type.Struct) || layout.type().isUnion());
     Type type =
         bare
             ? StoredTypes.wrap(requireNonNull(slot.entry().structName()), storedType.type())

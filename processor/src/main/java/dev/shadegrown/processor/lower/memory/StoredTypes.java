@@ -96,7 +96,10 @@ final class StoredTypes {
   }
 
   private StoredType struct(Type.Struct struct, Layout layout, boolean written, int size) {
-    if (struct.isUnion()) { return leaf(layout, UnionAccess.storedType(layout)); } List<String> names = TypeLayouts.memberNames(struct);
+    if (struct.isUnion()) {
+      return leaf(layout, UnionAccess.storedType(layout));
+    }
+    List<String> names = TypeLayouts.memberNames(struct);
     Namer namer = Namer.members();
     names.forEach(namer::reserve);
     List<Type.Member> members = new ArrayList<>();

@@ -1,21 +1,22 @@
 package dev.shadegrown.processor.lower.memory;
 
-import dev.shadegrown.processor.ir.Variable;
-import java.util.stream.IntStream;
-import dev.shadegrown.processor.ir.Exprs;
-import dev.shadegrown.processor.ir.Type.Scalar;
-import dev.shadegrown.processor.ir.Operator;
-import dev.shadegrown.processor.ir.rewrite.Rewrites;
-import dev.shadegrown.processor.ir.Lists;
-import java.util.ArrayList;
-import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.reflect.Packing;
-import java.util.List;
-import dev.shadegrown.processor.ir.Builtin;
-import dev.shadegrown.processor.ir.Stmt;
-import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Builtin;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.Layout;
+import dev.shadegrown.reflect.Packing;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * A union in a buffer. No target lets members share bytes, so it is declared as plain words, from
  * which a load builds every case and into which a store puts the one that the tag names.
@@ -56,7 +57,9 @@ final class UnionAccess {
 
   private static List<Expr> members(BufferPlace place) {
     int count = ((Type.Struct) place.stored().type()).members().size();
-    return IntStream.range(0, count).<Expr>mapToObj(i -> new Expr.Field(place.stored(), i)).toList();
+    return IntStream.range(0, count)
+        .<Expr>mapToObj(i -> new Expr.Field(place.stored(), i))
+        .toList();
   }
 
   private static Expr decode(Layout layout, int at, List<Expr> words) {
@@ -81,9 +84,12 @@ final class UnionAccess {
     }
     Expr word = words.get(at / Integer.BYTES);
     if (type.wide()) {
-      return new Expr.Convert(type, new Expr.Construct(TWO_WORDS, List.of(word, words.get(at / Integer.BYTES + 1))));
+      return new Expr.Convert(
+          type, new Expr.Construct(TWO_WORDS, List.of(word, words.get(at / Integer.BYTES + 1))));
     }
-    return type == Scalar.FLOAT ? new Expr.Apply(TO_FLOAT, List.of(word), type, Span.NONE) : Exprs.convert(type, word);
+    return type == Scalar.FLOAT
+        ? new Expr.Apply(TO_FLOAT, List.of(word), type, Span.NONE)
+        : Exprs.convert(type, word);
   }
 
   private static int count(Type type) {
@@ -108,7 +114,10 @@ final class UnionAccess {
     int width = layout.alignment() / Integer.BYTES;
     int first = 0;
     for (Expr member : members(place)) {
-      Expr stored = width == 1 ? words.get(first) : new Expr.Construct(member.type(), words.subList(first, first + width));
+      Expr stored =
+          width == 1
+              ? words.get(first)
+              : new Expr.Construct(member.type(), words.subList(first, first + width));
       body.add(new Stmt.Assign(member, stored, Span.NONE));
       first += width;
     }
@@ -123,26 +132,41 @@ final class UnionAccess {
     List<Integer> tags = Lists.map(struct.cases(), Type.Case::member);
     for (int i = 0; i < layout.parts().size(); i++) {
       List<Stmt> stores = new ArrayList<>();
-      encode(layout.parts().get(i), new Expr.Field(value, i), at + layout.offsets().get(i), words, stores);
+      encode(
+          layout.parts().get(i),
+          new Expr.Field(value, i),
+          at + layout.offsets().get(i),
+          words,
+          stores);
       if (tags.contains(i)) {
-        out.add(Rewrites.when(Exprs.binary(Operator.EQUAL, new Expr.Field(value, 0), Exprs.of(tags.indexOf(i))), stores));
+        out.add(
+            Rewrites.when(
+                Exprs.binary(Operator.EQUAL, new Expr.Field(value, 0), Exprs.of(tags.indexOf(i))),
+                stores));
       } else {
         out.addAll(stores);
       }
     }
   }
 
-  private static void encode(Expr value, int columnStride, int at, List<Expr> words, List<Stmt> out) {
+  private static void encode(
+      Expr value, int columnStride, int at, List<Expr> words, List<Stmt> out) {
     Type type = value.type();
     if (type.wide()) {
       encode(new Expr.Convert(TWO_WORDS, value), 0, at, words, out);
     } else if (type instanceof Type.Matrix || type instanceof Type.Vector) {
       for (int i = 0; i < count(type); i++) {
-        Expr part = type instanceof Type.Matrix ? new Expr.Index(value, Exprs.of(i), Span.NONE) : Exprs.component(value, i);
+        Expr part =
+            type instanceof Type.Matrix
+                ? new Expr.Index(value, Exprs.of(i), Span.NONE)
+                : Exprs.component(value, i);
         encode(part, 0, at + i * step(type, columnStride), words, out);
       }
     } else {
-      Expr bits = type == Scalar.FLOAT ? new Expr.Apply(TO_BITS, List.of(value), Scalar.INT, Span.NONE) : Exprs.convert(Scalar.INT, value);
+      Expr bits =
+          type == Scalar.FLOAT
+              ? new Expr.Apply(TO_BITS, List.of(value), Scalar.INT, Span.NONE)
+              : Exprs.convert(Scalar.INT, value);
       out.add(new Stmt.Assign(words.get(at / Integer.BYTES), bits, Span.NONE));
     }
   }

@@ -1,0 +1,8 @@
+/**
+ * Turns a group of functions that call each other into one function with a loop, since GPUs have no
+ * call stack. Depends on {@code ir}.
+ */
+@NullMarked
+package dev.shadegrown.processor.front.recursion;
+
+import org.jspecify.annotations.NullMarked;
