@@ -48,7 +48,7 @@ layout(std430, binding = 0) readonly buffer SpheresBlock {
   Sphere spheres[];
 };
 layout(std430, binding = 1) buffer SumsBlock {
-  vec4 sums[];
+  int sums[][4];
 };
 layout(std140) uniform Params {
   Camera camera;
@@ -61,10 +61,80 @@ layout(std140) uniform Params {
 const float FAR = 10000.0;
 const float PI_F = 3.1415927;
 
+bool ownSlots = false;
+
 // a / b as in Java, rounding towards zero.
 int divide(int a, int b) {
   int size = int(uint(abs(a)) / max(uint(abs(b)), 1u));
   return (a ^ b) < 0 ? -size : size;
+}
+
+vec4 load_sums(int i) {
+  return vec4(
+    intBitsToFloat(sums[i][0]),
+    intBitsToFloat(sums[i][1]),
+    intBitsToFloat(sums[i][2]),
+    intBitsToFloat(sums[i][3])
+  );
+}
+
+void store_sums(int i, vec4 value) {
+  sums[i][0] = floatBitsToInt(value.x);
+  sums[i][1] = floatBitsToInt(value.y);
+  sums[i][2] = floatBitsToInt(value.z);
+  sums[i][3] = floatBitsToInt(value.w);
+}
+
+void sums_x_add(int i, float amount) {
+  int carried = floatBitsToInt(amount);
+  bool more = true;
+  while (more) {
+    int taken = atomicExchange(sums[i][0], int(0x80000000u));
+    carried = atomicExchange(
+      sums[i][0],
+      floatBitsToInt(intBitsToFloat(taken) + intBitsToFloat(carried))
+    );
+    more = (carried & 0x7fffffff) != 0;
+  }
+}
+
+void sums_y_add(int i, float amount) {
+  int carried = floatBitsToInt(amount);
+  bool more = true;
+  while (more) {
+    int taken = atomicExchange(sums[i][1], int(0x80000000u));
+    carried = atomicExchange(
+      sums[i][1],
+      floatBitsToInt(intBitsToFloat(taken) + intBitsToFloat(carried))
+    );
+    more = (carried & 0x7fffffff) != 0;
+  }
+}
+
+void sums_z_add(int i, float amount) {
+  int carried = floatBitsToInt(amount);
+  bool more = true;
+  while (more) {
+    int taken = atomicExchange(sums[i][2], int(0x80000000u));
+    carried = atomicExchange(
+      sums[i][2],
+      floatBitsToInt(intBitsToFloat(taken) + intBitsToFloat(carried))
+    );
+    more = (carried & 0x7fffffff) != 0;
+  }
+}
+
+void sums_w_add(int i, float amount) {
+  int carried = floatBitsToInt(amount);
+  bool more = true;
+  while (more) {
+    int taken = atomicExchange(sums[i][3], int(0x80000000u));
+    carried = atomicExchange(
+      sums[i][3],
+      floatBitsToInt(intBitsToFloat(taken) + intBitsToFloat(carried))
+    );
+    more = (carried & 0x7fffffff) != 0;
+  }
 }
 
 // a % b, which some drivers get wrong for negative operands.
@@ -245,6 +315,7 @@ vec3 radiance(Ray ray_in, inout Rng rng) {
 }
 
 void main() {
+  ownSlots = params.size.x >= params.count.x;
   ivec2 pixel = params.origin + ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(pixel, params.count))) {
     return;
@@ -252,7 +323,16 @@ void main() {
   int i = pixel.y * params.size.x + pixel.x;
   Rng rng = Rng_new(params.pass_, i);
   vec2 screen = (vec2(pixel) + Rng_nextVec2(rng)) / vec2(params.size) * 2.0 - 1.0;
-  vec4 sumsBefore = sums[i];
-  sums[i] = sumsBefore
-    + vec4(radiance(Ray(params.camera.eye, Camera_ray(params.camera, screen)), rng), 1.0);
+  vec4 sumsBefore = load_sums(i);
+  vec3 radianceResult = radiance(Ray(params.camera.eye, Camera_ray(params.camera, screen)), rng);
+  if (ownSlots) {
+    store_sums(i, sumsBefore + vec4(radianceResult, 1.0));
+  } else {
+    int slot = i;
+    vec4 amount = vec4(radianceResult, 1.0);
+    sums_x_add(slot, amount.x);
+    sums_y_add(slot, amount.y);
+    sums_z_add(slot, amount.z);
+    sums_w_add(slot, amount.w);
+  }
 }

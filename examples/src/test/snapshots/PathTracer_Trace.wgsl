@@ -47,11 +47,69 @@ struct Hit {
 }
 
 @group(0) @binding(0) var<storage, read> spheres: array<Sphere>;
-@group(0) @binding(1) var<storage, read_write> sums: array<vec4f>;
+@group(0) @binding(1) var<storage, read_write> sums: array<array<atomic<i32>, 4>>;
 @group(0) @binding(2) var<uniform> params: Params;
 
 const FAR: f32 = 10000.0;
 const PI_F: f32 = 3.1415927;
+
+var<private> ownSlots: bool;
+
+fn load_sums(i: i32) -> vec4f {
+  return vec4f(
+    bitcast<f32>(atomicLoad(&sums[i][0])),
+    bitcast<f32>(atomicLoad(&sums[i][1])),
+    bitcast<f32>(atomicLoad(&sums[i][2])),
+    bitcast<f32>(atomicLoad(&sums[i][3]))
+  );
+}
+
+fn store_sums(i: i32, value: vec4f) {
+  atomicStore(&sums[i][0], bitcast<i32>(value.x));
+  atomicStore(&sums[i][1], bitcast<i32>(value.y));
+  atomicStore(&sums[i][2], bitcast<i32>(value.z));
+  atomicStore(&sums[i][3], bitcast<i32>(value.w));
+}
+
+fn sums_x_add(i: i32, amount: f32) {
+  var carried = bitcast<i32>(amount);
+  var more = true;
+  while more {
+    let taken = atomicExchange(&sums[i][0], i32(-2147483648));
+    carried = atomicExchange(&sums[i][0], bitcast<i32>(bitcast<f32>(taken) + bitcast<f32>(carried)));
+    more = (carried & 0x7fffffff) != 0;
+  }
+}
+
+fn sums_y_add(i: i32, amount: f32) {
+  var carried = bitcast<i32>(amount);
+  var more = true;
+  while more {
+    let taken = atomicExchange(&sums[i][1], i32(-2147483648));
+    carried = atomicExchange(&sums[i][1], bitcast<i32>(bitcast<f32>(taken) + bitcast<f32>(carried)));
+    more = (carried & 0x7fffffff) != 0;
+  }
+}
+
+fn sums_z_add(i: i32, amount: f32) {
+  var carried = bitcast<i32>(amount);
+  var more = true;
+  while more {
+    let taken = atomicExchange(&sums[i][2], i32(-2147483648));
+    carried = atomicExchange(&sums[i][2], bitcast<i32>(bitcast<f32>(taken) + bitcast<f32>(carried)));
+    more = (carried & 0x7fffffff) != 0;
+  }
+}
+
+fn sums_w_add(i: i32, amount: f32) {
+  var carried = bitcast<i32>(amount);
+  var more = true;
+  while more {
+    let taken = atomicExchange(&sums[i][3], i32(-2147483648));
+    carried = atomicExchange(&sums[i][3], bitcast<i32>(bitcast<f32>(taken) + bitcast<f32>(carried)));
+    more = (carried & 0x7fffffff) != 0;
+  }
+}
 
 // a % b, which some drivers get wrong for negative operands.
 fn remainder(a: i32, b: i32) -> i32 {
@@ -232,6 +290,7 @@ fn radiance(ray_in: Ray, rng: ptr<function, Rng>) -> vec3f {
 
 @compute @workgroup_size(8, 8)
 fn run(@builtin(global_invocation_id) id: vec3u) {
+  ownSlots = params.size.x >= params.count.x;
   let pixel = params.origin + vec2i(id.xy);
   if any(pixel >= params.count) {
     return;
@@ -239,7 +298,16 @@ fn run(@builtin(global_invocation_id) id: vec3u) {
   let i = pixel.y * params.size.x + pixel.x;
   var rng = Rng_new(params.pass_, i);
   let screen = (vec2f(pixel) + Rng_nextVec2(&rng)) / vec2f(params.size) * 2.0 - 1.0;
-  let sumsBefore = sums[i];
-  sums[i] = sumsBefore
-    + vec4f(radiance(Ray(params.camera.eye, Camera_ray(params.camera, screen)), &rng), 1.0);
+  let sumsBefore = load_sums(i);
+  let radianceResult = radiance(Ray(params.camera.eye, Camera_ray(params.camera, screen)), &rng);
+  if ownSlots {
+    store_sums(i, sumsBefore + vec4f(radianceResult, 1.0));
+  } else {
+    let slot = i;
+    let amount = vec4f(radianceResult, 1.0);
+    sums_x_add(slot, amount.x);
+    sums_y_add(slot, amount.y);
+    sums_z_add(slot, amount.z);
+    sums_w_add(slot, amount.w);
+  }
 }

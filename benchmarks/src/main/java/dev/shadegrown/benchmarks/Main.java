@@ -22,6 +22,7 @@ public final class Main {
     suites.put("draws", DrawSuite::run);
     suites.put("pieces", PieceSuite::run);
     suites.put("algorithms", AlgorithmSuite::run);
+    suites.put("accumulations", AccumulationSuite::run);
     suites.put("peers", PeerSuite::run);
     suites.put("start", StartSuite::run);
     suites.put("features", FeatureSuite::run);

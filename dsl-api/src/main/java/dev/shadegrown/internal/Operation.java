@@ -29,6 +29,10 @@ public enum Operation {
   ATOMIC_ADD_AND_GET,
   ATOMIC_INCREMENT_AND_GET,
   ATOMIC_DECREMENT_AND_GET,
+  /** Combines the second operand into the storage slot that the first names. */
+  ACCUMULATE,
+  /** One word of the storage slot that the first operand names, as an atomic. */
+  SLOT_WORD,
   /** The value of a {@link VariantFlag}. */
   VARIANT_FLAG
 }

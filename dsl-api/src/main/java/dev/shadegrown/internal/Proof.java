@@ -1,5 +1,6 @@
 package dev.shadegrown.internal;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -27,8 +28,32 @@ public record Proof(List<Step> steps, List<Goal> goals) {
   public static final Proof EMPTY = new Proof(List.of(), List.of());
 
   /** The proof of an entry of which nothing is known, so that it needs every check. */
-  public static final Proof UNPROVABLE =
-      new Proof(List.of(new Constant(Range.of(0))), List.of(new Goal(0, -1)));
+  public static final Proof UNPROVABLE = always(-1);
+
+  /** The bit that is no check, but asks for {@link VariantFlag#SHARED_SLOTS}. */
+  public static final int SHARED_SLOTS_BIT = 1 << 31;
+
+  /** The proof by which every dispatch needs some bits. */
+  public static Proof always(int bits) {
+    return new Proof(List.of(new Constant(Range.of(0))), List.of(new Goal(0, bits)));
+  }
+
+  /** The proof that asks for the bits of both. */
+  public Proof and(Proof other) {
+    List<Step> allSteps = new ArrayList<>(steps);
+    List<Goal> allGoals = new ArrayList<>(goals);
+    int shift = steps.size();
+    for (Step step : other.steps) {
+      allSteps.add(
+          step instanceof Operation next
+              ? new Operation(next.op, next.left + shift, next.right + shift)
+              : step);
+    }
+    for (Goal goal : other.goals) {
+      allGoals.add(new Goal(goal.step + shift, goal.bits));
+    }
+    return new Proof(allSteps, allGoals);
+  }
 
   /** One value of the formula. */
   public sealed interface Step {}

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
  *
  * @param proofs by entry
  * @param slicings by entry, what it does with each binding; empty if it cannot run in slices
+ * @param schedules by entry
  * @param loops what the turns of its loops depend on
  * @param tracked the buffers whose slots hold objects on the host
  * @param pieces the code that differs between variants
@@ -20,6 +21,7 @@ import java.util.function.Consumer;
 public record RuntimePlan(
     List<Proof> proofs,
     List<List<Slicing>> slicings,
+    List<EntrySchedule> schedules,
     Loops loops,
     List<TrackedBuffer> tracked,
     List<CodePiece> pieces) {
@@ -61,6 +63,8 @@ public record RuntimePlan(
     for (int i = 0; i < proofs.size(); i++) {
       write(proofs.get(i), out);
       out.accept(slicings.get(i));
+      EntrySchedule schedule = schedules.get(i);
+      write(out, schedule.serial(), schedule.persistent(), schedule.locks());
     }
     write(out, loops.params, loops.bindings);
     out.accept(tracked.size());
@@ -100,9 +104,11 @@ public record RuntimePlan(
   public static RuntimePlan read(Encoded in) {
     List<Proof> proofs = new ArrayList<>();
     List<List<Slicing>> slicings = new ArrayList<>();
+    List<EntrySchedule> schedules = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
       proofs.add(proof(in));
       slicings.add(constants(in, Slicing.values()));
+      schedules.add(new EntrySchedule(in.flag(), in.flag(), in.number()));
     }
     List<Integer> params = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
@@ -124,7 +130,7 @@ public record RuntimePlan(
               in.strings(),
               in.string()));
     }
-    return new RuntimePlan(proofs, slicings, loops, tracked, pieces);
+    return new RuntimePlan(proofs, slicings, schedules, loops, tracked, pieces);
   }
 
   private static Proof proof(Encoded in) {

@@ -20,5 +20,7 @@ public enum VariantFlag {
    */
   NAN_COMPARISONS,
   /** The device has {@code i64}. */
-  NATIVE_I64
+  NATIVE_I64,
+  /** Items of the dispatch may share slots that in other dispatches are each item's own. */
+  SHARED_SLOTS
 }

@@ -21,7 +21,11 @@ public enum Role {
   /** The buffer in which failed checks and printed lines are recorded. Never exported. */
   FAULTS,
   /** The override whose bits turn run-time checks on. Never exported. */
-  CHECKS;
+  CHECKS,
+  /** The box of workgroups that a line of persistent ones stands for. Never exported. */
+  WORKGROUPS,
+  /** The buffer through which 64-bit values are accumulated. Never exported. */
+  SCRATCH;
 
   @Override
   public String toString() {

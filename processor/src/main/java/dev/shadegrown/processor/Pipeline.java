@@ -2,6 +2,7 @@ package dev.shadegrown.processor;
 
 import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.internal.TrackedBuffer;
+import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.analyse.LoopInputs;
 import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
@@ -24,6 +25,7 @@ import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
 import dev.shadegrown.processor.lower.PortablePasses;
 import dev.shadegrown.processor.lower.RuntimePasses;
+import dev.shadegrown.processor.lower.accumulate.Accumulations;
 import dev.shadegrown.processor.lower.glsl.GlslEntry;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
 import dev.shadegrown.processor.lower.numbers.RoundingErrors;
@@ -106,7 +108,11 @@ final class Pipeline {
     }
     // Before any pass that may regroup a sum.
     passes.run("RoundingErrors", RoundingErrors::keep);
-    PortablePasses portable = new PortablePasses(passes, shader);
+    Accumulations shared = new Accumulations(passes, usage, diagnostics);
+    if (failed()) {
+      return null;
+    }
+    PortablePasses portable = new PortablePasses(passes, shared, shader);
     WgslModule module = portable.wgsl(diagnostics);
     Reflected reflected = reflect(portable, shader, options.glsl());
     if (failed()) {
@@ -114,14 +120,20 @@ final class Pipeline {
     }
     Reflected web = null;
     if (options.export() != null) {
+      shared.warnOfExport(diagnostics);
       // Browsers take only GLSL ES with its version line, whatever the build asks for.
       web =
           options.glsl().equals(GlslOptions.DEFAULT)
               ? reflected
               : reflect(portable, shader, GlslOptions.DEFAULT);
     }
-    Checked checked = hasRuntime && Binders.canBind(shader.slots()) ? checked() : null;
-    String wgsl = WgslPrinter.print(module, options.style());
+    Checked checked = hasRuntime && Binders.canBind(shader.slots()) ? checked(shared) : null;
+    String refusal = shared.notPortable();
+    // No host accepts this, and its error shows the name.
+    String wgsl =
+        refusal == null
+            ? WgslPrinter.print(module, options.style())
+            : "// " + refusal + "\nconst_assert a_shared_64_bit_slot_needs_the_Java_runtime;\n";
     String json = ReflectionJson.write(reflected.reflection());
     return failed() ? null : new Result(shader, wgsl, reflected, json, web, checked);
   }
@@ -160,19 +172,24 @@ final class Pipeline {
     };
   }
 
-  private @Nullable Checked checked() {
-    RuntimePasses.Result lowered = RuntimePasses.run(passes, usage, diagnostics);
+  private @Nullable Checked checked(Accumulations shared) {
+    RuntimePasses.Result lowered = RuntimePasses.run(passes, shared, diagnostics);
     if (lowered == null) {
       return null;
     }
     Checking checking = lowered.module().checking();
     WgslPrinter.Split code = WgslPrinter.split(lowered.module(), options.style());
+    if (lowered.ownSlots() != null) {
+      WgslPrinter.Split own = WgslPrinter.split(lowered.ownSlots(), options.style());
+      code = WgslPrinter.Split.either(VariantFlag.SHARED_SLOTS, code, own);
+    }
     return new Checked(
         lowered.shader(),
         code.shared(),
         new RuntimePlan(
             checking.proofs(),
             lowered.slicings(),
+            lowered.schedules(),
             loopInputs(lowered.shader()),
             tracked(lowered.shader()),
             code.pieces()),

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.shadegrown.generated.Encoded;
 import dev.shadegrown.internal.CodePiece;
+import dev.shadegrown.internal.EntrySchedule;
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.ProofEvaluator;
 import dev.shadegrown.internal.Range;
@@ -35,6 +36,10 @@ class RuntimePlanTest {
         new RuntimePlan(
             List.of(PROOF, Proof.EMPTY, Proof.UNPROVABLE),
             List.of(List.of(Slicing.WHOLE, Slicing.UPDATED), List.of(), List.of()),
+            List.of(
+                new EntrySchedule(true, false, 0),
+                new EntrySchedule(false, true, 2),
+                new EntrySchedule(false, false, 0)),
             new RuntimePlan.Loops(List.of(0, 12), List.of("starts")),
             List.of(
                 new TrackedBuffer(

@@ -22,6 +22,7 @@ import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
 import dev.shadegrown.processor.lower.PortablePasses;
 import dev.shadegrown.processor.lower.RuntimePasses;
+import dev.shadegrown.processor.lower.accumulate.Accumulations;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
 import dev.shadegrown.processor.lower.numbers.RoundingErrors;
 import dev.shadegrown.processor.print.Style;
@@ -95,10 +96,11 @@ record Translated(Program program) {
         InterfaceBuilder.build(program, usage, Variant.PUBLIC, Workgroups::declared, diagnostics);
     assertThat(diagnostics.all()).isEmpty();
     passes.run("RoundingErrors", RoundingErrors::keep);
-    PortablePasses portable = new PortablePasses(passes, requireNonNull(shader));
+    Accumulations shared = new Accumulations(passes, usage, diagnostics);
+    PortablePasses portable = new PortablePasses(passes, shared, requireNonNull(shader));
     String wgsl = WgslPrinter.print(portable.wgsl(diagnostics), Style.READABLE);
     portable.glsl(GlslOptions.DEFAULT, diagnostics);
-    RuntimePasses.Result runtime = RuntimePasses.run(passes, usage, diagnostics);
+    RuntimePasses.Result runtime = RuntimePasses.run(passes, shared, diagnostics);
     assertThat(diagnostics.all()).isEmpty();
     return new Lowered(wgsl, WgslPrinter.split(requireNonNull(runtime).module(), Style.READABLE));
   }

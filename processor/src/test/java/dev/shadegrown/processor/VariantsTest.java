@@ -40,7 +40,12 @@ class VariantsTest {
   private static List<String> functions(Translated.Lowered code, VariantFlag... flags) {
     Encoder text = new Encoder();
     new RuntimePlan(
-            List.of(), List.of(), RuntimePlan.Loops.NONE, List.of(), code.runtime().pieces())
+            List.of(),
+            List.of(),
+            List.of(),
+            RuntimePlan.Loops.NONE,
+            List.of(),
+            code.runtime().pieces())
         .write(text::value);
     String wgsl =
         RuntimePlan.read(new Encoded(text.text())).link(code.runtime().shared(), Set.of(flags));

@@ -29,5 +29,19 @@ public enum AnalysisTag implements Tag {
           "A barrier, a derivative, `sample` or a subgroup function runs where invocations may have"
               + " taken different paths.",
       fix = "Move the call out of the branch, or use `sampleLevel`.")
-  UNIFORMITY
+  UNIFORMITY,
+  @Explained(
+      what =
+          "One item is certain to read a slot that another writes, or to store a different value in"
+              + " it.",
+      fix = "Write to a second array, or [accumulate](shared-slots.md) with `+=` or `Math.max`.")
+  RACE,
+  @Explained(
+      what =
+          "Invocations share a `double` slot, or the minimum or maximum of a `long` one, where the"
+              + " runtime's scratch buffer is missing: in a render stage, or in the export.",
+      fix =
+          "Accumulate a `float`, an `int` or the sum of a `long`, or run it as a compute entry in"
+              + " Java.")
+  WIDE_ACCUMULATION
 }

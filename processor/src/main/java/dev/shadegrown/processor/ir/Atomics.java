@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.ir;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.internal.Operation;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import java.util.List;
@@ -37,6 +38,9 @@ public final class Atomics {
           Trait.BARRIER,
           Trait.COMPUTE_ONLY);
 
+  private static final Builtin SLOT_WORD =
+      Builtin.of("word", "word($0, $1)", "word($0, $1)").as(Operation.SLOT_WORD);
+
   /** The operations that change a word and give its old value. */
   public enum Update {
     ADD("atomicAdd"),
@@ -60,6 +64,18 @@ public final class Atomics {
   }
 
   private Atomics() {}
+
+  /**
+   * One word of a storage slot that is not declared atomic. Its buffer's stored type makes it so.
+   */
+  public static Expr slotWord(Expr slot, int which) {
+    return new Expr.Apply(
+        SLOT_WORD, List.of(slot, Exprs.of(which)), new Type.Atomic(Scalar.INT), Span.NONE);
+  }
+
+  public static boolean isSlotWord(Expr expr) {
+    return expr instanceof Expr.Apply apply && apply.builtin().operation() == Operation.SLOT_WORD;
+  }
 
   public static Expr load(Expr place) {
     return new Expr.Apply(LOAD, List.of(place), element(place), Span.NONE);

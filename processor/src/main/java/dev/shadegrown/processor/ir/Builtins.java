@@ -25,7 +25,22 @@ public final class Builtins {
   private static final Builtin SELECT =
       Builtin.of("select", "select($0, $1, $2)", "").as(Operation.SELECT);
 
+  private static final Builtin BITS_OF =
+      Builtin.of("floatToRawIntBits", "bitcast<i32>($0)", "floatBitsToInt($0)");
+  private static final Builtin FLOAT_OF =
+      Builtin.of("intBitsToFloat", "bitcast<f32>($0)", "intBitsToFloat($0)");
+
   private Builtins() {}
+
+  public static Expr bitsOf(Expr real) {
+    return real instanceof Expr.Apply apply && apply.builtin().equals(FLOAT_OF)
+        ? apply.operands().get(0)
+        : new Expr.Apply(BITS_OF, List.of(real), Type.Scalar.INT, Span.NONE);
+  }
+
+  public static Expr floatOf(Expr bits) {
+    return new Expr.Apply(FLOAT_OF, List.of(bits), Type.Scalar.FLOAT, Span.NONE);
+  }
 
   public static Expr min(Expr a, Expr b) {
     return new Expr.Apply(

@@ -184,7 +184,10 @@ public final class Exprs {
       return read.variable();
     }
     boolean step =
-        place instanceof Expr.Field || place instanceof Expr.Index || place instanceof Expr.Swizzle;
+        place instanceof Expr.Field
+            || place instanceof Expr.Index
+            || place instanceof Expr.Swizzle
+            || Atomics.isSlotWord(place);
     return step ? root(place.operands().get(0)) : null;
   }
 

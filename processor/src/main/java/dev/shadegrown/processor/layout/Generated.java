@@ -22,6 +22,10 @@ import org.jspecify.annotations.Nullable;
  * @param faults the {@code BINDING} that failures are recorded in, an array of atomic {@code UINT}
  * @param checks the {@code UINT} {@code OVERRIDE} whose bits turn on the checks that a dispatch
  *     needs
+ * @param workgroups the {@code PARAM}, of three {@code UINT}s, that gives the box of workgroups for
+ *     which persistent ones stand
+ * @param scratch the {@code BINDING} through which 64-bit values are accumulated, an array of
+ *     atomic {@code INT}
  */
 public record Generated(
     @Nullable Variable count,
@@ -31,7 +35,9 @@ public record Generated(
     Map<Variable, Variable> lengths,
     ObjectSlots objects,
     @Nullable Variable faults,
-    @Nullable Variable checks) {
+    @Nullable Variable checks,
+    @Nullable Variable workgroups,
+    @Nullable Variable scratch) {
   /** What a generated variable is for; null for any other. */
   public @Nullable Role role(Variable variable) {
     if (lengths.containsValue(variable)) {
@@ -40,10 +46,20 @@ public record Generated(
     if (objects.bindings().contains(variable)) {
       return Role.ORIGINS;
     }
-    int index = Arrays.asList(count, origin, dispatch, many, faults, checks).indexOf(variable);
+    int index =
+        Arrays.asList(count, origin, dispatch, many, faults, checks, workgroups, scratch)
+            .indexOf(variable);
     return index < 0
         ? null
-        : List.of(Role.COUNT, Role.ORIGIN, Role.DISPATCH, Role.MANY, Role.FAULTS, Role.CHECKS)
+        : List.of(
+                Role.COUNT,
+                Role.ORIGIN,
+                Role.DISPATCH,
+                Role.MANY,
+                Role.FAULTS,
+                Role.CHECKS,
+                Role.WORKGROUPS,
+                Role.SCRATCH)
             .get(index);
   }
 }

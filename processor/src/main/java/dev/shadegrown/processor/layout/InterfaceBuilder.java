@@ -6,7 +6,9 @@ import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.analyse.ObjectSlots;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.ir.Accumulation;
 import dev.shadegrown.processor.ir.Checking;
+import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Library;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
@@ -94,7 +96,11 @@ public final class InterfaceBuilder {
             .filter(variable -> variable.kind() != Variable.Kind.PARAM)
             .toList();
     List<Variable> added =
-        present(params == null ? null : params.variable(), generated.faults(), generated.checks());
+        present(
+            params == null ? null : params.variable(),
+            generated.faults(),
+            generated.scratch(),
+            generated.checks());
     added.addAll(generated.objects().bindings());
     OutwardNames names = new OutwardNames(globals, decl.entries(), added);
     Map<Variable, String> overrides = new LinkedHashMap<>();
@@ -163,6 +169,8 @@ public final class InterfaceBuilder {
         variant == Variant.RUNTIME
             && Lists.any(decl.entries(), entry -> entry.stage() == Stage.COMPUTE);
     Type log = new Type.Array(new Type.Atomic(Scalar.UINT), Type.Array.RUNTIME);
+    Type words = new Type.Array(new Type.Atomic(Scalar.INT), Type.Array.RUNTIME);
+    List<Expr.Apply> calls = usage.all().builtins();
     return new Generated(
         axes == 0 ? null : new Variable("count", index, Variable.Kind.PARAM),
         axes == 0 ? null : new Variable("origin", index, Variable.Kind.PARAM),
@@ -171,7 +179,18 @@ public final class InterfaceBuilder {
         Collections.unmodifiableMap(lengths),
         checked ? ObjectSlots.of(decl, usage.all()) : ObjectSlots.NONE,
         checked ? new Variable("faults", log, Variable.Kind.BINDING) : null,
-        checked ? new Variable("checks", Scalar.UINT, Variable.Kind.OVERRIDE) : null);
+        checked ? new Variable("checks", Scalar.UINT, Variable.Kind.OVERRIDE) : null,
+        checked && axes > 0 && Lists.any(calls, InterfaceBuilder::isDeferrable)
+            ? new Variable("workgroups", new Type.Vector(Scalar.UINT, 3), Variable.Kind.PARAM)
+            : null,
+        checked && Accumulation.firstLocked(calls) != null
+            ? new Variable("scratch", words, Variable.Kind.BINDING)
+            : null);
+  }
+
+  private static boolean isDeferrable(Expr.Apply call) {
+    Accumulation accumulation = Accumulation.of(call);
+    return accumulation != null && accumulation.deferrable();
   }
 
   private @Nullable Params params(Generated generated) {
@@ -191,7 +210,12 @@ public final class InterfaceBuilder {
       }
     }
     List<Variable> added =
-        present(generated.count(), generated.origin(), generated.dispatch(), generated.many());
+        present(
+            generated.count(),
+            generated.origin(),
+            generated.dispatch(),
+            generated.many(),
+            generated.workgroups());
     added.addAll(generated.lengths().values());
     added.forEach(variable -> members.add(new Type.Member(variable.name(), variable.type())));
     variables.addAll(added);

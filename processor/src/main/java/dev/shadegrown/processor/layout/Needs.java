@@ -60,7 +60,9 @@ final class Needs {
       return checked;
     }
     if (params == null || !binding.equals(params.variable())) {
-      return reach.reaches(binding) || (checked && binding.equals(generated.faults()));
+      return reach.reaches(binding)
+          || (checked
+              && (binding.equals(generated.faults()) || binding.equals(generated.scratch())));
     }
     return checked
         || entry.decl().index() != null

@@ -64,6 +64,10 @@ final class Slots {
     if (faults != null) {
       added.add(generated(faults, false));
     }
+    Variable scratch = generated.scratch();
+    if (scratch != null) {
+      added.add(generated(scratch, false));
+    }
     List<Variable> always = Lists.map(added, ShaderDecl.Binding::variable);
     List<Variable> optional = generated.objects().bindings();
     optional.forEach(variable -> added.add(generated(variable, false)));

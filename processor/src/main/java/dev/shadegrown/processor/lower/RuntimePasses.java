@@ -2,8 +2,9 @@ package dev.shadegrown.processor.lower;
 
 import static dev.shadegrown.processor.ir.pass.Invariant.CHECKS_INSERTED;
 
+import dev.shadegrown.internal.EntrySchedule;
 import dev.shadegrown.internal.Slicing;
-import dev.shadegrown.processor.analyse.Usage;
+import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
@@ -11,8 +12,12 @@ import dev.shadegrown.processor.ir.pass.PassRunner;
 import dev.shadegrown.processor.layout.InterfaceBuilder;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Variant;
+import dev.shadegrown.processor.lower.accumulate.Accumulations;
+import dev.shadegrown.processor.lower.accumulate.AtomicAccumulation;
+import dev.shadegrown.processor.lower.accumulate.PartialResults;
 import dev.shadegrown.processor.lower.check.CheckInsertion;
 import dev.shadegrown.processor.lower.check.LoopExits;
+import dev.shadegrown.processor.lower.check.LoopLimit;
 import dev.shadegrown.processor.lower.dispatch.IndexMapping;
 import dev.shadegrown.processor.lower.dispatch.SliceAnalysis;
 import dev.shadegrown.processor.lower.memory.VectorisedArrays;
@@ -33,21 +38,30 @@ public final class RuntimePasses {
   /**
    * The lowered shader.
    *
+   * @param ownSlots the module for dispatches without {@link VariantFlag#SHARED_SLOTS}, if it
+   *     differs
    * @param slicings by entry, what it does with each binding, if it can run in slices
    */
-  public record Result(ShaderInterface shader, WgslModule module, List<List<Slicing>> slicings) {}
+  public record Result(
+      ShaderInterface shader,
+      WgslModule module,
+      @Nullable WgslModule ownSlots,
+      List<List<Slicing>> slicings,
+      List<EntrySchedule> schedules) {}
 
   private RuntimePasses() {}
 
   /** Returns null after an error. */
-  public static @Nullable Result run(PassRunner front, Usage usage, Diagnostics diagnostics) {
-    Program source = front.program();
+  public static @Nullable Result run(
+      PassRunner front, Accumulations shared, Diagnostics diagnostics) {
+    Program source = shared.source;
     PassRunner passes = front.branch("runtime");
     // First, since the code's size once unrolled decides how many items an invocation takes.
     passes.run("Unrolling", Unrolling::lower);
     IndexMapping mapping = new IndexMapping(passes.program());
     ShaderInterface shader =
-        InterfaceBuilder.build(source, usage, Variant.RUNTIME, mapping::of, diagnostics);
+        InterfaceBuilder.build(
+            front.program(), shared.usage, Variant.RUNTIME, mapping::of, diagnostics);
     if (shader == null || diagnostics.errorCount() > 0) {
       return null;
     }
@@ -57,6 +71,30 @@ public final class RuntimePasses {
     passes.run("ConditionSpeculation", p -> ConditionSpeculation.lower(p, shader));
     // Proofs follow the source, where a loop is one step and not one for each iteration.
     passes.run("CheckInsertion", p -> CheckInsertion.lower(p, source, shader), CHECKS_INSERTED);
+    // After the checks, which may move an entry's body into a function.
+    passes.run("OwnershipFlags", p -> shared.addSharingProofs(shared.setFlags(p, shader), shader));
+    // Atomics are a matter of a buffer's type, so plain loads and stores need a module of their
+    // own.
+    PassRunner own =
+        shared.dependsOnDispatch() ? passes.branch("own").run("OwnSlots", shared::assumeOwn) : null;
+    Lowered general = finish(passes, shared, shader, diagnostics);
+    return new Result(
+        shader,
+        general.module(),
+        own == null ? null : finish(own, shared, shader, diagnostics).module(),
+        Lists.map(source.entries(), entry -> SliceAnalysis.of(source, entry, shader)),
+        general.schedules());
+  }
+
+  private record Lowered(WgslModule module, List<EntrySchedule> schedules) {}
+
+  /** The passes from the checks on. */
+  private static Lowered finish(
+      PassRunner passes, Accumulations shared, ShaderInterface shader, Diagnostics diagnostics) {
+    Program source = shared.source;
+    PartialResults partials = new PartialResults(shader);
+    // Before loops are written out, so that the copies of a step share its register.
+    passes.run("PartialResults.defer", partials::defer);
     // After the checks, which turn each array's length into a parameter.
     passes.runOnBodies("LoopTestLoads", new LoopTestLoads(shader)::lower);
     // After the checks, which are fewest for a loop in the form that it was written in.
@@ -64,13 +102,27 @@ public final class RuntimePasses {
 
     // After all unrolling, so that one test serves several iterations.
     passes.run("LoopExits", p -> LoopExits.lower(p, shader));
+    // After the exits, which would take these barriers for a sign that invocations cooperate.
+    passes.run("PartialResults.finishEntries", partials::finishEntries);
+    // After the tables, which send what they cannot hold to storage.
+    AtomicAccumulation atomics = new AtomicAccumulation(shader);
+    passes.run("AtomicAccumulation", atomics::lower);
+    // After the passes that add loops to an entry's end.
+    passes.run("LoopLimit", p -> LoopLimit.lower(p, shader));
     // After the passes that know a minimum or a maximum by its built-in.
     passes.run("FloatExtrema", p -> FloatExtrema.lower(p, true));
     // Last, so that the passes before it see typed operations. Its own loops always end.
     passes.run("WideArithmetic", WideArithmetic::variants);
-    return new Result(
-        shader,
-        WgslLowering.lower(passes, shader, VectorisedArrays.of(source, shader), diagnostics),
-        Lists.map(source.entries(), entry -> SliceAnalysis.of(source, entry, shader)));
+    VectorisedArrays vectorised = VectorisedArrays.of(source, shader);
+    if (Lists.any(source.entries(), partials::isPersistent)) {
+      vectorised = vectorised.withoutHolding();
+    }
+    return new Lowered(
+        WgslLowering.lower(passes, shader, vectorised, diagnostics),
+        Lists.map(
+            source.entries(),
+            entry ->
+                new EntrySchedule(
+                    shared.isSerial(entry), partials.isPersistent(entry), atomics.locks())));
   }
 }

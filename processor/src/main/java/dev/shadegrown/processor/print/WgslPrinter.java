@@ -2,6 +2,7 @@ package dev.shadegrown.processor.print;
 
 import dev.shadegrown.internal.CodePiece;
 import dev.shadegrown.internal.Operation;
+import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -33,7 +34,30 @@ public final class WgslPrinter extends Printer {
   }
 
   /** The text that all variants of a module share, and the pieces that the runtime adds to it. */
-  public record Split(String shared, List<CodePiece> pieces) {}
+  public record Split(String shared, List<CodePiece> pieces) {
+    /** Two whole modules, of which a flag picks one. */
+    public static Split either(VariantFlag flag, Split on, Split off) {
+      List<CodePiece> pieces = new ArrayList<>();
+      on.addTo(pieces, List.of(flag), List.of());
+      off.addTo(pieces, List.of(), List.of(flag));
+      return new Split("", pieces);
+    }
+
+    private void addTo(List<CodePiece> all, List<VariantFlag> on, List<VariantFlag> off) {
+      for (CodePiece piece : pieces) {
+        all.add(
+            new CodePiece(
+                piece.name(),
+                piece.root(),
+                Rewrites.concat(piece.on(), on),
+                Rewrites.concat(piece.off(), off),
+                piece.uses(),
+                piece.wgsl()));
+      }
+      // Last, so that it is linked first: it has the directives.
+      all.add(new CodePiece("", true, on, off, List.of(), shared));
+    }
+  }
 
   /** The text of a module that has one variant. */
   public static String print(WgslModule wgsl, Style style) {

@@ -7,6 +7,7 @@ import dev.shadegrown.reflect.ScalarType;
 import dev.shadegrown.reflect.TypeLayout;
 import dev.shadegrown.runtime.device.Lineage;
 import dev.shadegrown.runtime.resource.Arguments;
+import dev.shadegrown.runtime.resource.BufferView;
 import dev.shadegrown.runtime.resource.ResourceView;
 import dev.shadegrown.runtime.shader.StaticTable;
 import java.nio.ByteBuffer;
@@ -173,6 +174,19 @@ public final class Bindings {
         }
       }
     }
+  }
+
+  /** The bytes of the largest buffer that the shader may write. */
+  public long largestWritten() {
+    long largest = 0;
+    for (BoundGroup group : groups) {
+      for (int i = 0; i < group.resources.length; i++) {
+        if (group.resources[i] instanceof BufferView<?> buffer && group.type.slots[i].writable) {
+          largest = Math.max(largest, group.type.slots[i].boundSize(buffer));
+        }
+      }
+    }
+    return largest;
   }
 
   /** Copies the parameters, after {@link #verify} has added the lengths of the arrays. */

@@ -142,6 +142,9 @@ public final class BoundGroup {
         } else if (slot.entry.role() == Role.FAULTS) {
           BufferMemory failures = type.transfers.failureReports.memory();
           fill(words, i, failures.handle, 0, failures.bytes());
+        } else if (slot.entry.role() == Role.SCRATCH) {
+          BufferMemory scratch = type.transfers.scratch.memory();
+          fill(words, i, scratch.handle, 0, scratch.bytes());
         } else {
           fill(words, i, sampler(i).use(), 0, 0);
         }
@@ -187,6 +190,8 @@ public final class BoundGroup {
         held.add(resource.allocation());
       } else if (slot.entry.role() == Role.PARAMS) {
         held.add(params);
+      } else if (slot.entry.role() == Role.SCRATCH) {
+        held.add(type.transfers.scratch.memory());
       } else if (!slot.isBuffer()) {
         held.add(sampler(i));
       }

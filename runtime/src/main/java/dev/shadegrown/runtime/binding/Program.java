@@ -3,6 +3,7 @@ package dev.shadegrown.runtime.binding;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Stage;
+import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
@@ -146,6 +147,9 @@ public final class Program {
       Set<VariantFlag> flags = new HashSet<>(device.arithmetic);
       if (keepsOrigins) {
         flags.add(VariantFlag.ORIGINS);
+      }
+      if ((checks & Proof.SHARED_SLOTS_BIT) != 0) {
+        flags.add(VariantFlag.SHARED_SLOTS);
       }
       StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, flags));
       List<PipelineConstant> overrides = code.reflection.overrides();

@@ -33,10 +33,9 @@ final class ComputePass implements Batch.Pass {
 
   /** Records the next box of a dispatch's grid. */
   void dispatch(Dispatch dispatch, Bindings bindings) {
-    long[] box = dispatch.grid.box;
     dispatch.grid.take(Long.MAX_VALUE);
     prepare(dispatch, bindings);
-    Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS.call(handle, box[0], box[1], box[2]);
+    dispatch.record(handle);
   }
 
   void dispatchIndirect(Dispatch dispatch, Bindings bindings, BufferMemory counts, long offset) {

@@ -2,6 +2,7 @@ package dev.shadegrown.runtime.compute;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.Folding;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.TypeLayout;
 import dev.shadegrown.runtime.binding.Bindings;
@@ -10,6 +11,7 @@ import dev.shadegrown.runtime.device.Caller;
 import dev.shadegrown.runtime.device.DeviceTraits;
 import dev.shadegrown.runtime.device.Lineage;
 import dev.shadegrown.runtime.transfer.FailureReports;
+import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +22,19 @@ final class Dispatch {
 
   private static final long MANY_ITEMS_IN_SOFTWARE = 1 << 12;
 
+  /** Of an entry with persistent workgroups: about as many as a large GPU runs at once. */
+  private static final int PERSISTENT_WORKGROUPS = 1024;
+
+  private static final int PERSISTENT_WORKGROUPS_IN_SOFTWARE =
+      4 * Runtime.getRuntime().availableProcessors();
+
   final WorkgroupGrid grid;
 
   /** Its number among the dispatches that may fail; else 0. */
   long number;
 
   private final DeviceTraits traits;
+  private final int maxPerAxis;
   private final int[] counts = new int[3];
   private @Nullable Kernel kernel;
   private Kernel.@Nullable Pipeline pipeline;
@@ -34,6 +43,7 @@ final class Dispatch {
 
   Dispatch(DeviceTraits traits, int maxPerAxis) {
     this.traits = traits;
+    this.maxPerAxis = maxPerAxis;
     grid = new WorkgroupGrid(maxPerAxis);
   }
 
@@ -42,14 +52,14 @@ final class Dispatch {
     counts[0] = x;
     counts[1] = y;
     counts[2] = z;
-    start(entry, entry.pipeline(bindings, counts));
+    start(entry, bindings, entry.pipeline(bindings, counts));
     many = items() >= (traits.isSoftware() ? MANY_ITEMS_IN_SOFTWARE : MANY_ITEMS);
     grid.start(counts, many ? pipeline().items : pipeline().invocations, entry.dimensions() == 1);
   }
 
   /** Starts afresh, on counts that only the device knows. */
   void startIndirect(Kernel entry, Bindings bindings) {
-    start(entry, entry.pipeline(bindings, null));
+    start(entry, bindings, entry.pipeline(bindings, null));
   }
 
   Kernel kernel() {
@@ -91,9 +101,33 @@ final class Dispatch {
     put(program.generated(Role.ORIGIN), params, offset, grid.origin);
     put(program.generated(Role.DISPATCH), params, offset, FailureReports.wordOf(number));
     put(program.generated(Role.MANY), params, offset, many ? 1 : 0);
+    TypeLayout.Member box = program.generated(Role.WORKGROUPS);
+    for (int axis = 0; box != null && axis < 3; axis++) {
+      params.putInt(offset + box.offset() + 4 * axis, (int) grid.box[axis]);
+    }
   }
 
-  private void start(Kernel entry, Kernel.Pipeline chosen) {
+  /** Records the box that the grid last gave. */
+  void record(long pass) {
+    long[] box = grid.box;
+    if (!kernel().schedule.persistent()) {
+      Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS.call(pass, box[0], box[1], box[2]);
+      return;
+    }
+    // Each turn of a persistent workgroup would count against a limit on loops.
+    long most =
+        traits.mayLimitLoops()
+            ? Folding.ROW
+            : traits.isSoftware() ? PERSISTENT_WORKGROUPS_IN_SOFTWARE : PERSISTENT_WORKGROUPS;
+    long line = Math.min(box[0] * box[1] * box[2], Math.min(most, maxPerAxis));
+    Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS.call(pass, line, 1, 1);
+  }
+
+  private void start(Kernel entry, Bindings bindings, Kernel.Pipeline chosen) {
+    if (entry.schedule.locks() > 0) {
+      long locks = entry.schedule.locks() * (bindings.largestWritten() / 8);
+      entry.program.transfers.scratch.reserve(locks, entry.name);
+    }
     kernel = entry;
     pipeline = chosen;
     number = 0;

@@ -11,6 +11,7 @@ import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferView;
 import dev.shadegrown.runtime.transfer.Profiler;
 import dev.shadegrown.runtime.transfer.Transfers;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -115,6 +116,9 @@ public final class Dispatcher {
               + z
               + " items");
     }
+    if (kernel.schedule.serial()) {
+      checkSerial(kernel, (double) x * y * z);
+    }
     if (!indexed && Math.max(x, Math.max(y, z)) > maxWorkgroups) {
       throw new IllegalArgumentException(
           kernel.name
@@ -127,6 +131,21 @@ public final class Dispatcher {
               + " workgroups: this device allows "
               + maxWorkgroups
               + " on each axis; use another axis too, or an @Index entry");
+    }
+  }
+
+  private static void checkSerial(Kernel kernel, double count) {
+    boolean indexed = kernel.entry.indexDimensions() != null;
+    List<Integer> size = kernel.entry.workgroupSize();
+    if (count * (indexed ? 1 : size.get(0) * size.get(1) * size.get(2)) > 1) {
+      throw new IllegalArgumentException(
+          kernel.name
+              + (indexed
+                  ? " never uses its index, so its items would all change the same slots at once;"
+                      + " run one item"
+                  : " never uses an id, so its invocations would all change the same slots at once;"
+                      + " run one workgroup of size 1")
+              + ", or give each its own slots");
     }
   }
 

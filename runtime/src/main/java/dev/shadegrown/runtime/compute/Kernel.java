@@ -2,6 +2,7 @@ package dev.shadegrown.runtime.compute;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.EntrySchedule;
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.internal.Slicing;
@@ -71,6 +72,7 @@ public final class Kernel implements FailureReports.Source {
   /** By binding, in order of group and number; empty unless it can run in slices. */
   final List<Slicing> slicings;
 
+  final EntrySchedule schedule;
   final LoopInputs loopInputs;
   private final CheckSelector selector;
   private final int allChecks;
@@ -85,6 +87,7 @@ public final class Kernel implements FailureReports.Source {
     name = program.name + '.' + entry.javaName();
     RuntimePlan plan = program.code.plan;
     slicings = plan.slicings().get(index);
+    schedule = plan.schedules().get(index);
     selector = new CheckSelector(plan.proofs().get(index));
     loopInputs = new LoopInputs(program, plan.loops());
   }
@@ -118,7 +121,8 @@ public final class Kernel implements FailureReports.Source {
     Pipeline pipeline = shape(bindings.constants);
     int needed = needed(bindings, counts);
     if (pipeline.built == null || (needed & ~pipeline.checks) != 0) {
-      int checks = pipeline.builds < MAX_BUILDS ? pipeline.checks | needed : allChecks;
+      int spare = pipeline.builds < MAX_BUILDS ? 0 : allChecks & ~Proof.SHARED_SLOTS_BIT;
+      int checks = pipeline.checks | needed | spare;
       pipeline.built = build(bindings.constants, checks);
       pipeline.checks = checks;
       pipeline.builds++;

@@ -159,8 +159,7 @@ final class PiecewiseDispatch implements CommandQueue.Task {
         Wgpu.COMPUTE_PASS_ENCODER_SET_BIND_GROUP.call(
             pass, i, groups[i], offsets[i].limit() / 4, Memory.address(offsets[i]));
       }
-      Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS.call(
-          pass, grid.box[0], grid.box[1], grid.box[2]);
+      dispatch.record(pass);
     }
     submissions.endComputePass(pass);
     if (failed != null) {

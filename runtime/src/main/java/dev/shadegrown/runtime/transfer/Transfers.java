@@ -13,6 +13,7 @@ public final class Transfers implements Batch.Listener {
   public final Uploads uploads;
   public final Downloads downloads;
   public final FailureReports failureReports;
+  public final ScratchMemory scratch;
   public final Queries occlusion;
   public final Profiler profiler;
   private final ReadbackCompleter completer;
@@ -23,6 +24,7 @@ public final class Transfers implements Batch.Listener {
     uploads = new Uploads(device);
     downloads = new Downloads(device);
     failureReports = new FailureReports(device, downloads);
+    scratch = new ScratchMemory(device);
     occlusion = new Queries(device, downloads, QueryType.OCCLUSION);
     profiler = new Profiler(device, downloads);
     completer = new ReadbackCompleter(device, downloads);

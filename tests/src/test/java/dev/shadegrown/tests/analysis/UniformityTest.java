@@ -52,7 +52,7 @@ class UniformityTest {
           Box box = new Box();
           tile[lane & 3] = lane;
           BODY
-          out[2] = a + b + box.value;
+          out[4 + 64 * group + lane] = a + b + box.value;
         }
         static int same(int x) { return x + 1; }
         static int first(int x, int y) { if (x > 3) return 1; return x; }
@@ -120,7 +120,7 @@ class UniformityTest {
     }
     // A jump that skips nothing would be dropped, and the emitted code be more uniform than the
     // Java.
-    return out + "out[3]++;\n";
+    return out + "out[3] = 1;\n";
   }
 
   private String compound(int depth, List<String> jumps, boolean barrier) {

@@ -79,18 +79,23 @@ public enum Device {
         return words(child.out().strip());
       }
       case CHROMIUM -> {
-        int size = reflection(compiled, className).entries().get(0).itemsPerWorkgroup().get(0);
-        Map<String, Object> input =
-            Map.of(
-                "code", compiled.text(className.replace('.', '/') + ".wgsl"),
-                "data", List.of(in, out, new int[] {items, 0, 0, 0}),
-                "groups", Math.ceilDiv(items, size));
-        return Browser.shared().evaluate(DISPATCH, input).getAsJsonArray().asList().stream()
-            .mapToInt(JsonElement::getAsInt)
-            .toArray();
+        return inChromium(compiled, className, in, out, items);
       }
     }
     return result;
+  }
+
+  /** Runs a shader on the words of its two arrays, whatever their types. */
+  static int[] inChromium(Compiled compiled, String className, int[] in, int[] out, int items) {
+    int size = reflection(compiled, className).entries().get(0).itemsPerWorkgroup().get(0);
+    Map<String, Object> input =
+        Map.of(
+            "code", compiled.text(className.replace('.', '/') + ".wgsl"),
+            "data", List.of(in, out, new int[] {items, 0, 0, 0}),
+            "groups", Math.ceilDiv(items, size));
+    return Browser.shared().evaluate(DISPATCH, input).getAsJsonArray().asList().stream()
+        .mapToInt(JsonElement::getAsInt)
+        .toArray();
   }
 
   int[] run(Compiled compiled, Batch batch) {

@@ -75,6 +75,8 @@ class EmittedFilesTest {
     }
     // Chromium's software device has no f16; the runtime's tests run those shaders.
     wgsl.removeIf(source -> source.contains("enable f16;"));
+    // Those that only the runtime can run say so, in a way that no host accepts.
+    wgsl.removeIf(source -> source.contains("needs_the_Java_runtime"));
     assertThat(wgsl).isNotEmpty();
     Shaders.validateWgsl(wgsl.toArray(String[]::new));
     Shaders.validateGlsl(glsl);

@@ -2,10 +2,12 @@ package dev.shadegrown.processor.analyse.proof;
 
 import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Proof;
+import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +24,6 @@ public final class Proofs {
   private final List<Program.Entry> entries;
   private final Map<Signature, Prover> provers = new LinkedHashMap<>();
   private final Map<Obligation, Integer> bits = new LinkedHashMap<>();
-  private final Map<Signature, Integer> required = new HashMap<>();
   private final Map<List<Integer>, Integer> checkBits = new HashMap<>();
   private final Map<List<Integer>, Integer> signBits = new HashMap<>();
 
@@ -38,6 +39,26 @@ public final class Proofs {
     }
   }
 
+  /**
+   * The proof that asks for some bits unless a test holds.
+   *
+   * @param test over the parameters, the lengths, the number of workgroups and {@code counts}
+   * @param counts what the test reads for the number of items on each axis
+   */
+  public static Proof unless(
+      Expr test,
+      int bits,
+      List<Variable> counts,
+      Program program,
+      Program.Entry entry,
+      ShaderInterface shader) {
+    try {
+      return Prover.unless(test, bits, counts, program, entry, shader);
+    } catch (Formula.TooLarge e) {
+      return Proof.always(bits);
+    }
+  }
+
   /** Whether the runtime's variant of an entry has checks. */
   public static boolean checked(Program.Entry entry) {
     return entry.decl().stage() == Stage.COMPUTE && !entry.trusted();
@@ -46,11 +67,6 @@ public final class Proofs {
   /** The bit that is set until a check is proved to pass, for code that depends on it. */
   public int bit(Obligation obligation) {
     return bits.computeIfAbsent(obligation, this::choose);
-  }
-
-  /** Has every dispatch of an entry ask for some bits. */
-  public void require(Program.Entry entry, int always) {
-    required.merge(entry.signature(), always, (a, b) -> a | b);
   }
 
   /** Whether an entry has a check, among those that have bits, that no dispatch can rule out. */
@@ -75,10 +91,6 @@ public final class Proofs {
       return Proof.UNPROVABLE;
     }
     Map<Integer, Integer> bitsByStep = new LinkedHashMap<>();
-    Integer always = required.get(entry.signature());
-    if (always != null) {
-      bitsByStep.put(prover.formula.any, always);
-    }
     bits.forEach(
         (obligation, bit) -> {
           Integer step = prover.violations.get(obligation);
@@ -103,7 +115,8 @@ public final class Proofs {
     }
     Map<List<Integer>, Integer> shared = sign ? signBits : checkBits;
     int first = sign ? Proof.FIRST_SIGN_BIT : 1;
-    int count = (sign ? Integer.SIZE : Integer.numberOfTrailingZeros(Proof.LOOP_LIMIT_BIT)) - first;
+    int count =
+        Integer.numberOfTrailingZeros(sign ? Proof.SHARED_SLOTS_BIT : Proof.LOOP_LIMIT_BIT) - first;
     return shared.computeIfAbsent(steps, unused -> 1 << (first + shared.size() % count));
   }
 }

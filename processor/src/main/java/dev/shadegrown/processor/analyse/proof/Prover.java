@@ -2,6 +2,7 @@ package dev.shadegrown.processor.analyse.proof;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.processor.ir.Check;
 import dev.shadegrown.processor.ir.Expr;
@@ -11,11 +12,14 @@ import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.SystemInputs;
+import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one entry, through each of its calls, and gathers what would fail each check. */
@@ -66,6 +70,26 @@ final class Prover {
     } catch (Formula.TooLarge e) {
       return null;
     }
+  }
+
+  /** See {@link Proofs#unless}. */
+  static Proof unless(
+      Expr test,
+      int bits,
+      List<Variable> counts,
+      Program program,
+      Program.Entry entry,
+      ShaderInterface shader) {
+    Prover prover = new Prover(program, Map.of(), shader, entry.decl());
+    SymbolicState state = new SymbolicState(prover.start, Map.of());
+    IntFunction<Symbolic> extent =
+        axis -> new Symbolic.Word(prover.formula.input(Proof.Input.EXTENT, axis), true);
+    state.set(SystemInputs.of(SystemValue.NUM_WORKGROUPS), new Symbolic.Parts(extent));
+    for (int axis = 0; axis < counts.size(); axis++) {
+      state.set(counts.get(axis), extent.apply(axis));
+    }
+    int fails = prover.start.assume(prover.supposing(test, state), false).reached;
+    return prover.formula.proof(Map.of(fails, bits));
   }
 
   /** Notes that a check fails where a path is taken and a step has values. */

@@ -114,25 +114,19 @@ public final class CheckInsertion {
     StatementChecks checks = entryChecks(entry, checked ? CheckMode.PRECISE : CheckMode.UNCHECKED);
     List<Stmt> body = checks.block(item);
     Expr id = index == null ? globalId : null;
-    boolean loops = checked && loops(entry);
-    if (!checks.fails() && !loops) {
+    if (!checks.fails()) {
       body = failures.withoutItem(body);
-    } else if (checks.fails()
-        && proofs().alwaysChecks(entry)
+    } else if (proofs().alwaysChecks(entry)
         && QuickChecks.pays(body, functions, usage().of(entry.signature()))) {
       List<Stmt> flagging = failures.withoutItem(entryChecks(entry, CheckMode.QUICK).block(item));
       Stmt quick = unlessTracking(call(outline(function, "quickly", flagging), function));
       Stmt precise = call(outline(function, "precisely", body), function);
-      Expr suspect = Exprs.not(FailureReporting.notFailed(CheckMode.QUICK));
-      if (loops) {
-        Stmt again = Rewrites.when(suspect, FailureReporting.suspect(false), precise);
-        List<Stmt> start = index == null ? List.of() : List.of(failures.enter(index.read()));
-        body = reportLoopLimit(entry, Rewrites.concat(start, List.of(quick, again)), id);
-      } else {
-        body = List.of(quick, Rewrites.when(suspect, failures.reportOnExit(List.of(precise), id)));
-      }
+      List<Stmt> again = failures.reportOnExit(FailureReporting.replay(precise), id);
+      body =
+          List.of(
+              quick, Rewrites.when(Exprs.not(FailureReporting.notFailed(CheckMode.QUICK)), again));
     } else {
-      body = loops ? reportLoopLimit(entry, body, id) : failures.reportOnExit(body, id);
+      body = failures.reportOnExit(body, id);
     }
     add(function.withBody(index == null ? body : guard(entry, function, body, globalId)));
   }
@@ -146,21 +140,6 @@ public final class CheckInsertion {
             List.of(FailureReporting.suspect(true)),
             List.of(quick),
             Span.NONE);
-  }
-
-  private boolean loops(Program.Entry entry) {
-    return Lists.any(program.functions(), LoopExits::hasLoop)
-        && Lists.any(usage().of(entry.signature()).functions(), LoopExits::hasLoop);
-  }
-
-  private List<Stmt> reportLoopLimit(Program.Entry entry, List<Stmt> body, @Nullable Expr id) {
-    proofs().require(entry, Proof.LOOP_LIMIT_BIT);
-    Function check = LoopLimit.check(entry, failures, shader.generated());
-    add(check);
-    Stmt call =
-        new Stmt.Evaluate(new Expr.Call(check.signature(), List.of(), Span.NONE), Span.NONE);
-    Stmt enabled = Rewrites.when(failures.enabled(Proof.LOOP_LIMIT_BIT), call);
-    return failures.reportOnExit(Stmts.onExit(body, List.of(enabled)), id);
   }
 
   /** Runs the lowered code of one item for each item of the invocation. */

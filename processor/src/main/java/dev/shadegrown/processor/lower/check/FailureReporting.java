@@ -99,6 +99,12 @@ final class FailureReporting {
     return assign(SUSPECT, Exprs.of(value));
   }
 
+  /** Runs the precise checks afresh. The quick ones' flag then says whether one really failed. */
+  static List<Stmt> replay(Stmt precise) {
+    return List.of(
+        suspect(false), precise, assign(SUSPECT, Exprs.not(notFailed(CheckMode.PRECISE))));
+  }
+
   /** Whether a bit of the constant {@code checks} is set. */
   Expr enabled(int bit) {
     return enabled(generated, bit);
@@ -135,11 +141,6 @@ final class FailureReporting {
       record.add(assign(i == 0 ? first : second, words.get(i)));
     }
     return Rewrites.when(Exprs.binary(Operator.AND, failing, notFailed(mode)), record);
-  }
-
-  /** Makes a site that has no operands the invocation's failure, in place of any other. */
-  Stmt overrule(Site where) {
-    return assign(SITE, Exprs.unsigned(index(where, null) + 1));
   }
 
   Stmt print(CheckMode mode, Site where, List<Expr> values) {

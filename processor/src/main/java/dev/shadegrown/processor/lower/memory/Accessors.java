@@ -11,6 +11,7 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Helpers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -75,6 +76,7 @@ final class Accessors {
   private static boolean isSmall(BufferPlace place) {
     Type type = place.type();
     return place.subword() == null
+        && !AtomicSlots.holds(place)
         && !(type instanceof Type.Struct
             || type instanceof Type.Array
             || type instanceof Type.Matrix);
@@ -92,6 +94,9 @@ final class Accessors {
   }
 
   private List<Stmt> loadBody(BufferPlace place) {
+    if (AtomicSlots.holds(place)) {
+      return Helpers.returning(AtomicSlots.load(place));
+    }
     if (place.subword() != null) {
       return new SubwordAccess(place).load();
     }
@@ -129,6 +134,9 @@ final class Accessors {
   }
 
   private List<Stmt> storeBody(BufferPlace place, Expr value) {
+    if (AtomicSlots.holds(place)) {
+      return AtomicSlots.store(place, value);
+    }
     if (place.subword() != null) {
       return new SubwordAccess(place).store(value);
     }

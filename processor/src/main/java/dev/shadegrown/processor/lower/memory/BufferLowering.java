@@ -2,6 +2,7 @@ package dev.shadegrown.processor.lower.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.processor.ir.Atomics;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -53,10 +54,14 @@ public final class BufferLowering {
   private final Map<Variable, VectorisedAccess> vectorised = new LinkedHashMap<>();
   private final Map<Variable, Slot> bindings = new LinkedHashMap<>();
 
-  private BufferLowering(ShaderInterface shader, boolean glsl, VectorisedArrays choice) {
+  private final AtomicSlots atomicSlots;
+
+  private BufferLowering(
+      Program program, ShaderInterface shader, boolean glsl, VectorisedArrays choice) {
+    atomicSlots = new AtomicSlots(program);
     this.shader = shader;
     for (Slot slot : shader.slots()) {
-      if (choice.has(slot.variable())) {
+      if (choice.has(slot.variable()) && atomicSlots.in(slot.variable()).isEmpty()) {
         VectorisedAccess array =
             new VectorisedAccess(
                 slot.variable(),
@@ -80,12 +85,12 @@ public final class BufferLowering {
 
   /** Lowers for WGSL. */
   public static Lowered forWgsl(Program program, ShaderInterface shader, VectorisedArrays choice) {
-    return new BufferLowering(shader, false, choice).lower(program);
+    return new BufferLowering(program, shader, false, choice).lower(program);
   }
 
   /** Lowers for GLSL, where loose uniforms have no bytes and so keep their Java types. */
   public static Lowered forGlsl(Program program, ShaderInterface shader) {
-    return new BufferLowering(shader, true, VectorisedArrays.none()).lower(program);
+    return new BufferLowering(program, shader, true, VectorisedArrays.none()).lower(program);
   }
 
   private Variable declare(Slot slot, boolean glsl) {
@@ -98,7 +103,9 @@ public final class BufferLowering {
         glsl && slot.entry().glslSpelling() == BindEntry.GlslSpelling.LOOSE
             ? new StoredType(layout, layout.type(), List.of(), List.of())
             : storedTypes.buffer(
-                layout, slot.entry().access() == BindEntry.BufferAccess.READ_WRITE);
+                layout,
+                slot.entry().access() == BindEntry.BufferAccess.READ_WRITE,
+                atomicSlots.in(variable));
     boolean bare =
         layout.packing() == Packing.UNIFORM
             && (!(layout.type() instanceof Type.Struct) || layout.type().isUnion());
@@ -161,6 +168,11 @@ public final class BufferLowering {
   }
 
   private Expr rewrite(Expr expr) {
+    if (Atomics.isSlotWord(expr)) {
+      return AtomicSlots.word(
+          requireNonNull(place(expr.operands().get(0))),
+          requireNonNull(Exprs.intValue(expr.operands().get(1))));
+    }
     VectorisedAccess inChunks = vectorised.isEmpty() ? null : vectorised.get(Exprs.root(expr));
     if (inChunks != null) {
       VectorisedAccess.Part part = inChunks.part(expr);

@@ -12,15 +12,17 @@ import dev.shadegrown.processor.names.Namer;
 import dev.shadegrown.reflect.Packing;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Chooses stored types. WGSL places members by the storage rules in every address space, and never
  * later than GLSL does, so padding that makes WGSL reach an offset makes GLSL reach it too.
  */
 final class StoredTypes {
-  private record Key(Layout layout, boolean written) {}
+  private record Key(Layout layout, boolean written, Set<List<Integer>> atomic) {}
 
   private final Layouts natural = new Layouts();
   private final Map<Key, StoredType> known = new HashMap<>();
@@ -29,12 +31,13 @@ final class StoredTypes {
    * The stored type of a whole buffer.
    *
    * @param written whether shaders may write it, so that shared words must be atomic
+   * @param atomic the members on the way to each of its {@link AtomicSlots}
    */
-  StoredType buffer(Layout layout, boolean written) {
+  StoredType buffer(Layout layout, boolean written, Set<List<Integer>> atomic) {
     // Nothing follows a block, so it needs no padding at its end.
     return layout.type() instanceof Type.Struct struct
-        ? struct(struct, layout, written, 0)
-        : of(layout, written);
+        ? struct(struct, layout, written, atomic, 0)
+        : of(layout, written, atomic);
   }
 
   /** The block around a uniform that is no struct. */
@@ -42,20 +45,20 @@ final class StoredTypes {
     return new Type.Struct(name, List.of(new Type.Member(Slot.WRAPPED, value)));
   }
 
-  private StoredType of(Layout layout, boolean written) {
-    Key key = new Key(layout, written && layout.type().mutable());
+  private StoredType of(Layout layout, boolean written, Set<List<Integer>> atomic) {
+    Key key = new Key(layout, written && layout.type().mutable(), atomic);
     StoredType storedType = known.get(key);
     if (storedType == null) {
-      storedType = choose(layout, key.written());
+      storedType = choose(layout, key.written(), atomic);
       known.put(key, storedType);
     }
     return storedType;
   }
 
-  private StoredType choose(Layout layout, boolean written) {
+  private StoredType choose(Layout layout, boolean written, Set<List<Integer>> atomic) {
     Type type = layout.type();
     if (type instanceof Type.Struct struct) {
-      return struct(struct, layout, written, layout.tail() == null ? layout.size() : 0);
+      return struct(struct, layout, written, atomic, layout.tail() == null ? layout.size() : 0);
     }
     if (type instanceof Type.Array array) {
       if (layout.sharesWords()) {
@@ -63,9 +66,15 @@ final class StoredTypes {
         int words = array.runtimeSized() ? Type.Array.RUNTIME : layout.size() / 4;
         return leaf(layout, new Type.Array(word, words));
       }
-      StoredType element = widen(of(layout.element(), written), layout);
+      StoredType element =
+          atomic.contains(List.of()) && !(array.element() instanceof Type.Array)
+              ? leaf(layout.element(), AtomicSlots.type(layout.stride()))
+              : widen(of(layout.element(), written, atomic), layout);
       return new StoredType(
           layout, new Type.Array(element.type(), array.length()), List.of(element), List.of());
+    }
+    if (!atomic.isEmpty()) {
+      return leaf(layout, AtomicSlots.type(layout.size()));
     }
     if (type instanceof Type.Matrix matrix && matrix.rows() == 2 && layout.stride() == 16) {
       return leaf(layout, new Type.Matrix(matrix.columns(), 4));
@@ -95,7 +104,8 @@ final class StoredTypes {
     return leaf(element.layout(), new Type.Struct("Padded", members));
   }
 
-  private StoredType struct(Type.Struct struct, Layout layout, boolean written, int size) {
+  private StoredType struct(
+      Type.Struct struct, Layout layout, boolean written, Set<List<Integer>> atomic, int size) {
     if (struct.isUnion()) {
       return leaf(layout, UnionAccess.storedType(layout));
     }
@@ -109,7 +119,13 @@ final class StoredTypes {
     int alignment = 1;
     for (Type.Member member : struct.members()) {
       int i = parts.size();
-      StoredType part = of(layout.parts().get(i), written);
+      Set<List<Integer>> inner = new HashSet<>();
+      for (List<Integer> path : atomic) {
+        if (path.get(0) == i) {
+          inner.add(path.subList(1, path.size()));
+        }
+      }
+      StoredType part = of(layout.parts().get(i), written, inner);
       Layout placed = naturalOf(part.type());
       int offset = layout.offsets().get(i);
       if (Layout.roundUp(end, placed.alignment()) != offset) {

@@ -69,6 +69,12 @@ public final class VectorisedArrays {
     return choice;
   }
 
+  /** The same choice for code in which an invocation may go on to other items. */
+  public VectorisedArrays withoutHolding() {
+    partlyStored.clear();
+    return this;
+  }
+
   boolean has(Variable array) {
     return chosen.contains(array);
   }

@@ -67,7 +67,8 @@ public final class ZeroInitialisation {
         f -> Rewrites.concat(prologues.getOrDefault(f.signature(), List.of()), f.body()));
   }
 
-  private static Expr invocations(ShaderDecl.Entry entry, ShaderInterface shader) {
+  /** The {@code UINT} number of invocations in a workgroup. */
+  public static Expr invocations(ShaderDecl.Entry entry, ShaderInterface shader) {
     int fixed =
         requireNonNull(shader.entry(entry).workgroups()).size().stream().reduce(1, (a, b) -> a * b);
     Expr count = Exprs.unsigned(fixed);

@@ -1,0 +1,11 @@
+package dev.shadegrown.internal;
+
+/**
+ * How the runtime must dispatch one entry.
+ *
+ * @param serial whether it does the same in every item and two would race, so only one may run
+ * @param persistent whether a few workgroups take turns at those that the parameters ask for
+ * @param locks how many words of the {@link ScratchBuffer} it needs for every 8 bytes of the
+ *     largest buffer that it writes
+ */
+public record EntrySchedule(boolean serial, boolean persistent, int locks) {}

@@ -1,0 +1,151 @@
+package dev.shadegrown.processor.lower.accumulate;
+
+import static dev.shadegrown.processor.ir.Exprs.binary;
+import static dev.shadegrown.processor.ir.Operator.ADD;
+import static dev.shadegrown.processor.ir.Operator.AND;
+import static dev.shadegrown.processor.ir.Operator.EQUAL;
+import static dev.shadegrown.processor.ir.Operator.MULTIPLY;
+import static dev.shadegrown.processor.ir.Operator.NOT_EQUAL;
+import static dev.shadegrown.processor.ir.Operator.OR;
+import static dev.shadegrown.processor.ir.Operator.SHIFT_RIGHT;
+
+import dev.shadegrown.internal.ScratchBuffer;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Atomics;
+import dev.shadegrown.processor.ir.Atomics.Update;
+import dev.shadegrown.processor.ir.Builtins;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Code;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Combines a value into a slot of two words that must change as one, without ever waiting.
+ *
+ * <p>The slot has a lock word. An invocation that finds it held posts its value in a cell of the
+ * scratch buffer, leaves the cell's number in the lock, and goes on. The holder adds in whatever is
+ * posted before it lets go. One that finds a value already posted takes that along, so there is at
+ * most one for each slot, and contenders merge their values in pairs.
+ *
+ * <p>The lock of a sum of doubles is the slot's own high word, which holds a signalling NaN while
+ * it is taken. Any other has a word in the scratch buffer, which is zero while it is free.
+ */
+final class CombiningLock {
+  /** The lock while it is held and nothing is posted. A cell's number is added to it. */
+  private static final int HELD = 0xFFF40000;
+
+  private static final int CELL_MASK = ScratchBuffer.CELLS - 1;
+  private static final int QUIET_NAN = 0x7FF80000;
+
+  private final Monoid monoid;
+  private final Variable scratch;
+  private final List<Expr> slot;
+  private final Expr lock;
+  private final boolean inPlace;
+
+  /** Takes the slot's words, and its lock's position in the scratch buffer unless it needs none. */
+  CombiningLock(Monoid monoid, Variable scratch, List<Expr> slot, @Nullable Expr position) {
+    this.monoid = monoid;
+    this.scratch = scratch;
+    this.slot = slot;
+    inPlace = position == null;
+    lock = position == null ? slot.get(1) : word(position);
+  }
+
+  /**
+   * Zero, computed from a value in a way that no driver can see through. WGSL's atomics are
+   * relaxed, so this is what makes a step that uses it wait for the one that gave the value.
+   */
+  static Expr after(Expr value, Variable scratch) {
+    return binary(AND, value, binary(SHIFT_RIGHT, new Expr.Length(scratch.read()), Exprs.of(29)));
+  }
+
+  /** Writes the body of a function. */
+  void combine(Code code, Expr amount) {
+    Expr carried = code.variable("carried", amount);
+    Expr offer = code.variable("offer", Exprs.of(HELD));
+    Expr found = code.variable("found", Exprs.of(HELD));
+    code.loop(
+        isHeld(found),
+        turn -> {
+          turn.assign(found, Update.EXCHANGE.apply(lock, offer));
+          takePosted(turn, found, carried);
+          turn.choose(
+              binary(NOT_EQUAL, offer, Exprs.of(HELD)),
+              posted -> {
+                posted.returnIf(binary(EQUAL, found, Exprs.of(HELD)));
+                posted.assign(offer, Exprs.of(HELD));
+              },
+              other -> other.when(isHeld(found), busy -> post(busy, carried, offer)));
+        });
+    Expr low = code.let("low", Atomics.load(slot.get(0)));
+    Expr high = inPlace ? found : code.let("high", Atomics.load(slot.get(1)));
+    code.assign(carried, monoid.combine(monoid.fromWords(List.of(low, high)), carried));
+    code.loop(Exprs.TRUE, turn -> release(turn, carried));
+  }
+
+  /** Stores the result and lets go, unless something was posted meanwhile. */
+  private void release(Code code, Expr carried) {
+    List<Expr> words = monoid.words(carried);
+    Expr stored = code.let("stored", Update.EXCHANGE.apply(slot.get(0), words.get(0)));
+    Expr free = Exprs.of(0);
+    if (inPlace) {
+      free = new Expr.Select(isHeld(words.get(1)), Exprs.of(QUIET_NAN), words.get(1));
+    } else {
+      stored =
+          binary(OR, stored, code.let("stored", Update.EXCHANGE.apply(slot.get(1), words.get(1))));
+    }
+    Expr held = binary(OR, Exprs.of(HELD), after(stored, scratch));
+    code.returnIf(code.let("released", Atomics.compareAndSet(lock, held, free)));
+    takePosted(code, code.let("found", Update.EXCHANGE.apply(lock, Exprs.of(HELD))), carried);
+  }
+
+  /** Moves a value to a free cell, and sets {@code offer} to the lock word that names the cell. */
+  private void post(Code code, Expr carried, Expr offer) {
+    Expr cell = code.variable("cell", Exprs.of(0));
+    code.loop(
+        binary(EQUAL, cell, Exprs.of(0)),
+        turn -> {
+          Expr ticket = turn.let("ticket", Update.ADD.apply(word(Exprs.of(0)), Exprs.of(1)));
+          Expr tried =
+              turn.let(
+                  "tried", Builtins.max(binary(AND, ticket, Exprs.of(CELL_MASK)), Exprs.of(1)));
+          Expr used = turn.let("used", Update.EXCHANGE.apply(cellWord(tried, 0), Exprs.of(1)));
+          turn.assign(cell, new Expr.Select(binary(EQUAL, used, Exprs.of(0)), tried, Exprs.of(0)));
+        });
+    List<Expr> words = monoid.words(carried);
+    Expr low = code.let("stored", Update.EXCHANGE.apply(cellWord(cell, 1), words.get(0)));
+    Expr high = code.let("stored", Update.EXCHANGE.apply(cellWord(cell, 2), words.get(1)));
+    code.assign(
+        offer, binary(OR, binary(OR, Exprs.of(HELD), cell), after(binary(OR, low, high), scratch)));
+    code.assign(carried, monoid.identity());
+  }
+
+  /** If a lock word names a cell, combines that cell's value in, and frees the cell. */
+  private void takePosted(Code code, Expr found, Expr carried) {
+    code.when(
+        binary(AND, isHeld(found), binary(NOT_EQUAL, found, Exprs.of(HELD))),
+        then -> {
+          Expr cell = then.let("cell", binary(AND, found, Exprs.of(CELL_MASK)));
+          Expr low = then.let("low", Atomics.load(cellWord(cell, 1)));
+          Expr high = then.let("high", Atomics.load(cellWord(cell, 2)));
+          then.add(Atomics.store(cellWord(cell, 0), after(binary(OR, low, high), scratch)));
+          then.assign(carried, monoid.combine(carried, monoid.fromWords(List.of(low, high))));
+        });
+  }
+
+  private static Expr isHeld(Expr word) {
+    return binary(EQUAL, binary(AND, word, Exprs.of(~CELL_MASK)), Exprs.of(HELD));
+  }
+
+  private Expr cellWord(Expr cell, int which) {
+    return word(
+        binary(ADD, binary(MULTIPLY, cell, Exprs.of(ScratchBuffer.CELL_WORDS)), Exprs.of(which)));
+  }
+
+  private Expr word(Expr position) {
+    return new Expr.Index(scratch.read(), position, Span.NONE);
+  }
+}
