@@ -5,6 +5,7 @@ import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.Caller;
 import dev.shadegrown.runtime.device.FailureTracker;
 import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.wgpu.Limit;
 import dev.shadegrown.runtime.wgpu.Usage;
 import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.nio.BufferUnderflowException;
@@ -37,7 +38,7 @@ public final class FailureReports {
   private static final int LOG_WORDS = 4 * FailureBuffer.LOG_WORDS;
   private static final int LOG = 4 * FailureBuffer.LOG;
 
-  private static final int BYTES = 1 << 20;
+  private static final int MAX_BYTES = 1 << 20;
 
   /** Bounds what is remembered for a program that never reads. */
   private static final int MAX_UNFETCHED = 16 << 10;
@@ -83,7 +84,7 @@ public final class FailureReports {
   public BufferMemory memory() {
     if (buffer == null) {
       int usage = Usage.BUFFER_STORAGE | Usage.BUFFER_COPY_SRC | Usage.BUFFER_COPY_DST;
-      buffer = new BufferMemory(device, "failures", BYTES, usage);
+      buffer = new BufferMemory(device, "failures", bytes(), usage);
     }
     return buffer;
   }
@@ -112,7 +113,7 @@ public final class FailureReports {
     if (fetched == failures.lastDispatch()) {
       return;
     }
-    int size = prints ? BYTES : LOG;
+    int size = prints ? bytes() : LOG;
     downloads.makeRoom(size);
     Fetch fetch = spare == null ? new Fetch() : spare;
     spare = null;
@@ -179,8 +180,13 @@ public final class FailureReports {
     if (overflowed) {
       System.err.println(
           "Shadegrown: shaders printed more than "
-              + (BYTES >> 10)
+              + (bytes() >> 10)
               + " KiB of values since the last read or finish; the rest was dropped");
     }
+  }
+
+  /** The buffer's size, which one binding must hold. */
+  private int bytes() {
+    return (int) Math.min(MAX_BYTES, device.limit(Limit.MAX_STORAGE_BUFFER_BINDING_SIZE) & -16);
   }
 }
