@@ -22,7 +22,8 @@
           <include>dev/shadegrown/Modf.java</include>
           <include>dev/shadegrown/internal/Matrices.java</include>
           <include>dev/shadegrown/internal/Numbers.java</include>
-          <include>dev/shadegrown/internal/Tiles.java</include>
+          <include>dev/shadegrown/internal/Tile.java</include>
+          <include>dev/shadegrown/internal/Words.java</include>
         </includes>
       </resource>
       <resource>

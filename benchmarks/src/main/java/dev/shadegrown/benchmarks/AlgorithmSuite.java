@@ -49,6 +49,7 @@ final class AlgorithmSuite {
       row.accept("sum", repeated(gpu, sum));
     }
     sort(bench, n, row);
+    StreamComparison.run(bench);
   }
 
   private static double repeated(Gpu gpu, Runnable work) {

@@ -1,30 +1,12 @@
 package dev.shadegrown.runtime.parallel;
 
-import dev.shadegrown.ComputeEntry;
-import dev.shadegrown.IVec2;
-import dev.shadegrown.LocalIndex;
-import dev.shadegrown.NumWorkgroups;
 import dev.shadegrown.ShaderLibrary;
-import dev.shadegrown.Workgroup;
-import dev.shadegrown.WorkgroupId;
-import dev.shadegrown.internal.Tiles;
+import dev.shadegrown.internal.Tile;
+import dev.shadegrown.internal.Words;
 
-/**
- * An operator for {@link Parallel#reduce}. Implement it with a shader record that has exactly the
- * components {@code int[] values} and {@code int[] results}:
- *
- * <pre>{@code
- * @Shader
- * record Bits(int[] values, int[] results) implements IntReduction {
- *   public int identity() { return 0; }
- *   public int combine(int a, int b) { return a | b; }
- * }
- *
- * int used = Parallel.reduce(gpu, flags, BitsGpu::bind);
- * }</pre>
- */
+/** A {@link Reduction} of ints. */
 @ShaderLibrary
-public interface IntReduction {
+public interface IntReduction extends Reduction {
   /** Returns the elements that one step combines. */
   int[] values();
 
@@ -37,19 +19,9 @@ public interface IntReduction {
   /** Combines two values, of which {@code a} comes first. It must be associative. */
   int combine(int a, int b);
 
-  /** The entry that {@link Parallel} dispatches. */
-  @ComputeEntry(workgroupSize = Tiles.LANES)
-  default void reduce(
-      @WorkgroupId IVec2 group,
-      @NumWorkgroups IVec2 groups,
-      @LocalIndex int lane,
-      @Workgroup(Tiles.SHARED) int[] shared) {
-    int tile = Tiles.index(group, groups);
-    int total =
-        Tiles.reduce(
-            i -> values()[i], values().length, identity(), this::combine, tile, lane, shared);
-    if (lane == 0 && tile < results().length) {
-      results()[tile] = total;
-    }
+  @Override
+  default void reduceTile(int index, int lane, int[] shared) {
+    new Tile<>(new Words.OfInt(), index, lane, values().length)
+        .reduce(i -> values()[i], identity(), this::combine, shared, (i, x) -> results()[i] = x);
   }
 }

@@ -1,7 +1,5 @@
 package dev.shadegrown.runtime.parallel.internal;
 
-import static dev.shadegrown.Builtins.workgroupBarrier;
-
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.Constant;
 import dev.shadegrown.IVec2;
@@ -10,59 +8,98 @@ import dev.shadegrown.NumWorkgroups;
 import dev.shadegrown.Shader;
 import dev.shadegrown.Workgroup;
 import dev.shadegrown.WorkgroupId;
-import dev.shadegrown.internal.Tiles;
+import dev.shadegrown.internal.Tile;
 import dev.shadegrown.internal.Trusted;
-import dev.shadegrown.runtime.Gpu;
-import dev.shadegrown.runtime.GpuBuffer;
+import dev.shadegrown.internal.Words;
+import java.util.List;
 
-/** Replaces each tile by its running sums, starting from the sum of the tiles before it. */
+/**
+ * Replaces each tile by its running sums.
+ *
+ * @param carries for each tile, the sum of those before it; empty if there is only one
+ */
 @Shader
 public record Scan(
-    @Constant Operation sum, @Constant boolean inclusive, int[] data, int[] carries) {
-  /** Scans a buffer in three passes over its memory: totals, their own scan, then the tiles. */
-  public static void inPlace(Gpu gpu, Operation sum, boolean inclusive, GpuBuffer<int[]> data) {
-    int tiles = Tiles.count(data.length());
-    if (tiles == 0) {
+    @Constant ElementType type,
+    @Constant Operation sum,
+    @Constant boolean inclusive,
+    int[] data,
+    int[] carries) {
+  /** Replaces each element by the sum of itself and all before it. */
+  public static void inclusive(Elements data) {
+    inPlace(Operation.SUM_FROM_FIRST, true, data);
+  }
+
+  /** Replaces each element by the sum of all before it. */
+  public static void exclusive(Elements data) {
+    inPlace(Operation.SUM, false, data);
+  }
+
+  /** Scans in three passes over memory: totals, their own scan, then the tiles. */
+  private static void inPlace(Operation sum, boolean inclusive, Elements data) {
+    if (data.length() == 0) {
       return;
     }
-    try (Scratch<int[]> scratch = Scratch.ints(gpu, tiles)) {
-      GpuBuffer<int[]> carries = scratch.buffer();
-      if (tiles > 1) {
-        Grid.dispatch(TotalsGpu.bind(gpu, sum, data, carries), "reduce", tiles);
-        inPlace(gpu, sum, false, carries);
+    try (Scratch scratch = new Scratch(data.gpu)) {
+      int span = Reducer.span(data);
+      Elements carries =
+          data.length() <= span
+              ? scratch.borrow(data.type, 0)
+              : Reducer.of(sum, data).tileTotals(data, scratch);
+      inPlace(sum, false, carries);
+      List<Elements.Window> windows = Reducer.windows(data);
+      Elements part =
+          windows.size() == 1
+              ? carries
+              : scratch.borrow(data.type, windows.getFirst().elements().tiles());
+      for (Elements.Window window : windows) {
+        int tiles = window.elements().tiles();
+        if (windows.size() > 1) {
+          carries.copyTo(window.first() / span, part, 0, tiles);
+        }
+        Grid.dispatch(
+            ScanGpu.bind(data.gpu, data.type, sum, inclusive, window.words(), part.words()),
+            data.type.entry(),
+            tiles);
       }
-      Grid.dispatch(ScanGpu.bind(gpu, sum, inclusive, data, carries), "scan", tiles);
     }
   }
 
   @Trusted
-  @ComputeEntry(workgroupSize = Tiles.LANES)
-  void scan(
+  @ComputeEntry(workgroupSize = Tile.LANES)
+  void narrow(
       @WorkgroupId IVec2 group,
       @NumWorkgroups IVec2 groups,
       @LocalIndex int lane,
-      @Workgroup(Tiles.SHARED) int[] shared) {
-    int tile = Tiles.index(group, groups);
-    if (tile >= carries.length) {
+      @Workgroup(Tile.SHARED) int[] shared) {
+    scan(type.narrow(), Tile.index(group, groups), lane, shared);
+  }
+
+  @Trusted
+  @ComputeEntry(workgroupSize = Tile.LANES)
+  void wide(
+      @WorkgroupId IVec2 group,
+      @NumWorkgroups IVec2 groups,
+      @LocalIndex int lane,
+      @Workgroup(Tile.SHARED) int[] shared) {
+    scan(type.wide(), Tile.index(group, groups), lane, shared);
+  }
+
+  private <T> void scan(Arithmetic<T> arithmetic, int index, int lane, int[] shared) {
+    Words<T> words = arithmetic.words();
+    Tile<T> tile = new Tile<>(words, index, lane, words.length(data));
+    if (!tile.exists()) {
       return;
     }
-    int carry = tile == 0 ? 0 : carries[tile];
-    int own = Tiles.stage(i -> data[i], data.length, 0, sum::apply, tile, lane, shared);
-    int running =
-        Tiles.before(
-            own,
-            0,
-            sum::apply,
-            lane,
-            i -> shared[Tiles.SIZE + i],
-            (i, value) -> shared[Tiles.SIZE + i] = value);
-    for (int k = 0; k < Tiles.ITEMS; k++) {
-      int next = sum.apply(running, shared[lane * Tiles.ITEMS + k]);
-      // The carry comes last, so that small floats add up before they meet a large one.
-      shared[lane * Tiles.ITEMS + k] = sum.apply(carry, inclusive ? next : running);
-      running = next;
-    }
-    workgroupBarrier();
-    Tiles.write(data.length, tile, lane, (_, at) -> data[tile * Tiles.SIZE + at] = shared[at]);
+    T zero = arithmetic.identity(sum);
+    T carry = carries.length == 0 ? zero : words.get(carries, index);
+    tile.scan(
+        i -> words.get(data, i),
+        zero,
+        arithmetic::add,
+        shared,
+        // The carry comes last, so that small floats add up before they meet a large one.
+        (without, with) -> arithmetic.add(carry, inclusive ? with : without),
+        (i, value) -> words.set(data, i, value));
   }
 }

@@ -6,6 +6,7 @@ import static dev.shadegrown.Builtins.subgroupBroadcastFirst;
 import static dev.shadegrown.Builtins.subgroupShuffle;
 
 import dev.shadegrown.ComputeEntry;
+import dev.shadegrown.Constant;
 import dev.shadegrown.IVec2;
 import dev.shadegrown.LocalIndex;
 import dev.shadegrown.NumWorkgroups;
@@ -15,7 +16,7 @@ import dev.shadegrown.SubgroupSize;
 import dev.shadegrown.UVec4;
 import dev.shadegrown.Workgroup;
 import dev.shadegrown.WorkgroupId;
-import dev.shadegrown.internal.Tiles;
+import dev.shadegrown.internal.Tile;
 import dev.shadegrown.internal.Trusted;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 
@@ -26,17 +27,24 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
  */
 @Shader
 record SubgroupScatter(
-    Digit digit, int[] starts, int[] keys, int[] sortedKeys, int[] values, int[] sortedValues)
+    @Constant ElementType type,
+    @Constant int valueWidth,
+    Digit digit,
+    int[] starts,
+    int[] keys,
+    int[] sortedKeys,
+    int[] values,
+    int[] sortedValues)
     implements Scatter {
   @Trusted
-  @ComputeEntry(workgroupSize = Tiles.LANES)
+  @ComputeEntry(workgroupSize = Tile.LANES)
   void scatter(
       @WorkgroupId IVec2 group,
       @NumWorkgroups IVec2 groups,
       @LocalIndex int lane,
       @SubgroupSize int size,
       @SubgroupIndex int member,
-      @Workgroup(Tiles.SHARED) AtomicIntegerArray shared) {
+      @Workgroup(Tile.SHARED) AtomicIntegerArray shared) {
 
     if (digit.radix() == 0) {
       sortedKeys[lane] =
@@ -44,7 +52,7 @@ record SubgroupScatter(
       return;
     }
     move(
-        Tiles.index(group, groups),
+        Tile.index(group, groups),
         lane,
         Math.min(size, 32),
         (counter, own) -> rank(shared, counter, own, size, member),

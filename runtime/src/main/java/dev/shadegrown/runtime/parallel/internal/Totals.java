@@ -8,49 +8,42 @@ import dev.shadegrown.NumWorkgroups;
 import dev.shadegrown.Shader;
 import dev.shadegrown.Workgroup;
 import dev.shadegrown.WorkgroupId;
-import dev.shadegrown.internal.Tiles;
+import dev.shadegrown.internal.Tile;
 import dev.shadegrown.internal.Trusted;
-import dev.shadegrown.runtime.Gpu;
-import dev.shadegrown.runtime.GpuBuffer;
+import dev.shadegrown.internal.Words;
 
-/** Reduces each tile with a built-in operator. Those commute, so elements stay in registers. */
+/** Reduces each tile with a built-in operator. */
 @Shader
-public record Totals(@Constant Operation operation, int[] values, int[] results) {
-  /** The host combines so many totals sooner than one more dispatch would. */
-  private static final int FEW = 1024;
-
-  /** Reduces a buffer, and then the totals of its tiles. */
-  public static int of(Gpu gpu, Operation operation, GpuBuffer<int[]> data) {
-    int tiles = Math.max(Tiles.count(data.length()), 1);
-    try (Scratch<int[]> scratch = Scratch.ints(gpu, tiles)) {
-      GpuBuffer<int[]> totals = scratch.buffer();
-      Grid.dispatch(TotalsGpu.bind(gpu, operation, data, totals), "reduce", tiles);
-      return tiles <= FEW ? operation.fold(totals.read()) : of(gpu, operation, totals);
-    }
-  }
-
+record Totals(
+    @Constant ElementType type, @Constant Operation operation, int[] values, int[] results) {
   @Trusted
-  @ComputeEntry(workgroupSize = Tiles.LANES)
-  void reduce(
+  @ComputeEntry(workgroupSize = Tile.LANES)
+  void narrow(
       @WorkgroupId IVec2 group,
       @NumWorkgroups IVec2 groups,
       @LocalIndex int lane,
-      @Workgroup(Tiles.LANES) int[] shared) {
-    int tile = Tiles.index(group, groups);
-    int[] items = new int[Tiles.ITEMS];
-    Tiles.read(
-        i -> values[i],
-        values.length,
-        operation.identity(),
-        tile,
-        lane,
-        Tiles.LANES,
-        (k, value) -> items[k] = value);
-    int own = Tiles.fold(operation::apply, k -> items[k], Tiles.ITEMS);
-    int total =
-        Tiles.total(own, operation::apply, lane, i -> shared[i], (i, value) -> shared[i] = value);
-    if (lane == 0 && tile < results.length) {
-      results[tile] = total;
-    }
+      @Workgroup(Tile.LANES) int[] shared) {
+    reduce(type.narrow(), Tile.index(group, groups), lane, shared);
+  }
+
+  @Trusted
+  @ComputeEntry(workgroupSize = Tile.LANES)
+  void wide(
+      @WorkgroupId IVec2 group,
+      @NumWorkgroups IVec2 groups,
+      @LocalIndex int lane,
+      @Workgroup(2 * Tile.LANES) int[] shared) {
+    reduce(type.wide(), Tile.index(group, groups), lane, shared);
+  }
+
+  private <T> void reduce(Arithmetic<T> arithmetic, int index, int lane, int[] shared) {
+    Words<T> words = arithmetic.words();
+    new Tile<>(words, index, lane, words.length(values))
+        .reduceInAnyOrder(
+            i -> words.get(values, i),
+            arithmetic.identity(operation),
+            (a, b) -> arithmetic.apply(operation, a, b),
+            shared,
+            (i, total) -> words.set(results, i, total));
   }
 }

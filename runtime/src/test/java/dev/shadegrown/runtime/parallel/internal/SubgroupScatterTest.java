@@ -4,14 +4,14 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.shadegrown.Builtins.uvec4;
 
 import dev.shadegrown.UVec4;
-import dev.shadegrown.internal.Tiles;
+import dev.shadegrown.internal.Tile;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The choice of a team size, on subgroups that no driver here has. */
 final class SubgroupScatterTest {
   private static int teamSize(int size, UVec4 everyone) {
-    return IntStream.range(0, Tiles.LANES)
+    return IntStream.range(0, Tile.LANES)
         .map(
             lane -> SubgroupScatter.usableTeamSize(lane, size, lane % size, lane & -size, everyone))
         .min()
