@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import javax.tools.JavaCompiler;
@@ -34,16 +35,27 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JavadocTest {
   @ParameterizedTest
   @ValueSource(
-      strings = {
-        "dsl-api/src/main/java",
-        "dsl-api/target/generated-sources",
-        "std/src/main/java",
-        "runtime/src/main/java"
-      })
+      strings = {"dsl-api/src/main/java", "dsl-api/target/generated-sources", "std/src/main/java"})
   void thePublicApiIsDocumented(String folder) throws IOException {
     assertWithMessage("what lacks Javadoc")
         .that(undocumented(Manual.ROOT.resolve(folder)))
         .isEmpty();
+  }
+
+  /** The runtime's other packages have public members only so that they can call each other. */
+  @Test
+  void soAreThePackagesThatTheRuntimeExports() throws IOException {
+    Path sources = Manual.ROOT.resolve("runtime/src/main/java");
+    List<Path> exported =
+        Pattern.compile("exports ([\\w.]+);")
+            .matcher(Files.readString(sources.resolve("module-info.java")))
+            .results()
+            .map(found -> sources.resolve(found.group(1).replace('.', '/')))
+            .toList();
+    assertThat(exported).hasSize(2);
+    for (Path folder : exported) {
+      assertWithMessage("what lacks Javadoc").that(undocumented(folder, 1)).isEmpty();
+    }
   }
 
   @Test
@@ -63,9 +75,13 @@ class JavadocTest {
   }
 
   private static List<String> undocumented(Path folder) throws IOException {
+    return undocumented(folder, Integer.MAX_VALUE);
+  }
+
+  private static List<String> undocumented(Path folder, int depth) throws IOException {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     List<String> missing = new ArrayList<>();
-    try (Stream<Path> all = Files.walk(folder);
+    try (Stream<Path> all = Files.walk(folder, depth);
         var files = javac.getStandardFileManager(null, null, UTF_8)) {
       List<Path> sources = all.filter(file -> file.toString().endsWith(".java")).toList();
       assertThat(sources).isNotEmpty();
