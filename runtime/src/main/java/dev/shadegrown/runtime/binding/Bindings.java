@@ -224,20 +224,20 @@ public final class Bindings {
     }
   }
 
-  private void checkAlone(ResourceView written, BoundGroup home, int index) {
+  private void checkAlone(ResourceView written, BoundGroup own, int index) {
     for (BoundGroup group : groups) {
       for (int i = 0; i < group.resources.length; i++) {
         ResourceView other = group.resources[i];
         if (other == null
             || !other.allocation().equals(written.allocation())
-            || (group == home && i == index)) {
+            || (group == own && i == index)) {
           continue;
         }
         LayoutEntry slot = group.type.slots[i];
         // Devices track a buffer as a whole, so even its other slices cannot be read meanwhile.
         if (written.overlaps(other) || (slot.isBuffer() && !slot.writable)) {
           throw Arguments.aliased(
-              home.type.slots[index].name, slot.name, slot.isBuffer() ? "buffer" : "texture");
+              own.type.slots[index].name, slot.name, slot.isBuffer() ? "buffer" : "texture");
         }
       }
     }
