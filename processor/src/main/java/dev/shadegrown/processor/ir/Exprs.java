@@ -171,6 +171,9 @@ public final class Exprs {
   /** The length of what is indexed. */
   public static Expr bound(Expr.Index access) {
     Type base = access.base().type();
+    if (base instanceof Type.Array array && array.size() != null) {
+      return array.size().count();
+    }
     int size =
         base instanceof Type.Array array
             ? array.length()

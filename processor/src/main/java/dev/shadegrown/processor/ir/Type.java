@@ -38,8 +38,24 @@ public sealed interface Type {
   /** A Java enum, held as its ordinal in a signed word. */
   record Enumeration(JavaName java, List<String> constants) implements Type {}
 
-  /** An array; {@code AtomicIntegerArray} is an array of {@link Atomic}. */
-  record Array(Type element, int length) implements Type {
+  /**
+   * The length of a local array that is set when the pipeline is made.
+   *
+   * @param count arithmetic on {@code OVERRIDE}s and literals, with no check
+   * @param limit the most that the runtime takes
+   */
+  record Size(Expr count, int limit) {}
+
+  /**
+   * An array; {@code AtomicIntegerArray} is an array of {@link Atomic}.
+   *
+   * @param length if it has a {@code size}, the room that portable code gives it
+   */
+  record Array(Type element, int length, @Nullable Size size) implements Type {
+    public Array(Type element, int length) {
+      this(element, length, null);
+    }
+
     /** The length of an array that its buffer sizes. */
     public static final int RUNTIME = -1;
 

@@ -102,6 +102,11 @@ final class ModuleNames {
     return requireNonNull(outer.get(struct), struct::name);
   }
 
+  /** The length of an array that has one. */
+  String length(Type.Array array) {
+    return outer.getOrDefault(array.size(), Integer.toString(array.length()));
+  }
+
   /** The name of an enum constant; null for every other literal. */
   @Nullable String of(Expr.Literal literal) {
     return outer.get(literal);

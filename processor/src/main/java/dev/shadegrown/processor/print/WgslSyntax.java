@@ -19,7 +19,7 @@ record WgslSyntax(ModuleNames names) implements Syntax {
     if (type instanceof Type.Array array) {
       return "array<"
           + type(array.element())
-          + (array.runtimeSized() ? "" : ", " + array.length())
+          + (array.runtimeSized() ? "" : ", " + names.length(array))
           + ">";
     }
     if (type instanceof Type.Atomic atomic) {

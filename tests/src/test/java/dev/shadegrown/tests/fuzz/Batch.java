@@ -38,9 +38,36 @@ record Batch(String name, List<Genome> programs) {
 
         record Box<T>(T value) {}
 
+        sealed interface Term {
+          sealed interface Atom extends Term {}
+          int size();
+          default int twice() { return 2 * size(); }
+          default Term next() { return term(size()); }
+        }
+        record Lit(int value) implements Term.Atom { public int size() { return value; } }
+        record Zero() implements Term.Atom { public int size() { return 0; } public int twice() { return 9; } }
+        record Scaled(long by, Pair pair, Colour colour) implements Term {
+          public int size() { return (int) (by >> 30) + pair.b() + colour.weight; }
+          public Lit next() { return new Lit(pair.a()); }
+        }
+        enum Sign implements Term { PLUS, MINUS; public int size() { return 1 - 2 * ordinal(); } }
+        static final Term[] TERMS = {new Lit(7), Sign.MINUS, new Zero(), new Scaled(-1, new Pair(2), Colour.BLUE)};
+        static Term term(int x) {
+          return switch (x & 3) { case 0 -> new Lit(x + 1); case 1 -> new Zero(); case 2 -> Sign.PLUS; default -> new Scaled(x, new Pair(x), Colour.RED); };
+        }
+        static int weigh(Term term) {
+          return switch (term) { case Lit(int value) when value < 0 -> ~value; case Term.Atom atom -> atom.twice(); case Scaled scaled -> scaled.size(); case Sign sign -> 5 + sign.size(); };
+        }
+
+        static int gcd(int a, int b) { return b == 0 ? a : gcd(b, a % b); }
+        static int descend(int n, Step step) { return n == 0 ? 1 : step.apply(descend(n - 1, step) + n); }
+        static int tree(int n, int x, Counter c) { return n == 0 ? c.next() : tree(n - 1, x + 1, c) * x + tree(n - 1, ~x, new Counter(x)); }
+        static int shuffle(int n, int[] a, int[] b) { a[n] += b[0]; return n == 0 ? sum(a) : shuffle(n - 1, b, a) ^ b[n]; }
+
         static final class Counter {
           int count;
           Pair last = new Pair(1, 2);
+          Term term = new Zero();
           final int[] seen = new int[2];
           Counter(int start) { count = start; }
           int next() { seen[count & 1]++; return count = count * 5 + 1; }
@@ -106,7 +133,7 @@ record Batch(String name, List<Genome> programs) {
     import dev.shadegrown.*;
     import static dev.shadegrown.Builtins.ivec2;
     import static fuzz.Support.*;
-    @Shader
+    @Shader @RecursionDepth(8)
     public record %s(int[] in, int[] out) {
       @ComputeEntry(workgroupSize = %s)
       public void run(@Index int i) {

@@ -22,6 +22,8 @@ enum Kind {
       ($I++) ; (--$I) ; ($I = $i) ; ($I += $i) ; ($I *= $i) ; ($I >>>= $i) ; ($I ^= $l)
       $A[$i & 3] ; $A[Math.floorMod($i, $A.length)] ; ($A[$i & 3]++) ; ($A[$i & 3] -= $i)
       $O.next() ; $O.count ; ($O.count += $i) ; $O.add($i).next() ; $O.last.a() ; bump($A, $i)
+      $t.size() ; $t.twice() ; weigh($t) ; ($t instanceof Term.Atom ? $i : $i) ; $O.term.size()
+      descend($i & 7, $x) ; tree($i & 3, $i, $O) ; shuffle($i & 3, $A, filled($i)) ; gcd($i, $i)
       $O.seen[$i & 1] ; out[to + 1 + ($i & 1)] ; (out[to + 1 + ($i & 1)] += $i) ; sum($A)
       in[at + ($i & 7)] ; TABLE[$i & 3] ; $p.a() ; $p.b() ; $p.mix($i) ; $w.pair().b()
       $k.ordinal() ; $k.weight ; $v.x() ; $v.y() ; Math.abs($i) ; Math.min($i, $i) ; Math.max($i, $i)
@@ -59,6 +61,7 @@ enum Kind {
       (($i & 4) != 0) ; ($l < $l) ; ($l >= $i) ; ($l == $l) ; ($f < $f) ; ($z && $z) ; ($z || $z)
       ($z && $z) ; ($z || $z) ; ($z & $z) ; ($z | $z) ; ($z ^ $z) ; ($z == $z) ; (!$z)
       ($z ? $z : $z) ; ($Z = $z) ; ($Z |= $z) ; ($k == $k) ; $p.equals($p) ; $w.flag()
+      $t.equals($t) ; ($t == Sign.PLUS)
       ($d < $d) ; ($d >= $d) ; ($d == $d) ; ($d != $d) ; (!($d > $i)) ; ($l != $l) ; ($l > $l)
       """),
   BYTE(
@@ -89,6 +92,15 @@ enum Kind {
       "Wide",
       "($_.small() + (int) $_.big())",
       "new Wide($b, $l, $p, $z, $d) ; ($z ? $w : $w)"),
+  TERM(
+      't',
+      "Term",
+      "weigh($_)",
+      """
+      term($i) ; ((Term) new Lit($i)) ; ((Term) new Scaled($l, $p, $k)) ; ($z ? $t : $t) ; ($T = $t)
+      ((Term) ($z ? new Lit($i) : new Zero())) ; pick($z, $t, $t) ; $t.next() ; TERMS[$i & 3]
+      new Term[] {$t, Sign.MINUS}[$i & 1] ; new Box<>($t).value() ; repeat(Term::next, $t) ; $O.term
+      """),
   COLOUR(
       'k',
       "Colour",

@@ -68,6 +68,8 @@ final class RandomProgram {
           "$Z &= $z;",
           "$P = $p;",
           "$K = $k;",
+          "$T = $t;",
+          "$O.term = $t;",
           "$V = $v;",
           "$W = $w;",
           "$A[$i & 3] = $i;",
@@ -134,17 +136,31 @@ final class RandomProgram {
   }
 
   private String helper(Dice dice, String name, List<String> earlier) {
-    Scope scope = new Scope(List.of(), List.of(), earlier);
-    String parameters = BUFFERS;
-    String call = name + "(in, at, out, to";
+    Scope scope = new Scope(List.of(), List.of(), List.of());
+    String parameters = BUFFERS + ", int fuel";
+    String arguments = "";
     for (int i = 1 + dice.below(3); i > 0; i--) {
       Kind kind = variableKind(dice);
       scope = scope.with(new Local("p" + i, kind, !kind.mutable(), kind.mutable()));
       parameters += ", " + kind.type + " p" + i;
-      call += ", $" + (kind.mutable() ? Character.toUpperCase(kind.letter) : kind.letter);
+      arguments += ", $" + (kind.mutable() ? Character.toUpperCase(kind.letter) : kind.letter);
     }
-    text.append("static int " + name + "(" + parameters + ") ").append(body(dice, scope, 0, 2));
-    return call + ")";
+    String call = name + "(in, at, out, to, %s" + arguments + ")";
+    List<String> callable = new ArrayList<>(earlier);
+    String start = "";
+    if (dice.below(2) == 0) {
+      // It calls itself from anywhere, lambdas included, and perhaps as its last step.
+      String again = call.formatted("fuel - 1");
+      callable.addAll(List.of(again, again));
+      start = "if (fuel <= 0) return in[at];\n";
+      scope = new Scope(scope.locals(), List.of("return " + again + ";"), callable);
+      start += fill(dice.part(), scope, "if ($z) out[to + 3] += " + again + ";\n", 1);
+    } else {
+      scope = new Scope(scope.locals(), List.of(), callable);
+    }
+    text.append("static int " + name + "(" + parameters + ") {\n" + start)
+        .append(body(dice, scope, 0, 2).substring(2));
+    return call.formatted("2");
   }
 
   private String body(Dice dice, Scope outer, int variables, int statements) {
@@ -164,7 +180,7 @@ final class RandomProgram {
   }
 
   private Kind variableKind(Dice dice) {
-    String letters = aliases ? "iaaoooqqg" : "iiiilddzbscpwkvaaoo";
+    String letters = aliases ? "iaaoooqqg" : "iiiilddzbscpwkvaaoott";
     return Kind.of(letters.charAt(dice.below(letters.length())));
   }
 
@@ -227,7 +243,7 @@ final class RandomProgram {
     Scope loop =
         counted.withJumps("break;", "continue;", "break " + label + ";", "continue " + label + ";");
     String test = expression(dice.part(), scope, Kind.BOOLEAN, EXPRESSION_DEPTH);
-    return switch (dice.below(12)) {
+    return switch (dice.below(14)) {
       case 0 -> "if (" + test + ") " + block(dice, scope, depth, true);
       case 1 ->
           "if ("
@@ -275,6 +291,26 @@ final class RandomProgram {
                   "if ($p instanceof Pair(int #, var unused#) && # > $i) ".replace("#", n),
                   1)
               + block(dice, counted, depth, true);
+      case 10 ->
+          fill(
+                  dice,
+                  scope,
+                  "if ($t instanceof Scaled(var by#, Pair(int #, var b#), var c#) && # != $i) "
+                      .replace("#", n),
+                  1)
+              + block(dice, counted, depth, true);
+      case 11 -> {
+        Scope arm = counted.withJumps("break;");
+        yield fill(dice, scope, "switch ($t) {\ncase Lit(int #) when # > 0 -> ".replace("#", n), 1)
+            + block(dice, arm, depth, false)
+            + "case Sign.PLUS -> "
+            + block(dice, scope, depth, false)
+            + "case Term.Atom a# -> ".replace("#", n)
+            + block(dice, scope.withJumps("break;"), depth, false)
+            + "default -> "
+            + block(dice, scope, depth, false)
+            + "}\n";
+      }
       default -> switchStatement(dice, scope.withJumps("break;"), depth);
     };
   }
@@ -391,6 +427,7 @@ final class RandomProgram {
               + " > 2 ? Colour.RED : Colour."
               + dice.pick(List.of("GREEN", "BLUE"))
               + ")";
+      case TERM -> "term(" + word(dice) + ")";
       case VECTOR -> "ivec2(" + word(dice) + ", " + word(dice) + ")";
       case ARRAY, COUNTER, COUNTERS, GRID -> throw new AssertionError(kind);
     };

@@ -67,7 +67,7 @@ final class ArrayCalls {
         Places.house(
             f,
             ArrayCreation.zeros(
-                f, new Type.Array(type.element(), ArrayCreation.length(f, length, at)), at),
+                f, type.element(), List.of(ArrayCreation.length(f, length, at)), at),
             "copy");
     Expr end = Places.length(Places.place(f, arguments.get(0), at));
     if (arguments.size() == 3) {

@@ -5,9 +5,12 @@ import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import javax.lang.model.element.Element;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
@@ -25,9 +28,9 @@ final class ArrayCreation {
       return of(f, mirror, annotated, EvaluationOrder.of(f, tree.getInitializers()), tree);
     }
     TypeMirror component = mirror;
-    List<Integer> lengths = new ArrayList<>();
+    List<Expr> lengths = new ArrayList<>();
     for (ExpressionTree dimension : tree.getDimensions()) {
-      lengths.add(0, length(f, Expressions.data(f, dimension), dimension));
+      lengths.add(length(f, Expressions.data(f, dimension), dimension));
       component = ((ArrayType) component).getComponentType();
     }
     Type type = declaredElement(f, component, annotated);
@@ -45,25 +48,64 @@ final class ArrayCreation {
           "a shader's arrays hold their elements in place, so these need one class and constant"
               + " lengths; give every length, or list the elements");
     }
-    for (int length : lengths) {
-      type = new Type.Array(type, length);
-    }
-    return zeros(f, type, tree);
+    return zeros(f, type, lengths, tree);
   }
 
-  static Value.Fresh zeros(Frame f, Type type, Tree at) {
+  /** A new array whose dimensions, outermost first, have these {@link #length}s. */
+  static Value.Fresh zeros(Frame f, Type element, List<Expr> lengths, Tree at) {
+    int open = Lists.filter(lengths, length -> Exprs.intValue(length) == null).size();
+    double fixed = elements(f, element, at);
+    for (Expr length : lengths) {
+      fixed *= Math.max(1, Objects.requireNonNullElse(Exprs.intValue(length), 1));
+    }
+    Type type = element;
+    for (int i = lengths.size() - 1; i >= 0; i--) {
+      Expr length = lengths.get(i);
+      Integer constant = Exprs.intValue(length);
+      if (constant != null) {
+        type = new Type.Array(type, constant);
+        continue;
+      }
+      // The open dimensions share what the fixed ones leave.
+      int limit = share(TranslationLimits.ARRAY_ELEMENTS / fixed, open);
+      int room =
+          Math.min(
+              TranslationLimits.PORTABLE_LENGTH,
+              share(TranslationLimits.QUICK_ARRAY_ELEMENTS / fixed, open));
+      type = new Type.Array(type, room, new Type.Size(length, limit));
+      Reports.failIf(
+          f,
+          Exprs.binary(Operator.LESS, length, Exprs.of(0)),
+          NegativeArraySizeException.class,
+          at,
+          "%d",
+          length);
+      Reports.failIf(
+          f,
+          Exprs.binary(Operator.GREATER, length, Exprs.of(limit)),
+          IllegalArgumentException.class,
+          at,
+          "the length %d passes the limit of "
+              + limit
+              + " for this local array; make it a component",
+          length);
+    }
     return new Value.Fresh(Exprs.zero(admit(f, type, at)));
   }
 
-  static int length(Frame f, Expr given, Tree tree) {
-    Expr known = f.context.evaluator.valueOf(given);
-    Integer length = known == null ? null : Exprs.intValue(known);
+  private static int share(double elements, int dimensions) {
+    return Math.max(1, (int) Math.pow(elements, 1.0 / dimensions));
+  }
+
+  /** A literal, or arithmetic on {@code @Constant}s. */
+  static Expr length(Frame f, Expr given, Tree tree) {
+    Expr length = f.context.pipelineValues.of(given);
     if (length == null) {
       throw new NeedsConstant(
               BodyTag.ARRAY_SIZE,
               f.span(tree),
-              "a shader cannot allocate, so an array's length must be a constant; use a static"
-                  + " final, or make the array a component")
+              "a shader cannot allocate, so an array's length must be known before it runs; use a"
+                  + " static final or a @Constant component, or make the array a component")
           .from(f);
     }
     return length;

@@ -48,8 +48,10 @@ public enum BodyTag implements Tag {
       fix = "Branch around the call, choose an index, or use a sealed interface of records")
   RUNTIME_CHOICE,
   @Explained(
-      what = "A new array whose length is no positive constant, or that does not fit its slot",
-      fix = "Use a constant length")
+      what =
+          "A new array whose length is not known before the shader runs, or that does not fit its"
+              + " slot",
+      fix = "Use a positive constant or a `@Constant` component as its length")
   ARRAY_SIZE,
   @Explained(
       what = "A built-in's argument that must be a constant and is not",

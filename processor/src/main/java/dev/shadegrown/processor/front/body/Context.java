@@ -25,6 +25,7 @@ final class Context {
   final Diagnostics diagnostics;
   final TypeReader typeReader;
   final Evaluator evaluator = new Evaluator();
+  final PipelineValues pipelineValues = new PipelineValues(evaluator);
   final Classes classes;
   final Specialiser specialiser = new Specialiser();
   final Statics statics = new Statics();

@@ -7,6 +7,7 @@ import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
@@ -30,7 +31,9 @@ final class Conversions {
   /** Whether two types differ at most in how memory holds their numbers. */
   static boolean fits(Type a, Type b) {
     return (a instanceof Type.Array x && b instanceof Type.Array y)
-        ? x.length() == y.length() && fits(x.element(), y.element())
+        ? x.length() == y.length()
+            && Objects.equals(x.size(), y.size())
+            && fits(x.element(), y.element())
         : computed(a).equals(computed(b));
   }
 

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.front.body;
 
 import com.sun.source.tree.ExpressionTree;
+import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -87,7 +88,12 @@ final class EvaluationOrder {
                         || part instanceof Expr.Field
                         || part instanceof Expr.Swizzle
                         || part instanceof Expr.Convert));
-    return plain ? expr : f.temporary(name, expr, Variable.Kind.LET);
+    if (plain) {
+      return expr;
+    }
+    Variable held = Variable.temporary(name, expr.type(), Variable.Kind.LET);
+    f.context.pipelineValues.define(held, expr);
+    return f.declare(held, expr, Span.NONE);
   }
 
   /** A value to keep in a composite, where it is named many times and needs an owner. */

@@ -105,6 +105,8 @@ final class Locals {
         Expr known = f.context.evaluator.valueOf(expr);
         if (known != null) {
           f.context.evaluator.define(let, known);
+        } else {
+          f.context.pipelineValues.define(let, expr);
         }
         expr = f.declare(let, expr, f.span(at));
       }

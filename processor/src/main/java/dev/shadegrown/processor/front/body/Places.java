@@ -60,6 +60,9 @@ final class Places {
 
   static Expr length(Expr array) {
     Type.Array type = (Type.Array) array.type();
+    if (type.size() != null) {
+      return type.size().count();
+    }
     return type.runtimeSized() ? new Expr.Length(array) : Exprs.of(type.length());
   }
 
@@ -69,7 +72,7 @@ final class Places {
     Expr position = Expressions.data(f, index, at).expr();
     int length =
         base.type() instanceof Type.Array array
-            ? array.length()
+            ? (array.size() == null ? array.length() : Type.Array.RUNTIME)
             : base.type() instanceof Type.Matrix matrix
                 ? matrix.columns()
                 : ((Type.Vector) base.type()).size();

@@ -69,7 +69,7 @@ final class Specialiser {
     for (Value argument : arguments) {
       Expr known =
           constants && argument instanceof Value.Data data
-              ? f.context.evaluator.valueOf(data.expr())
+              ? f.context.pipelineValues.of(data.expr())
               : null;
       shapes.add(
           known != null

@@ -17,6 +17,9 @@ final class TranslationLimits {
   /** Tint builds no longer array from a constructor. */
   static final int ARRAY_ELEMENTS = 32_767;
 
+  /** WGSL cannot size a local array by an override, so portable code gives it this much room. */
+  static final int PORTABLE_LENGTH = 256;
+
   /** Past this, drivers take many seconds over an array, since each invocation has its own. */
   static final int QUICK_ARRAY_ELEMENTS = 4_096;
 

@@ -5,11 +5,14 @@ import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.Port;
 import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.lower.target.ArraySizes;
 import dev.shadegrown.processor.lower.target.Global;
+import dev.shadegrown.processor.lower.target.Target;
 import dev.shadegrown.processor.lower.target.WorkgroupSizes;
 import dev.shadegrown.processor.names.Namer;
 import java.util.ArrayList;
@@ -46,6 +49,15 @@ final class Preamble {
                 lines.add("#endif");
               }
             });
+    Set<Type.Array> sized = new LinkedHashSet<>();
+    for (Function function : program.functions()) {
+      sized.addAll(ArraySizes.in(function.body()));
+    }
+    for (Type.Array array : sized) {
+      lines.add("#if !(" + ArraySizes.fits(array, shader.overrides(), Target.GLSL) + ")");
+      lines.add("#error " + ArraySizes.advice(array));
+      lines.add("#endif");
+    }
     if (entry.workgroups() != null) {
       List<String> size = WorkgroupSizes.of(entry, shader, Preamble::macro);
       lines.add(

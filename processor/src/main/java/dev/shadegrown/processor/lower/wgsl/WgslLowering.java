@@ -19,6 +19,7 @@ import dev.shadegrown.processor.lower.memory.BufferLowering;
 import dev.shadegrown.processor.lower.memory.VectorisedArrays;
 import dev.shadegrown.processor.lower.optimise.ShortCircuits;
 import dev.shadegrown.processor.lower.structure.Structuring;
+import dev.shadegrown.processor.lower.target.ArraySizes;
 import dev.shadegrown.processor.lower.target.Global;
 import dev.shadegrown.processor.lower.target.Target;
 import dev.shadegrown.processor.lower.target.TargetModule;
@@ -58,6 +59,9 @@ public final class WgslLowering {
       // For the reader's sake, and only where no check lies between the operands.
       passes.run("ShortCircuits", ShortCircuits::rejoin);
     }
+    if (!runtime) {
+      passes.runOnBodies("ArraySizes", body -> ArraySizes.guard(body, shader.overrides()));
+    }
     DoubleOverrides overrides = new DoubleOverrides(runtime ? Map.of() : shader.overrides());
     // After the passes that read overrides.
     passes.runOnBodies("DoubleOverrides", overrides::lower);
@@ -87,6 +91,7 @@ public final class WgslLowering {
     if (runtime) {
       // The runtime appends a constant for each, since naga can abort on an override.
       named.putAll(shader.overrides());
+      named.putAll(ArraySizes.exact(program, shader.overrides()));
     }
     TargetModule module =
         TargetModule.of(

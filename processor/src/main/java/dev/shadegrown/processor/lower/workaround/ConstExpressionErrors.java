@@ -266,7 +266,8 @@ public final class ConstExpressionErrors {
 
   private static int length(Type type) {
     if (type instanceof Type.Array array) {
-      return array.runtimeSized() ? Integer.MAX_VALUE : array.length();
+      // A length that the pipeline sets may be too short for any constant index.
+      return array.size() != null ? 0 : array.runtimeSized() ? Integer.MAX_VALUE : array.length();
     }
     return type instanceof Type.Matrix matrix ? matrix.columns() : ((Type.Vector) type).size();
   }
