@@ -58,7 +58,7 @@ layout(std140) uniform Params {
 } params;
 
 int predict_state[128];
-Node predict_selector[128];
+int predict_above[128];
 float predict_predictResult[128];
 
 // The numbers in a row. The last is a category from 0 to 31, and any other may be NaN.
@@ -94,7 +94,6 @@ float predict(int at_in, int row) {
   int tailCalls = 0;
   Node selector = Node(0, Category(0, 0, 0, 0), Leaf(0.0), Threshold(0, 0.0, 0, 0));
   float predictResult = 0.0;
-  float value = 0.0;
   float result = 0.0;
   int state = 0;
   int depth = 0;
@@ -103,7 +102,7 @@ float predict(int at_in, int row) {
       selector = load_nodes(at);
       if (selector.tag == 1) {
         result = selector.asLeaf.value;
-        state = 5;
+        state = 3;
       } else if (selector.tag == 0) {
         bool member = ((selector.asCategory.members >> (toInt(rows[row + selector.asCategory.feature]) & 31)) & 1) != 0;
         int atNext = member ? selector.asCategory.inside : selector.asCategory.outside;
@@ -114,10 +113,31 @@ float predict(int at_in, int row) {
         at = atNext;
         state = 0;
       } else {
-        state = 1;
+        float value = rows[row + selector.asThreshold.feature];
+        if (isNaN(value)) {
+          int atNext = selector.asThreshold.below;
+          if (depth >= 128) {
+            return 0.0;
+          }
+          state = 1;
+          predict_state[depth] = state;
+          predict_above[depth] = selector.asThreshold.above;
+          depth++;
+          tailCalls = 0;
+          at = atNext;
+          state = 0;
+        } else {
+          int atNext = value < selector.asThreshold.limit ? selector.asThreshold.below : selector.asThreshold.above;
+          if (tailCalls >= 1048576) {
+            return 0.0;
+          }
+          tailCalls++;
+          at = atNext;
+          state = 0;
+        }
       }
     }
-    if (state == 5) {
+    if (state == 3) {
       if (depth == 0) {
         break;
       }
@@ -125,31 +145,13 @@ float predict(int at_in, int row) {
       state = predict_state[depth];
     }
     if (state == 1) {
-      value = rows[row + selector.asThreshold.feature];
-      if (isNaN(value)) {
-        int atNext = selector.asThreshold.below;
-        if (depth >= 128) {
-          return 0.0;
-        }
-        state = 2;
-        predict_state[depth] = state;
-        predict_selector[depth] = selector;
-        depth++;
-        tailCalls = 0;
-        at = atNext;
-        state = 0;
-      } else {
-        state = 4;
-      }
-    }
-    if (state == 2) {
-      selector = predict_selector[depth];
+      selector.asThreshold.above = predict_above[depth];
       predictResult = result;
       int atNext = selector.asThreshold.above;
       if (depth >= 128) {
         return 0.0;
       }
-      state = 3;
+      state = 2;
       predict_state[depth] = state;
       predict_predictResult[depth] = predictResult;
       depth++;
@@ -157,19 +159,10 @@ float predict(int at_in, int row) {
       at = atNext;
       state = 0;
     }
-    if (state == 3) {
+    if (state == 2) {
       predictResult = predict_predictResult[depth];
       result = (predictResult + result) / 2.0;
-      state = 5;
-    }
-    if (state == 4) {
-      int atNext = value < selector.asThreshold.limit ? selector.asThreshold.below : selector.asThreshold.above;
-      if (tailCalls >= 1048576) {
-        return 0.0;
-      }
-      tailCalls++;
-      at = atNext;
-      state = 0;
+      state = 3;
     }
   }
   return result;

@@ -50,7 +50,7 @@ struct Node {
 const FEATURES: i32 = 8;
 
 var<private> predict_state: array<i32, 128>;
-var<private> predict_selector: array<Node, 128>;
+var<private> predict_above: array<i32, 128>;
 var<private> predict_predictResult: array<f32, 128>;
 
 fn load_nodes(i: i32) -> Node {
@@ -83,7 +83,6 @@ fn predict(at_in: i32, row: i32) -> f32 {
   var tailCalls = 0;
   var selector = Node();
   var predictResult = 0.0;
-  var value = 0.0;
   var result = 0.0;
   var state = 0;
   var depth = 0;
@@ -92,7 +91,7 @@ fn predict(at_in: i32, row: i32) -> f32 {
       selector = load_nodes(at);
       if selector.tag == 1 {
         result = selector.asLeaf.value;
-        state = 5;
+        state = 3;
       } else if selector.tag == 0 {
         let member = ((selector.asCategory.members >> u32(toInt(rows[row + selector.asCategory.feature]))) & 1) != 0;
         let atNext = select(selector.asCategory.outside, selector.asCategory.inside, member);
@@ -103,10 +102,35 @@ fn predict(at_in: i32, row: i32) -> f32 {
         at = atNext;
         state = 0;
       } else {
-        state = 1;
+        let value = rows[row + selector.asThreshold.feature];
+        if isNaN(value) {
+          let atNext = selector.asThreshold.below;
+          if depth >= 128 {
+            return 0.0;
+          }
+          state = 1;
+          predict_state[depth] = state;
+          predict_above[depth] = selector.asThreshold.above;
+          depth++;
+          tailCalls = 0;
+          at = atNext;
+          state = 0;
+        } else {
+          let atNext = select(
+            selector.asThreshold.above,
+            selector.asThreshold.below,
+            value < selector.asThreshold.limit
+          );
+          if tailCalls >= 1048576 {
+            return 0.0;
+          }
+          tailCalls++;
+          at = atNext;
+          state = 0;
+        }
       }
     }
-    if state == 5 {
+    if state == 3 {
       if depth == 0 {
         break;
       }
@@ -114,31 +138,13 @@ fn predict(at_in: i32, row: i32) -> f32 {
       state = predict_state[depth];
     }
     if state == 1 {
-      value = rows[row + selector.asThreshold.feature];
-      if isNaN(value) {
-        let atNext = selector.asThreshold.below;
-        if depth >= 128 {
-          return 0.0;
-        }
-        state = 2;
-        predict_state[depth] = state;
-        predict_selector[depth] = selector;
-        depth++;
-        tailCalls = 0;
-        at = atNext;
-        state = 0;
-      } else {
-        state = 4;
-      }
-    }
-    if state == 2 {
-      selector = predict_selector[depth];
+      selector.asThreshold.above = predict_above[depth];
       predictResult = result;
       let atNext = selector.asThreshold.above;
       if depth >= 128 {
         return 0.0;
       }
-      state = 3;
+      state = 2;
       predict_state[depth] = state;
       predict_predictResult[depth] = predictResult;
       depth++;
@@ -146,23 +152,10 @@ fn predict(at_in: i32, row: i32) -> f32 {
       at = atNext;
       state = 0;
     }
-    if state == 3 {
+    if state == 2 {
       predictResult = predict_predictResult[depth];
       result = (predictResult + result) / 2.0;
-      state = 5;
-    }
-    if state == 4 {
-      let atNext = select(
-        selector.asThreshold.above,
-        selector.asThreshold.below,
-        value < selector.asThreshold.limit
-      );
-      if tailCalls >= 1048576 {
-        return 0.0;
-      }
-      tailCalls++;
-      at = atNext;
-      state = 0;
+      state = 3;
     }
   }
   return result;

@@ -95,10 +95,9 @@ const Triple SUN = Triple(-0.48, 0.8, -0.36);
 const int BOUNCES = 6;
 
 int trace_state[6];
-Material trace_selector[6];
+Triple trace_tint[6];
 int trace_depth[6];
 float trace_cosine[6];
-Triple trace_point[6];
 Triple trace_normal[6];
 Triple trace_direction[6];
 float trace_ratio[6];
@@ -376,7 +375,6 @@ float pow_(float x, float y) {
   return undefined ? uintBitsToFloat(0x7fc00000u) : signed_;
 }
 
-// The annotation is optional. It makes the stack no larger than this method needs.
 Triple trace(Ray ray_in, int depth_in) {
   Ray ray = ray_in;
   int depth = depth_in;
@@ -387,12 +385,10 @@ Triple trace(Ray ray_in, int depth_in) {
     Mirror(Triple(0.0, 0.0, 0.0)),
     Tiles(Triple(0.0, 0.0, 0.0), Triple(0.0, 0.0, 0.0))
   );
-  Ray reflected = Ray(Triple(0.0, 0.0, 0.0), Triple(0.0, 0.0, 0.0));
   float cosine = 0.0;
   Triple point = Triple(0.0, 0.0, 0.0);
   Triple normal = Triple(0.0, 0.0, 0.0);
   Triple direction = Triple(0.0, 0.0, 0.0);
-  bool entering = false;
   float ratio = 0.0;
   float squared = 0.0;
   Triple times = Triple(0.0, 0.0, 0.0);
@@ -402,101 +398,120 @@ Triple trace(Ray ray_in, int depth_in) {
   int depth_1 = 0;
   while (true) {
     if (state == 0) {
-      int hit = 0;
-      if (depth < BOUNCES) {
-        hit = nearest(ray);
+      if (depth == BOUNCES) {
+        result = Triple(0.0, 0.0, 0.0);
+        state = 4;
       } else {
-        hit = -1;
-      }
-      direction = ray.direction;
-      if (hit < 0) {
-        result = Triple_minus(
-          Triple(0.8, 0.88, 1.0),
-          Triple_times(Triple(0.9, 0.7, 0.2), clamp_(direction.y, 0.0, 0.7))
-        );
-        state = 5;
-      } else {
-        Shape shape = load_scene(hit);
-        float distanceResult = 0.0;
-        switch (shape.tag) {
-          case 0:
-            distanceResult = Floor_distance(shape.asFloor, ray);
-            break;
-          case 1:
-          default:
-            distanceResult = Sphere_distance(shape.asSphere, ray);
-            break;
-        }
-        point = Ray_at(ray, distanceResult);
-        Triple outward = Triple(0.0, 0.0, 0.0);
-        switch (shape.tag) {
-          case 0:
-            outward = Floor_normal(shape.asFloor, point);
-            break;
-          case 1:
-          default:
-            outward = Sphere_normal(shape.asSphere, point);
-            break;
-        }
-        entering = Triple_dot(direction, outward) < 0.0;
-        normal = Triple(0.0, 0.0, 0.0);
-        if (entering) {
-          normal = outward;
+        int hit = nearest(ray);
+        direction = ray.direction;
+        if (hit < 0) {
+          result = Triple_minus(
+            Triple(0.8, 0.88, 1.0),
+            Triple_times(Triple(0.9, 0.7, 0.2), clamp_(direction.y, 0.0, 0.7))
+          );
+          state = 4;
         } else {
-          normal = Triple_times(outward, -1.0);
-        }
-        cosine = -Triple_dot(direction, normal);
-        Triple above = Triple_plus(point, Triple_times(normal, EPSILON));
-        reflected = Ray(above, Triple_unit(Triple_plus(direction, Triple_times(normal, 2.0 * cosine))));
-        Material materialResult = Material(
-          0,
-          Glass(0.0),
-          Matte(Triple(0.0, 0.0, 0.0)),
-          Mirror(Triple(0.0, 0.0, 0.0)),
-          Tiles(Triple(0.0, 0.0, 0.0), Triple(0.0, 0.0, 0.0))
-        );
-        switch (shape.tag) {
-          case 0:
-            materialResult = shape.asFloor.material;
-            break;
-          case 1:
-          default:
-            materialResult = shape.asSphere.material;
-            break;
-        }
-        selector = materialResult;
-        if (selector.tag == 1) {
-          result = Triple_times(selector.asMatte.colour, light(above, normal));
-          state = 5;
-        } else if (selector.tag == 3) {
-          int tile = toInt(floor(point.x)) + toInt(floor(point.z));
-          Triple chosen = Triple(0.0, 0.0, 0.0);
-          if (remainder(tile, 2) == 0) {
-            chosen = selector.asTiles.even;
+          Shape shape = load_scene(hit);
+          float distanceResult = 0.0;
+          switch (shape.tag) {
+            case 0:
+              distanceResult = Floor_distance(shape.asFloor, ray);
+              break;
+            case 1:
+            default:
+              distanceResult = Sphere_distance(shape.asSphere, ray);
+              break;
+          }
+          point = Ray_at(ray, distanceResult);
+          Triple outward = Triple(0.0, 0.0, 0.0);
+          switch (shape.tag) {
+            case 0:
+              outward = Floor_normal(shape.asFloor, point);
+              break;
+            case 1:
+            default:
+              outward = Sphere_normal(shape.asSphere, point);
+              break;
+          }
+          bool entering = Triple_dot(direction, outward) < 0.0;
+          normal = Triple(0.0, 0.0, 0.0);
+          if (entering) {
+            normal = outward;
           } else {
-            chosen = selector.asTiles.odd;
+            normal = Triple_times(outward, -1.0);
           }
-          result = Triple_times(chosen, light(above, normal));
-          state = 5;
-        } else if (selector.tag == 2) {
-          Ray rayNext = reflected;
-          int depthNext = depth + 1;
-          if (depth_1 >= 6) {
-            return Triple(0.0, 0.0, 0.0);
+          cosine = -Triple_dot(direction, normal);
+          Triple above = Triple_plus(point, Triple_times(normal, EPSILON));
+          Ray reflected = Ray(above, Triple_unit(Triple_plus(direction, Triple_times(normal, 2.0 * cosine))));
+          Material materialResult = Material(
+            0,
+            Glass(0.0),
+            Matte(Triple(0.0, 0.0, 0.0)),
+            Mirror(Triple(0.0, 0.0, 0.0)),
+            Tiles(Triple(0.0, 0.0, 0.0), Triple(0.0, 0.0, 0.0))
+          );
+          switch (shape.tag) {
+            case 0:
+              materialResult = shape.asFloor.material;
+              break;
+            case 1:
+            default:
+              materialResult = shape.asSphere.material;
+              break;
           }
-          state = 1;
-          trace_state[depth_1] = state;
-          trace_selector[depth_1] = selector;
-          depth_1++;
-          ray = rayNext;
-          depth = depthNext;
-          state = 0;
-        } else {
-          state = 2;
+          selector = materialResult;
+          if (selector.tag == 1) {
+            result = Triple_times(selector.asMatte.colour, light(above, normal));
+            state = 4;
+          } else if (selector.tag == 3) {
+            int tile = toInt(floor(point.x)) + toInt(floor(point.z));
+            Triple chosen = Triple(0.0, 0.0, 0.0);
+            if (remainder(tile, 2) == 0) {
+              chosen = selector.asTiles.even;
+            } else {
+              chosen = selector.asTiles.odd;
+            }
+            result = Triple_times(chosen, light(above, normal));
+            state = 4;
+          } else if (selector.tag == 2) {
+            Ray rayNext = reflected;
+            int depthNext = depth + 1;
+            if (depth_1 >= 6) {
+              return Triple(0.0, 0.0, 0.0);
+            }
+            state = 1;
+            trace_state[depth_1] = state;
+            trace_tint[depth_1] = selector.asMirror.tint;
+            depth_1++;
+            ray = rayNext;
+            depth = depthNext;
+            state = 0;
+          } else {
+            ratio = entering ? 1.0 / selector.asGlass.index : selector.asGlass.index;
+            squared = 1.0 - ratio * ratio * (1.0 - cosine * cosine);
+            Ray rayNext = reflected;
+            int depthNext = depth + 1;
+            if (depth_1 >= 6) {
+              return Triple(0.0, 0.0, 0.0);
+            }
+            state = 2;
+            trace_state[depth_1] = state;
+            trace_depth[depth_1] = depth;
+            trace_cosine[depth_1] = cosine;
+            trace_tint[depth_1] = point;
+            trace_normal[depth_1] = normal;
+            trace_direction[depth_1] = direction;
+            trace_ratio[depth_1] = ratio;
+            trace_squared[depth_1] = squared;
+            depth_1++;
+            ray = rayNext;
+            depth = depthNext;
+            state = 0;
+          }
         }
       }
     }
-    if (state == 5) {
+    if (state == 4) {
       if (depth_1 == 0) {
         break;
       }
@@ -504,36 +519,14 @@ Triple trace(Ray ray_in, int depth_in) {
       state = trace_state[depth_1];
     }
     if (state == 1) {
-      selector = trace_selector[depth_1];
+      selector.asMirror.tint = trace_tint[depth_1];
       result = Triple_times_1(selector.asMirror.tint, result);
-      state = 5;
+      state = 4;
     }
     if (state == 2) {
-      ratio = entering ? 1.0 / selector.asGlass.index : selector.asGlass.index;
-      squared = 1.0 - ratio * ratio * (1.0 - cosine * cosine);
-      Ray rayNext = reflected;
-      int depthNext = depth + 1;
-      if (depth_1 >= 6) {
-        return Triple(0.0, 0.0, 0.0);
-      }
-      state = 3;
-      trace_state[depth_1] = state;
-      trace_depth[depth_1] = depth;
-      trace_cosine[depth_1] = cosine;
-      trace_point[depth_1] = point;
-      trace_normal[depth_1] = normal;
-      trace_direction[depth_1] = direction;
-      trace_ratio[depth_1] = ratio;
-      trace_squared[depth_1] = squared;
-      depth_1++;
-      ray = rayNext;
-      depth = depthNext;
-      state = 0;
-    }
-    if (state == 3) {
       depth = trace_depth[depth_1];
       cosine = trace_cosine[depth_1];
-      point = trace_point[depth_1];
+      point = trace_tint[depth_1];
       normal = trace_normal[depth_1];
       direction = trace_direction[depth_1];
       ratio = trace_ratio[depth_1];
@@ -541,7 +534,7 @@ Triple trace(Ray ray_in, int depth_in) {
       Triple mirrored = result;
       if (squared <= 0.0) {
         result = mirrored;
-        state = 5;
+        state = 4;
       } else {
         Triple bent = Triple_plus(
           Triple_times(direction, ratio),
@@ -555,9 +548,9 @@ Triple trace(Ray ray_in, int depth_in) {
         if (depth_1 >= 6) {
           return Triple(0.0, 0.0, 0.0);
         }
-        state = 4;
+        state = 3;
         trace_state[depth_1] = state;
-        trace_point[depth_1] = times;
+        trace_tint[depth_1] = times;
         trace_cosine[depth_1] = share;
         depth_1++;
         ray = rayNext;
@@ -565,11 +558,11 @@ Triple trace(Ray ray_in, int depth_in) {
         state = 0;
       }
     }
-    if (state == 4) {
-      times = trace_point[depth_1];
+    if (state == 3) {
+      times = trace_tint[depth_1];
       share = trace_cosine[depth_1];
       result = Triple_plus(times, Triple_times(result, 1.0 - share));
-      state = 5;
+      state = 4;
     }
   }
   return result;

@@ -89,10 +89,9 @@ const BOUNCES: i32 = 6;
 const EYE = Triple(0.0, 1.3, -4.5);
 
 var<private> trace_state: array<i32, 6>;
-var<private> trace_selector: array<Material, 6>;
+var<private> trace_tint: array<Triple, 6>;
 var<private> trace_depth: array<i32, 6>;
 var<private> trace_cosine: array<f32, 6>;
-var<private> trace_point: array<Triple, 6>;
 var<private> trace_normal: array<Triple, 6>;
 var<private> trace_direction: array<Triple, 6>;
 var<private> trace_ratio: array<f32, 6>;
@@ -373,17 +372,14 @@ fn pow_(x: f32, y: f32) -> f32 {
   return select(signed_, bitcast<f32>(atRunTime(0x7fc00000u)), undefined);
 }
 
-// The annotation is optional. It makes the stack no larger than this method needs.
 fn trace(ray_in: Ray, depth_in: i32) -> Triple {
   var ray = ray_in;
   var depth = depth_in;
   var selector = Material();
-  var reflected = Ray();
   var cosine = 0.0;
   var point = Triple();
   var normal = Triple();
   var direction = Triple();
-  var entering = false;
   var ratio = 0.0;
   var squared = 0.0;
   var times = Triple();
@@ -393,92 +389,111 @@ fn trace(ray_in: Ray, depth_in: i32) -> Triple {
   var depth_1 = 0;
   loop {
     if state == 0 {
-      var hit = 0;
-      if depth < BOUNCES {
-        hit = nearest(ray);
+      if depth == BOUNCES {
+        result = Triple(0.0, 0.0, 0.0);
+        state = 4;
       } else {
-        hit = -1;
-      }
-      direction = ray.direction;
-      if hit < 0 {
-        result = Triple_minus(
-          Triple(0.8, 0.88, 1.0),
-          Triple_times(Triple(0.9, 0.7, 0.2), clamp_(direction.y, 0.0, 0.7))
-        );
-        state = 5;
-      } else {
-        let shape = load_scene(hit);
-        var distanceResult = 0.0;
-        switch shape.tag {
-          case 0: {
-            distanceResult = Floor_distance(shape.asFloor, ray);
-          }
-          case 1, default: {
-            distanceResult = Sphere_distance(shape.asSphere, ray);
-          }
-        }
-        point = Ray_at(ray, distanceResult);
-        var outward = Triple();
-        switch shape.tag {
-          case 0: {
-            outward = Floor_normal(shape.asFloor, point);
-          }
-          case 1, default: {
-            outward = Sphere_normal(shape.asSphere, point);
-          }
-        }
-        entering = Triple_dot(direction, outward) < 0.0;
-        normal = Triple();
-        if entering {
-          normal = outward;
+        let hit = nearest(ray);
+        direction = ray.direction;
+        if hit < 0 {
+          result = Triple_minus(
+            Triple(0.8, 0.88, 1.0),
+            Triple_times(Triple(0.9, 0.7, 0.2), clamp_(direction.y, 0.0, 0.7))
+          );
+          state = 4;
         } else {
-          normal = Triple_times(outward, -1.0);
-        }
-        cosine = -Triple_dot(direction, normal);
-        let above = Triple_plus(point, Triple_times(normal, EPSILON));
-        reflected = Ray(above, Triple_unit(Triple_plus(direction, Triple_times(normal, 2.0 * cosine))));
-        var materialResult = Material();
-        switch shape.tag {
-          case 0: {
-            materialResult = shape.asFloor.material;
+          let shape = load_scene(hit);
+          var distanceResult = 0.0;
+          switch shape.tag {
+            case 0: {
+              distanceResult = Floor_distance(shape.asFloor, ray);
+            }
+            case 1, default: {
+              distanceResult = Sphere_distance(shape.asSphere, ray);
+            }
           }
-          case 1, default: {
-            materialResult = shape.asSphere.material;
+          point = Ray_at(ray, distanceResult);
+          var outward = Triple();
+          switch shape.tag {
+            case 0: {
+              outward = Floor_normal(shape.asFloor, point);
+            }
+            case 1, default: {
+              outward = Sphere_normal(shape.asSphere, point);
+            }
           }
-        }
-        selector = materialResult;
-        if selector.tag == 1 {
-          result = Triple_times(selector.asMatte.colour, light(above, normal));
-          state = 5;
-        } else if selector.tag == 3 {
-          let tile = toInt(floor(point.x)) + toInt(floor(point.z));
-          var chosen = Triple();
-          if remainder(tile, 2) == 0 {
-            chosen = selector.asTiles.even;
+          let entering = Triple_dot(direction, outward) < 0.0;
+          normal = Triple();
+          if entering {
+            normal = outward;
           } else {
-            chosen = selector.asTiles.odd;
+            normal = Triple_times(outward, -1.0);
           }
-          result = Triple_times(chosen, light(above, normal));
-          state = 5;
-        } else if selector.tag == 2 {
-          let rayNext = reflected;
-          let depthNext = depth + 1;
-          if depth_1 >= 6 {
-            return Triple();
+          cosine = -Triple_dot(direction, normal);
+          let above = Triple_plus(point, Triple_times(normal, EPSILON));
+          let reflected = Ray(above, Triple_unit(Triple_plus(direction, Triple_times(normal, 2.0 * cosine))));
+          var materialResult = Material();
+          switch shape.tag {
+            case 0: {
+              materialResult = shape.asFloor.material;
+            }
+            case 1, default: {
+              materialResult = shape.asSphere.material;
+            }
           }
-          state = 1;
-          trace_state[depth_1] = state;
-          trace_selector[depth_1] = selector;
-          depth_1++;
-          ray = rayNext;
-          depth = depthNext;
-          state = 0;
-        } else {
-          state = 2;
+          selector = materialResult;
+          if selector.tag == 1 {
+            result = Triple_times(selector.asMatte.colour, light(above, normal));
+            state = 4;
+          } else if selector.tag == 3 {
+            let tile = toInt(floor(point.x)) + toInt(floor(point.z));
+            var chosen = Triple();
+            if remainder(tile, 2) == 0 {
+              chosen = selector.asTiles.even;
+            } else {
+              chosen = selector.asTiles.odd;
+            }
+            result = Triple_times(chosen, light(above, normal));
+            state = 4;
+          } else if selector.tag == 2 {
+            let rayNext = reflected;
+            let depthNext = depth + 1;
+            if depth_1 >= 6 {
+              return Triple();
+            }
+            state = 1;
+            trace_state[depth_1] = state;
+            trace_tint[depth_1] = selector.asMirror.tint;
+            depth_1++;
+            ray = rayNext;
+            depth = depthNext;
+            state = 0;
+          } else {
+            ratio = select(selector.asGlass.index, 1.0 / selector.asGlass.index, entering);
+            squared = 1.0 - ratio * ratio * (1.0 - cosine * cosine);
+            let rayNext = reflected;
+            let depthNext = depth + 1;
+            if depth_1 >= 6 {
+              return Triple();
+            }
+            state = 2;
+            trace_state[depth_1] = state;
+            trace_depth[depth_1] = depth;
+            trace_cosine[depth_1] = cosine;
+            trace_tint[depth_1] = point;
+            trace_normal[depth_1] = normal;
+            trace_direction[depth_1] = direction;
+            trace_ratio[depth_1] = ratio;
+            trace_squared[depth_1] = squared;
+            depth_1++;
+            ray = rayNext;
+            depth = depthNext;
+            state = 0;
+          }
         }
       }
     }
-    if state == 5 {
+    if state == 4 {
       if depth_1 == 0 {
         break;
       }
@@ -486,36 +501,14 @@ fn trace(ray_in: Ray, depth_in: i32) -> Triple {
       state = trace_state[depth_1];
     }
     if state == 1 {
-      selector = trace_selector[depth_1];
+      selector.asMirror.tint = trace_tint[depth_1];
       result = Triple_times_1(selector.asMirror.tint, result);
-      state = 5;
+      state = 4;
     }
     if state == 2 {
-      ratio = select(selector.asGlass.index, 1.0 / selector.asGlass.index, entering);
-      squared = 1.0 - ratio * ratio * (1.0 - cosine * cosine);
-      let rayNext = reflected;
-      let depthNext = depth + 1;
-      if depth_1 >= 6 {
-        return Triple();
-      }
-      state = 3;
-      trace_state[depth_1] = state;
-      trace_depth[depth_1] = depth;
-      trace_cosine[depth_1] = cosine;
-      trace_point[depth_1] = point;
-      trace_normal[depth_1] = normal;
-      trace_direction[depth_1] = direction;
-      trace_ratio[depth_1] = ratio;
-      trace_squared[depth_1] = squared;
-      depth_1++;
-      ray = rayNext;
-      depth = depthNext;
-      state = 0;
-    }
-    if state == 3 {
       depth = trace_depth[depth_1];
       cosine = trace_cosine[depth_1];
-      point = trace_point[depth_1];
+      point = trace_tint[depth_1];
       normal = trace_normal[depth_1];
       direction = trace_direction[depth_1];
       ratio = trace_ratio[depth_1];
@@ -523,7 +516,7 @@ fn trace(ray_in: Ray, depth_in: i32) -> Triple {
       let mirrored = result;
       if squared <= 0.0 {
         result = mirrored;
-        state = 5;
+        state = 4;
       } else {
         let bent = Triple_plus(
           Triple_times(direction, ratio),
@@ -537,9 +530,9 @@ fn trace(ray_in: Ray, depth_in: i32) -> Triple {
         if depth_1 >= 6 {
           return Triple();
         }
-        state = 4;
+        state = 3;
         trace_state[depth_1] = state;
-        trace_point[depth_1] = times;
+        trace_tint[depth_1] = times;
         trace_cosine[depth_1] = share;
         depth_1++;
         ray = rayNext;
@@ -547,11 +540,11 @@ fn trace(ray_in: Ray, depth_in: i32) -> Triple {
         state = 0;
       }
     }
-    if state == 4 {
-      times = trace_point[depth_1];
+    if state == 3 {
+      times = trace_tint[depth_1];
       share = trace_cosine[depth_1];
       result = Triple_plus(times, Triple_times(result, 1.0 - share));
-      state = 5;
+      state = 4;
     }
   }
   return result;

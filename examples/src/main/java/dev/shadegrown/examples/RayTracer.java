@@ -2,7 +2,6 @@ package dev.shadegrown.examples;
 
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.Index;
-import dev.shadegrown.RecursionDepth;
 import dev.shadegrown.Shader;
 import dev.shadegrown.runtime.Gpu;
 import java.awt.image.BufferedImage;
@@ -124,10 +123,11 @@ public final class RayTracer {
     return nearest;
   }
 
-  /** The annotation is optional. It makes the stack no larger than this method needs. */
-  @RecursionDepth(BOUNCES)
   static Triple trace(Shape[] scene, Ray ray, int depth) {
-    int hit = depth < BOUNCES ? nearest(scene, ray) : -1;
+    if (depth == BOUNCES) {
+      return new Triple(0, 0, 0);
+    }
+    int hit = nearest(scene, ray);
     Triple direction = ray.direction();
     if (hit < 0) {
       return new Triple(0.8f, 0.88f, 1)

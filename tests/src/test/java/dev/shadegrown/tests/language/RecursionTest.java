@@ -118,6 +118,24 @@ class RecursionTest {
   }
 
   @Test
+  void constantArgumentsShortenTheStack() {
+    String source =
+        Javac.IMPORTS
+            + """
+            @Shader record S(int[] out) {
+              @ComputeEntry void run(@Index int i) { out[i] = f(i, 2) + f(i, 7) + f(i, i); }
+              static int f(int x, int depth) { return x < 0 || depth > 9 ? 1 : x * f(x + 1, depth + 1); }
+            }
+            """;
+    String wgsl = Javac.compile(source).text("S.wgsl");
+    assertThat(
+            wgsl.lines()
+                .filter(line -> line.startsWith("var<private>"))
+                .map(line -> line.replaceAll(".*: ", "")))
+        .containsExactly("array<i32, 8>;", "array<i32, 3>;", "array<i32, 128>;");
+  }
+
+  @Test
   void onlyACallThatComesBackTakesAStack() {
     String source =
         Javac.IMPORTS

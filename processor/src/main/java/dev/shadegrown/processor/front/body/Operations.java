@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.front.body;
 
 import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import dev.shadegrown.processor.ir.Expr;
@@ -50,6 +51,16 @@ final class Operations {
     if (tree.getKind() == Tree.Kind.CONDITIONAL_AND || tree.getKind() == Tree.Kind.CONDITIONAL_OR) {
       return Conditionals.logical(f, tree);
     }
+    for (ExpressionTree side : List.of(tree.getLeftOperand(), tree.getRightOperand())) {
+      if (TreeQueries.unwrap(side).getKind() == Tree.Kind.NULL_LITERAL
+          && f.mirror(tree).getKind() == TypeKind.BOOLEAN) {
+        return compareWithNull(
+            f,
+            tree,
+            side.equals(tree.getLeftOperand()) ? tree.getRightOperand() : tree.getLeftOperand(),
+            side);
+      }
+    }
     if (Reports.isString(f.mirror(tree))) {
       throw Reports.noStrings(f, tree);
     }
@@ -84,6 +95,19 @@ final class Operations {
           f, result, f.mirror(tree), List.of(tree.getLeftOperand(), tree.getRightOperand()));
     }
     return result;
+  }
+
+  /**
+   * A component, a whole local and a lambda are never null. An element or a value from one may be.
+   */
+  private static Value compareWithNull(
+      Frame f, BinaryTree tree, ExpressionTree operand, Tree literal) {
+    Value value = Expressions.value(f, operand);
+    if (value instanceof Value.Composite
+        || (value instanceof Value.Ref ref && ref.place() instanceof Expr.Read)) {
+      return new Value.Data(Exprs.of(tree.getKind() == Tree.Kind.NOT_EQUAL_TO));
+    }
+    return Expressions.literal(f, null, literal);
   }
 
   /** Applies the operator of a binary tree, a compound assignment, an increment or a decrement. */

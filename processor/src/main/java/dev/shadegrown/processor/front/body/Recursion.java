@@ -8,6 +8,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.shadegrown.RecursionDepth;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.front.recursion.DepthBound;
 import dev.shadegrown.processor.front.recursion.RecursionLowering;
 import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.ir.Exprs;
@@ -19,6 +20,7 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -61,6 +63,16 @@ final class Recursion {
     }
   }
 
+  /**
+   * Functions that call each other, and the loops made of them so far, by the depth of their stack.
+   */
+  private record Group(
+      Specialiser.Callee first,
+      List<Function> functions,
+      int depth,
+      Map<Integer, Function> loops) {}
+
+  private final Map<Signature, Group> groups = new HashMap<>();
   private final Map<Object, Member> open = new LinkedHashMap<>();
   private final Deque<Member> reading = new ArrayDeque<>();
 
@@ -113,7 +125,7 @@ final class Recursion {
 
   /**
    * Reads a function with {@code reader}, which gives null after an error. If it stays open, its
-   * group's first function will take it in; else it has no recursive call left.
+   * group's first function will take it in; else a call of it goes through {@link #lower}.
    */
   Specialiser.@Nullable Instance read(
       Object key,
@@ -141,7 +153,7 @@ final class Recursion {
       }
       return f.signature == null
           ? instance
-          : lower(f, instance, List.copyOf(open.values()).subList(member.index, open.size()));
+          : finish(f, instance, List.copyOf(open.values()).subList(member.index, open.size()));
     } finally {
       reading.pop();
       if (staysOpen) {
@@ -179,13 +191,11 @@ final class Recursion {
         instance.function(), instance.result(), instance.events(), instance.written(), size);
   }
 
-  private static Specialiser.Instance lower(
-      Frame f, Specialiser.Instance first, List<Member> group) {
+  private Specialiser.Instance finish(Frame f, Specialiser.Instance first, List<Member> group) {
     Set<Variable> written = new LinkedHashSet<>(first.written());
     written.remove(STACK);
     List<Specialiser.Instance> instances =
         Lists.map(group, member -> requireNonNull(member.finished));
-    Function function = first.function();
     // The interpreter has the JVM's own stack.
     if (!f.isStatic) {
       int depth =
@@ -193,21 +203,52 @@ final class Recursion {
               .flatMap(member -> statedDepth(f, member).stream())
               .max(Integer::compare)
               .orElse(f.context.recursionDepth);
-      RecursionLowering.Lowered lowered =
-          RecursionLowering.lower(
+      groups.put(
+          first.function().signature(),
+          new Group(
+              group.get(0).callee,
               Lists.map(instances, Specialiser.Instance::function),
-              !written.isEmpty(),
-              Math.max(1, depth));
-      admit(f, group.get(0).callee, depth, lowered.frameBytes());
-      function = lowered.function();
-      f.context.specialiser.define(f, function);
+              depth,
+              new HashMap<>()));
     }
     return new Specialiser.Instance(
-        function,
+        first.function(),
         first.result(),
         first.events(),
         written,
         instances.stream().mapToLong(Specialiser.Instance::size).sum());
+  }
+
+  /**
+   * What to call in place of a function: for a recursive one, a loop with a stack that suits the
+   * arguments.
+   */
+  Specialiser.Instance lower(
+      Frame f, Specialiser.Instance instance, List<ValueSplitter.Leaf> arguments) {
+    Group group = groups.get(instance.function().signature());
+    if (group == null) {
+      return instance;
+    }
+    admit(f, group.first(), group.depth(), 0);
+    int depth =
+        Math.max(
+            1,
+            DepthBound.of(
+                group.functions(),
+                Lists.map(arguments, ValueSplitter.Leaf::expr),
+                f.context.evaluator,
+                group.depth()));
+    Function loop = group.loops().get(depth);
+    if (loop == null) {
+      RecursionLowering.Lowered lowered =
+          RecursionLowering.lower(group.functions(), !instance.written().isEmpty(), depth);
+      admit(f, group.first(), depth, lowered.frameBytes());
+      loop = lowered.function();
+      group.loops().put(depth, loop);
+      f.context.specialiser.define(f, loop);
+    }
+    return new Specialiser.Instance(
+        loop, instance.result(), instance.events(), instance.written(), instance.size());
   }
 
   private static Optional<Integer> statedDepth(Frame f, Member member) {
@@ -230,28 +271,25 @@ final class Recursion {
   }
 
   private static void admit(Frame f, Specialiser.Callee callee, int depth, long frameBytes) {
-    Tree at = callee.path().getLeaf();
-    if (depth < 1) {
-      throw f.refuse(
-          BodyTag.RECURSION,
-          at,
-          "the @RecursionDepth of " + callee.name() + " is " + depth + "; make it at least 1");
+    long fits = TranslationLimits.STACK_BYTES / Math.max(1, frameBytes);
+    if (depth >= 1 && (frameBytes == 0 || depth <= fits)) {
+      return;
     }
-    if (depth * frameBytes > TranslationLimits.STACK_BYTES) {
-      long fits = TranslationLimits.STACK_BYTES / frameBytes;
-      throw f.refuse(
-          BodyTag.RECURSION,
-          at,
-          callee.name()
-              + " keeps "
-              + frameBytes
-              + " bytes for each of "
-              + depth
-              + " calls, which passes the limit of "
-              + TranslationLimits.STACK_BYTES
-              + " bytes of stack; "
-              + (fits > 0 ? "write @RecursionDepth(" + fits + ") or less, or " : "")
-              + "keep its data in a buffer");
-    }
+    f.context.diagnostics.error(
+        BodyTag.RECURSION,
+        f.context.workspace.span(callee.path()),
+        depth < 1
+            ? "the @RecursionDepth of " + callee.name() + " is " + depth + "; make it at least 1"
+            : callee.name()
+                + " keeps "
+                + frameBytes
+                + " bytes for each of "
+                + depth
+                + " calls, which passes the limit of "
+                + TranslationLimits.STACK_BYTES
+                + " bytes of stack; "
+                + (fits > 0 ? "write @RecursionDepth(" + fits + ") or less, or " : "")
+                + "keep its data in a buffer");
+    throw new AbandonedStatement();
   }
 }

@@ -82,7 +82,7 @@ final class Specialiser {
           recursion.isOpen(key)
               ? recursion.reenter(f, key, at)
               : instance(f, callee, shapes, split.leaves(), f.isStatic, at);
-      return emitCall(f, instance, split.leaves(), at);
+      return emitCall(f, recursion.lower(f, instance, split.leaves()), split.leaves(), at);
     } catch (NeedsConstant need) {
       if (constants) {
         throw need.from(f);

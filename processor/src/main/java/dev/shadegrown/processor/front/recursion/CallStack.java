@@ -33,7 +33,7 @@ final class CallStack {
   }
 
   /** A place in the top frame for each of one call's values. Calls share the places of a type. */
-  List<Expr> frame(List<Variable> values) {
+  List<Expr> frame(List<Expr> values) {
     Map<Type, Integer> counts = new HashMap<>();
     return Lists.map(
         values,
@@ -43,7 +43,11 @@ final class CallStack {
                   new Slot(value.type(), counts.merge(value.type(), 1, Integer::sum)),
                   slot ->
                       new Variable(
-                          name + "_" + value.name(),
+                          name
+                              + "_"
+                              + (value instanceof Expr.Field field
+                                  ? field.member().name()
+                                  : Exprs.root(value)),
                           new Type.Array(slot.type(), capacity),
                           Variable.Kind.PRIVATE));
           return new Expr.Index(array.read(), depth.read(), Span.NONE);

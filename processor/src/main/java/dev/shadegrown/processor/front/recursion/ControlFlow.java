@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * segment or a call site.
  */
 final class ControlFlow {
+  /** Each merge may nest statements one level deeper, which the targets limit. */
+  private static final int MAX_MERGED = 24;
+
   /** Statements that run with no recursive call between them. */
   static final class Segment {
     final Label label = new Label("segment");
@@ -77,6 +80,40 @@ final class ControlFlow {
           new Stmt.Return(
               owner.result() == Scalar.VOID ? null : Exprs.zero(owner.result()), Span.NONE);
       cut(owner, function.body(), entry(owner).body, end);
+    }
+    if (segments.size() <= MAX_MERGED) {
+      List.copyOf(segments.values()).forEach(this::merge);
+    }
+  }
+
+  /** Puts a segment in place of the jump to it, if there is just one and it is in no loop. */
+  private void merge(Segment segment) {
+    List<Segment> from = new ArrayList<>();
+    for (Segment other : segments.values()) {
+      Stmts.walk(
+          other.body,
+          statement -> {
+            if (segment.equals(target(statement))) {
+              from.add(other);
+            }
+          });
+    }
+    if (from.size() != 1 || from.get(0).equals(segment)) {
+      return;
+    }
+    List<Stmt> body = from.get(0).body;
+    if (!Stmts.any(
+        body,
+        outer ->
+            outer instanceof Stmt.Loop loop
+                && Stmts.any(loop.body(), inner -> segment.equals(target(inner))))) {
+      List<Stmt> merged =
+          Stmts.flatMap(
+              body,
+              statement -> segment.equals(target(statement)) ? segment.body : List.of(statement));
+      body.clear();
+      body.addAll(merged);
+      segments.remove(segment.label);
     }
   }
 

@@ -159,7 +159,7 @@ public final class RecursionLowering {
     }
     Set<Variable> shared = new LinkedHashSet<>();
     flow.entries.keySet().forEach(function -> shared.addAll(function.parameters()));
-    states.forEach(segment -> shared.addAll(liveness.at(segment)));
+    states.forEach(segment -> shared.addAll(liveness.variables(segment)));
     List<Stmt> declarations = new ArrayList<>();
     for (Variable variable : shared) {
       Variable stands = parameters.origin(variable);
@@ -243,10 +243,10 @@ public final class RecursionLowering {
       if (resumed.size() > 1) {
         out.add(assign(state.read(), Exprs.of(states.indexOf(site.next()))));
       }
-      List<Variable> saved = saved(site);
+      List<Expr> saved = saved(site);
       List<Expr> frame = stack.frame(saved);
       for (int i = 0; i < saved.size(); i++) {
-        out.add(assign(frame.get(i), replaced.getOrDefault(saved.get(i), state.read())));
+        out.add(assign(frame.get(i), saved.get(i)));
       }
       out.add(stack.move(1));
       if (replaced.containsKey(tailCalls)) {
@@ -276,13 +276,16 @@ public final class RecursionLowering {
   /**
    * What a call keeps on the stack. The state to come back to is first, unless there is only one.
    */
-  private List<Variable> saved(ControlFlow.CallSite site) {
+  private List<Expr> saved(ControlFlow.CallSite site) {
     Collection<Variable> copiedBack = copiedBack(site).values();
-    return Rewrites.concat(
-        resumed.size() > 1 ? List.of(state) : List.of(),
-        Lists.filter(
-            liveness.at(site.next()),
-            variable -> parameters.origin(variable) == null && !copiedBack.contains(variable)));
+    List<Expr> saved = new ArrayList<>(resumed.size() > 1 ? List.of(state.read()) : List.of());
+    for (Expr place : liveness.places(site.next())) {
+      Variable root = requireNonNull(Exprs.root(place));
+      if (parameters.origin(root) == null && !copiedBack.contains(root)) {
+        saved.add(new Rewriter(replaced).expression(place));
+      }
+    }
+    return saved;
   }
 
   /** The caller's locals that a call may change, by the callee's pointer to each. */
@@ -299,7 +302,7 @@ public final class RecursionLowering {
   private List<Stmt> pop() {
     Expr next =
         resumed.size() > 1
-            ? stack.frame(List.of(state)).get(0)
+            ? stack.frame(List.of(state.read())).get(0)
             : Exprs.of(states.indexOf(resumed.keySet().iterator().next()));
     return List.of(
         Rewrites.when(
@@ -315,17 +318,18 @@ public final class RecursionLowering {
     copiedBack(site)
         .forEach(
             (pointer, target) -> {
-              if (liveness.at(site.next()).contains(target) || parameters.origin(target) != null) {
+              if (liveness.variables(site.next()).contains(target)
+                  || parameters.origin(target) != null) {
                 Variable held =
                     new Variable(pointer.name() + "After", pointer.type(), Variable.Kind.LET);
                 out.add(new Stmt.Declare(held, local(pointer), Span.NONE));
                 copies.add(assign(local(target), held.read()));
               }
             });
-    List<Variable> saved = saved(site);
+    List<Expr> saved = saved(site);
     List<Expr> frame = stack.frame(saved);
     for (int i = resumed.size() > 1 ? 1 : 0; i < saved.size(); i++) {
-      out.add(assign(local(saved.get(i)), frame.get(i)));
+      out.add(assign(saved.get(i), frame.get(i)));
     }
     return Rewrites.concat(out, copies);
   }
