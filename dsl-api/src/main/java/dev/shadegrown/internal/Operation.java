@@ -20,6 +20,7 @@ public enum Operation {
   /** A derivative down the screen, at any grain. */
   DERIVATIVE_Y,
   WORKGROUP_UNIFORM_LOAD,
+  SUBGROUP_BALLOT,
   SUBGROUP_SHUFFLE,
   /** A shuffle up, down or by exclusive or, whose distance must be uniform. */
   SUBGROUP_SHUFFLE_RELATIVE,

@@ -21,6 +21,8 @@ public enum VariantFlag {
   NAN_COMPARISONS,
   /** The device has {@code i64}. */
   NATIVE_I64,
+  /** The device's own ballot may lose the votes past the first 32. */
+  BALLOT_BY_OR,
   /** Items of the dispatch may share slots that in other dispatches are each item's own. */
   SHARED_SLOTS
 }

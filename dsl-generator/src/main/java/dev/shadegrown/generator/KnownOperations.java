@@ -16,6 +16,7 @@ final class KnownOperations {
       case "insertBits" -> "INSERT_BITS";
       case "dpdy", "dpdyCoarse", "dpdyFine" -> "DERIVATIVE_Y";
       case "workgroupUniformLoad" -> "WORKGROUP_UNIFORM_LOAD";
+      case "subgroupBallot" -> "SUBGROUP_BALLOT";
       case "subgroupShuffle" -> "SUBGROUP_SHUFFLE";
       case "subgroupShuffleUp", "subgroupShuffleDown", "subgroupShuffleXor" ->
           "SUBGROUP_SHUFFLE_RELATIVE";

@@ -30,6 +30,7 @@ import dev.shadegrown.processor.lower.optimise.Unrolling;
 import dev.shadegrown.processor.lower.wgsl.WgslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import dev.shadegrown.processor.lower.workaround.LoopTestLoads;
+import dev.shadegrown.processor.lower.workaround.WideBallots;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +114,8 @@ public final class RuntimePasses {
     passes.run("FloatExtrema", p -> FloatExtrema.lower(p, true));
     // Last, so that the passes before it see typed operations. Its own loops always end.
     passes.run("WideArithmetic", WideArithmetic::variants);
+    // After every pass that may add a ballot.
+    passes.run("WideBallots", WideBallots::lower);
     VectorisedArrays vectorised = VectorisedArrays.of(source, shader);
     if (Lists.any(source.entries(), partials::isPersistent)) {
       vectorised = vectorised.withoutHolding();

@@ -24,6 +24,10 @@ public final class Arithmetic {
     if (swept) {
       flags.add(VariantFlag.NAN_COMPARISONS);
     }
+    // Apple's own GPUs have subgroups of 32, and AMD's may have 64.
+    if (adapter.backend == BackendType.METAL && !adapter.name.startsWith("Apple M")) {
+      flags.add(VariantFlag.BALLOT_BY_OR);
+    }
     if (features.contains(Feature.SHADER_INT64)) {
       flags.add(VariantFlag.NATIVE_I64);
       if (features.contains(Feature.SHADER_F64)) {

@@ -47,8 +47,9 @@ record SubgroupScatter(
       @Workgroup(Tile.SHARED) AtomicIntegerArray shared) {
 
     if (digit.radix() == 0) {
-      sortedKeys[lane] =
-          usableTeamSize(lane, size, member, subgroupBroadcastFirst(lane), subgroupBallot(true));
+      // WebGPU does not promise that a subgroup is consecutive lanes.
+      boolean consecutive = subgroupBroadcastFirst(lane) + member == lane && member == lane % size;
+      sortedKeys[lane] = consecutive ? Math.min(size, 32) : 1;
       return;
     }
     move(
@@ -57,16 +58,6 @@ record SubgroupScatter(
         Math.min(size, 32),
         (counter, own) -> rank(shared, counter, own, size, member),
         shared);
-  }
-
-  /**
-   * What one lane finds: 1 unless subgroups are consecutive lanes, which WebGPU does not promise,
-   * and ballots hold its vote. On Metal, wgpu keeps only the first 32 votes.
-   */
-  static int usableTeamSize(int lane, int size, int member, int firstLane, UVec4 everyone) {
-    boolean consecutive = firstLane + member == lane && member == lane % size;
-    boolean counted = (everyone.get(member >> 5 & 3) >>> member & 1) != 0;
-    return consecutive && counted ? Math.min(size, 32) : 1;
   }
 
   private static int rank(AtomicIntegerArray shared, int counter, int own, int size, int member) {
