@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.workaround;
 import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Operation;
 import dev.shadegrown.internal.VariantFlag;
+import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -16,7 +17,6 @@ import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.VariantFlags;
-import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.rewrite.DeadFunctions;
 import dev.shadegrown.processor.ir.rewrite.Helpers;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
@@ -25,11 +25,13 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Gives {@code subgroupBallot} a variant that is built from {@code subgroupOr}. For Metal, naga cuts
- * a ballot to its first 32 votes, although a subgroup there may have 64 invocations.
+ * Gives {@code subgroupBallot} a variant that is built from {@code subgroupOr}. For Metal, naga
+ * cuts a ballot to its first 32 votes, although a subgroup there may have 64 invocations.
  */
 public final class WideBallots {
-  /** Of a condition and the invocation's index. WGSL takes a shift's count modulo 32; naga does not. */
+  /**
+   * Of a condition and the invocation's index. WGSL takes a shift's count modulo 32; naga does not.
+   */
   private static final String BY_OR =
       "vec4u(subgroupOr(select(vec2u(), vec2u(u32($0) << ($1 & 31u)), vec2u($1 >> 5u) =="
           + " vec2u(0u, 1u))), 0u, 0u)";
@@ -60,7 +62,8 @@ public final class WideBallots {
     if (!voting.contains(function.signature())) {
       return function.body();
     }
-    List<Stmt> body = Rewrites.bottomUp(function.body(), expr -> isBallot(expr) ? call(expr) : expr);
+    List<Stmt> body =
+        Rewrites.bottomUp(function.body(), expr -> isBallot(expr) ? call(expr) : expr);
     for (Program.Entry entry : program.entries()) {
       if (entry.signature().equals(function.signature())) {
         Stmt start = new Stmt.Assign(member.read(), index(entry.decl().stage()), Span.NONE);
@@ -97,11 +100,16 @@ public final class WideBallots {
     }
     Expr counted = Rewrites.spell("subgroupExclusiveAdd(1u)", Type.Scalar.UINT);
     return helpers.call(
-        "subgroupIndex", "", Type.Scalar.UINT, List.of(), none -> either(counted, Exprs.unsigned(0)));
+        "subgroupIndex",
+        "",
+        Type.Scalar.UINT,
+        List.of(),
+        none -> either(counted, Exprs.unsigned(0)));
   }
 
   private static List<Stmt> either(Expr variant, Expr usual) {
-    Stmt test = Rewrites.when(VariantFlags.read(VariantFlag.BALLOT_BY_OR), Helpers.returning(variant));
+    Stmt test =
+        Rewrites.when(VariantFlags.read(VariantFlag.BALLOT_BY_OR), Helpers.returning(variant));
     return Rewrites.concat(List.of(test), Helpers.returning(usual));
   }
 }

@@ -1,21 +1,16 @@
 package dev.shadegrown.runtime.parallel.internal;
 
 import static dev.shadegrown.Builtins.storageBarrier;
-import static dev.shadegrown.Builtins.workgroupBarrier;
 
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.Constant;
-import dev.shadegrown.IVec2;
 import dev.shadegrown.Index;
 import dev.shadegrown.LocalIndex;
-import dev.shadegrown.NumWorkgroups;
 import dev.shadegrown.Shader;
 import dev.shadegrown.Workgroup;
-import dev.shadegrown.WorkgroupId;
 import dev.shadegrown.internal.Tile;
 import dev.shadegrown.internal.Trusted;
 import dev.shadegrown.internal.Words;
-import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /**
  * Finds the greatest elements without sorting them all. Each pass counts one byte of the elements
@@ -32,7 +27,7 @@ public record RadixSelect(
     int shift,
     int k,
     int[] data,
-    AtomicIntegerArray counts,
+    int[] counts,
     int[] state,
     int[] output) {
   private static final int RADIX = Tile.LANES;
@@ -67,7 +62,7 @@ public record RadixSelect(
       for (int pass = 0; pass < Integer.BYTES * data.type.width(); pass++) {
         kernel.shift(FIRST_SHIFT - pass * Byte.SIZE);
         for (Elements.Window window : data.windows()) {
-          Grid.dispatch(kernel.data(window.words()), "count", Tile.count(window.length(), 1));
+          kernel.data(window.words()).count(window.length());
         }
         kernel.choose(1);
       }
@@ -91,26 +86,11 @@ public record RadixSelect(
   }
 
   @Trusted
-  @ComputeEntry(workgroupSize = Tile.LANES)
-  void count(
-      @WorkgroupId IVec2 group,
-      @NumWorkgroups IVec2 groups,
-      @LocalIndex int lane,
-      @Workgroup(RADIX) AtomicIntegerArray seen) {
-    long found = found();
-    int[] digits = new int[Tile.ITEMS];
-    type.tileOf(data, Tile.index(group, groups), lane)
-        .read(i -> digit(found, i), -1, lane, Tile.LANES, (item, digit) -> digits[item] = digit);
-    seen.set(lane, 0);
-    workgroupBarrier();
-    for (int item = 0; item < Tile.ITEMS; item++) {
-      if (digits[item] >= 0) {
-        seen.getAndIncrement(digits[item]);
-      }
-    }
-    workgroupBarrier();
-    if (seen.get(lane) > 0) {
-      counts.getAndAdd(lane, seen.get(lane));
+  @ComputeEntry
+  void count(@Index int i) {
+    long rest = (type.rank(data, i) ^ Long.MIN_VALUE ^ found()) >>> shift;
+    if (rest >>> Byte.SIZE == 0) {
+      counts[(int) rest]++;
     }
   }
 
@@ -119,7 +99,8 @@ public record RadixSelect(
   @ComputeEntry(workgroupSize = RADIX)
   void choose(@LocalIndex int lane, @Workgroup(RADIX) int[] shared) {
     int digit = RADIX - 1 - lane;
-    int own = counts.getAndSet(digit, 0);
+    int own = counts[digit];
+    counts[digit] = 0;
     int wanted = shift == FIRST_SHIFT ? k : state[WANTED];
     long found = found() | (long) digit << shift;
     int above =
@@ -142,11 +123,5 @@ public record RadixSelect(
 
   private long found() {
     return shift == FIRST_SHIFT ? 0 : new Words.OfLong().get(state, 0);
-  }
-
-  /** An element's byte for this pass, or -1 if its higher bytes rule it out. */
-  private int digit(long found, int index) {
-    long rest = (type.rank(data, index) ^ Long.MIN_VALUE ^ found) >>> shift;
-    return rest >>> Byte.SIZE == 0 ? (int) rest : -1;
   }
 }
