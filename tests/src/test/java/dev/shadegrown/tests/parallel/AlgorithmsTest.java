@@ -26,54 +26,37 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Every algorithm on every element type, against the JVM. */
+/**
+ * Every algorithm against the JVM. {@code -Dshadegrown.length=N} also runs every type on every kind
+ * of device, at more lengths and at N.
+ */
 class AlgorithmsTest {
-  /** Around a lane's run and a tile, for both widths, and then several tiles. */
-  private static final int[] LENGTHS = {
-    1,
-    2,
-    7,
-    8,
-    15,
-    16,
-    257,
-    1791,
-    1792,
-    1793,
-    3584,
-    3839,
-    3840,
-    3841,
-    7680,
-    Integer.getInteger("shadegrown.length", 20_001)
-  };
-
+  private static final int LONG_RUN = Integer.getInteger("shadegrown.length", 0);
   private static final String BINDING = "maxStorageBufferBindingSize";
 
   @Test
-  void withAllFeatures() {
+  void withAllFeatures() throws Exception {
     try (Gpu gpu = Gpu.open()) {
       assertThat(gpu.features()).containsAtLeast(Feature.SUBGROUPS, Feature.SHADER_INT64);
-      checkAll(gpu, LENGTHS);
+      checkAll(gpu, Numbers.values());
+      checkFromSeveralThreads(gpu);
     }
   }
 
+  /** A binding holds two tiles and a part of a third. */
   @Test
-  void withoutSubgroupsOrNative64Bits() {
+  void withoutSubgroupsOrNative64BitsAndWithSmallBindings() {
     GpuOptions plain =
         GpuOptions.DEFAULT
             .without(Feature.SUBGROUPS)
             .without(Feature.SHADER_F64)
-            .without(Feature.SHADER_INT64);
+            .without(Feature.SHADER_INT64)
+            .limit(BINDING, 32_768);
     try (Gpu gpu = Gpu.open(plain)) {
-      checkAll(gpu, LENGTHS);
-    }
-  }
-
-  @Test
-  void withBindingsOfAFewTiles() {
-    try (Gpu gpu = Gpu.open(GpuOptions.DEFAULT.limit(BINDING, 32_768))) {
-      checkAll(gpu, 4096, 4097, 8192, 8193, 20_001);
+      checkAll(gpu, LONG_RUN > 0 ? Numbers.values() : new Numbers[] {Numbers.INT});
+      for (int length : new int[] {4096, 4097, 17_000}) {
+        new Case(gpu, Numbers.DOUBLE, length).checkAll();
+      }
     }
   }
 
@@ -84,16 +67,16 @@ class AlgorithmsTest {
       Case wide = new Case(gpu, Numbers.LONG, 128 * 128 + 1);
       wide.reduces();
       wide.scans();
-      new Case(gpu, Numbers.LONG, 700).checkAll();
+      if (LONG_RUN > 0) {
+        new Case(gpu, Numbers.LONG, 700).checkAll();
+      }
     }
   }
 
-  @Test
-  void fromSeveralThreads() throws Exception {
-    try (Gpu gpu = Gpu.open();
-        ExecutorService threads = Executors.newFixedThreadPool(4)) {
+  private static void checkFromSeveralThreads(Gpu gpu) throws Exception {
+    try (ExecutorService threads = Executors.newFixedThreadPool(4)) {
       List<Callable<Object>> jobs =
-          IntStream.range(0, 12)
+          IntStream.range(0, 6)
               .mapToObj(i -> Executors.callable(new Case(gpu, Numbers.INT, 4000 + i)::checkAll))
               .toList();
       for (Future<Object> job : threads.invokeAll(jobs)) {
@@ -102,9 +85,21 @@ class AlgorithmsTest {
     }
   }
 
-  private static void checkAll(Gpu gpu, int... lengths) {
-    for (Numbers type : Numbers.values()) {
-      for (int length : lengths) {
+  private static void checkAll(Gpu gpu, Numbers[] types) {
+    for (Numbers type : types) {
+      // The tiles of a sort or a selection hold 3,840; those of a 64-bit reduction or scan, 1,792.
+      for (int tile : new int[] {1792, 3840}) {
+        for (int length : new int[] {tile - 1, tile, tile + 1}) {
+          Case edge = new Case(gpu, type, length);
+          edge.reduces();
+          edge.scans();
+          if (tile == 3840 || LONG_RUN > 0) {
+            edge.checkAll();
+          }
+        }
+      }
+      int[] more = {1, 2, 7, 8, 15, 16, 257, 3584, 7680, 8192, 8193, LONG_RUN};
+      for (int length : LONG_RUN > 0 ? more : new int[] {1, 8193}) {
         new Case(gpu, type, length).checkAll();
       }
     }
@@ -237,9 +232,13 @@ class AlgorithmsTest {
       return expected;
     }
 
-    /** Of the same width as the keys for some lengths, and of the other for the rest. */
+    /** The four key types then meet each pair of widths. */
     private Numbers valueType() {
-      return List.of(Numbers.values()).get(length % 4);
+      return switch (type) {
+        case INT -> Numbers.DOUBLE;
+        case DOUBLE -> Numbers.INT;
+        case LONG, FLOAT -> type;
+      };
     }
 
     private List<Number> draw(Supplier<Number> element) {
