@@ -85,7 +85,7 @@ public record RadixSelect(
     }
   }
 
-  @Trusted
+  /** Not {@link Trusted}, since such an entry cannot accumulate. */
   @ComputeEntry
   void count(@Index int i) {
     long rest = (type.rank(data, i) ^ Long.MIN_VALUE ^ found()) >>> shift;
