@@ -9,7 +9,9 @@ import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
 import dev.shadegrown.tests.layout.Refusals;
 import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
 
 /** What the compiler makes of slots that items may share. */
@@ -92,6 +94,29 @@ final class RaceTest {
         .hadErrorContainingMatch("Racy.java:6: note: the other item writes here")
         .inFile(Javac.file(RACY))
         .onLine(5);
+  }
+
+  @Test
+  void aSharedDoubleIsRefusedWithItsReasonOutsideTheRuntime(@TempDir Path folder) {
+    Compiled compiled =
+        new Javac()
+            .options("-Ashadegrown.export=" + folder)
+            .source(
+                Javac.IMPORTS
+                    + """
+                    @Shader record Mean(double[] x, double[] sum) {
+                      @ComputeEntry void run(@Index int i) {
+                        sum[0] += x[i];
+                      }
+                    }
+                    """)
+            .run()
+            .succeeded();
+    assertThat(compiled.warnings()).hasSize(1);
+    assertThat(compiled.warnings().getFirst().line()).isEqualTo(3);
+    assertThat(compiled.warnings().getFirst().text()).contains("the export cannot run this");
+    assertThat(compiled.text("Mean.wgsl")).contains("accumulate floats or ints");
+    assertThat(compiled.files(".comp")).isEmpty();
   }
 
   private static String shader(String name, String index, String body) {

@@ -95,11 +95,34 @@ public final class LoopExits {
     return Rewrites.when(condition, new Stmt.Break(loop, Span.NONE));
   }
 
+  /**
+   * Finds the loops that run the few iterations which an unrolled one leaves. Those need only one
+   * test, before they start. The two stand side by side, and have one place in the source.
+   */
+  private static void findRemainders(List<Stmt> statements, Set<Label> found) {
+    Stmt previous = null;
+    for (Stmt statement : statements) {
+      if (statement instanceof Stmt.Loop loop
+          && previous instanceof Stmt.Loop unrolled
+          && loop.init().isEmpty()
+          && unrolled.span().equals(loop.span())
+          && !loop.update().isEmpty()
+          && unrolled.update().equals(loop.update())
+          && unrolled.body().size() > loop.body().size()) {
+        found.add(loop.label());
+      }
+      statement.blocks().forEach(block -> findRemainders(block, found));
+      previous = statement;
+    }
+  }
+
   private List<Stmt> body(Function function, UniformLoops uniform) {
     if (!fallible.contains(function.signature())) {
       return function.body();
     }
     boolean cooperates = cooperative.contains(function.signature());
+    Set<Label> remainders = new HashSet<>();
+    findRemainders(function.body(), remainders);
     return Stmts.flatMap(
         function.body(),
         statement -> {
@@ -115,7 +138,10 @@ public final class LoopExits {
                     Operator.OR,
                     Exprs.not(FailureReporting.notFailed(CheckMode.QUICK)),
                     Exprs.not(FailureReporting.notFailed(CheckMode.PRECISE)));
-            return List.of(startingWith(loop, List.of(leaveIf(failed, loop.label()))));
+            return List.of(
+                remainders.contains(loop.label())
+                    ? Rewrites.when(Exprs.not(failed), loop)
+                    : startingWith(loop, List.of(leaveIf(failed, loop.label()))));
           }
           return switch (uniform.exit(function.signature(), loop)) {
             case ALONE -> signal.leaveAlone(loop);
