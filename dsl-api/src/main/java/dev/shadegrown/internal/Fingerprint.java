@@ -13,8 +13,9 @@ public final class Fingerprint {
     if (value instanceof Float number) {
       return Float.floatToIntBits(number);
     } else if (value instanceof Double number) {
-      // The last bit of what Math computes may depend on the machine.
-      return Float.floatToIntBits(number.floatValue());
+      // Rounded to a float's precision: the last bit of what Math computes may depend on the
+      // machine.
+      return (Double.doubleToLongBits(number) + (1L << 28)) >> 29;
     } else if (value instanceof Boolean flag) {
       return flag ? 1 : 0;
     } else if (value instanceof Character character) {

@@ -5,6 +5,7 @@ import static dev.shadegrown.Builtins.vec3;
 
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.Cpu;
+import dev.shadegrown.Half;
 import dev.shadegrown.Index;
 import dev.shadegrown.Mat2;
 import dev.shadegrown.Shader;
@@ -118,6 +119,34 @@ final class StaticTableTest extends OnGpu {
     Cpu.run(new Reader(expected), 1);
     gpu.run(new Reader(out), 1);
     assertThat(out).usingTolerance(1e-5).containsExactly(expected);
+  }
+
+  static final class Tint {
+    @Half float level = 0.1f;
+  }
+
+  static final double[] POWERS = {Math.exp(0.5), 1e300};
+  static final Tint[] TINTS = {new Tint(), new Tint()};
+
+  @Shader
+  record Inexact(double[] out) {
+    @ComputeEntry
+    void run(@Index int i) {
+      out[i] = POWERS[i] + TINTS[i].level;
+    }
+  }
+
+  @Test
+  void tablesOfDoublesAndHalvesAreWatchedToo() {
+    Inexact shader = new Inexact(new double[2]);
+    gpu.run(shader, 2);
+    alias(POWERS)[1] = 2e300;
+    refused(IllegalStateException.class, () -> gpu.run(shader, 2), "POWERS has changed");
+    alias(POWERS)[1] = 1e300;
+    alias(TINTS)[0].level = 0.5f;
+    refused(IllegalStateException.class, () -> gpu.run(shader, 2), "TINTS has changed");
+    alias(TINTS)[0].level = 0.1f;
+    gpu.run(shader, 2);
   }
 
   private static void swap(Object[] pair) {

@@ -248,6 +248,7 @@ final class AccumulationTest {
 
   static final class Summary {
     long count;
+    int weighed;
     double mean;
     float least = Float.MAX_VALUE;
     int greatest;
@@ -255,7 +256,7 @@ final class AccumulationTest {
 
     @Override
     public String toString() {
-      return count + " " + mean + " " + least + " " + greatest + " " + allSmall;
+      return count + " " + weighed + " " + mean + " " + least + " " + greatest + " " + allSmall;
     }
   }
 
@@ -268,7 +269,7 @@ final class AccumulationTest {
       cluster.corner = Builtins.max(cluster.corner, ivec2(x[i], i));
       count(cluster.parities, x[i] & 1);
       forces[keys[i]] = forces[keys[i]].sub(vec3(1f, 0.5f, i & 1));
-      summary.count++;
+      summary.count += weigh(i);
       summary.mean += x[i] / 1024.0;
       float real = x[i];
       if (real < summary.least) {
@@ -276,6 +277,12 @@ final class AccumulationTest {
       }
       summary.greatest = x[i] > summary.greatest ? x[i] : summary.greatest;
       summary.allSmall &= i < 1000;
+    }
+
+    /** It runs between the load and the store of another field. */
+    int weigh(int i) {
+      summary.weighed++;
+      return i & 3;
     }
 
     static void count(int[] counts, int which) {

@@ -8,11 +8,11 @@ import com.google.testing.compile.Compilation;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
 import dev.shadegrown.tests.layout.Refusals;
-import java.util.ArrayList;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What the compiler makes of slots that items may share. */
 final class RaceTest {

@@ -20,6 +20,7 @@ import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -127,6 +128,7 @@ final class Updates {
     Set<Variable> named = Rewrites.variables(List.of(assign));
     Set<Variable> inPlace =
         Rewrites.variables(List.of(new Stmt.Evaluate(assign.place(), Span.NONE)));
+    Set<Signature> seen = new HashSet<>();
     for (int i = at - 1; i >= 0 && Lists.any(named, Updates::isLet); i--) {
       Stmt earlier = block.get(i);
       if (earlier instanceof Stmt.Declare declare
@@ -141,7 +143,7 @@ final class Updates {
           return update;
         }
       }
-      if (changes(List.of(earlier), inPlace)) {
+      if (changes(List.of(earlier), assign.place(), inPlace, seen)) {
         break;
       }
     }
@@ -159,18 +161,60 @@ final class Updates {
     return count[0];
   }
 
-  private boolean changes(List<Stmt> statements, Set<Variable> variables) {
+  /** Whether statements may change a slot, or one of the variables that say which it is. */
+  private boolean changes(
+      List<Stmt> statements, Expr slot, Set<Variable> named, Set<Signature> seen) {
     return Stmts.any(
         statements,
         statement ->
-            !Collections.disjoint(Stmts.changedBy(statement), variables)
+            (!Collections.disjoint(Stmts.changedBy(statement), named)
+                    && !(statement instanceof Stmt.Assign other && apart(other.place(), slot)))
                 || Lists.any(
                     statement.expressions(),
                     expr ->
                         expr instanceof Expr.Call call
                             && call.callee().effects()
+                            && seen.add(call.callee())
                             && changes(
-                                requireNonNull(functions.get(call.callee())).body(), variables)));
+                                requireNonNull(functions.get(call.callee())).body(),
+                                slot,
+                                named,
+                                seen)));
+  }
+
+  /** Whether a store leaves a slot of the same binding, and so the indices on its way, alone. */
+  private static boolean apart(Expr stored, Expr slot) {
+    List<Expr> first = steps(stored);
+    List<Expr> second = steps(slot);
+    if (!first.get(0).equals(second.get(0))
+        || Lists.any(
+            second,
+            step ->
+                step instanceof Expr.Index index
+                    && Exprs.any(index.index(), first.get(0)::equals))) {
+      return false;
+    }
+    for (int i = 1; i < Math.min(first.size(), second.size()); i++) {
+      Integer a = position(first.get(i));
+      Integer b = position(second.get(i));
+      if (a != null && b != null && !a.equals(b)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A place's variable, and then each longer part of it. */
+  private static List<Expr> steps(Expr place) {
+    return place instanceof Expr.Read
+        ? List.of(place)
+        : Rewrites.concat(steps(place.operands().get(0)), List.of(place));
+  }
+
+  private static @Nullable Integer position(Expr step) {
+    return step instanceof Expr.Field field
+        ? Integer.valueOf(field.index())
+        : step instanceof Expr.Index index ? Exprs.intValue(index.index()) : null;
   }
 
   private @Nullable Update assignment(

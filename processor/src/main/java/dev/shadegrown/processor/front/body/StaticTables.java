@@ -59,12 +59,7 @@ final class StaticTables {
           .forEach((key, part) -> add(holder, path + "." + key.getSimpleName(), part, leaves));
     } else if (ValueSplitter.moves(shape)) {
       Expr value = leaves.get(((Shape.Leaf) ((Shape.Place) shape).root()).position());
-      // The JVM's half is not rounded.
-      if (!Exprs.any(value, part -> part.type() == Type.Scalar.HALF)) {
-        found
-            .computeIfAbsent(holder, key -> new ArrayList<>())
-            .add(path + " " + fingerprint(value));
-      }
+      found.computeIfAbsent(holder, key -> new ArrayList<>()).add(path + " " + fingerprint(value));
     }
   }
 
