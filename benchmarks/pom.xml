@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>dev.shadegrown</groupId>
+      <artifactId>shadegrown-examples</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.shadegrown</groupId>
       <artifactId>shadegrown-processor</artifactId>
     </dependency>
     <dependency>

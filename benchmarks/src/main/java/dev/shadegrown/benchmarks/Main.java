@@ -18,6 +18,7 @@ public final class Main {
     Map<String, Consumer<Bench>> suites = new LinkedHashMap<>();
     suites.put("kernels", KernelSuite::run);
     suites.put("numbers", NumberSuite::run);
+    suites.put("control", ControlSuite::run);
     suites.put("host", HostSuite::run);
     suites.put("draws", DrawSuite::run);
     suites.put("pieces", PieceSuite::run);

@@ -106,8 +106,18 @@ public final class ReportSite {
 
   private static Object object(
       CompiledShader code, Class<?> type, StringTokenizer types, ByteBuffer words) {
+    // A union brings all its cases, and those that its tag does not name hold any bits.
     if (type.isEnum()) {
-      return type.getEnumConstants()[words.getInt()];
+      Object[] constants = type.getEnumConstants();
+      return constants[Math.floorMod(words.getInt(), constants.length)];
+    }
+    if (type.isSealed()) {
+      int tag = words.getInt();
+      Object[] cases = new Object[Integer.parseInt(types.nextToken())];
+      for (int i = 0; i < cases.length; i++) {
+        cases[i] = value(code, types, words);
+      }
+      return cases[Math.floorMod(tag, cases.length)];
     }
     RecordComponent[] components = type.getRecordComponents();
     Object[] values = new Object[components.length];

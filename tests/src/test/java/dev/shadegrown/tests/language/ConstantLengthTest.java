@@ -71,6 +71,16 @@ class ConstantLengthTest {
     }
   }
 
+  @Shader
+  record Last(@Constant int n, int[] out) {
+    @ComputeEntry
+    void run(@Index int i) {
+      int[] all = new int[n];
+      all[n - 1 - i] = n - 1;
+      out[i] = all[all.length - 1];
+    }
+  }
+
   private static int[] windows(int radius, Consumer<Windows> device) {
     int[] out = new int[5];
     device.accept(new Windows(radius, new Random(1).ints(50, -99, 99).toArray(), out));
@@ -80,7 +90,7 @@ class ConstantLengthTest {
   @Test
   void eachValueGivesItsOwnLength() {
     try (Gpu gpu = Gpu.open()) {
-      for (int radius : new int[] {0, 3, 140}) {
+      for (int radius : new int[] {0, 3}) {
         assertThat(windows(radius, shader -> gpu.run(shader, 5)))
             .isEqualTo(windows(radius, shader -> Cpu.run(shader, 5)));
       }
@@ -98,17 +108,16 @@ class ConstantLengthTest {
       int[] out = new int[1];
       gpu.run(new Square(3, 2, out), 1);
       assertThat(out[0]).isEqualTo(15);
+      gpu.run(new Last(300, out), 1);
+      assertThat(out[0]).isEqualTo(299);
       assertThat(
               assertThrows(
                   ArrayIndexOutOfBoundsException.class, () -> gpu.run(new Square(3, 3, out), 1)))
           .hasMessageThat()
           .contains("Index 3 out of bounds for length 3");
-      assertThrows(
-          NegativeArraySizeException.class, () -> windows(-1, shader -> gpu.run(shader, 1)));
+      assertThrows(NegativeArraySizeException.class, () -> gpu.run(new Last(-1, out), 1));
       assertThat(
-              assertThrows(
-                  IllegalArgumentException.class,
-                  () -> windows(20_000, shader -> gpu.run(shader, 1))))
+              assertThrows(IllegalArgumentException.class, () -> gpu.run(new Last(40_000, out), 1)))
           .hasMessageThat()
           .contains("limit of 32767");
     }

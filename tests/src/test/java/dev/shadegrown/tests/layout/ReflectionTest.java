@@ -339,6 +339,12 @@ class ReflectionTest {
                 Files.readString(
                     Path.of(System.getProperty("shadegrown.root"), "docs/reflection.schema.json")));
     assertThat(compiled.files(".json")).hasSize(8);
+    String sealed =
+        "@Shader record U(U.S[] all) { sealed interface S {} record A(int x) implements S {} record"
+            + " B() implements S {} }";
+    assertThat(
+            schema.validate(Javac.compile(Javac.IMPORTS + sealed).text("U.json"), InputFormat.JSON))
+        .isEmpty();
     for (String file : compiled.files(".json")) {
       String json = compiled.text(file);
       assertThat(json).isEqualTo(ReflectionJson.write(of(file.substring(2, file.length() - 5))));

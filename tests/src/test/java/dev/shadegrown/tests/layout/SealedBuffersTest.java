@@ -24,7 +24,10 @@ import dev.shadegrown.testkit.Browser;
 import dev.shadegrown.testkit.Javac;
 import dev.shadegrown.testkit.Scratch;
 import dev.shadegrown.testkit.gl.Gl;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -178,6 +181,35 @@ class SealedBuffersTest {
     @ComputeEntry
     void run(@Index int i) {
       out[i] = ((Ball) things[i]).radius();
+    }
+  }
+
+  @Shader
+  record Show(Thing[] things) {
+    @ComputeEntry
+    void run(@Index int i) {
+      if (i == 0) {
+        for (Thing thing : things) {
+          System.out.println(thing);
+        }
+      } else {
+        throw new IllegalStateException("unexpected " + things[i]);
+      }
+    }
+  }
+
+  @Test
+  void aShaderPrintsThemAsJavaDoes() {
+    PrintStream before = System.out;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
+    try (Gpu gpu = Gpu.open()) {
+      gpu.run(new Show(things()), 1);
+      assertThat(printed.toString(StandardCharsets.UTF_8).lines())
+          .containsExactlyElementsIn(Arrays.stream(things()).map(Thing::toString).toList());
+      assertThrows(IllegalStateException.class, () -> gpu.run(new Show(things()), 2));
+    } finally {
+      System.setOut(before);
     }
   }
 

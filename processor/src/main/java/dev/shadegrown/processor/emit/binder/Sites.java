@@ -26,10 +26,19 @@ final class Sites {
     }
   }
 
-  /** Adds the name of a type, and for a record then those of its components. */
+  /** Adds the name of a type, and then those of a record's components or a union's cases. */
   private static void describe(Type type, List<String> names) {
     names.add(JavaTypes.binary(type));
-    if (type instanceof Type.Struct struct) {
+    if (type instanceof Type.Struct union && union.isUnion()) {
+      names.add(Integer.toString(union.cases().size()));
+      for (Type.Case each : union.cases()) {
+        if (each.member() < 0) {
+          names.add(each.java().binary());
+        } else {
+          describe(union.members().get(each.member()).type(), names);
+        }
+      }
+    } else if (type instanceof Type.Struct struct) {
       struct.members().forEach(member -> describe(member.type(), names));
     } else {
       int parts =

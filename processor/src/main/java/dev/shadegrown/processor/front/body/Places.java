@@ -155,8 +155,7 @@ final class Places {
   static Expr stored(Frame f, Value value, @Nullable Type type, Tree at) {
     Expr expr;
     if (value instanceof Value.Data data) {
-      expr = data.expr();
-
+      expr = type == null ? data.expr() : SealedValues.forSlot(f, data, type, at);
     } else if (value instanceof Value.Fresh fresh) {
       expr = fresh.expr();
     } else if (value instanceof Value.Cell cell) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
@@ -174,7 +175,8 @@ final class Reports {
     List<Expr> values = new ArrayList<>();
     for (Value value : EvaluationOrder.of(f, operands)) {
       ExpressionTree tree = operands.get(values.size());
-      if (!(value instanceof Value.Data data) || data.expr().type().holds(Type::isUnion)) {
+      if (!(value instanceof Value.Data data)
+          || (exception.isEmpty() && data.expr().type().holds(this::isPlainClass))) {
         throw f.refuse(
             BodyTag.UNSUPPORTED,
             tree,
@@ -219,6 +221,15 @@ final class Reports {
               Exprs.TRUE,
               List.of()));
     }
+  }
+
+  /** The host makes again what it shows, and can do so only with a record. */
+  private boolean isPlainClass(Type type) {
+    TypeElement element =
+        type instanceof Type.Struct && !type.isUnion()
+            ? f.context.classes.of(f, new Value.Data(Exprs.zero(type)))
+            : null;
+    return element != null && element.getKind() != ElementKind.RECORD;
   }
 
   private static Object sample(Type type) {

@@ -9,6 +9,7 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.TypeNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -90,6 +91,28 @@ final class SealedValues {
               + declared.asElement().getSimpleName());
     }
     return adapt(f, union, target, at);
+  }
+
+  /** Generic code holds a case as a union, even where the array that it is given has one class. */
+  static Expr forSlot(Frame f, Value.Data value, Type slot, Tree at) {
+    int member =
+        isUnion(value)
+            ? Lists.map(((Type.Struct) value.expr().type()).members(), Type.Member::type)
+                .lastIndexOf(slot)
+            : -1;
+    if (member < 1) {
+      return value.expr();
+    }
+    int tag =
+        Lists.map(((Type.Struct) value.expr().type()).cases(), Type.Case::member).indexOf(member);
+    Value union = EvaluationOrder.settle(f, value, "stored");
+    Reports.failIf(
+        f,
+        Exprs.not(hasTag(union, tag)),
+        ArrayStoreException.class,
+        at,
+        "this is no " + TypeNames.java(slot));
+    return expr(unwrap(f, union, tag));
   }
 
   /** Takes the case out of a union whose Java type is that case's class. Keeps any other value. */
