@@ -64,6 +64,13 @@ public final class GpuBuffer<T> extends GpuResource {
     }
   }
 
+  /** Returns the byte at which a slice starts in the whole buffer; else 0. */
+  public long byteOffset() {
+    try (var _ = device.lock()) {
+      return view.offset();
+    }
+  }
+
   /** Returns a copy of the contents. */
   public T read() {
     try (var _ = device.lock()) {

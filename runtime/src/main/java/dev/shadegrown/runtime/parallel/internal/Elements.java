@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A buffer of any {@link ElementType}, which may be larger than one binding. */
 public final class Elements {
-  /** Bindings start at multiples of 256 bytes, which is at most so many elements. */
-  private static final int ALIGNMENT = 64;
+  /** A binding starts at a multiple of so many bytes, so it may begin before a slice does. */
+  private static final int BINDING_ALIGNMENT = 256;
+
+  /** Windows are multiples of so many elements, so that all start equally far into a binding. */
+  private static final int WINDOW_STEP = BINDING_ALIGNMENT / Integer.BYTES;
 
   /** A part that fits in one binding, and its first element's place in the whole. */
   record Window(int first, Elements elements) {
@@ -29,6 +32,7 @@ public final class Elements {
   final ElementType type;
   private final GpuBuffer<?> buffer;
   private @Nullable GpuBuffer<int[]> words;
+  private int windowLength;
 
   private Elements(Gpu gpu, ElementType type, GpuBuffer<?> buffer) {
     this.gpu = gpu;
@@ -94,11 +98,15 @@ public final class Elements {
     return Math.max(Tile.count(length(), type.width()), 1);
   }
 
-  /** The most elements that fit in one binding, such that the next ones can be bound too. */
+  /** The most elements that fit in one binding. */
   int windowLength() {
-    long bytes = requireNonNull(gpu.limits().get("maxStorageBufferBindingSize"));
-    long fitting = Math.min(bytes, Integer.MAX_VALUE) / Integer.BYTES / type.width();
-    return (int) Math.max(fitting & -ALIGNMENT, ALIGNMENT);
+    if (windowLength == 0) {
+      long limit = requireNonNull(gpu.limits().get("maxStorageBufferBindingSize"));
+      long bytes = Math.min(limit, 1L << 31) - buffer.byteOffset() % BINDING_ALIGNMENT;
+      windowLength =
+          (int) Math.max(bytes / Integer.BYTES / type.width() & -WINDOW_STEP, WINDOW_STEP);
+    }
+    return windowLength;
   }
 
   /** The window length that suits both. */

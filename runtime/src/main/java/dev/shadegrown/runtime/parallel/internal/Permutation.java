@@ -18,7 +18,7 @@ import dev.shadegrown.runtime.GpuBuffer;
 record Permutation(@Constant int width, int first, int[] places, int[] data, int[] into) {
   /** Does {@code into[i] = data[places[i]]} for each place. */
   static void gather(Elements data, Elements places, Elements into) {
-    for (Elements.Window part : places.windows(data.windowLength())) {
+    for (Elements.Window part : places.windows(places.windowLength(into))) {
       GpuBuffer<int[]> target = into.slice(part.first(), part.length()).words();
       for (Elements.Window source : data.windows()) {
         PermutationGpu.bind(
