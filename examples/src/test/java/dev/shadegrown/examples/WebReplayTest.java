@@ -210,6 +210,14 @@ class WebReplayTest extends OnGpu {
   }
 
   @Test
+  void deepZoom() {
+    assertBothDraw(
+        play(1, (_, window) -> DeepZoom.play(gpu, window, 12)),
+        "deepZoom",
+        Map.of("shader", new DeepZoom(vec2(SIZE), 12, DeepZoom.REAL, DeepZoom.IMAGINARY)));
+  }
+
+  @Test
   void pathTracer() {
     assertDraws(
         play(2, PathTracer::play),

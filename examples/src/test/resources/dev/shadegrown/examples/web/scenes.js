@@ -158,6 +158,11 @@ export function rayMarcher(host, { shader }, { RayMarcher }) {
   return host.show({}, (draw) => draw(marcher, { count: 3 }));
 }
 
+export function deepZoom(host, { shader }, { DeepZoom }) {
+  const zoom = host.bind(DeepZoom, shader);
+  return host.show({}, (draw) => draw(zoom, { count: 3 }));
+}
+
 export function pathTracer(
   host,
   { camera, size, spheres, passes },

@@ -124,8 +124,8 @@ final class Conditionals {
         List.of(
             () -> first.read(f, tree.getTrueExpression(), type),
             () -> second.read(f, tree.getFalseExpression(), type)));
-    Expr a = first.cheap(f);
-    Expr b = second.cheap(f);
+    Expr a = first.cheap(f, tree);
+    Expr b = second.cheap(f, tree);
     if (a != null && b != null && a.type().equals(b.type())) {
       Value.Mark mark = ((Value.Data) first.value()).mark();
 
@@ -151,20 +151,18 @@ final class Conditionals {
     return !Exprs.any(
         expr,
         part ->
-            (part instanceof Expr.Call call && !isAccessor(f, call.callee()))
+            (part instanceof Expr.Call call && !isStraight(f, call.callee()))
                 || WideOperation.isCostly(part)
                 || (part instanceof Expr.Apply apply && !apply.builtin().pure()));
   }
 
-  /** Whether it is one of the prelude's functions that only take a wide number's bits apart. */
-  private static boolean isAccessor(Frame f, Signature callee) {
-    if (!callee.builtIn() || !Lists.any(callee.parameters(), operand -> operand.type().wide())) {
-      return false;
-    }
-    List<Stmt> body = f.context.specialiser.function(callee).body();
-    return body.size() == 1
-        && body.get(0) instanceof Stmt.Return exit
-        && Lists.all(exit.expressions(), value -> safe(f, value));
+  /** Whether it is one of the prelude's functions on wide numbers, with no branch in it. */
+  private static boolean isStraight(Frame f, Signature callee) {
+    return callee.builtIn()
+        && Lists.any(callee.parameters(), operand -> operand.type().wide())
+        && Lists.all(
+            f.context.specialiser.function(callee).body(),
+            step -> (step instanceof Stmt.Declare || step instanceof Stmt.Return) && Lists.all(step.expressions(), value -> safe(f, value)));
   }
 
   /** An operand that is evaluated on one path only. */
@@ -190,7 +188,7 @@ final class Conditionals {
     }
 
     /** The expression, if a select can take it. */
-    @Nullable Expr cheap(Frame f) {
+    @Nullable Expr cheap(Frame f, Tree tree) {
       if (!(statements.isEmpty() && value() instanceof Value.Data data && safe(f, data.expr()))) {
         return null;
       }
@@ -203,7 +201,9 @@ final class Conditionals {
                       ? 4
                       : part instanceof Expr.Binary || part instanceof Expr.Index ? 2 : 0);
       Type type = data.expr().type();
-      return operations[0] <= CHEAP && !(type instanceof Type.Struct || type instanceof Type.Matrix)
+      // Some drivers take very long over the many branches that inlined wide arithmetic would have.
+ boolean arithmetic = type.wide() && f.span(tree).owner().startsWith(JdkCalls.PRELUDE);
+ return (arithmetic || operations[0] <= CHEAP) && !(type instanceof Type.Struct || type instanceof Type.Matrix)
           ? data.expr()
           : null;
     }

@@ -74,11 +74,18 @@ public final class WideArithmetic {
     if (!lowered.containsKey(signature)) {
       Function function = requireNonNull(source.get(signature));
       List<Stmt> body = function.body();
-      if (variants && library.functions().containsKey(signature)) {
-        body = Unrolling.lower(body, program);
+      if (library.functions().containsKey(signature)) {
+        body = Rewrites.bottomUp(variants ? Unrolling.lower(body, program) : body, WideArithmetic::withoutBranch);
       }
       lowered.put(signature, function.withBody(Stmts.mapExpressions(body, this::lower)));
     }
+  }
+
+  /** Drivers make a branch of each {@code &&}, and take more than linear time over branches. */
+  private static Expr withoutBranch(Expr expr) {
+    return expr instanceof Expr.Binary test && test.op().logical()
+        ? Exprs.binary(test.op() == Operator.LOGICAL_AND ? Operator.AND : Operator.OR, test.left(), test.right())
+        : expr;
   }
 
   private Expr lower(Expr given) {
