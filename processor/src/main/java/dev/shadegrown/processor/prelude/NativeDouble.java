@@ -1,116 +1,99 @@
 package dev.shadegrown.processor.prelude;
 
+import static dev.shadegrown.internal.Intrinsic.Trait.NATIVE_OPERANDS;
+import static dev.shadegrown.internal.Intrinsic.Trait.ROUNDS;
 import dev.shadegrown.internal.Intrinsic;
 
-/**
- * The operations on a double that a device's {@code f64} does, with {@code i64} to reach its bits.
- *
- * <p>Drivers treat floating algebra as exact, so each rounded result passes through an integer
- * operation that they cannot see through. It changes only one NaN, to another.
- */
+/** The operations on a double that a device's {@code f64} does. */
 public final class NativeDouble {
-  private static final String A = "bitcast<f64>(" + NativeLong.A + ")";
-  private static final String B = "bitcast<f64>(" + NativeLong.B + ")";
-  private static final String C = "bitcast<f64>((i64(($2).y) << 32u) | i64(u64(u32(($2).x))))";
-
-  /** Around an {@code f64}, these give its words. */
-  private static final String SPLIT = NativeLong.SPLIT + "bitcast<i64>(";
-
-  private static final String END = ")" + NativeLong.END;
-
-  /** The same, through the barrier. */
-  private static final String KEEP = "vec2i(min(vec2u(" + SPLIT;
-
-  private static final String KEPT = END + "), vec2u(0xffffffffu, 0xfffffffeu)))";
-
   private NativeDouble() {}
 
-  @Intrinsic(wgsl = KEEP + A + " + " + B + KEPT)
+  @Intrinsic(wgsl = "(($0) + ($1))", traits = {NATIVE_OPERANDS, ROUNDS})
   public static double add(double a, double b) {
     return a + b;
   }
 
-  @Intrinsic(wgsl = KEEP + A + " - " + B + KEPT)
+  @Intrinsic(wgsl = "(($0) - ($1))", traits = {NATIVE_OPERANDS, ROUNDS})
   public static double subtract(double a, double b) {
     return a - b;
   }
 
-  @Intrinsic(wgsl = KEEP + A + " * " + B + KEPT)
+  @Intrinsic(wgsl = "(($0) * ($1))", traits = {NATIVE_OPERANDS, ROUNDS})
   public static double multiply(double a, double b) {
     return a * b;
   }
 
-  @Intrinsic(wgsl = KEEP + A + " * " + B + " + " + C + KEPT)
-  public static double multiplyAdd(double a, double b, double c) {
-    return a * b + c;
-  }
-
-  @Intrinsic(wgsl = KEEP + A + " * " + B + " - " + C + KEPT)
-  public static double multiplySubtract(double a, double b, double c) {
-    return a * b - c;
-  }
-
-  @Intrinsic(wgsl = KEEP + C + " - " + A + " * " + B + KEPT)
-  public static double subtractProduct(double a, double b, double c) {
-    return c - a * b;
-  }
-
-  @Intrinsic(wgsl = SPLIT + A + " * " + B + " + " + C + END)
-  public static double hornerStep(double a, double b, double c) {
-    return a * b + c;
-  }
-
-  @Intrinsic(wgsl = KEEP + A + " / " + B + KEPT)
+  @Intrinsic(wgsl = "(($0) / ($1))", traits = {NATIVE_OPERANDS, ROUNDS})
   public static double divide(double a, double b) {
     return a / b;
   }
 
-  @Intrinsic(wgsl = KEEP + "sqrt(" + A + ")" + KEPT)
+  @Intrinsic(wgsl = "(($0) * ($1) + ($2))", traits = {NATIVE_OPERANDS, ROUNDS})
+  public static double multiplyAdd(double a, double b, double c) {
+    return a * b + c;
+  }
+
+  @Intrinsic(wgsl = "(($0) * ($1) - ($2))", traits = {NATIVE_OPERANDS, ROUNDS})
+  public static double multiplySubtract(double a, double b, double c) {
+    return a * b - c;
+  }
+
+  @Intrinsic(wgsl = "(($2) - ($0) * ($1))", traits = {NATIVE_OPERANDS, ROUNDS})
+  public static double subtractProduct(double a, double b, double c) {
+    return c - a * b;
+  }
+
+  @Intrinsic(wgsl = "(($0) * ($1) + ($2))", traits = NATIVE_OPERANDS)
+  public static double hornerStep(double a, double b, double c) {
+    return a * b + c;
+  }
+
+  @Intrinsic(wgsl = "sqrt($0)", traits = {NATIVE_OPERANDS, ROUNDS})
   public static double sqrt(double a) {
     return Math.sqrt(a);
   }
 
-  @Intrinsic(wgsl = KEEP + "fma(" + A + ", " + B + ", " + C + ")" + KEPT)
+  @Intrinsic(wgsl = "fma($0, $1, $2)", traits = {NATIVE_OPERANDS, ROUNDS})
   public static double fma(double a, double b, double c) {
     return Math.fma(a, b, c);
   }
 
-  @Intrinsic(wgsl = SPLIT + "floor(" + A + ")" + END)
+  @Intrinsic(wgsl = "floor($0)", traits = NATIVE_OPERANDS)
   public static double floor(double a) {
     return Math.floor(a);
   }
 
-  @Intrinsic(wgsl = SPLIT + "ceil(" + A + ")" + END)
+  @Intrinsic(wgsl = "ceil($0)", traits = NATIVE_OPERANDS)
   public static double ceil(double a) {
     return Math.ceil(a);
   }
 
-  @Intrinsic(wgsl = SPLIT + "round(" + A + ")" + END)
+  @Intrinsic(wgsl = "round($0)", traits = NATIVE_OPERANDS)
   public static double rint(double a) {
     return Math.rint(a);
   }
 
-  @Intrinsic(wgsl = "(" + A + " == " + B + ")")
+  @Intrinsic(wgsl = "(($0) == ($1))", traits = NATIVE_OPERANDS)
   public static boolean equal(double a, double b) {
     return a == b;
   }
 
-  @Intrinsic(wgsl = "(" + A + " < " + B + ")")
+  @Intrinsic(wgsl = "(($0) < ($1))", traits = NATIVE_OPERANDS)
   public static boolean less(double a, double b) {
     return a < b;
   }
 
-  @Intrinsic(wgsl = "(" + A + " <= " + B + ")")
+  @Intrinsic(wgsl = "(($0) <= ($1))", traits = NATIVE_OPERANDS)
   public static boolean lessEqual(double a, double b) {
     return a <= b;
   }
 
-  @Intrinsic(wgsl = SPLIT + "f64($0)" + END)
+  @Intrinsic(wgsl = "f64($0)", traits = NATIVE_OPERANDS)
   public static double toDouble(int x) {
     return x;
   }
 
-  @Intrinsic(wgsl = SPLIT + "f64(" + NativeLong.A + ")" + END)
+  @Intrinsic(wgsl = "f64($0)", traits = NATIVE_OPERANDS)
   public static double toDouble(long x) {
     return (double) x;
   }
@@ -140,18 +123,19 @@ public final class NativeDouble {
     return DoubleBits.below(x, 0x1p31) ? truncated : saturated;
   }
 
-  @Intrinsic(wgsl = SPLIT + "f64($0)" + END)
+  @Intrinsic(wgsl = "f64($0)", traits = NATIVE_OPERANDS)
   private static double widen(float x) {
     return x;
   }
 
-  @Intrinsic(wgsl = "f32(" + A + ")")
+  @Intrinsic(wgsl = "f32($0)", traits = NATIVE_OPERANDS)
   private static float narrow(double x) {
     return (float) x;
   }
 
-  @Intrinsic(wgsl = "i32(" + A + ")")
+  @Intrinsic(wgsl = "i32($0)", traits = NATIVE_OPERANDS)
   private static int truncate(double x) {
     return (int) x;
   }
+
 }

@@ -44,7 +44,7 @@ record Swept(Class<?> type, String expression, double bound) {
           Math.nextUp(a)
           """);
 
-  /** The JVM's {@code StrictMath.pow} is hundreds of ulps off for some bases near 1. */
+  
   static final List<Swept> DOUBLE_FUNCTIONS =
       of(
           double.class,

@@ -31,7 +31,11 @@ final class GlslOperations {
         .constants()
         .forEach((name, value) -> constants.put(name, Rewrites.bottomUp(value, pass::lower)));
     Program lowered =
-        program.mapBodies(function -> Rewrites.bottomUp(function.body(), pass::lower));
+        program.mapBodies(
+            function -> {
+              List<Stmt> body = Rewrites.bottomUp(function.body(), pass::lower);
+              return program.library().functions().containsKey(function.signature()) ? Rewrites.bottomUp(body, pass::withoutBranch) : body;
+            });
     return pass.helpers.addTo(lowered.withConstants(constants));
   }
 
@@ -58,6 +62,25 @@ final class GlslOperations {
               "choose", expr, parts -> new Expr.Select(parts.get(0), parts.get(1), parts.get(2)));
     }
     return expr instanceof Expr.Binary binary ? binary(binary) : expr;
+  }
+
+  /**
+   * ANGLE makes a branch of each {@code ?:} and {@code &&}, and SwiftShader takes exponential time
+   * over as many as a loop that computes with doubles would have.
+   */
+  private Expr withoutBranch(Expr expr) {
+    Type type = expr.type();
+    if (expr instanceof Expr.Binary test && test.op().logical()) {
+      String template = test.op() == Operator.LOGICAL_AND ? "all(bvec2($0, $1))" : "any(bvec2($0, $1))";
+      return Rewrites.spell(template, type, test.left(), test.right());
+    } else if (!(expr instanceof Expr.Select)) {
+      return expr;
+    }
+    String template =
+        type == Scalar.BOOL
+            ? "any(bvec2(all(bvec2($0, $1)), all(bvec2(!($0), $2))))"
+            : type == Scalar.FLOAT ? "mix($2, $1, $0)" : "(($2) ^ ((($1) ^ ($2)) & -int($0)))";
+    return helper("choose", expr, parts -> Rewrites.spell(template, type, parts.toArray(new Expr[0])));
   }
 
   private Expr binary(Expr.Binary binary) {

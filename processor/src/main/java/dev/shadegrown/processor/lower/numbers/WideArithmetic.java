@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.lower.numbers;
 
+import dev.shadegrown.internal.Intrinsic.Trait;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.VariantFlag;
@@ -75,18 +76,14 @@ public final class WideArithmetic {
       Function function = requireNonNull(source.get(signature));
       List<Stmt> body = function.body();
       if (library.functions().containsKey(signature)) {
-        body = Rewrites.bottomUp(variants ? Unrolling.lower(body, program) : body, WideArithmetic::withoutBranch);
+        body = variants ? Unrolling.lower(body, program) : IfConversion.flatten(body, source);
+ body = IfConversion.eagerLogic(body);
       }
       lowered.put(signature, function.withBody(Stmts.mapExpressions(body, this::lower)));
     }
   }
 
-  /** Drivers make a branch of each {@code &&}, and take more than linear time over branches. */
-  private static Expr withoutBranch(Expr expr) {
-    return expr instanceof Expr.Binary test && test.op().logical()
-        ? Exprs.binary(test.op() == Operator.LOGICAL_AND ? Operator.AND : Operator.OR, test.left(), test.right())
-        : expr;
-  }
+  
 
   private Expr lower(Expr given) {
     Expr expr = variants ? fuse(given) : given;
@@ -120,8 +117,7 @@ public final class WideArithmetic {
   /** Lowers an expression whose operands are lowered. */
   private Expr replace(Expr expr) {
     if (expr instanceof Expr.Call call) {
-      link(call.callee());
-    }
+      link(call.callee()); } else if (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.NATIVE_OPERANDS)) { return NativeOperands.around(apply); }
     WideOperation operation = WideOperation.of(expr);
     if (operation == null) {
       return expr;
