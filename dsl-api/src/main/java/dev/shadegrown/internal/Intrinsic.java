@@ -88,7 +88,9 @@ public @interface Intrinsic {
      * It is Java's minimum or maximum of floats, which is NaN if either is; its template's is not.
      */
     KEEPS_NAN,
-    /** Its WGSL takes and gives longs and doubles as {@code i64} and {@code f64}, not as two words. */
+    /**
+     * Its WGSL takes and gives longs and doubles as {@code i64} and {@code f64}, not as two words.
+     */
     NATIVE_OPERANDS,
     /** It rounds an {@code f64}, and a driver must not merge it with the steps around it. */
     ROUNDS,
@@ -100,7 +102,9 @@ public @interface Intrinsic {
       return this == GLSL_310
           || this == GLSL_PACKING
           || this == WGSL_PACKED_INTEGERS
-          || this == KEEPS_NAN || this == NATIVE_OPERANDS || this == ROUNDS;
+          || this == KEEPS_NAN
+          || this == NATIVE_OPERANDS
+          || this == ROUNDS;
     }
   }
 }

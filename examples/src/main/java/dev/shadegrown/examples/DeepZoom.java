@@ -5,6 +5,7 @@ import static dev.shadegrown.Builtins.log2;
 import static dev.shadegrown.Builtins.vec2;
 import static dev.shadegrown.Builtins.vec3;
 import static dev.shadegrown.Builtins.vec4;
+
 import dev.shadegrown.FragmentEntry;
 import dev.shadegrown.Shader;
 import dev.shadegrown.Vec2;
@@ -17,8 +18,8 @@ import dev.shadegrown.runtime.Window;
 import java.io.IOException;
 
 /**
- * The Mandelbrot set, magnified a million million times. Floats give out at about 10^5; doubles work
- * in every browser too, which computes them in integers.
+ * The Mandelbrot set, magnified a million million times. Floats give out at about 10^5; doubles
+ * work in every browser too, which computes them in integers.
  *
  * @param resolution the size of the picture
  * @param depth the magnification as a power of ten, from 0 to 13; default 12
@@ -41,7 +42,8 @@ public record DeepZoom(Vec2 resolution, float depth, double real, double imagina
   @FragmentEntry
   Vec4 fragment(Corner in) {
     // The offset is tiny, so a float holds it well. Only its sum with the centre needs a double.
-    Vec2 offset = in.screen().mul(resolution).mul(1.5f * (float) Math.pow(10, -depth) / resolution.y());
+    Vec2 offset =
+        in.screen().mul(resolution).mul(1.5f * (float) Math.pow(10, -depth) / resolution.y());
     double cx = real + offset.x();
     double cy = imaginary + offset.y();
     double x = 0;
@@ -67,7 +69,9 @@ public record DeepZoom(Vec2 resolution, float depth, double real, double imagina
     window.loop(
         frame -> {
           float depth = (firstDepth + 0.5f * frame.seconds()) % 13;
-          var zoom = DeepZoomGpu.bind(gpu, vec2(frame.size()), depth, REAL, IMAGINARY).pipeline(DrawState.OPAQUE);
+          var zoom =
+              DeepZoomGpu.bind(gpu, vec2(frame.size()), depth, REAL, IMAGINARY)
+                  .pipeline(DrawState.OPAQUE);
           gpu.render(frame.clear(0, 0, 0, 1), pass -> pass.draw(zoom.vertex().count(3)));
         });
   }

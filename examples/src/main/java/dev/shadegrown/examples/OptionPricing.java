@@ -82,7 +82,8 @@ public final class OptionPricing {
       double[] prices = byFormula(gpu, calls);
       System.out.println("strike          formula  simulation");
       for (int i = 0; i < calls.length; i++) {
-        System.out.printf("%6.0f %16.12f %11.3f%n", calls[i].strike(), prices[i], bySimulation(gpu, calls[i]));
+        System.out.printf(
+            "%6.0f %16.12f %11.3f%n", calls[i].strike(), prices[i], bySimulation(gpu, calls[i]));
       }
     }
   }

@@ -2,43 +2,58 @@ package dev.shadegrown.processor.prelude;
 
 import static dev.shadegrown.internal.Intrinsic.Trait.NATIVE_OPERANDS;
 import static dev.shadegrown.internal.Intrinsic.Trait.ROUNDS;
+
 import dev.shadegrown.internal.Intrinsic;
 
 /** The operations on a double that a device's {@code f64} does. */
 public final class NativeDouble {
   private NativeDouble() {}
 
-  @Intrinsic(wgsl = "(($0) + ($1))", traits = {NATIVE_OPERANDS, ROUNDS})
+  @Intrinsic(
+      wgsl = "(($0) + ($1))",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   public static double add(double a, double b) {
     return a + b;
   }
 
-  @Intrinsic(wgsl = "(($0) - ($1))", traits = {NATIVE_OPERANDS, ROUNDS})
+  @Intrinsic(
+      wgsl = "(($0) - ($1))",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   public static double subtract(double a, double b) {
     return a - b;
   }
 
-  @Intrinsic(wgsl = "(($0) * ($1))", traits = {NATIVE_OPERANDS, ROUNDS})
+  @Intrinsic(
+      wgsl = "(($0) * ($1))",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   public static double multiply(double a, double b) {
     return a * b;
   }
 
-  @Intrinsic(wgsl = "(($0) / ($1))", traits = {NATIVE_OPERANDS, ROUNDS})
+  @Intrinsic(
+      wgsl = "(($0) / ($1))",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   public static double divide(double a, double b) {
     return a / b;
   }
 
-  @Intrinsic(wgsl = "(($0) * ($1) + ($2))", traits = {NATIVE_OPERANDS, ROUNDS})
+  @Intrinsic(
+      wgsl = "(($0) * ($1) + ($2))",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   public static double multiplyAdd(double a, double b, double c) {
     return a * b + c;
   }
 
-  @Intrinsic(wgsl = "(($0) * ($1) - ($2))", traits = {NATIVE_OPERANDS, ROUNDS})
+  @Intrinsic(
+      wgsl = "(($0) * ($1) - ($2))",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   public static double multiplySubtract(double a, double b, double c) {
     return a * b - c;
   }
 
-  @Intrinsic(wgsl = "(($2) - ($0) * ($1))", traits = {NATIVE_OPERANDS, ROUNDS})
+  @Intrinsic(
+      wgsl = "(($2) - ($0) * ($1))",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   public static double subtractProduct(double a, double b, double c) {
     return c - a * b;
   }
@@ -48,12 +63,16 @@ public final class NativeDouble {
     return a * b + c;
   }
 
-  @Intrinsic(wgsl = "sqrt($0)", traits = {NATIVE_OPERANDS, ROUNDS})
+  @Intrinsic(
+      wgsl = "sqrt($0)",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   public static double sqrt(double a) {
     return Math.sqrt(a);
   }
 
-  @Intrinsic(wgsl = "fma($0, $1, $2)", traits = {NATIVE_OPERANDS, ROUNDS})
+  @Intrinsic(
+      wgsl = "fma($0, $1, $2)",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   public static double fma(double a, double b, double c) {
     return Math.fma(a, b, c);
   }
@@ -137,5 +156,4 @@ public final class NativeDouble {
   private static int truncate(double x) {
     return (int) x;
   }
-
 }

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.prelude;
 
 import static dev.shadegrown.internal.Intrinsic.Trait.NATIVE_OPERANDS;
+
 import dev.shadegrown.internal.Intrinsic;
 
 /** The operations on a long that a device's {@code i64} does. No divisor is zero. */
@@ -72,5 +73,4 @@ public final class NativeLong {
   public static boolean less(long a, long b) {
     return a < b;
   }
-
 }

@@ -83,14 +83,20 @@ public final class Sweep {
     return failures;
   }
 
-  private Worst ofDoubles(Compiled compiled, String shader, String expression, ObjIntConsumer<Object> device) {
+  private Worst ofDoubles(
+      Compiled compiled, String shader, String expression, ObjIntConsumer<Object> device) {
     double[] actual = new double[a.length];
     double[] expected = new double[a.length];
     device.accept(compiled.create(shader, a, b, c, actual), a.length);
     Cpu.run(compiled.create(shader, a, b, c, expected), a.length);
     // Each of the JVM's two powers has a fault, near a base of 1 or at a negative zero.
     boolean power = expression.contains("pow");
-    return worst(i -> Math.min(ulps(actual[i], expected[i]), ulps(actual[i], power ? StrictMath.pow(a[i], b[i]) : expected[i])), i -> describe(a[i], b[i], actual[i], expected[i]));
+    return worst(
+        i ->
+            Math.min(
+                ulps(actual[i], expected[i]),
+                ulps(actual[i], power ? StrictMath.pow(a[i], b[i]) : expected[i])),
+        i -> describe(a[i], b[i], actual[i], expected[i]));
   }
 
   private Worst ofFloats(Compiled compiled, String shader, ObjIntConsumer<Object> device) {

@@ -44,7 +44,6 @@ record Swept(Class<?> type, String expression, double bound) {
           Math.nextUp(a)
           """);
 
-  
   static final List<Swept> DOUBLE_FUNCTIONS =
       of(
           double.class,

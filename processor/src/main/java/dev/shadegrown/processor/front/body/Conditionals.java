@@ -162,7 +162,9 @@ final class Conditionals {
         && Lists.any(callee.parameters(), operand -> operand.type().wide())
         && Lists.all(
             f.context.specialiser.function(callee).body(),
-            step -> (step instanceof Stmt.Declare || step instanceof Stmt.Return) && Lists.all(step.expressions(), value -> safe(f, value)));
+            step ->
+                (step instanceof Stmt.Declare || step instanceof Stmt.Return)
+                    && Lists.all(step.expressions(), value -> safe(f, value)));
   }
 
   /** An operand that is evaluated on one path only. */
@@ -202,8 +204,9 @@ final class Conditionals {
                       : part instanceof Expr.Binary || part instanceof Expr.Index ? 2 : 0);
       Type type = data.expr().type();
       // Some drivers take very long over the many branches that inlined wide arithmetic would have.
- boolean arithmetic = type.wide() && f.span(tree).owner().startsWith(JdkCalls.PRELUDE);
- return (arithmetic || operations[0] <= CHEAP) && !(type instanceof Type.Struct || type instanceof Type.Matrix)
+      boolean arithmetic = type.wide() && f.span(tree).owner().startsWith(JdkCalls.PRELUDE);
+      return (arithmetic || operations[0] <= CHEAP)
+              && !(type instanceof Type.Struct || type instanceof Type.Matrix)
           ? data.expr()
           : null;
     }

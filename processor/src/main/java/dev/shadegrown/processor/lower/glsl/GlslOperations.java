@@ -34,7 +34,9 @@ final class GlslOperations {
         program.mapBodies(
             function -> {
               List<Stmt> body = Rewrites.bottomUp(function.body(), pass::lower);
-              return program.library().functions().containsKey(function.signature()) ? Rewrites.bottomUp(body, pass::withoutBranch) : body;
+              return program.library().functions().containsKey(function.signature())
+                  ? Rewrites.bottomUp(body, pass::withoutBranch)
+                  : body;
             });
     return pass.helpers.addTo(lowered.withConstants(constants));
   }
@@ -71,7 +73,8 @@ final class GlslOperations {
   private Expr withoutBranch(Expr expr) {
     Type type = expr.type();
     if (expr instanceof Expr.Binary test && test.op().logical()) {
-      String template = test.op() == Operator.LOGICAL_AND ? "all(bvec2($0, $1))" : "any(bvec2($0, $1))";
+      String template =
+          test.op() == Operator.LOGICAL_AND ? "all(bvec2($0, $1))" : "any(bvec2($0, $1))";
       return Rewrites.spell(template, type, test.left(), test.right());
     } else if (!(expr instanceof Expr.Select)) {
       return expr;
@@ -80,7 +83,8 @@ final class GlslOperations {
         type == Scalar.BOOL
             ? "any(bvec2(all(bvec2($0, $1)), all(bvec2(!($0), $2))))"
             : type == Scalar.FLOAT ? "mix($2, $1, $0)" : "(($2) ^ ((($1) ^ ($2)) & -int($0)))";
-    return helper("choose", expr, parts -> Rewrites.spell(template, type, parts.toArray(new Expr[0])));
+    return helper(
+        "choose", expr, parts -> Rewrites.spell(template, type, parts.toArray(new Expr[0])));
   }
 
   private Expr binary(Expr.Binary binary) {

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.lower.numbers;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -35,7 +36,10 @@ final class IfConversion {
         body,
         expr ->
             expr instanceof Expr.Binary test && test.op().logical()
-                ? Exprs.binary(test.op() == Operator.LOGICAL_AND ? Operator.AND : Operator.OR, test.left(), test.right())
+                ? Exprs.binary(
+                    test.op() == Operator.LOGICAL_AND ? Operator.AND : Operator.OR,
+                    test.left(),
+                    test.right())
                 : expr);
   }
 
@@ -45,7 +49,9 @@ final class IfConversion {
   }
 
   private List<Stmt> flatten(Stmt statement) {
-    if (!(statement instanceof Stmt.If branch && isShort(branch.then()) && isShort(branch.otherwise()))) {
+    if (!(statement instanceof Stmt.If branch
+        && isShort(branch.then())
+        && isShort(branch.otherwise()))) {
       return List.of(statement);
     }
     List<Stmt> steps = new ArrayList<>();
@@ -64,7 +70,13 @@ final class IfConversion {
       if (step instanceof Stmt.Return exit) {
         return Rewrites.hold("result", requireNonNull(exit.value()), steps);
       }
-      steps.add(step instanceof Stmt.Assign assign ? new Stmt.Assign(assign.place(), new Expr.Select(taken, assign.value(), assign.place()), assign.span()) : step);
+      steps.add(
+          step instanceof Stmt.Assign assign
+              ? new Stmt.Assign(
+                  assign.place(),
+                  new Expr.Select(taken, assign.value(), assign.place()),
+                  assign.span())
+              : step);
     }
     return null;
   }
@@ -73,8 +85,14 @@ final class IfConversion {
     return Lists.all(
         arm,
         step ->
-            (step instanceof Stmt.Declare || step instanceof Stmt.Assign || step instanceof Stmt.Return)
-                && Lists.all(step.expressions(), value -> (step instanceof Stmt.Declare || value.type() instanceof Type.Scalar) && !Exprs.any(value, this::isLong)));
+            (step instanceof Stmt.Declare
+                    || step instanceof Stmt.Assign
+                    || step instanceof Stmt.Return)
+                && Lists.all(
+                    step.expressions(),
+                    value ->
+                        (step instanceof Stmt.Declare || value.type() instanceof Type.Scalar)
+                            && !Exprs.any(value, this::isLong)));
   }
 
   private boolean isLong(Expr expr) {
@@ -82,6 +100,8 @@ final class IfConversion {
         || (expr instanceof Expr.Call call
             && Stmts.any(
                 requireNonNull(functions.get(call.callee())).body(),
-                step -> step instanceof Stmt.Loop || Lists.any(step.expressions(), value -> Exprs.any(value, this::isLong))));
+                step ->
+                    step instanceof Stmt.Loop
+                        || Lists.any(step.expressions(), value -> Exprs.any(value, this::isLong))));
   }
 }

@@ -1,8 +1,8 @@
 package dev.shadegrown.processor.lower.numbers;
 
-import dev.shadegrown.internal.Intrinsic.Trait;
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtin;
@@ -77,13 +77,11 @@ public final class WideArithmetic {
       List<Stmt> body = function.body();
       if (library.functions().containsKey(signature)) {
         body = variants ? Unrolling.lower(body, program) : IfConversion.flatten(body, source);
- body = IfConversion.eagerLogic(body);
+        body = IfConversion.eagerLogic(body);
       }
       lowered.put(signature, function.withBody(Stmts.mapExpressions(body, this::lower)));
     }
   }
-
-  
 
   private Expr lower(Expr given) {
     Expr expr = variants ? fuse(given) : given;
@@ -117,7 +115,10 @@ public final class WideArithmetic {
   /** Lowers an expression whose operands are lowered. */
   private Expr replace(Expr expr) {
     if (expr instanceof Expr.Call call) {
-      link(call.callee()); } else if (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.NATIVE_OPERANDS)) { return NativeOperands.around(apply); }
+      link(call.callee());
+    } else if (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.NATIVE_OPERANDS)) {
+      return NativeOperands.around(apply);
+    }
     WideOperation operation = WideOperation.of(expr);
     if (operation == null) {
       return expr;
