@@ -113,7 +113,7 @@ public final class RuntimePasses {
     // After the passes that know a minimum or a maximum by its built-in.
     passes.run("FloatExtrema", p -> FloatExtrema.lower(p, true));
     // Last, so that the passes before it see typed operations. Its own loops always end.
-    passes.run("WideArithmetic", WideArithmetic::variants);
+    passes.run("WideArithmetic", p -> WideArithmetic.variants(p, shader));
     // After every pass that may add a ballot.
     passes.run("WideBallots", WideBallots::lower);
     VectorisedArrays vectorised = VectorisedArrays.of(source, shader);

@@ -107,12 +107,16 @@ public final class NativeDouble {
     return a <= b;
   }
 
-  @Intrinsic(wgsl = "f64($0)", traits = NATIVE_OPERANDS)
+  @Intrinsic(
+      wgsl = "f64($0)",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   public static double toDouble(int x) {
     return x;
   }
 
-  @Intrinsic(wgsl = "f64($0)", traits = NATIVE_OPERANDS)
+  @Intrinsic(
+      wgsl = "f64($0)",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   public static double toDouble(long x) {
     return (double) x;
   }
@@ -142,7 +146,9 @@ public final class NativeDouble {
     return DoubleBits.below(x, 0x1p31) ? truncated : saturated;
   }
 
-  @Intrinsic(wgsl = "f64($0)", traits = NATIVE_OPERANDS)
+  @Intrinsic(
+      wgsl = "f64($0)",
+      traits = {NATIVE_OPERANDS, ROUNDS})
   private static double widen(float x) {
     return x;
   }

@@ -121,9 +121,9 @@ public final class PortableLong {
         : join(low(a) >>> count | high(a) << 1 << ~count, moved);
   }
 
-  @Intrinsic(wgsl = "all(($0) == ($1))", glsl = "(($0) == ($1))")
+  /** By words: NVIDIA's compiler fails on some comparisons of a vector that an {@code i64} made. */
   public static boolean equal(long a, long b) {
-    return a == b;
+    return low(a) == low(b) && high(a) == high(b);
   }
 
   public static boolean less(long a, long b) {

@@ -22,12 +22,14 @@ import dev.shadegrown.processor.ir.VariantFlags;
 import dev.shadegrown.processor.ir.WideOperation;
 import dev.shadegrown.processor.ir.rewrite.Helpers;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.lower.optimise.Unrolling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces each operation on longs and doubles by its definition in the program's library. In the
@@ -36,14 +38,17 @@ import java.util.Map;
 public final class WideArithmetic {
   private final Program program;
   private final Library library;
-  private final boolean variants;
+
+  /** Null for the code that any device may run. */
+  private final @Nullable NativeOperands natives;
+
   private final Map<Signature, Function> source;
   private final Map<Signature, Function> lowered = new LinkedHashMap<>();
   private final Map<WideOperation, Signature> choices = new HashMap<>();
 
-  private WideArithmetic(Program program, boolean variants) {
+  private WideArithmetic(Program program, @Nullable NativeOperands natives) {
     this.program = program;
-    this.variants = variants;
+    this.natives = natives;
     library = program.library();
     source = new HashMap<>(library.functions());
     source.putAll(program.index());
@@ -51,19 +56,19 @@ public final class WideArithmetic {
 
   /** For code that any device may run. */
   public static Program portable(Program program) {
-    return lower(program, false);
+    return lower(program, null);
   }
 
   /** For the runtime's code. */
-  public static Program variants(Program program) {
-    return lower(program, true);
+  public static Program variants(Program program, ShaderInterface shader) {
+    return lower(program, new NativeOperands(program, shader));
   }
 
-  private static Program lower(Program program, boolean variants) {
+  private static Program lower(Program program, @Nullable NativeOperands natives) {
     if (program.library().definitions().isEmpty()) {
       return program;
     }
-    WideArithmetic pass = new WideArithmetic(program, variants);
+    WideArithmetic pass = new WideArithmetic(program, natives);
     program.functions().forEach(function -> pass.link(function.signature()));
     Map<Variable, Expr> constants = new LinkedHashMap<>(program.constants());
     constants.putAll(program.library().constants());
@@ -76,15 +81,18 @@ public final class WideArithmetic {
       Function function = requireNonNull(source.get(signature));
       List<Stmt> body = function.body();
       if (library.functions().containsKey(signature)) {
-        body = variants ? Unrolling.lower(body, program) : IfConversion.flatten(body, source);
+        body =
+            natives != null ? Unrolling.lower(body, program) : IfConversion.flatten(body, source);
         body = IfConversion.eagerLogic(body);
+      } else if (natives != null) {
+        body = Rewrites.bottomUp(body, natives::hideConstants);
       }
       lowered.put(signature, function.withBody(Stmts.mapExpressions(body, this::lower)));
     }
   }
 
   private Expr lower(Expr given) {
-    Expr expr = variants ? fuse(given) : given;
+    Expr expr = natives != null ? fuse(given) : given;
     return replace(Exprs.mapOperands(expr, this::lower));
   }
 
@@ -117,7 +125,7 @@ public final class WideArithmetic {
     if (expr instanceof Expr.Call call) {
       link(call.callee());
     } else if (expr instanceof Expr.Apply apply && apply.builtin().has(Trait.NATIVE_OPERANDS)) {
-      return NativeOperands.around(apply);
+      return requireNonNull(natives).around(apply);
     }
     WideOperation operation = WideOperation.of(expr);
     if (operation == null) {
@@ -125,7 +133,7 @@ public final class WideArithmetic {
     }
     Library.Definition definition =
         requireNonNull(library.definitions().get(operation), operation::toString);
-    return variants && definition.flag() != null
+    return natives != null && definition.flag() != null
         ? new Expr.Call(choice(operation, definition), expr.operands(), Span.NONE)
         : instantiate(definition.portable(), definition.operands(), expr.operands());
   }
