@@ -121,7 +121,6 @@ public final class PortableLong {
         : join(low(a) >>> count | high(a) << 1 << ~count, moved);
   }
 
-  /** By words: NVIDIA's compiler fails on some comparisons of a vector that an {@code i64} made. */
   public static boolean equal(long a, long b) {
     return low(a) == low(b) && high(a) == high(b);
   }
