@@ -54,9 +54,11 @@ final class DoctorCommand extends GpuCommand {
     row(
         "  double",
         doubles
-            ? "native: the device's f64"
+            ? "native: the device's f64, in compute shaders"
             : "portable: exact integer arithmetic, which is slower");
-    row("  long", longs ? "native: the device's i64" : "portable: two 32-bit words");
+    row(
+        "  long",
+        longs ? "native: the device's i64, in compute shaders" : "portable: two 32-bit words");
     System.out.println("  Limits");
     new TreeMap<>(adapter.limits())
         .forEach((name, value) -> System.out.printf(Locale.ROOT, "    %-44s %d%n", name, value));

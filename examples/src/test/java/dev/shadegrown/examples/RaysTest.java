@@ -46,6 +46,14 @@ final class RaysTest extends OnGpu {
   }
 
   @Test
+  void deepZoom() {
+    assertSamePicture(
+        play(1, (_, window) -> DeepZoom.play(gpu, window, 12)),
+        everyPixel(
+            new DeepZoom(vec2(WIDTH, HEIGHT), 12, DeepZoom.REAL, DeepZoom.IMAGINARY)::fragment));
+  }
+
+  @Test
   void volume() {
     var stored = StorageTexture3D.create(Rgba8Unorm.class, 16, 16, 16);
     Cpu.run(new Volume.Fill(stored), 16, 16, 16);

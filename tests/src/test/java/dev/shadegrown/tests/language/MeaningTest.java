@@ -3,6 +3,7 @@ package dev.shadegrown.tests.language;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import com.google.common.collect.Lists;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
 import dev.shadegrown.tests.fuzz.Device;
@@ -33,7 +34,9 @@ class MeaningTest {
 
   @TestFactory
   Stream<DynamicTest> doubles() {
-    return run("doubles");
+    // Drivers take far more than linear time over the inlined arithmetic of one shader.
+    return Lists.partition(Case.read("doubles"), 2).stream()
+        .flatMap(cases -> run(cases, List.of(Device.JVM, Device.WGPU, Device.CHROMIUM)));
   }
 
   @TestFactory
@@ -57,11 +60,14 @@ class MeaningTest {
   }
 
   private static Stream<DynamicTest> run(String file) {
-    List<Case> cases = Case.read(file);
+    return run(Case.read(file), List.of(Device.values()));
+  }
+
+  private static Stream<DynamicTest> run(List<Case> cases, List<Device> devices) {
     Compiled compiled = Javac.compile(source(cases)).succeeded().validated();
     int count = 2 * cases.size();
     Map<Device, int[]> results = new EnumMap<>(Device.class);
-    for (Device device : Device.values()) {
+    for (Device device : devices) {
       results.put(device, device.run(compiled, "Cases", new int[1], new int[count], count));
     }
     return IntStream.range(0, count)

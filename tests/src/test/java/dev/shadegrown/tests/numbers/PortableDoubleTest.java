@@ -2,10 +2,18 @@ package dev.shadegrown.tests.numbers;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.shadegrown.processor.prelude.DoubleAngles;
+import dev.shadegrown.processor.prelude.DoubleExponentials;
+import dev.shadegrown.processor.prelude.DoubleLogarithms;
 import dev.shadegrown.processor.prelude.DoubleMath;
+import dev.shadegrown.processor.prelude.DoubleTrigonometry;
 import dev.shadegrown.processor.prelude.JavaDouble;
 import dev.shadegrown.processor.prelude.PortableDouble;
 import dev.shadegrown.processor.prelude.PortableRounding;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Runs the portable form's source on the JVM, where each result must have the JVM's own bits. */
@@ -79,6 +87,35 @@ class PortableDoubleTest {
       same("IEEEremainder", DoubleMath.IEEEremainder(a, b), Math.IEEEremainder(a, b));
       same("compare", JavaDouble.compare(a, b), Double.compare(a, b));
       same("hashCode", JavaDouble.hashCode(a), Double.hashCode(a));
+    }
+  }
+
+  @Test
+  void functionsAreWithinTwoUlps() throws ReflectiveOperationException {
+    for (Class<?> owner :
+        List.of(
+            DoubleExponentials.class,
+            DoubleLogarithms.class,
+            DoubleTrigonometry.class,
+            DoubleAngles.class)) {
+      for (Method ours : owner.getDeclaredMethods()) {
+        if (Modifier.isPublic(ours.getModifiers())) {
+          compare(ours, StrictMath.class.getMethod(ours.getName(), ours.getParameterTypes()));
+        }
+      }
+    }
+  }
+
+  private void compare(Method ours, Method theirs) throws ReflectiveOperationException {
+    for (int i = 0; i < ROUNDS / 10; i++) {
+      draw();
+      Object[] arguments = Arrays.copyOf(new Object[] {a, b}, ours.getParameterCount());
+      double actual = (double) ours.invoke(null, arguments);
+      double expected = (double) theirs.invoke(null, arguments);
+      boolean near =
+          Sweep.ulps(actual, expected) <= 2
+              || (ours.getName().equals("pow") && Sweep.ulps(actual, Math.pow(a, b)) <= 2);
+      same(ours.getName(), near ? expected : actual, expected);
     }
   }
 

@@ -129,7 +129,7 @@ public final class Sweep {
   }
 
   /** The doubles between two, or infinity if only one is NaN or their signs differ. */
-  private static double ulps(double actual, double expected) {
+  static double ulps(double actual, double expected) {
     long x = Double.doubleToLongBits(actual);
     long y = Double.doubleToLongBits(expected);
     boolean comparable = (x ^ y) >= 0 && Double.isNaN(actual) == Double.isNaN(expected);

@@ -1,24 +1,22 @@
 package dev.shadegrown.processor.lower.numbers;
 
-import dev.shadegrown.processor.ir.Stmts;
-import dev.shadegrown.processor.ir.Stmt;
-import dev.shadegrown.processor.ir.Builtins;
-import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.ir.Program;
-import dev.shadegrown.processor.ir.Operator;
-import dev.shadegrown.processor.ir.Lists;
-import java.util.List;
-import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.Stage;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.layout.ShaderInterface;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Converts around a built-in on {@code i64} or {@code f64}. Between operations both are two words,
@@ -34,7 +32,8 @@ final class NativeOperands {
    * Drivers treat floating algebra as exact, but cannot see through an integer operation. This one
    * changes only one NaN, to another.
    */
-  private static final String BARRIER = "vec2i(i32($0), i32(min(u32(($0) >> 32u), 0xfffffffeu | ($1))))";
+  private static final String BARRIER =
+      "vec2i(i32($0), i32(min(u32(($0) >> 32u), 0xfffffffeu | ($1))))";
 
   private static final String HIDE = "vec2i(($0).x, ($0).y ^ i32($1))";
 
@@ -43,7 +42,9 @@ final class NativeOperands {
 
   private NativeOperands(Variable dispatch) {
     // No dispatch has the number 0.
-    unknownZero = new Expr.Convert(Scalar.UINT, Exprs.binary(Operator.EQUAL, dispatch.read(), Exprs.unsigned(0)));
+    unknownZero =
+        new Expr.Convert(
+            Scalar.UINT, Exprs.binary(Operator.EQUAL, dispatch.read(), Exprs.unsigned(0)));
   }
 
   /** Null for a shader with a render entry, which has no value that the driver cannot know. */
@@ -60,19 +61,27 @@ final class NativeOperands {
         hidden,
         step ->
             List.of(
-                step instanceof Stmt.Return || step instanceof Stmt.Assign || step instanceof Stmt.Declare
-                    ? step.with(Lists.map(step.expressions(), value -> hideIf(value, -1)), step.blocks())
+                step instanceof Stmt.Return
+                        || step instanceof Stmt.Assign
+                        || step instanceof Stmt.Declare
+                    ? step.with(
+                        Lists.map(step.expressions(), value -> hideIf(value, -1)), step.blocks())
                     : step));
   }
 
   /**
-   * In a module with 64-bit types, NVIDIA's compiler fails on a choice among -1, 0 and 1 by the order
-   * of two integers, and the device is lost.
+   * In a module with 64-bit types, NVIDIA's compiler fails on a choice among -1, 0 and 1 by the
+   * order of two integers, and the device is lost.
    */
   private Expr hideSigns(Expr expr) {
     if (expr instanceof Expr.Select select) {
-      return new Expr.Select(select.condition(), hideIf(hideIf(select.ifTrue(), -1), 1), hideIf(hideIf(select.ifFalse(), -1), 1));
-    } else if (expr instanceof Expr.Apply apply && apply.type().scalar() == Scalar.INT && apply.builtin().name().startsWith("sign")) {
+      return new Expr.Select(
+          select.condition(),
+          hideIf(hideIf(select.ifTrue(), -1), 1),
+          hideIf(hideIf(select.ifFalse(), -1), 1));
+    } else if (expr instanceof Expr.Apply apply
+        && apply.type().scalar() == Scalar.INT
+        && apply.builtin().name().startsWith("sign")) {
       Type type = apply.type();
       Expr low = Builtins.max(apply.operands().get(0), Exprs.splat(type, hideIf(Exprs.of(-1), -1)));
       return Builtins.min(low, Exprs.splat(type, Exprs.of(1)));
@@ -81,13 +90,26 @@ final class NativeOperands {
   }
 
   private Expr hideIf(Expr value, int constant) {
-    return value.equals(Exprs.of(constant)) ? Exprs.binary(Operator.ADD, Exprs.convert(Scalar.INT, unknownZero), value) : value;
+    return value.equals(Exprs.of(constant))
+        ? Exprs.binary(Operator.ADD, Exprs.convert(Scalar.INT, unknownZero), value)
+        : value;
   }
 
-  /** {@code x * 0} is not always 0, nor is {@code x - x}, and {@code x / 7} is not {@code x * (1 / 7)}. */
+  /**
+   * {@code x * 0} is not always 0, nor is {@code x - x}, and {@code x / 7} is not {@code x * (1 /
+   * 7)}.
+   */
   private Expr hideConstants(Expr expr) {
-    if (expr instanceof Expr.Binary binary && binary.left().type() == Scalar.DOUBLE && binary.op() != Operator.ADD && binary.op() != Operator.MULTIPLY) {
-      boolean plain = binary.right() instanceof Expr.Literal ? binary.op() != Operator.DIVIDE : binary.right() instanceof Expr.Binary product && product.op() == Operator.MULTIPLY && binary.op() == Operator.SUBTRACT;
+    if (expr instanceof Expr.Binary binary
+        && binary.left().type() == Scalar.DOUBLE
+        && binary.op() != Operator.ADD
+        && binary.op() != Operator.MULTIPLY) {
+      boolean plain =
+          binary.right() instanceof Expr.Literal
+              ? binary.op() != Operator.DIVIDE
+              : binary.right() instanceof Expr.Binary product
+                  && product.op() == Operator.MULTIPLY
+                  && binary.op() == Operator.SUBTRACT;
       return plain ? expr : binary.withOperands(List.of(binary.left(), hide(binary.right())));
     }
     return expr.type() == Scalar.DOUBLE && maySurprise(expr) ? hide(expr) : expr;
@@ -98,7 +120,9 @@ final class NativeOperands {
       return !Double.isFinite(1 / (Double) literal.value() + (Double) literal.value());
     }
     Variable root = Exprs.root(value);
-    return root != null ? root.kind() == Variable.Kind.CONSTANT || root.kind() == Variable.Kind.OVERRIDE : value instanceof Expr.Apply apply && apply.builtin().name().equals("longBitsToDouble");
+    return root != null
+        ? root.kind() == Variable.Kind.CONSTANT || root.kind() == Variable.Kind.OVERRIDE
+        : value instanceof Expr.Apply apply && apply.builtin().name().equals("longBitsToDouble");
   }
 
   private Expr hide(Expr value) {
@@ -112,7 +136,9 @@ final class NativeOperands {
       return result;
     }
     Expr bits = type == Scalar.DOUBLE ? Rewrites.spell("bitcast<i64>($0)", type, result) : result;
-    return call.builtin().has(Trait.ROUNDS) ? Rewrites.spell(BARRIER, type, bits, unknownZero) : Rewrites.spell(SPLIT, type, bits);
+    return call.builtin().has(Trait.ROUNDS)
+        ? Rewrites.spell(BARRIER, type, bits, unknownZero)
+        : Rewrites.spell(SPLIT, type, bits);
   }
 
   private static Expr join(Expr operand) {

@@ -1,7 +1,5 @@
 package dev.shadegrown.processor.lower.numbers;
 
-import dev.shadegrown.processor.layout.ShaderInterface;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
@@ -24,12 +22,14 @@ import dev.shadegrown.processor.ir.VariantFlags;
 import dev.shadegrown.processor.ir.WideOperation;
 import dev.shadegrown.processor.ir.rewrite.Helpers;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.lower.optimise.Unrolling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces each operation on longs and doubles by its definition in the program's library. In the
@@ -38,7 +38,9 @@ import java.util.Map;
 public final class WideArithmetic {
   private final Program program;
   private final Library library;
-  /** Null for the code that any device may run. */ private final @Nullable NativeOperands natives;
+
+  /** Null for the code that any device may run. */
+  private final @Nullable NativeOperands natives;
 
   private final Map<Signature, Function> source;
   private final Map<Signature, Function> lowered = new LinkedHashMap<>();
@@ -58,7 +60,8 @@ public final class WideArithmetic {
   }
 
   /** For the runtime's code. A shader that draws keeps the portable form. */
-  public static Program variants(Program program, ShaderInterface shader) { return lower(program, NativeOperands.of(program, shader));
+  public static Program variants(Program program, ShaderInterface shader) {
+    return lower(program, NativeOperands.of(program, shader));
   }
 
   private static Program lower(Program program, @Nullable NativeOperands natives) {
@@ -78,8 +81,12 @@ public final class WideArithmetic {
       Function function = requireNonNull(source.get(signature));
       List<Stmt> body = function.body();
       if (library.functions().containsKey(signature)) {
-        body = natives != null ? Unrolling.lower(body, program) : IfConversion.flatten(body, source);
-        body = IfConversion.eagerLogic(body); } else if (natives != null) { body = natives.disguise(body); }
+        body =
+            natives != null ? Unrolling.lower(body, program) : IfConversion.flatten(body, source);
+        body = IfConversion.eagerLogic(body);
+      } else if (natives != null) {
+        body = natives.disguise(body);
+      }
       lowered.put(signature, function.withBody(Stmts.mapExpressions(body, this::lower)));
     }
   }
