@@ -68,7 +68,7 @@ final class NumbersTest extends OnGpu {
   @Test
   void optionPricesAreTheTextbooks() {
     var call = new OptionPricing.Call(100, 100, 1, 0.05, 0.2);
-    assertThat(OptionPricing.byFormula(gpu, call)[0]).isWithin(1e-12).of(10.450583572185567);
+    assertThat(OptionPricing.byFormula(gpu, call)[0]).isWithin(1e-12).of(10.450583572185566);
     assertThat(OptionPricing.bySimulation(gpu, call)).isWithin(0.05).of(10.4506);
   }
 }
