@@ -28,6 +28,30 @@ public final class JavaArrays {
     }
   }
 
+  /** The same for doubles. */
+  public static void sort(double[] a) {
+    for (int i = 1; i < a.length; i++) {
+      double key = a[i];
+      int j = i;
+      for (; j > 0 && Double.compare(a[j - 1], key) > 0; j--) {
+        a[j] = a[j - 1];
+      }
+      a[j] = key;
+    }
+  }
+
+  /** The same for longs. */
+  public static void sort(long[] a) {
+    for (int i = 1; i < a.length; i++) {
+      long key = a[i];
+      int j = i;
+      for (; j > 0 && a[j - 1] > key; j--) {
+        a[j] = a[j - 1];
+      }
+      a[j] = key;
+    }
+  }
+
   /** Whether the lengths and all elements are equal. */
   public static boolean equals(int[] a, int[] b) {
     boolean same = a.length == b.length;

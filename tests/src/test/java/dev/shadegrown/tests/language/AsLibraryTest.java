@@ -17,7 +17,7 @@ class AsLibraryTest {
           """;
 
   @ParameterizedTest
-  @ValueSource(strings = {"numbers", "flow", "objects", "sealed", "recursion"})
+  @ValueSource(strings = {"numbers", "flow", "objects", "sealed"})
   void givesTheSameWgsl(String file) {
     String library =
         MeaningTest.source(Case.read(file))

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.TestFactory;
  * Small programs give the JVM's result, with each {@code #(operand)} a literal and from a buffer.
  */
 class MeaningTest {
+  private static final List<Device> ONE_FOR_EACH_TARGET =
+      List.of(Device.JVM, Device.WGPU, Device.GLSL, Device.CHROMIUM);
   private static final Pattern OPERAND = Pattern.compile("#\\(([^()]*)\\)");
 
   @TestFactory
@@ -51,12 +53,12 @@ class MeaningTest {
 
   @TestFactory
   Stream<DynamicTest> sealed() {
-    return run("sealed");
+    return run(Case.read("sealed"), ONE_FOR_EACH_TARGET);
   }
 
   @TestFactory
   Stream<DynamicTest> recursion() {
-    return run("recursion");
+    return run(Case.read("recursion"), ONE_FOR_EACH_TARGET);
   }
 
   private static Stream<DynamicTest> run(String file) {

@@ -159,7 +159,11 @@ public final class RecursionLowering {
     }
     Set<Variable> shared = new LinkedHashSet<>();
     flow.entries.keySet().forEach(function -> shared.addAll(function.parameters()));
-    states.forEach(segment -> shared.addAll(liveness.variables(segment)));
+    for (ControlFlow.Segment segment : states) {
+      shared.addAll(liveness.variables(segment));
+      // One that is only assigned there is not live, and yet must be in scope.
+      shared.addAll(assignedButNotDeclared(segment.body));
+    }
     List<Stmt> declarations = new ArrayList<>();
     for (Variable variable : shared) {
       Variable stands = parameters.origin(variable);
@@ -175,6 +179,18 @@ public final class RecursionLowering {
         variable ->
             declarations.add(new Stmt.Declare(variable, Exprs.zero(variable.type()), Span.NONE)));
     return declarations;
+  }
+
+  private static List<Variable> assignedButNotDeclared(List<Stmt> body) {
+    Set<Variable> assigned = Stmts.changed(body);
+    Stmts.walk(
+        body,
+        statement -> {
+          if (statement instanceof Stmt.Declare declare) {
+            assigned.remove(declare.variable());
+          }
+        });
+    return Lists.filter(assigned, Variable::local);
   }
 
   private Expr local(Variable variable) {
