@@ -66,7 +66,7 @@ final class RandomAccumulationsTest {
           "S++",
           "--S",
           "S = V + S",
-          "S = S - V + V + V",
+          "S = S - V + 2 + V * 3",
           "{ var old = S; S = old + V; }");
   private static final List<String> MINIMA =
       List.of("S = Math.min(S, V)", "S = Math.min(V, Math.min(S, V + 1))", "if (V < S) S = V");

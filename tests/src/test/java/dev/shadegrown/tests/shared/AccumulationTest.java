@@ -357,6 +357,21 @@ final class AccumulationTest {
   }
 
   @Shader
+  record Round(int[] order, double[] values) {
+    @ComputeEntry
+    void run(@Index int i) {
+      values[order[i]] = values[order[i]] + 0x1.8p52 - 0x1.8p52;
+    }
+  }
+
+  @Test
+  void aSumThatRoundsOnPurposeIsNotRegrouped() {
+    Round round = new Round(new int[] {1, 0}, new double[] {2.75, -1.25});
+    gpu.run(round, 2);
+    assertThat(round.values()).isEqualTo(new double[] {3, -1});
+  }
+
+  @Shader
   record Serial(int[] a) {
     @ComputeEntry
     void run(@Index int unused) {

@@ -306,7 +306,7 @@ final class Updates {
       }
       boolean sameOrder = !combiner.orders() || operand.type().equals(tree.type());
       Expr inner = sameOrder ? rest(operand, combiner, place, old) : null;
-      if (inner != null) {
+      if (inner != null && !roundsOnPurpose(tree, operand)) {
         Type type = tree.operands().get(side).type();
         List<Expr> operands = new ArrayList<>(tree.operands());
         operands.set(side, Exprs.convert(type, Exprs.splat(type, inner)));
@@ -314,6 +314,15 @@ final class Updates {
       }
     }
     return null;
+  }
+
+  /** Whether a floating sum adds what it takes away, as the magic-number round does. */
+  private static boolean roundsOnPurpose(Expr tree, Expr part) {
+    return isReal(tree.type())
+        && tree instanceof Expr.Binary outer
+        && part instanceof Expr.Binary inner
+        && outer.op() != inner.op()
+        && same(outer.right(), inner.right());
   }
 
   private static Expr negate(Expr value) {
