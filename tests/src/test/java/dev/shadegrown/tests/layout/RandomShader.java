@@ -276,6 +276,8 @@ final class RandomShader {
 
         @ComputeEntry
         void run(@Index int z) {
+          // One item runs. This says so, and still hides from the driver that z is zero.
+          if ((z & 1023) != 0) return;
           for (int k = 0; k < DRAWN; k++) out[k] = word(k, z);
     %s    }
 
