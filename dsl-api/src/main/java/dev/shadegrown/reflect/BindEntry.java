@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param dynamicStride the distance in bytes between the elements that a dynamic offset selects
  * @param minBindingSize the fewest bytes that a buffer binding may have
  * @param layout what a buffer holds
+ * @param rows of an array of arrays, whose {@code layout} is that of its innermost elements
  * @param glsl how GL binds a buffer or an image; {@link Reflection#glslSamplers} has the textures
  */
 public record BindEntry(
@@ -61,7 +62,19 @@ public record BindEntry(
     @Nullable Integer dynamicStride,
     @Nullable Integer minBindingSize,
     @Nullable TypeLayout layout,
+    @Nullable Rows rows,
     Glsl.@Nullable Binding glsl) {
+
+  /**
+   * How an array of arrays is divided. Its own binding holds the innermost elements, row after row.
+   * A second one holds a table of ints: the array's length; then for each level of rows, outermost
+   * first, where each row starts and where the last one ends. The innermost rows start at positions
+   * among the elements, and any others at positions in this table.
+   *
+   * @param binding the table's number, in the same group
+   * @param depth the dimensions whose lengths the table gives: 2 for a {@code float[][]}
+   */
+  public record Rows(int binding, int depth) {}
 
   /**
    * Returns the stages to put in the layout entry: the shared group's, else those that reach it.

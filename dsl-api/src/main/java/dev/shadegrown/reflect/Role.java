@@ -12,6 +12,16 @@ public enum Role {
   ORIGIN,
   /** The element count of the runtime-sized array in the binding that {@code lengthOf} names. */
   LENGTH,
+  /** The table of an array of arrays; see {@link BindEntry.Rows}. */
+  ROWS,
+  /** The least and the greatest length among one level of rows. Never exported. */
+  ROW_LENGTHS,
+  /** The override with a bit for each array whose rows differ in length. Never exported. */
+  JAGGED,
+  /** How many elements of a binding come before its slice. Never exported. */
+  FIRST,
+  /** The override that is all ones if any such number is not zero. Never exported. */
+  SLICED,
   /** A number that the runtime picks to tell which dispatch failed a check. Never exported. */
   DISPATCH,
   /** Whether each invocation takes several {@code @Index} items. Never exported. */

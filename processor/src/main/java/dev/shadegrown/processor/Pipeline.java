@@ -35,6 +35,7 @@ import dev.shadegrown.processor.print.WgslPrinter;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Reflection;
+import dev.shadegrown.reflect.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -119,7 +120,7 @@ final class Pipeline {
       return null;
     }
     Reflected web = null;
-    if (options.export() != null) {
+    if (options.export() != null && exports(shader)) {
       shared.warnOfExport(diagnostics);
       // Browsers take only GLSL ES with its version line, whatever the build asks for.
       web =
@@ -138,13 +139,27 @@ final class Pipeline {
     return failed() ? null : new Result(shader, wgsl, reflected, json, web, checked);
   }
 
+  /** Whether the export takes a shader; if not, says why. */
+  private boolean exports(ShaderInterface shader) {
+    for (Variable array : shader.generated().arrays().nested().keySet()) {
+      diagnostics.warning(
+          BuildTag.NOT_EXPORTED,
+          array.span(),
+          "the export leaves this shader out, since its JavaScript has no buffer for rows of any"
+              + " length; give the rows of "
+              + array.name()
+              + " one length, as in @Length({0, 3}), or use a flat array");
+    }
+    return shader.generated().arrays().nested().isEmpty();
+  }
+
   private static Set<Variable> readWrite(ShaderInterface shader) {
     return shader.slots().stream()
         .filter(
             slot ->
                 slot.entry().access() == BindEntry.BufferAccess.READ_WRITE
                     || slot.entry().storageAccess() == BindEntry.StorageAccess.READ_WRITE)
-        .map(Slot::variable)
+        .map(Slot::declared)
         .collect(Collectors.toSet());
   }
 
@@ -207,7 +222,7 @@ final class Pipeline {
     }
     List<String> bindings = new ArrayList<>();
     for (Slot slot : shader.slots()) {
-      if (inputs.contains(slot.variable())) {
+      if (inputs.contains(slot.declared())) {
         bindings.add(slot.entry().name());
       }
     }
@@ -217,11 +232,15 @@ final class Pipeline {
       Variable member = params.members().get(i);
       // Bounds that come from memory, such as the starts of rows, may span any array.
       if (inputs.contains(member)
-          || (!bindings.isEmpty() && shader.generated().lengths().containsValue(member))) {
+          || (!bindings.isEmpty() && isLength(shader.generated().role(member)))) {
         offsets.add(params.layout().offsets().get(i));
       }
     }
     return new RuntimePlan.Loops(offsets, bindings);
+  }
+
+  private static boolean isLength(@Nullable Role role) {
+    return role == Role.LENGTH || role == Role.ROW_LENGTHS;
   }
 
   private boolean failed() {

@@ -2,7 +2,6 @@ package dev.shadegrown.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.reflect.ArrayCodec;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferCopies;
@@ -93,7 +92,7 @@ public final class GpuBuffer<T> extends GpuResource {
   public T readInto(T target) {
     try (var _ = device.lock()) {
       checkLength(target);
-      if (!(data.codec instanceof ArrayCodec)) {
+      if (!data.isArray()) {
         Codec<T> codec = data.codec;
         List<T> value = new ArrayList<>(1);
         Readback<T> read = this.<T>startRead().yielding(value::getFirst);
@@ -142,15 +141,18 @@ public final class GpuBuffer<T> extends GpuResource {
   /** Replaces the elements from {@code at} on with all of {@code values}. */
   public void write(int at, T values) {
     try (var _ = device.lock()) {
-      checkRange(at, array().tailLength(requireNonNull(values, "values")));
-      data.write(view.offset() + (long) at * data.codec.tailStride(), values);
+      checkArray();
+      checkRange(at, data.lengthOf(requireNonNull(values, "values")));
+      data.checkRows(view.first() + at, values);
+      data.write(data.offsetOf(view.first() + at), values);
     }
   }
 
   /** Replaces one element. */
   public void set(int index, Object element) {
     try (var _ = device.lock()) {
-      T one = array().newArray(1);
+      checkArray();
+      T one = data.codec.type().cast(Array.newInstance(data.codec.type().componentType(), 1));
       try {
         Array.set(one, 0, requireNonNull(element, "element"));
       } catch (IllegalArgumentException e) {
@@ -228,11 +230,7 @@ public final class GpuBuffer<T> extends GpuResource {
     }
   }
 
-  /**
-   * Returns a buffer that is {@code count} elements of this one, starting at {@code from}.
-   *
-   * @throws IllegalArgumentException unless it starts at a multiple of 256 bytes
-   */
+  /** Returns a buffer that is {@code count} elements of this one, starting at {@code from}. */
   public GpuBuffer<T> slice(int from, int count) {
     try (var _ = device.lock()) {
       checkRange(from, count);
@@ -284,23 +282,22 @@ public final class GpuBuffer<T> extends GpuResource {
     data.memory.check(device, THIS);
   }
 
-  private ArrayCodec<T> array() {
-    if (data.codec instanceof ArrayCodec<T> array) {
-      return array;
+  private void checkArray() {
+    if (!data.isArray()) {
+      throw new IllegalStateException(
+          "this buffer holds one " + data.codec + ", and no array; read or write all of it");
     }
-    throw new IllegalStateException(
-        "this buffer holds one " + data.codec + ", and no array; read or write all of it");
   }
 
   private void checkRange(int from, int count) {
     check();
-    array();
+    checkArray();
     Objects.checkFromIndexSize(from, count, length);
   }
 
   private void checkLength(T value) {
     check();
-    int given = data.codec.tailLength(requireNonNull(value, "value"));
+    int given = data.lengthOf(requireNonNull(value, "value"));
     if (given != length) {
       throw new IllegalArgumentException(
           "this buffer has "
@@ -309,6 +306,7 @@ public final class GpuBuffer<T> extends GpuResource {
               + given
               + "; name a range, or make a new buffer");
     }
+    data.checkRows(view.first(), value);
   }
 
   private void checkBytes(long offset, long size) {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ObjectSlots {
   /** Those of a shader that tracks nothing. */
-  public static final ObjectSlots NONE = new ObjectSlots();
+  public static final ObjectSlots NONE = new ObjectSlots(null);
 
   private final Variable origins = array("origins", Type.Scalar.INT);
   private final Map<Variable, TrackedBuffer.Use> buffers = new LinkedHashMap<>();
@@ -47,24 +47,29 @@ public final class ObjectSlots {
 
   private final Map<Type, Integer> originsInside = new HashMap<>();
 
-  private ObjectSlots() {}
+  private final @Nullable ArrayAddressing arrays;
+
+  private ObjectSlots(@Nullable ArrayAddressing arrays) {
+    this.arrays = arrays;
+  }
 
   /** Reads the code that all entries reach. */
-  public static ObjectSlots of(ShaderDecl decl, Reach reach) {
+  public static ObjectSlots of(ShaderDecl decl, Reach reach, ArrayAddressing arrays) {
     List<Variable> candidates = new ArrayList<>();
     for (ShaderDecl.Binding binding : decl.bindings()) {
       Variable variable = binding.variable();
       if (variable.kind() == Variable.Kind.BINDING
           && !binding.options().uniform()
           && (variable.type() instanceof Type.Struct
-              || (variable.type() instanceof Type.Array array && isObject(array.element())))) {
+              || (variable.type().flattened() instanceof Type.Array array
+                  && isObject(array.element())))) {
         candidates.add(variable);
       }
     }
     if (candidates.isEmpty()) {
       return NONE;
     }
-    ObjectSlots slots = new ObjectSlots();
+    ObjectSlots slots = new ObjectSlots(arrays);
     slots.read(decl, reach);
     for (Variable variable : candidates) {
       if (mayHoldNulls(variable) || slots.moving.contains(variable)) {
@@ -123,12 +128,16 @@ public final class ObjectSlots {
       return Exprs.of(0);
     }
     Expr base = place.operands().get(0);
+    if (isElementOfBuffer(place) && base instanceof Expr.Index) {
+      Expr position = requireNonNull(arrays).position((Expr.Index) place);
+      return Exprs.binary(Operator.MULTIPLY, position, Exprs.of(count(place)));
+    }
     int before = hasOrigin(base) ? 1 : 0;
     if (place instanceof Expr.Field field) {
       for (Type.Member member : ((Type.Struct) base.type()).members().subList(0, field.index())) {
         before += origins(member.type(), false);
       }
-      return sum(offset(base), Exprs.of(before));
+      return Exprs.sum(offset(base), Exprs.of(before));
     }
     Expr index = Exprs.convert(Type.Scalar.INT, place.operands().get(1));
     int each = count(place);
@@ -137,7 +146,7 @@ public final class ObjectSlots {
         fixed != null
             ? Exprs.of(fixed * each)
             : each == 1 ? index : Exprs.binary(Operator.MULTIPLY, index, Exprs.of(each));
-    return sum(sum(offset(base), Exprs.of(before)), skipped);
+    return Exprs.sum(Exprs.sum(offset(base), Exprs.of(before)), skipped);
   }
 
   /** How many origins a slot has, with all that it holds. */
@@ -154,7 +163,7 @@ public final class ObjectSlots {
             new TrackedBuffer(
                 names.apply(buffer),
                 requireNonNull(buffers.get(buffer)),
-                inside(buffer.type(), mayHoldNulls(buffer), numbers)));
+                inside(buffer.type().flattened(), mayHoldNulls(buffer), numbers)));
   }
 
   private List<TrackedBuffer.Slot> inside(Type type, boolean nullable, Map<Type, Integer> numbers) {
@@ -272,14 +281,16 @@ public final class ObjectSlots {
   }
 
   private static boolean isElementOfBuffer(Expr place) {
+    Variable root = Exprs.root(place);
     return place instanceof Expr.Index access
-        && access.base() instanceof Expr.Read read
-        && mayHoldNulls(read.variable());
+        && access.base().type().openDepth() == 1
+        && root != null
+        && mayHoldNulls(root);
   }
 
   private static boolean mayHoldNulls(Variable variable) {
     return variable.kind() == Variable.Kind.BINDING
-        && variable.type() instanceof Type.Array array
+        && variable.type().flattened() instanceof Type.Array array
         && array.runtimeSized()
         && isObject(array.element());
   }
@@ -290,16 +301,5 @@ public final class ObjectSlots {
 
   private static Variable array(String name, Type element) {
     return new Variable(name, new Type.Array(element, Type.Array.RUNTIME), Variable.Kind.BINDING);
-  }
-
-  private static Expr sum(Expr left, Expr right) {
-    Integer a = Exprs.intValue(left);
-    Integer b = Exprs.intValue(right);
-    if (a != null && b != null) {
-      return Exprs.of(a + b);
-    } else if (a != null && a == 0) {
-      return right;
-    }
-    return b != null && b == 0 ? left : Exprs.binary(Operator.ADD, left, right);
   }
 }

@@ -69,6 +69,18 @@ public final class Exprs {
     return new Expr.Binary(op, left, right, type, span, check);
   }
 
+  /** The sum of two {@code INT}s, with literals and zeros folded. */
+  public static Expr sum(Expr left, Expr right) {
+    Integer a = intValue(left);
+    Integer b = intValue(right);
+    if (a != null && b != null) {
+      return of(a + b);
+    } else if (a != null && a == 0) {
+      return right;
+    }
+    return b != null && b == 0 ? left : binary(Operator.ADD, left, right);
+  }
+
   /** The type that an operator gives for these operands. */
   public static Type resultOf(Operator op, Type left, Type right) {
     if (op.comparison()) {
@@ -192,6 +204,16 @@ public final class Exprs {
             || place instanceof Expr.Swizzle
             || Atomics.isSlotWord(place);
     return step ? root(place.operands().get(0)) : null;
+  }
+
+  /** The indices on the way from a variable to a place, outermost first. */
+  public static List<Expr> indices(Expr place) {
+    List<Expr> indices =
+        place instanceof Expr.Read ? new ArrayList<>() : indices(place.operands().get(0));
+    if (place instanceof Expr.Index access) {
+      indices.add(access.index());
+    }
+    return indices;
   }
 
   /** Whether this expression itself is a call with effects. */

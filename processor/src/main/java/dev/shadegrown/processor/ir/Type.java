@@ -246,6 +246,16 @@ public sealed interface Type {
     return this instanceof Array || this instanceof Atomic;
   }
 
+  /** How many of its outermost dimensions have no fixed length: 2 for a {@code float[][]}. */
+  default int openDepth() {
+    return this instanceof Array array && array.runtimeSized() ? 1 + array.element.openDepth() : 0;
+  }
+
+  /** For an array of arrays of no fixed lengths, one of its innermost rows; else itself. */
+  default Type flattened() {
+    return openDepth() > 1 ? indexed().flattened() : this;
+  }
+
   /** Whether this is a {@code LONG} or a {@code DOUBLE}, which every target holds as two words. */
   default boolean wide() {
     return this == Scalar.LONG || this == Scalar.DOUBLE;

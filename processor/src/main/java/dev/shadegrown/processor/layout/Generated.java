@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.layout;
 
+import dev.shadegrown.processor.analyse.ArrayAddressing;
 import dev.shadegrown.processor.analyse.ObjectSlots;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.reflect.Role;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param many the {@code INT} {@code PARAM} that is 1 if invocations take several items, else 0
  * @param lengths by the {@code BINDING} that is or ends in a runtime-sized array, its {@code INT}
  *     {@code PARAM}
+ * @param arrays what places the elements of slices and of arrays of arrays
  * @param objects the slots whose objects {@code gpu.run} follows, and the bindings for that
  * @param faults the {@code BINDING} that failures are recorded in, an array of atomic {@code UINT}
  * @param checks the {@code UINT} {@code OVERRIDE} whose bits turn on the checks that a dispatch
@@ -33,6 +35,7 @@ public record Generated(
     @Nullable Variable dispatch,
     @Nullable Variable many,
     Map<Variable, Variable> lengths,
+    ArrayAddressing arrays,
     ObjectSlots objects,
     @Nullable Variable faults,
     @Nullable Variable checks,
@@ -50,7 +53,7 @@ public record Generated(
         Arrays.asList(count, origin, dispatch, many, faults, checks, workgroups, scratch)
             .indexOf(variable);
     return index < 0
-        ? null
+        ? arrays.role(variable)
         : List.of(
                 Role.COUNT,
                 Role.ORIGIN,

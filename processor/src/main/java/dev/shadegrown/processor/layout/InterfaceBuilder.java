@@ -3,6 +3,7 @@ package dev.shadegrown.processor.layout;
 import dev.shadegrown.Stage;
 import dev.shadegrown.TextureFormat;
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.analyse.ArrayAddressing;
 import dev.shadegrown.processor.analyse.ObjectSlots;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
@@ -101,6 +102,8 @@ public final class InterfaceBuilder {
             generated.faults(),
             generated.scratch(),
             generated.checks());
+    generated.arrays().nested().values().forEach(array -> added.add(array.starts()));
+    added.addAll(generated.arrays().overrides());
     added.addAll(generated.objects().bindings());
     OutwardNames names = new OutwardNames(globals, decl.entries(), added);
     Map<Variable, String> overrides = new LinkedHashMap<>();
@@ -118,7 +121,7 @@ public final class InterfaceBuilder {
           ports.of(
               entry.decl(),
               entry.decl().stage() == Stage.COMPUTE ? workgroups.apply(entry.decl()) : null,
-              Lists.filter(slots, slot -> needs.reaches(entry, slot.variable()))));
+              Lists.filter(slots, slot -> needs.reaches(entry, slot.declared()))));
     }
     // Only some runs bind those for origins, and those runs test the limit themselves.
     Limits limits =
@@ -156,11 +159,15 @@ public final class InterfaceBuilder {
               && !variable.type().opaque()
               && !binding.options().uniform();
       Layout layout =
-          storage ? layouts.of(variable.type(), Packing.STORAGE, variable.span()) : null;
+          storage
+              ? layouts.of(variable.type().flattened(), Packing.STORAGE, variable.span())
+              : null;
       if (layout != null
           && layout.tail() != null
           && (variant == Variant.RUNTIME
-              || (layout.hidesLength() && usage.all().readsLength(variable)))) {
+              || (layout.hidesLength()
+                  && variable.type().openDepth() < 2
+                  && usage.all().readsLength(variable)))) {
         lengths.put(
             variable, new Variable(variable.name() + "_length", Scalar.INT, Variable.Kind.PARAM));
       }
@@ -171,13 +178,23 @@ public final class InterfaceBuilder {
     Type log = new Type.Array(new Type.Atomic(Scalar.UINT), Type.Array.RUNTIME);
     Type words = new Type.Array(new Type.Atomic(Scalar.INT), Type.Array.RUNTIME);
     List<Expr.Apply> calls = usage.all().builtins();
+    ArrayAddressing arrays = new ArrayAddressing(decl, usage.all(), variant == Variant.RUNTIME);
+    if (arrays.nested().size() > ArrayAddressing.MAX_NESTED) {
+      diagnostics.error(
+          InterfaceTag.LIMIT,
+          decl.span(),
+          "a shader can have at most "
+              + ArrayAddressing.MAX_NESTED
+              + " arrays of arrays; split it, or join some of them");
+    }
     return new Generated(
         axes == 0 ? null : new Variable("count", index, Variable.Kind.PARAM),
         axes == 0 ? null : new Variable("origin", index, Variable.Kind.PARAM),
         checked ? new Variable("dispatch", Scalar.UINT, Variable.Kind.PARAM) : null,
         checked && axes > 0 ? new Variable("many", Scalar.INT, Variable.Kind.PARAM) : null,
         Collections.unmodifiableMap(lengths),
-        checked ? ObjectSlots.of(decl, usage.all()) : ObjectSlots.NONE,
+        arrays,
+        checked ? ObjectSlots.of(decl, usage.all(), arrays) : ObjectSlots.NONE,
         checked ? new Variable("faults", log, Variable.Kind.BINDING) : null,
         checked ? new Variable("checks", Scalar.UINT, Variable.Kind.OVERRIDE) : null,
         checked && axes > 0 && Lists.any(calls, InterfaceBuilder::isDeferrable)
@@ -217,6 +234,7 @@ public final class InterfaceBuilder {
             generated.many(),
             generated.workgroups());
     added.addAll(generated.lengths().values());
+    added.addAll(generated.arrays().params());
     added.forEach(variable -> members.add(new Type.Member(variable.name(), variable.type())));
     variables.addAll(added);
     if (members.isEmpty()) {

@@ -112,8 +112,8 @@ public final class Layouts {
       diagnostics.error(
           InterfaceTag.ARRAY_LENGTH,
           at,
-          "the elements of an array must have one size, and these hold an array with no length;"
-              + " give it one (@Length({0, 5}) is any number of rows of 5), or use one flat array");
+          "only a component's own rows may have any length, and these elements hold an array with"
+              + " none; give it a @Length, or make the array of arrays a component");
     } else if (array.runtimeSized() && packing != Packing.STORAGE) {
       diagnostics.error(
           InterfaceTag.ARRAY_LENGTH,

@@ -44,6 +44,10 @@ final class Needs {
     return entries;
   }
 
+  Variant variant() {
+    return variant;
+  }
+
   Reach all() {
     return usage.all();
   }
@@ -60,7 +64,7 @@ final class Needs {
       return checked;
     }
     if (params == null || !binding.equals(params.variable())) {
-      return reach.reaches(binding)
+      return reach.reaches(generated.arrays().ownerOf(binding))
           || (checked
               && (binding.equals(generated.faults()) || binding.equals(generated.scratch())));
     }

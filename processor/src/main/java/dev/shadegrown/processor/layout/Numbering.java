@@ -2,6 +2,7 @@ package dev.shadegrown.processor.layout;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.processor.analyse.ArrayAddressing;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -29,11 +30,13 @@ final class Numbering {
   private final Map<Integer, Integer> nextBinding = new HashMap<>();
 
   /**
-   * Numbers the declared bindings, and then the generated ones. Those that are {@code optional}
-   * come after all others of their group, so that leaving them out moves no other.
+   * Numbers the declared bindings, then the tables of rows in their arrays' groups, and then the
+   * generated ones. Those that are {@code optional} come after all others of their group, so that
+   * leaving them out moves no other.
    */
   Numbering(
       List<ShaderDecl.Component> components,
+      Map<Variable, ArrayAddressing.Nested> nested,
       List<Variable> generated,
       List<Variable> optional,
       Diagnostics diagnostics) {
@@ -64,6 +67,7 @@ final class Numbering {
     }
     groupOf.forEach(this::pin);
     groupOf.forEach((binding, group) -> place(binding.variable(), group));
+    nested.forEach((array, parts) -> place(parts.starts(), of(array).group()));
     generated.forEach(variable -> place(variable, defaultGroup));
     for (Position position : taken.keySet()) {
       nextBinding.merge(position.group(), position.binding() + 1, Math::max);

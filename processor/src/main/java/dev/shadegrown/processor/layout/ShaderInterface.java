@@ -40,7 +40,7 @@ public record ShaderInterface(
   /** The slot of a {@code BINDING} as it was declared or generated. */
   public Slot slot(Variable variable) {
     return slots.stream()
-        .filter(slot -> slot.variable().equals(variable))
+        .filter(slot -> slot.variable().equals(variable) || slot.declared().equals(variable))
         .findFirst()
         .orElseThrow();
   }

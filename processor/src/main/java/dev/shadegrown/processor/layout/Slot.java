@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One binding.
  *
- * @param variable the {@code BINDING}, of the type that Java code sees
+ * @param variable the {@code BINDING}, of the type that Java code sees; for an array of arrays,
+ *     that of its innermost elements
  * @param entry its numbers, name, access, stages and GLSL facts
  * @param layout of a buffer: the bytes of the variable's type. A uniform that is no struct is
  *     wrapped in one only in {@code entry} and by lowering
@@ -25,6 +26,11 @@ public record Slot(
     ShaderDecl.@Nullable Group group) {
   /** The one member of the struct that wraps a bare uniform value. */
   public static final String WRAPPED = "value";
+
+  /** The {@code BINDING} as the source has it. */
+  public Variable declared() {
+    return decl == null ? variable : decl.variable();
+  }
 
   /** Of a loose binding, the GLSL uniform of each member. */
   public List<String> looseNames() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Access;
 import dev.shadegrown.Stage;
+import dev.shadegrown.processor.analyse.ArrayAddressing;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Hints;
 import dev.shadegrown.processor.ir.Lists;
@@ -71,23 +72,31 @@ final class Slots {
     List<Variable> always = Lists.map(added, ShaderDecl.Binding::variable);
     List<Variable> optional = generated.objects().bindings();
     optional.forEach(variable -> added.add(generated(variable, false)));
+    Map<Variable, ArrayAddressing.Nested> nested = generated.arrays().nested();
+    Map<Variable, ShaderDecl.Group> groups = new HashMap<>();
+    for (ShaderDecl.Component component : decl.components()) {
+      if (component instanceof ShaderDecl.Group group) {
+        group.bindings().forEach(binding -> groups.put(binding.variable(), group));
+      }
+    }
+    for (ShaderDecl.Binding binding : decl.bindings()) {
+      ArrayAddressing.Nested array = nested.get(binding.variable());
+      if (array != null) {
+        added.add(tableOf(binding, array.starts()));
+      }
+    }
     List<ShaderDecl.Binding> all =
         Stream.concat(
                 decl.bindings().stream()
                     .filter(binding -> binding.variable().kind() == Variable.Kind.BINDING),
                 added.stream())
             .toList();
-    numbering = new Numbering(decl.components(), always, optional, diagnostics);
+    numbering = new Numbering(decl.components(), nested, always, optional, diagnostics);
     points = new GlslPoints(all, names, needs);
-    Map<ShaderDecl.Binding, ShaderDecl.Group> groups = new HashMap<>();
-    for (ShaderDecl.Component component : decl.components()) {
-      if (component instanceof ShaderDecl.Group group) {
-        group.bindings().forEach(binding -> groups.put(binding, group));
-      }
-    }
     BindingChecks checks = new BindingChecks(needs, diagnostics);
     for (ShaderDecl.Binding binding : all) {
-      Variable variable = binding.variable();
+      ArrayAddressing.Nested array = nested.get(binding.variable());
+      Variable variable = array == null ? binding.variable() : array.elements();
       Packing packing = binding.options().uniform() ? Packing.UNIFORM : Packing.STORAGE;
       Layout layout =
           variable.type().opaque() ? null : layouts.of(variable.type(), packing, variable.span());
@@ -98,7 +107,7 @@ final class Slots {
               entry(binding, layout),
               layout,
               added.contains(binding) ? null : binding,
-              groups.get(binding)));
+              groups.get(generated.arrays().ownerOf(binding.variable()))));
     }
     slots.sort(
         Comparator.comparingInt((Slot slot) -> slot.entry().group())
@@ -113,6 +122,22 @@ final class Slots {
         !uniform,
         new ShaderDecl.Options(
             uniform, access, false, null, null, false, false, false, null, Hints.NONE));
+  }
+
+  /**
+   * The runtime keeps a table in the buffer of its elements, and a buffer cannot be read-only and
+   * writable at once. A shared group has one layout for all hosts.
+   */
+  private ShaderDecl.Binding tableOf(ShaderDecl.Binding array, Variable table) {
+    ShaderDecl.Options own = array.options();
+    boolean together = needs.variant() == Variant.RUNTIME || own.visibility() != null;
+    Access access = together ? needs.access(array.variable(), own) : Access.READ;
+    return new ShaderDecl.Binding(
+        table.name(),
+        table,
+        access != Access.READ,
+        new ShaderDecl.Options(
+            false, access, false, null, null, false, false, false, own.visibility(), Hints.NONE));
   }
 
   List<Slot> all() {
@@ -144,6 +169,7 @@ final class Slots {
             : generated.role(variable);
     Numbering.Position position = numbering.of(variable);
     Access access = needs.access(variable, options);
+    ArrayAddressing.Nested array = generated.arrays().nested().get(variable);
     return new BindEntry(
         position.group(),
         position.binding(),
@@ -176,6 +202,9 @@ final class Slots {
             : null,
         layout == null ? null : layout.minBindingSize(),
         layout == null ? null : typeLayout(layout, role, structName),
+        array == null
+            ? null
+            : new BindEntry.Rows(numbering.of(array.starts()).binding(), array.depth()),
         glsl);
   }
 

@@ -62,6 +62,9 @@ public final class TypeLayouts {
     var plain = (TypeLayout.Struct) of(params.layout());
     Map<Variable, String> measures = new HashMap<>();
     generated.lengths().forEach((binding, length) -> measures.put(length, names.of(binding)));
+    for (Variable param : generated.arrays().params()) {
+      measures.put(param, names.of(requireNonNull(generated.arrays().arrayOf(param))));
+    }
     List<TypeLayout.Member> members = new ArrayList<>();
     for (Variable variable : params.members()) {
       TypeLayout.Member member = plain.members().get(members.size());

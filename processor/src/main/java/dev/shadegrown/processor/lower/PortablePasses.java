@@ -11,6 +11,7 @@ import dev.shadegrown.processor.lower.check.CheckInsertion;
 import dev.shadegrown.processor.lower.glsl.GlslEntry;
 import dev.shadegrown.processor.lower.glsl.GlslLowering;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
+import dev.shadegrown.processor.lower.memory.RowFlattening;
 import dev.shadegrown.processor.lower.memory.VectorisedArrays;
 import dev.shadegrown.processor.lower.numbers.FloatExtrema;
 import dev.shadegrown.processor.lower.numbers.WideArithmetic;
@@ -38,6 +39,8 @@ public final class PortablePasses {
         "CheckInsertion", p -> CheckInsertion.lower(p, p, shader), Invariant.CHECKS_INSERTED);
     // After the checks, which may move an entry's body into a function.
     passes.run("OwnershipFlags", p -> shared.setFlags(p, shader));
+    // After the checks, which need the rows; before the passes that take an index as one number.
+    passes.run("RowFlattening", p -> RowFlattening.lower(p, shader));
     // After the checks, which see an accumulation as one write.
     passes.run("AtomicAccumulation", new AtomicAccumulation(shader)::lower);
     // After the passes that know a minimum or a maximum by its built-in.

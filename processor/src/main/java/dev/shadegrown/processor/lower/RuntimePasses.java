@@ -20,6 +20,8 @@ import dev.shadegrown.processor.lower.check.LoopExits;
 import dev.shadegrown.processor.lower.check.LoopLimit;
 import dev.shadegrown.processor.lower.dispatch.IndexMapping;
 import dev.shadegrown.processor.lower.dispatch.SliceAnalysis;
+import dev.shadegrown.processor.lower.memory.RowFlattening;
+import dev.shadegrown.processor.lower.memory.SliceOffsets;
 import dev.shadegrown.processor.lower.memory.VectorisedArrays;
 import dev.shadegrown.processor.lower.numbers.FloatExtrema;
 import dev.shadegrown.processor.lower.numbers.WideArithmetic;
@@ -74,6 +76,8 @@ public final class RuntimePasses {
     passes.run("CheckInsertion", p -> CheckInsertion.lower(p, source, shader), CHECKS_INSERTED);
     // After the checks, which may move an entry's body into a function.
     passes.run("OwnershipFlags", p -> shared.addSharingProofs(shared.setFlags(p, shader), shader));
+    // After the checks, which need the rows; before the passes that take an index as one number.
+    passes.run("RowFlattening", p -> RowFlattening.lower(p, shader));
     // Atomics are a matter of a buffer's type, so plain loads and stores need a module of their
     // own.
     PassRunner own =
@@ -112,6 +116,8 @@ public final class RuntimePasses {
     passes.run("LoopLimit", p -> LoopLimit.lower(p, shader));
     // After the passes that know a minimum or a maximum by its built-in.
     passes.run("FloatExtrema", p -> FloatExtrema.lower(p, true));
+    // After every pass that adds an access to storage.
+    passes.run("SliceOffsets", p -> SliceOffsets.lower(p, shader));
     // Last, so that the passes before it see typed operations. Its own loops always end.
     passes.run("WideArithmetic", p -> WideArithmetic.variants(p, shader));
     // After every pass that may add a ballot.

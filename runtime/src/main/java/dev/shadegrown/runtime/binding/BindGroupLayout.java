@@ -53,6 +53,16 @@ public final class BindGroupLayout {
     return cached.use();
   }
 
+  /** The slot of the array of arrays whose table another slot is. */
+  int ownerOf(int table) {
+    for (int i = 0; ; i++) {
+      BindEntry.Rows rows = slots[i].entry.rows();
+      if (rows != null && rows.binding() == slots[table].entry.binding()) {
+        return i;
+      }
+    }
+  }
+
   boolean matches(BindGroupLayout other) {
     boolean same = slots.length == other.slots.length;
     for (int i = 0; same && i < slots.length; i++) {

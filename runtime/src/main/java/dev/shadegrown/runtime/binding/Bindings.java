@@ -109,6 +109,10 @@ public final class Bindings {
               + value
               + ", but a @Constant must be finite");
     }
+    setConstant(override, value);
+  }
+
+  void setConstant(int override, double value) {
     if (Double.compare(constants.get(override), value) != 0) {
       List<Double> changed = new ArrayList<>(constants);
       changed.set(override, value);
@@ -155,9 +159,7 @@ public final class Bindings {
           }
         }
       }
-      for (Program.Length length : program.lengths) {
-        params.putInt(length.offset(), groups[length.group()].buffer(length.slot()).length());
-      }
+      program.arrays.write(this);
       verifiedAt = program.device.tick();
     }
   }

@@ -7,6 +7,7 @@ import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.HandleCache;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.device.NativeObject;
+import dev.shadegrown.runtime.resource.BufferData;
 import dev.shadegrown.runtime.resource.BufferView;
 import dev.shadegrown.runtime.resource.ResourceView;
 import dev.shadegrown.runtime.resource.Samplers;
@@ -136,7 +137,15 @@ public final class BoundGroup {
               0,
               0);
         } else if (resources[i] instanceof BufferView<?> buffer) {
-          fill(words, i, buffer.data.memory.handle, buffer.offset(), slot.boundSize(buffer));
+          fill(
+              words,
+              i,
+              buffer.data.memory.handle,
+              slot.boundOffset(buffer),
+              slot.boundSize(buffer));
+        } else if (slot.entry.role() == Role.ROWS) {
+          BufferData<?> data = buffer(type.ownerOf(i)).data;
+          fill(words, i, data.memory.handle, data.tableOffset(), data.tableBytes());
         } else if (slot.entry.role() == Role.PARAMS) {
           fill(words, i, params.handle, 0, slot.minSize());
         } else if (slot.entry.role() == Role.FAULTS) {

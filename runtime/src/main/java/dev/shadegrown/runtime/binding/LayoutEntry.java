@@ -17,6 +17,7 @@ import dev.shadegrown.runtime.resource.FormatInfo;
 import dev.shadegrown.runtime.resource.ResourceView;
 import dev.shadegrown.runtime.resource.TextureMemory;
 import dev.shadegrown.runtime.resource.TextureView;
+import dev.shadegrown.runtime.transfer.NestedCodec;
 import dev.shadegrown.runtime.wgpu.BindingStructs.BindGroupLayoutEntry;
 import dev.shadegrown.runtime.wgpu.Enums;
 import dev.shadegrown.runtime.wgpu.Enums.BufferBindingType;
@@ -53,6 +54,9 @@ public final class LayoutEntry {
 
   LayoutEntry(String owner, BindEntry entry, Map<String, Codec<?>> codecs) {
     Codec<?> codec = codecs.get(entry.name());
+    if (entry.rows() != null && codec instanceof ArrayCodec<?> row) {
+      codec = NestedCodec.of(row, entry.rows().depth());
+    }
     this.entry = entry;
     name = owner + '.' + (entry.javaName() == null ? entry.name() : entry.javaName());
     writable =
@@ -97,6 +101,7 @@ public final class LayoutEntry {
         && entry.storageAccess() == that.storageAccess()
         && Objects.equals(entry.storageFormat(), that.storageFormat())
         && Objects.equals(entry.minBindingSize(), that.minBindingSize())
+        && Objects.equals(entry.rows(), that.rows())
         && dynamic == other.dynamic;
   }
 
@@ -172,11 +177,32 @@ public final class LayoutEntry {
         : ((Codec<Object>) requireNonNull(valueCodec)).tailLength(value);
   }
 
+  /** Whether it is an array of any length in storage, whose slices may start anywhere. */
+  private boolean isOpenArray() {
+    return !dynamic && fixedLength < 0 && entry.access() != null;
+  }
+
+  /** How many elements, or rows, the binding shows before those of the buffer. */
+  int skipped(BufferView<?> buffer) {
+    if (entry.rows() != null) {
+      return (int) buffer.first();
+    }
+    return isOpenArray() ? buffer.sinceAligned() : 0;
+  }
+
+  long boundOffset(BufferView<?> buffer) {
+    return entry.rows() != null
+        ? 0
+        : buffer.offset() - (long) skipped(buffer) * buffer.data.codec.tailStride();
+  }
+
   /** The bytes of a buffer that the shader sees. */
   long boundSize(BufferView<?> buffer) {
     return dynamic || entry.access() == null
         ? minSize()
-        : Math.max(minSize(), BufferMemory.roundUp(buffer.bytes(), 4));
+        : Math.max(
+            minSize(),
+            BufferMemory.roundUp(buffer.offset() - boundOffset(buffer) + buffer.bytes(), 4));
   }
 
   /** Throws unless the resource can be bound here. */
@@ -201,6 +227,16 @@ public final class LayoutEntry {
       throw new IllegalArgumentException(name + " picks one element of its buffer, which is empty");
     }
     buffer.serve(device, bufferCodec, name);
+    if (!isOpenArray() && buffer.sinceAligned() != 0) {
+      throw buffer.misaligned(name + ", whose size is fixed,");
+    }
+    if (writable && entry.rows() != null && buffer.data.sharedRows != null) {
+      throw new IllegalArgumentException(
+          name
+              + " is written, and its "
+              + buffer.data.sharedRows
+              + " were one Java array when the buffer was made; give each row its own");
+    }
     Limit limit =
         entry.access() == null
             ? Limit.MAX_UNIFORM_BUFFER_BINDING_SIZE

@@ -33,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One shader on one device: its modules, its layouts, and where its generated parameters lie. */
 public final class Program {
-  /** The member of the parameters that holds the length of one slot's array. */
-  record Length(int offset, int group, int slot) {}
-
   public final Transfers transfers;
   public final LogicalDevice device;
   public final CompiledShader code;
@@ -51,7 +48,7 @@ public final class Program {
   final List<Codec<Object>> paramCodecs = new ArrayList<>();
 
   public final int paramsSize;
-  final Length[] lengths;
+  final ArrayParams arrays;
   final StaticTable[] tables;
   public final boolean prints;
 
@@ -78,17 +75,14 @@ public final class Program {
     params =
         block == null ? List.of() : ((TypeLayout.Struct) requireNonNull(block.layout())).members();
     paramsSize = block == null ? 0 : requireNonNull(block.minBindingSize());
-    List<Length> measured = new ArrayList<>();
     for (TypeLayout.Member member : params) {
-      if (member.role() == Role.LENGTH) {
-        measured.add(length(member));
-      } else if (member.role() != null) {
+      if (member.role() != null) {
         generated.put(member.role(), member);
       } else {
         paramCodecs.add(codec(member));
       }
     }
-    lengths = measured.toArray(new Length[0]);
+    arrays = new ArrayParams(params, reflection.overrides(), groups);
     tables = new StaticTable[code.tables.size()];
     for (int i = 0; i < tables.length; i++) {
       tables[i] = new StaticTable(code, code.tables.get(i));
@@ -243,16 +237,5 @@ public final class Program {
   @SuppressWarnings("unchecked") // The binder's setter has the member's type.
   private Codec<Object> codec(TypeLayout.Member member) {
     return (Codec<Object>) code.codec(".".concat(requireNonNull(member.javaName())));
-  }
-
-  private Length length(TypeLayout.Member member) {
-    for (int group = 0; group < groups.length; group++) {
-      for (int slot = 0; slot < groups[group].slots.length; slot++) {
-        if (groups[group].slots[slot].entry.name().equals(member.lengthOf())) {
-          return new Length(member.offset(), group, slot);
-        }
-      }
-    }
-    throw new IllegalArgumentException(name + " has no binding " + member.lengthOf());
   }
 }

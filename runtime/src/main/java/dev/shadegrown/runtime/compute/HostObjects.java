@@ -6,7 +6,11 @@ import dev.shadegrown.internal.TrackedBuffer;
 import dev.shadegrown.internal.TrackedBuffer.Slot;
 import dev.shadegrown.reflect.ArrayCodec;
 import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.runtime.binding.LayoutEntry;
 import dev.shadegrown.runtime.shader.Fields;
+import dev.shadegrown.runtime.transfer.HostData;
+import dev.shadegrown.runtime.transfer.NestedCodec;
+import dev.shadegrown.runtime.transfer.RowShape;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,8 +24,14 @@ import org.jspecify.annotations.Nullable;
  * before the run, and afterwards puts each where the shader left it.
  */
 final class HostObjects {
+  /** A component's value; {@code depth} is more than 1 for an array of arrays of any lengths. */
+  record Component(Object value, int depth) {}
+
   /** A buffer with origins, and where they start. */
   private record Placed(TrackedBuffer buffer, int start) {}
+
+  /** An array of arrays that is read back as one array of all its objects. */
+  private record Joined(Object[] rows, Object[] objects) {}
 
   private final Fields fields;
   private final Map<String, Placed> placed = new HashMap<>();
@@ -29,6 +39,7 @@ final class HostObjects {
   /** By the slots' type, the objects in order of their numbers. */
   private final List<List<Object>> objects = new ArrayList<>();
 
+  private final List<Joined> joined = new ArrayList<>();
   private int[] origins;
   private int size;
 
@@ -37,7 +48,7 @@ final class HostObjects {
    *
    * @param values by the binding's name, its component's value, which is known to fit its layout
    */
-  HostObjects(List<TrackedBuffer> buffers, Fields fields, Map<String, Object> values) {
+  HostObjects(List<TrackedBuffer> buffers, Fields fields, Map<String, Component> values) {
     this.fields = fields;
     size = buffers.size();
     origins = new int[size];
@@ -48,12 +59,16 @@ final class HostObjects {
         Slot each = buffer.slots().getFirst();
         add(TrackedBuffer.NULL, Math.multiplyExact(each.origins(), objects(each).size()));
       } else {
-        Object value = requireNonNull(values.get(buffer.binding()));
-        if (buffer.use() == TrackedBuffer.Use.KEEPS && !hasNull(value)) {
+        Component component = requireNonNull(values.get(buffer.binding()));
+        if (buffer.use() == TrackedBuffer.Use.KEEPS && !hasNull(component.value, component.depth)) {
           continue;
         }
         int missing =
             buffer.use() == TrackedBuffer.Use.RAW ? TrackedBuffer.NEW : TrackedBuffer.NULL;
+        Object value =
+            component.depth == 1
+                ? component.value
+                : RowShape.itemsAt(component.value, component.depth - 1);
         number(value, buffer.slots(), missing);
       }
       origins[i] = start;
@@ -62,9 +77,9 @@ final class HostObjects {
     origins = origins.length == size ? origins : Arrays.copyOf(origins, size);
   }
 
-  static boolean hasNull(Object array) {
+  static boolean hasNull(Object array, int depth) {
     for (Object element : (Object[]) array) {
-      if (element == null) {
+      if (element == null || (depth > 1 && hasNull(element, depth - 1))) {
         return true;
       }
     }
@@ -81,15 +96,39 @@ final class HostObjects {
     return objects(requireNonNull(placed.get(binding)).buffer.slots().getFirst()).size();
   }
 
-  /** The codec that reads a binding's result in place, given that of its bytes. */
-  Codec<Object> reader(String binding, Codec<Object> bytes) {
-    Placed where = placed.get(binding);
+  /** What reads a binding's result into its value; null if the binding has no origins. */
+  @SuppressWarnings("unchecked") // The compiler made the codec for this value.
+  @Nullable HostData reader(LayoutEntry binding, Object value) {
+    Placed where = placed.get(binding.entry.name());
     if (where == null) {
-      return bytes;
+      return null;
     }
-    return bytes instanceof ArrayCodec<Object> array
-        ? new ElementsReader(array, where.buffer.slots().getFirst(), where.start)
-        : new ValueReader(bytes, where);
+    Codec<Object> bytes = (Codec<Object>) requireNonNull(binding.valueCodec);
+    Object target = value;
+    if (bytes instanceof NestedCodec<?> nested) {
+      Object[] all = RowShape.itemsAt(value, nested.depth - 1);
+      joined.add(new Joined(RowShape.itemsAt(value, nested.depth - 2), all));
+      bytes = nested.row;
+      target = all;
+    }
+    return new HostData()
+        .of(
+            bytes instanceof ArrayCodec<Object> array
+                ? new ElementsReader(array, where.buffer.slots().getFirst(), where.start)
+                : new ValueReader(bytes, where),
+            target);
+  }
+
+  /** Follows the reads: hands the objects of each array of arrays back to its rows. */
+  void refillRows() {
+    for (Joined array : joined) {
+      int at = 0;
+      for (Object row : array.rows) {
+        int length = ((Object[]) row).length;
+        System.arraycopy(array.objects, at, row, 0, length);
+        at += length;
+      }
+    }
   }
 
   private void number(Object owner, List<Slot> slots, int missing) {

@@ -21,7 +21,9 @@ import dev.shadegrown.runtime.resource.ResourceView;
 import dev.shadegrown.runtime.resource.TextureView;
 import dev.shadegrown.runtime.shader.CompiledShader;
 import dev.shadegrown.runtime.transfer.HostData;
+import dev.shadegrown.runtime.transfer.NestedCodec;
 import dev.shadegrown.runtime.transfer.Readback;
+import dev.shadegrown.runtime.transfer.RowShape;
 import dev.shadegrown.runtime.transfer.Transfers;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,9 +44,15 @@ public final class HostRun {
    * A binding and its value.
    *
    * @param followed whether the run keeps origins, and so knows a null from zeros
+   * @param shape of an array of arrays
    */
   private record Part(
-      BoundGroup group, int index, Object value, Slicing slicing, boolean followed) {
+      BoundGroup group,
+      int index,
+      Object value,
+      Slicing slicing,
+      boolean followed,
+      @Nullable RowShape shape) {
     LayoutEntry slot() {
       return group.type.slots[index];
     }
@@ -103,8 +111,7 @@ public final class HostRun {
 
   private static boolean needsOrigins(Program program, Object shader) {
     for (TrackedBuffer buffer : program.code.plan.tracked()) {
-      if (buffer.use() != TrackedBuffer.Use.KEEPS
-          || HostObjects.hasNull(component(program, shader, buffer.binding()))) {
+      if (buffer.use() != TrackedBuffer.Use.KEEPS || hasNull(program, shader, buffer.binding())) {
         return true;
       }
     }
@@ -113,8 +120,11 @@ public final class HostRun {
 
   /** Binds the origins and the room for retired objects, and puts them first among the parts. */
   private HostObjects addOrigins(Bindings bindings, List<Part> parts, List<ResourceView> made) {
-    Map<String, Object> values = new HashMap<>();
-    parts.forEach(part -> values.put(part.slot().entry.name(), part.value));
+    Map<String, HostObjects.Component> values = new HashMap<>();
+    for (Part part : parts) {
+      int depth = part.shape == null ? 1 : part.shape.depth();
+      values.put(part.slot().entry.name(), new HostObjects.Component(part.value, depth));
+    }
     CompiledShader code = bindings.program.code;
     HostObjects objects = new HostObjects(code.plan.tracked(), code.fields, values);
     List<Part> added = new ArrayList<>();
@@ -127,7 +137,7 @@ public final class HostRun {
               added.isEmpty()
                   ? objects.origins()
                   : codec.newArray(objects.retirable(slot.entry.name()));
-          Part part = new Part(group, i, value, Slicing.WHOLE, true);
+          Part part = new Part(group, i, value, Slicing.WHOLE, true, null);
           // The shader writes a retired object before anything reads it.
           group.put(i, added.isEmpty() ? upload(part, made) : buffer(part, made));
           added.add(part);
@@ -181,17 +191,23 @@ public final class HostRun {
         String name = layout.entries().get(i).javaName();
         Slicing slicing = slicings.hasNext() ? slicings.next() : Slicing.WHOLE;
         if (name != null) {
-          parts.add(
-              new Part(
-                  group,
-                  i,
-                  component(program, owner, group.type.name, name),
-                  slicing,
-                  program.keepsOrigins));
+          Object value = component(program, owner, group.type.name, name);
+          RowShape shape = shapeOf(group.type.slots[i], value);
+          parts.add(new Part(group, i, value, slicing, program.keepsOrigins, shape));
         }
       }
     }
     return parts;
+  }
+
+  private static @Nullable RowShape shapeOf(LayoutEntry slot, Object value) {
+    try {
+      return slot.valueCodec instanceof NestedCodec<?> nested
+          ? RowShape.of(value, nested.depth)
+          : null;
+    } catch (RuntimeException refused) {
+      throw Arguments.naming(slot.name, refused);
+    }
   }
 
   private static Object owner(Program program, Object shader, GroupLayout group) {
@@ -199,14 +215,19 @@ public final class HostRun {
     return name == null ? shader : component(program, shader, program.name, name);
   }
 
-  /** The value of the component that a binding of the code stands for. */
-  private static Object component(Program program, Object shader, String binding) {
+  /** Whether there is a null in the array that a binding of the code stands for. */
+  private static boolean hasNull(Program program, Object shader, String binding) {
     for (GroupLayout layout : program.code.reflection.bindGroups()) {
       for (BindEntry entry : layout.entries()) {
         if (entry.name().equals(binding)) {
           String ownerName = program.groups[layout.group()].name;
-          return component(
-              program, owner(program, shader, layout), ownerName, requireNonNull(entry.javaName()));
+          Object array =
+              component(
+                  program,
+                  owner(program, shader, layout),
+                  ownerName,
+                  requireNonNull(entry.javaName()));
+          return HostObjects.hasNull(array, entry.rows() == null ? 1 : entry.rows().depth());
         }
       }
     }
@@ -251,30 +272,39 @@ public final class HostRun {
   }
 
   private BufferView<?> buffer(Part part, List<ResourceView> made) {
-    BufferView<?> buffer = buffer(part.slot().bufferCodec(), part.slot().bufferLength(part.value));
+    Codec<?> codec = part.slot().bufferCodec();
+    RowShape shape = part.shape;
+    int length = shape != null ? shape.length() : part.slot().bufferLength(part.value);
+    BufferView<?> buffer = null;
+    for (int i = 0; buffer == null && i < spare.size(); i++) {
+      BufferView<?> one = spare.get(i);
+      if (one.length() == length
+          && one.data.codec.equals(codec)
+          && (shape == null || shape.equals(one.data.shape()))) {
+        buffer = spare.remove(i);
+      }
+    }
+    if (buffer == null) {
+      buffer =
+          shape != null
+              ? new BufferView<>(transfers, codec, shape)
+              : new BufferView<>(transfers, codec, length);
+    }
     made.add(buffer);
     return buffer;
   }
 
-  private BufferView<?> buffer(Codec<?> codec, int length) {
-    for (int i = 0; i < spare.size(); i++) {
-      if (spare.get(i).length() == length && spare.get(i).data.codec.equals(codec)) {
-        return spare.remove(i);
-      }
-    }
-    return new BufferView<>(transfers, codec, length);
-  }
-
   @SuppressWarnings("unchecked") // The compiler made the codec for this component.
   private static HostData hostData(Part part) {
-    return new HostData().of((Codec<Object>) requireNonNull(part.slot().valueCodec), part.value);
+    Codec<Object> codec = (Codec<Object>) requireNonNull(part.slot().valueCodec);
+    return codec instanceof NestedCodec<?> nested
+        ? new HostData().of(nested, part.value, requireNonNull(part.shape))
+        : new HostData().of(codec, part.value);
   }
 
-  @SuppressWarnings("unchecked") // The compiler made the codec for this component.
   private static HostData result(Part part, @Nullable HostObjects objects) {
-    Codec<Object> codec = (Codec<Object>) requireNonNull(part.slot().valueCodec);
-    return new HostData()
-        .of(objects == null ? codec : objects.reader(part.slot().entry.name(), codec), part.value);
+    HostData followed = objects == null ? null : objects.reader(part.slot(), part.value);
+    return followed != null ? followed : hostData(part);
   }
 
   private void download(List<Part> parts, @Nullable HostObjects objects) {
@@ -292,6 +322,9 @@ public final class HostRun {
     }
     transfers.downloads.await(read);
     read.check();
+    if (objects != null) {
+      objects.refillRows();
+    }
   }
 
   private void recycle(List<ResourceView> made) {

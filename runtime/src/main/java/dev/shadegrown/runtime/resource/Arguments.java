@@ -62,7 +62,7 @@ public final class Arguments {
       LogicalDevice device, BufferView<?> arguments, int element, int words) {
     arguments.allocation().check(device, "the buffer of indirect arguments");
     long offset = (long) element * Math.max(1, arguments.data.codec.tailStride());
-    if (arguments.data.codec.type() == float[].class || offset % 4 != 0) {
+    if (arguments.data.codec.type() == float[].class || (arguments.offset() + offset) % 4 != 0) {
       throw new IllegalArgumentException(
           "indirect arguments are ints, which " + arguments + " does not hold there");
     }

@@ -4,6 +4,7 @@ import dev.shadegrown.runtime.device.Batch;
 import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.transfer.HostData;
+import dev.shadegrown.runtime.transfer.NestedCodec;
 import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.lang.foreign.MemorySegment;
 
@@ -23,13 +24,19 @@ public final class BufferCopies {
           "a device cannot copy within one buffer; copy through a second one");
     }
     if (!in.codec.equals(out.codec)) {
-      BufferData<T> follower = out.isFixed() ? in : out;
+      // Only the layout of rows of any length suits both arrays of arrays.
+      boolean outLeads =
+          out.codec instanceof NestedCodec || (out.isFixed() && !(in.codec instanceof NestedCodec));
+      BufferData<T> follower = outLeads ? in : out;
       follower.adopt(follower == in ? out.codec : in.codec, "the other buffer of this copy");
     }
-    long stride = in.codec.tailStride();
-    long start = source.offset() + from * stride;
-    long destination = target.offset() + to * stride;
-    long size = in.codec.size() + count * stride;
+    long first = source.first() + from;
+    if (in.codec instanceof NestedCodec || out.codec instanceof NestedCodec) {
+      out.shape().requireSame((int) target.first() + to, in.shape(), (int) first, count);
+    }
+    long start = in.offsetOf(first);
+    long destination = out.offsetOf(target.first() + to);
+    long size = in.codec.size() + in.offsetOf(first + count) - start;
     boolean toTheEnd = destination + size == out.bytes();
     if (size == 0) {
       return;

@@ -1,11 +1,17 @@
 package dev.shadegrown.runtime.resource;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shadegrown.reflect.ArrayCodec;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Codecs;
+import dev.shadegrown.reflect.Packing;
 import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.transfer.HostData;
+import dev.shadegrown.runtime.transfer.NestedCodec;
 import dev.shadegrown.runtime.transfer.Readback;
+import dev.shadegrown.runtime.transfer.RowShape;
 import dev.shadegrown.runtime.transfer.Transfers;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -19,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A Java type may have several layouts, as a uniform, as storage or as packed vertices. A buffer
  * starts in the storage layout, and is converted if its first use needs another. From then on its
- * layout is fixed.
+ * layout is fixed. An array of arrays whose rows differ in length has its table after its elements.
  */
 public final class BufferData<T> {
   /** The elements of an array, or of the array that a struct ends in. */
@@ -31,10 +37,16 @@ public final class BufferData<T> {
   public final Transfers transfers;
   private @Nullable String fixedBy;
 
+  /** Of an array of arrays that was made from one, two rows that were one Java array. */
+  public @Nullable String sharedRows;
+
+  private final @Nullable RowShape shape;
+
   /** Lives as long as any buffer that shows this memory. */
   private final Object anchor;
 
-  BufferData(Transfers transfers, Codec<T> codec, int length) {
+  BufferData(Transfers transfers, Codec<T> codec, int length, @Nullable RowShape shape) {
+    this.shape = shape;
     this.transfers = transfers;
     this.length = length;
     this.codec = codec;
@@ -49,6 +61,7 @@ public final class BufferData<T> {
     this.codec = codec;
     this.memory = memory;
     anchor = memory;
+    shape = null;
   }
 
   /** The same memory as ints. */
@@ -58,30 +71,83 @@ public final class BufferData<T> {
     memory = source.memory;
     fixedBy = source.fixedBy;
     anchor = source.anchor;
+    shape = null;
     this.codec = codec;
   }
 
-  /** The storage layout of a value; nested arrays have the lengths of their first rows. */
+  /** The storage layout of a value; rows that are all of one length have it in their type. */
   @SuppressWarnings("unchecked") // It is the codec of the value's own class.
   public static <T> Codec<T> codecOf(T value) {
     if (value instanceof ByteBuffer || value instanceof MemorySegment) {
       throw new IllegalArgumentException(
           "say what the bytes hold, as in gpu.buffer(float[].class, bytes)");
     }
-    Codec<?> row =
-        value instanceof Object[] rows && rows.length > 0 && rows[0] != null
-            ? codecOfRow(rows[0])
-            : null;
-    if (row != null) {
-      return (Codec<T>) row.array();
+    int depth = depthOf(value.getClass());
+    if (depth < 2) {
+      return (Codec<T>) Codecs.of(value.getClass());
     }
-    return (Codec<T>) Codecs.of(value.getClass());
+    Class<?> row = value.getClass();
+    while (depthOf(row) > 1) {
+      row = row.componentType();
+    }
+    NestedCodec<?> nested = NestedCodec.of(Codecs.array(row, Packing.STORAGE), depth);
+    return (Codec<T>) requireNonNullElse(nested.withFixedRows(RowShape.of(value, depth)), nested);
   }
 
-  private static <R> @Nullable Codec<R> codecOfRow(R row) {
-    return row.getClass().isArray() && codecOf(row) instanceof ArrayCodec<R> array
-        ? array.fixed(array.tailLength(row))
-        : null;
+  static int depthOf(Class<?> type) {
+    return type.isArray() ? 1 + depthOf(type.componentType()) : 0;
+  }
+
+  /** The lengths of its rows, once it is known to be an array of arrays. */
+  public RowShape shape() {
+    return requireNonNull(shape);
+  }
+
+  /** Where an element of its outermost array starts, counted from the first. */
+  public long offsetOf(long index) {
+    return offsetOf(codec, index);
+  }
+
+  private long offsetOf(Codec<?> layout, long index) {
+    long before = layout instanceof NestedCodec ? shape().elementsBefore((int) index) : index;
+    return before * layout.tailStride();
+  }
+
+  /** Where its table is; a shader never reads that of rows of one length. */
+  public long tableOffset() {
+    return tableOffset(codec);
+  }
+
+  private long tableOffset(Codec<?> layout) {
+    return needsTable(layout)
+        ? BufferMemory.roundUp(offsetOf(layout, length), BufferView.BINDING_ALIGNMENT)
+        : 0;
+  }
+
+  public long tableBytes() {
+    return needsTable(codec) ? 4L * shape().tableLength() : 4;
+  }
+
+  private boolean needsTable(Codec<?> layout) {
+    return layout instanceof NestedCodec && shape().isJagged();
+  }
+
+  /** Whether it holds an array, with elements or rows that can be named by their index. */
+  public boolean isArray() {
+    return codec instanceof ArrayCodec || codec instanceof NestedCodec;
+  }
+
+  /** The length that {@link #length} would be for a value. */
+  public int lengthOf(T value) {
+    return codec instanceof NestedCodec ? ((Object[]) value).length : codec.tailLength(value);
+  }
+
+  /** Throws unless the rows of a value, if it has any, are as long as those from an index on. */
+  public void checkRows(long index, T value) {
+    if (codec instanceof NestedCodec<T> nested) {
+      RowShape given = RowShape.of(value, nested.depth);
+      shape().requireSame((int) index, given, 0, given.length());
+    }
   }
 
   BufferData<int[]> asInts() {
@@ -97,7 +163,7 @@ public final class BufferData<T> {
   }
 
   long bytes() {
-    return codec.size() + codec.tailStride() * length;
+    return codec.size() + offsetOf(length);
   }
 
   /** Fixes the layout as it is. */
@@ -111,10 +177,19 @@ public final class BufferData<T> {
 
   /** Fixes the layout as {@code user} needs it. */
   void adopt(Codec<?> wanted, String user) {
-    if (!codec.equals(wanted)) {
+    if (!codec.equals(wanted) && !hasBytesOf(wanted)) {
       convert(wanted, user);
     }
     fix(user);
+  }
+
+  /** Rows of a fixed length with no gaps between them also serve as rows of any length. */
+  private boolean hasBytesOf(Codec<?> wanted) {
+    return wanted instanceof NestedCodec<?> nested
+        && shape != null
+        && shape.depth() == nested.depth
+        && codec.equals(nested.withFixedRows(shape))
+        && offsetOf(1) == offsetOf(nested, 1);
   }
 
   /** Writes at any byte offset. */
@@ -138,10 +213,12 @@ public final class BufferData<T> {
 
   /** Adds to a read the elements, or the whole value, and returns where they will be. */
   public Supplier<T> fetch(Readback<?> read, long first, int count) {
-    if (codec instanceof ArrayCodec<T> array) {
-      T values = array.newArray(count);
-      transfers.downloads.copy(
-          read, memory, first * array.elementStride(), new HostData().of(array, values));
+    if (isArray()) {
+      T values =
+          codec instanceof ArrayCodec<T> array
+              ? array.newArray(count)
+              : shape().newRows(codec.type(), (int) first, count);
+      transfers.downloads.copy(read, memory, offsetOf(first), new HostData().of(codec, values));
       return () -> values;
     }
     Codec<T> layout = codec;
@@ -154,7 +231,10 @@ public final class BufferData<T> {
 
   private BufferMemory allocate(Codec<T> layout) {
     // Room for one element keeps an empty array bindable.
-    long size = layout.size() + layout.tailStride() * Math.max(1, length);
+    long size = layout.size() + Math.max(layout.tailStride(), offsetOf(layout, length));
+    if (needsTable(layout)) {
+      size = tableOffset(layout) + 4L * shape().tableLength();
+    }
     BufferMemory made =
         new BufferMemory(
             transfers.device,
@@ -162,6 +242,10 @@ public final class BufferData<T> {
             BufferMemory.roundUp(size, 16),
             BufferMemory.GENERAL);
     transfers.device.allocations.watch(anchor, made);
+    if (needsTable(layout)) {
+      HostData table = new HostData().of(Codecs.of(int[].class), shape().table());
+      transfers.uploads.write(made, tableOffset(layout), table, 0, 0);
+    }
     return made;
   }
 
@@ -177,7 +261,7 @@ public final class BufferData<T> {
 
   @SuppressWarnings("unchecked") // The codecs' classes are compared first.
   private void convert(Codec<?> wanted, String user) {
-    if (wanted.type() != codec.type()) {
+    if (wanted.type() != codec.type() || (wanted instanceof NestedCodec && shape == null)) {
       throw new IllegalArgumentException(
           user + " takes a buffer of " + wanted + ", not of " + codec);
     }

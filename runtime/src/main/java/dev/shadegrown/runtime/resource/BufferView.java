@@ -3,14 +3,16 @@ package dev.shadegrown.runtime.resource;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.transfer.RowShape;
 import dev.shadegrown.runtime.transfer.Transfers;
 import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A buffer, or some of its elements. */
 public final class BufferView<T> implements ResourceView {
-  /** What the offset of a slice is a multiple of; every device accepts it. */
-  private static final int SLICE_ALIGNMENT = 256;
+  /** What the offset of a binding is a multiple of; every device accepts it. */
+  static final int BINDING_ALIGNMENT = 256;
 
   public final BufferData<T> data;
   private final boolean owner;
@@ -19,7 +21,12 @@ public final class BufferView<T> implements ResourceView {
 
   /** A buffer whose contents are undefined until the caller has written all of it. */
   public BufferView(Transfers transfers, Codec<T> codec, int length) {
-    this(new BufferData<>(transfers, codec, length), true, 0, length);
+    this(new BufferData<>(transfers, codec, length, null), true, 0, length);
+  }
+
+  /** The same for an array of arrays. */
+  public BufferView(Transfers transfers, Codec<T> codec, RowShape shape) {
+    this(new BufferData<>(transfers, codec, shape.length(), shape), true, 0, shape.length());
   }
 
   private BufferView(BufferData<T> data, boolean owner, long first, int length) {
@@ -44,17 +51,37 @@ public final class BufferView<T> implements ResourceView {
   }
 
   public static <T> BufferView<T> of(Transfers transfers, Codec<T> codec, T value) {
-    if (value instanceof Object[] objects && Arrays.stream(objects).allMatch(Objects::isNull)) {
+    if (value instanceof Object[] objects
+        && Arrays.stream(objects).allMatch(Objects::isNull)
+        && (objects.length > 0 || BufferData.depthOf(value.getClass()) < 2)) {
       return zeroed(transfers, codec, objects.length);
     }
-    BufferView<T> buffer = new BufferView<>(transfers, codec, codec.tailLength(value));
+    int depth = BufferData.depthOf(value.getClass());
+    RowShape shape = depth > 1 ? RowShape.of(value, depth) : null;
+    BufferView<T> buffer =
+        shape == null
+            ? new BufferView<>(transfers, codec, codec.tailLength(value))
+            : new BufferView<>(transfers, codec, shape);
     try {
-      buffer.data.write(0, value);
+      if (shape != null) {
+        buffer.data.sharedRows = shape.sharedRows(value);
+      }
+      if (shape != null && holdsOnlyNulls(value)) {
+        BufferCopies.clear(buffer);
+      } else {
+        buffer.data.write(0, value);
+      }
     } catch (RuntimeException refused) {
       buffer.allocation().close();
       throw refused;
     }
     return buffer;
+  }
+
+  private static boolean holdsOnlyNulls(@Nullable Object value) {
+    return value == null
+        || (value instanceof Object[] all
+            && Arrays.stream(all).allMatch(BufferView::holdsOnlyNulls));
   }
 
   /** Its first element's place among those of the whole buffer. */
@@ -68,9 +95,7 @@ public final class BufferView<T> implements ResourceView {
 
   /** The view of some elements that are known to be in range. */
   public BufferView<T> slice(int from, int count) {
-    BufferView<T> slice = new BufferView<>(data, false, first + from, count);
-    slice.checkAligned("a slice");
-    return slice;
+    return new BufferView<>(data, false, first + from, count);
   }
 
   public BufferView<int[]> asInts() {
@@ -109,34 +134,41 @@ public final class BufferView<T> implements ResourceView {
 
   /** Where it starts in its memory; an empty slice starts where there is room to bind it. */
   public long offset() {
-    return length == 0 ? 0 : first * data.codec.tailStride();
+    return length == 0 ? 0 : data.offsetOf(first);
   }
 
   public long bytes() {
-    return data.codec.size() + (long) data.codec.tailStride() * length;
+    return data.codec.size() + data.offsetOf(first + length) - data.offsetOf(first);
   }
 
   /** Makes it fit a user with this layout, or throws. */
   public void serve(LogicalDevice user, Codec<?> codec, String name) {
     data.memory.check(user, name);
     data.adopt(codec, name);
-    checkAligned(name);
   }
 
-  private void checkAligned(String what) {
-    if (offset() % SLICE_ALIGNMENT != 0) {
-      int stride = data.codec.tailStride();
-      throw new IllegalArgumentException(
-          what
-              + " must start at a multiple of "
-              + SLICE_ALIGNMENT
-              + " bytes, but element "
-              + first
-              + " is at byte "
-              + offset()
-              + "; start at a multiple of "
-              + SLICE_ALIGNMENT / Math.min(SLICE_ALIGNMENT, Integer.lowestOneBit(stride))
-              + " elements");
-    }
+  /** How many elements lie between its first and the nearest one that a binding can start at. */
+  public int sinceAligned() {
+    return length == 0 || first == 0 ? 0 : (int) (first % alignedEvery());
+  }
+
+  /** The refusal of a slice that {@code user} cannot bind from an earlier element. */
+  public IllegalArgumentException misaligned(String user) {
+    return new IllegalArgumentException(
+        user
+            + " must start at a multiple of "
+            + BINDING_ALIGNMENT
+            + " bytes, but element "
+            + first
+            + " is at byte "
+            + offset()
+            + "; start at a multiple of "
+            + alignedEvery()
+            + " elements");
+  }
+
+  private int alignedEvery() {
+    int stride = data.codec.tailStride();
+    return BINDING_ALIGNMENT / Math.min(BINDING_ALIGNMENT, Integer.lowestOneBit(stride));
   }
 }

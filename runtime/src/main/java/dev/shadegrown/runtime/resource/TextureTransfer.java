@@ -137,6 +137,15 @@ public final class TextureTransfer {
       throw new IllegalArgumentException(
           "depth and stencil can only be copied out, and only in rows of 256 bytes");
     }
+    int unit = format.isColor() ? format.blockBytes : 4;
+    if (buffer.offset() % unit != 0) {
+      throw new IllegalArgumentException(
+          "a copy with this texture must start at a multiple of "
+              + unit
+              + " bytes, and the slice starts at byte "
+              + buffer.offset()
+              + "; move the slice");
+    }
     buffer.data.fix("a copy with a texture");
     // Rows that are not a multiple of 256 bytes can only be copied one by one.
     int step = rowBytes == paddedRow ? rows : 1;

@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 public final class HostData {
   private @Nullable Codec<Object> codec;
   private @Nullable Object data;
+
+  /** If the data is the innermost rows of an array of arrays, where each starts. */
+  private int @Nullable [] rowStarts;
+
   private boolean nullsAreZeros;
   private int unit;
   private long count;
@@ -56,7 +60,10 @@ public final class HostData {
   public <T> HostData of(Codec<T> valueCodec, T value) {
     codec = (Codec<Object>) valueCodec;
     data = value;
-    if (valueCodec instanceof ArrayCodec<T> array) {
+    rowStarts = null;
+    if (valueCodec instanceof NestedCodec<T> nested) {
+      return of(nested, value, RowShape.of(value, nested.depth));
+    } else if (valueCodec instanceof ArrayCodec<T> array) {
       unit = array.elementStride();
       count = array.tailLength(value);
     } else {
@@ -66,7 +73,18 @@ public final class HostData {
     return this;
   }
 
+  /** All the innermost elements of an array of arrays whose shape is known. */
+  public HostData of(NestedCodec<?> nested, Object value, RowShape shape) {
+    codec = nested.row;
+    data = RowShape.itemsAt(value, nested.depth - 2);
+    rowStarts = shape.innermostStarts();
+    unit = nested.tailStride();
+    count = shape.elementsBefore(shape.length());
+    return this;
+  }
+
   public HostData of(MemorySegment bytes) {
+    rowStarts = null;
     codec = null;
     data = bytes;
     unit = 1;
@@ -94,6 +112,7 @@ public final class HostData {
 
   public void forget() {
     data = null;
+    rowStarts = null;
   }
 
   public int unit() {
@@ -127,16 +146,18 @@ public final class HostData {
   private void moveHere(
       boolean upload, ByteBuffer bytes, MemorySegment segment, int offset, long first, int units) {
     Object value = requireNonNull(data);
-    if (codec instanceof ArrayCodec<Object> array) {
-      if (!upload) {
-        array.read(bytes, offset, value, (int) first, units);
-      } else if (array.isPlainCopy()) {
-        MemorySegment.copy(value, (int) first, segment, elementOf(value), offset, units);
-      } else if (nullsAreZeros && value instanceof Object[] objects) {
-        writeSparse(array, objects, bytes, offset, (int) first, units);
-      } else {
-        array.write(bytes, offset, value, (int) first, units);
+    if (rowStarts != null) {
+      int end = (int) first + units;
+      int row = RowShape.rowOf(rowStarts, (int) first);
+      for (int next = (int) first; next < end; row++) {
+        int some = Math.min(end, rowStarts[row + 1]) - next;
+        int at = offset + (next - (int) first) * unit;
+        moveElements(
+            upload, bytes, segment, at, ((Object[]) value)[row], next - rowStarts[row], some);
+        next += some;
       }
+    } else if (codec instanceof ArrayCodec) {
+      moveElements(upload, bytes, segment, offset, value, (int) first, units);
     } else if (codec != null) {
       if (upload) {
         codec.write(bytes, offset, value);
@@ -147,6 +168,26 @@ public final class HostData {
       MemorySegment.copy((MemorySegment) value, first, segment, offset, units);
     } else {
       MemorySegment.copy(segment, offset, (MemorySegment) value, first, units);
+    }
+  }
+
+  private void moveElements(
+      boolean upload,
+      ByteBuffer bytes,
+      MemorySegment segment,
+      int offset,
+      Object values,
+      int first,
+      int units) {
+    ArrayCodec<Object> array = (ArrayCodec<Object>) requireNonNull(codec);
+    if (!upload) {
+      array.read(bytes, offset, values, first, units);
+    } else if (array.isPlainCopy()) {
+      MemorySegment.copy(values, first, segment, elementOf(values), offset, units);
+    } else if (nullsAreZeros && values instanceof Object[] objects) {
+      writeSparse(array, objects, bytes, offset, first, units);
+    } else {
+      array.write(bytes, offset, values, first, units);
     }
   }
 

@@ -10,6 +10,7 @@ import dev.shadegrown.testkit.Command;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.gl.Gl;
 import dev.shadegrown.tests.numbers.Forms;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -29,12 +30,13 @@ public enum Device {
   GLSL,
   CHROMIUM;
 
-  /** The bindings are in, out, and params with its count and origin. */
+  /** The bindings are in, out, any tables of rows, and params with its count and origin. */
   private static final String DISPATCH =
       """
       const gpu = await device();
       gpu.pushErrorScope('validation');
-      const types = ['read-only-storage', 'storage', 'uniform'];
+      const types = input.data.map((_, i) =>
+          i === 1 ? 'storage' : i === input.data.length - 1 ? 'uniform' : 'read-only-storage');
       const layout = gpu.createBindGroupLayout({entries: types.map((type, binding) =>
           ({binding, visibility: GPUShaderStage.COMPUTE, buffer: {type}}))});
       const {STORAGE, UNIFORM, COPY_SRC, COPY_DST, MAP_READ} = GPUBufferUsage;
@@ -86,12 +88,16 @@ public enum Device {
   }
 
   /** Runs a shader on the words of its two arrays, whatever their types. */
-  static int[] inChromium(Compiled compiled, String className, int[] in, int[] out, int items) {
+  static int[] inChromium(
+      Compiled compiled, String className, int[] in, int[] out, int items, int[]... tables) {
+    List<int[]> data = new ArrayList<>(List.of(in, out));
+    data.addAll(List.of(tables));
+    data.add(new int[] {items, 0, 0, 0});
     int size = reflection(compiled, className).entries().get(0).itemsPerWorkgroup().get(0);
     Map<String, Object> input =
         Map.of(
             "code", compiled.text(className.replace('.', '/') + ".wgsl"),
-            "data", List.of(in, out, new int[] {items, 0, 0, 0}),
+            "data", data,
             "groups", Math.ceilDiv(items, size));
     return Browser.shared().evaluate(DISPATCH, input).getAsJsonArray().asList().stream()
         .mapToInt(JsonElement::getAsInt)

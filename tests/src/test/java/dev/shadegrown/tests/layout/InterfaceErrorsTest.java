@@ -41,7 +41,7 @@ class InterfaceErrorsTest {
         record H(int n, float[] rest) {}
         record I(H h) {} // array-length: the array in h
         @Shader record Open(@Storage G g, @Storage I i,
-            float[][] rows, // array-length: use one flat array
+            H[] rows, // array-length: only a component's own rows
             @Uniform float[] u, // array-length: only be in a storage buffer
             @Storage(dynamic = true) int[] d, // array-length: no fixed size
             @Uniform AtomicInteger n) {} // atomic-space: mark the component that holds it @Storage

@@ -134,7 +134,7 @@ final class BufferTest extends OnGpu {
   @Test
   void slicesAreCheckedAndBind() {
     GpuBuffer<float[]> y = gpu.buffer(float[].class, 130);
-    invalid(() -> y.slice(10, 2), "256", "64 elements");
+    refused(IndexOutOfBoundsException.class, () -> y.slice(129, 2), "130");
     SaxpyGpu.bind(gpu, 1, gpu.buffer(new float[] {5, 6}), y.slice(64, 2)).run(2);
     assertThat(y.read(63, 4)).isEqualTo(new float[] {0, 5, 6, 0});
     y.slice(64, 1).close();

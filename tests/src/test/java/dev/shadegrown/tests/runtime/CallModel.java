@@ -151,10 +151,7 @@ final class CallModel {
     Ints whole = any();
     int from = random.nextBoolean() ? 64 * random.nextInt(3) : position(whole);
     int count = size(whole, from);
-    boolean valid =
-        !whole.memory.closed
-            && fits(from, count, whole.length)
-            && (count == 0 || (whole.first + from) % 64 == 0);
+    boolean valid = !whole.memory.closed && fits(from, count, whole.length);
     call(
         valid,
         () ->

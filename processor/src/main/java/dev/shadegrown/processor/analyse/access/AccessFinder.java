@@ -311,12 +311,13 @@ final class AccessFinder {
       return read(read.variable());
     }
     if (expr instanceof Expr.Length length) {
+      List<Term> row = Lists.map(Exprs.indices(length.array()), this::value);
       return terms.make(
           List.of(requireNonNull(Exprs.root(length.array())), "length"),
-          List.of(),
+          row,
           Scalar.INT,
           Variation.UNIFORM,
-          expr);
+          row.isEmpty() ? expr : null);
     } else if (expr instanceof Expr.Call call) {
       return call(call);
     }

@@ -45,6 +45,12 @@ final class DispatchInputs {
 
   /** The length of a runtime-sized array. */
   Symbolic length(Expr array) {
+    if (array instanceof Expr.Index) {
+      Symbolic limits = global(shader.generated().arrays().rowLengths(array));
+      int least = pathCondition.range(values.word(limits.part(0)));
+      int greatest = pathCondition.range(values.word(limits.part(1)));
+      return new Word(formula.apply(RangeOp.JOIN, least, greatest), false);
+    }
     Variable length = shader.generated().lengths().get(Exprs.root(array));
     return length == null ? new Word(formula.range(Range.NATURAL), false) : global(length);
   }

@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -115,7 +116,9 @@ public final class RangeFacts {
     } else if (expr instanceof Expr.Literal literal) {
       key.add(literal.value());
     } else if (expr instanceof Expr.Length length) {
-      return numbers.computeIfAbsent(List.of(length), unused -> next++);
+      key.add(Objects.requireNonNullElse(Exprs.root(length.array()), length));
+      Exprs.indices(length.array()).forEach(index -> key.add(number(index)));
+      return numbers.computeIfAbsent(key, unused -> next++);
     } else if (expr instanceof Expr.Binary binary) {
       key.addAll(List.of(binary.op(), binary.left().type()));
     } else if (expr instanceof Expr.Swizzle swizzle) {

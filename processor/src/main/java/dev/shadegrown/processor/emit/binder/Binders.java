@@ -78,7 +78,7 @@ public final class Binders {
     for (ShaderDecl.Binding member : requireNonNull(slots.get(0).group()).bindings()) {
       Slot slot =
           slots.stream()
-              .filter(s -> s.variable().equals(member.variable()))
+              .filter(s -> s.declared().equals(member.variable()))
               .findFirst()
               .orElseThrow();
       binder.resource(slot, CodeBlock.of("$L", slots.indexOf(slot)));

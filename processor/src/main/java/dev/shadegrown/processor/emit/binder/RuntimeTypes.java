@@ -37,7 +37,7 @@ final class RuntimeTypes {
 
   /** What the host passes for a binding. */
   static TypeName resource(Slot slot) {
-    Type type = slot.variable().type();
+    Type type = slot.declared().type();
     if (type instanceof Type.Texture texture) {
       TypeName vector = JavaTypes.of(new Type.Vector(texture.element(), 4));
       return texture(

@@ -106,6 +106,13 @@ final class Places {
       return;
     }
     write(f, place, at);
+    if (place instanceof Expr.Index && place.type().openDepth() > 0) {
+      throw f.refuse(
+          BodyTag.ARRAY_SIZE,
+          at,
+          "the rows of a buffer keep their places and lengths, so a shader cannot replace one; set"
+              + " its elements, or give all rows one length, as in @Length({0, 3})");
+    }
     Expr stored = stored(f, value, place.type(), at);
     if (place.type().mutable()) {
       f.aliases.replace(place, at);

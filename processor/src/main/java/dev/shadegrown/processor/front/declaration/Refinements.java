@@ -73,9 +73,14 @@ final class Refinements {
       }
       lengths = lengths.isEmpty() ? allocated : lengths;
     }
+    return withOpenLengths(type, lengths);
+  }
+
+  /** A zero that comes before every stated length leaves its dimension open. */
+  private static Type withOpenLengths(Type type, List<Integer> lengths) throws InvalidDeclaration {
     if (lengths.size() > 1 && lengths.get(0) == 0 && type instanceof Type.Array rows) {
       return new Type.Array(
-          withLengths(rows.element(), lengths.subList(1, lengths.size())), Type.Array.RUNTIME);
+          withOpenLengths(rows.element(), lengths.subList(1, lengths.size())), Type.Array.RUNTIME);
     }
     return withLengths(type, lengths);
   }

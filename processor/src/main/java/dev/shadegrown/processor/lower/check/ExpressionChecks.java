@@ -180,7 +180,7 @@ final class ExpressionChecks {
 
   private Expr length(Expr array) {
     Variable length =
-        program.shader.variant() == Variant.RUNTIME
+        program.shader.variant() == Variant.RUNTIME && !(array instanceof Expr.Index)
             ? program.shader.generated().lengths().get(Exprs.root(array))
             : null;
     return length == null ? new Expr.Length(array) : length.read();
@@ -206,7 +206,7 @@ final class ExpressionChecks {
         && !checkedAhead.contains(original)
         && !facts.within(original.index(), bound)) {
       index = share(index);
-      Expr length = expression(bound);
+      Expr length = bound instanceof Expr.Length ? length(lowered.base()) : bound;
       fail(
           new Obligation(Obligation.Kind.INDEX, original.check()),
           outOfBounds(original),

@@ -129,7 +129,9 @@ final class OriginTracking {
     Site site =
         new Site(
             "java.lang.NullPointerException",
-            root + "[%d] is null",
+            slot.base() instanceof Expr.Read
+                ? root + "[%d] is null"
+                : "element %d of a row of " + root + " is null",
             List.of(Scalar.INT),
             line.equals(Span.NONE) ? Spans.of(slot, root.span()) : line);
     Expr condition = guard.equals(Exprs.TRUE) ? isNull : Exprs.binary(Operator.AND, guard, isNull);
@@ -252,16 +254,17 @@ final class OriginTracking {
     return Exprs.binary(Operator.GREATER_EQUAL, origin, Exprs.of(0));
   }
 
-  /** Whether a slot's index has one value for as long as its variables are in scope. */
+  /** Whether a slot's indices keep their values for as long as their variables are in scope. */
   private static boolean isFixed(Expr.Index slot) {
-    return !Exprs.any(
-        slot.index(),
-        part ->
-            part instanceof Expr.Call
-                || (part instanceof Expr.Read read
-                    && switch (read.variable().kind()) {
-                      case LET, PARAMETER, PARAM, OVERRIDE, CONSTANT -> false;
-                      default -> true;
-                    }));
+    return (!(slot.base() instanceof Expr.Index row) || isFixed(row))
+        && !Exprs.any(
+            slot.index(),
+            part ->
+                part instanceof Expr.Call
+                    || (part instanceof Expr.Read read
+                        && switch (read.variable().kind()) {
+                          case LET, PARAMETER, PARAM, OVERRIDE, CONSTANT -> false;
+                          default -> true;
+                        }));
   }
 }

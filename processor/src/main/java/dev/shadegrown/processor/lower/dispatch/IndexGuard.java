@@ -101,6 +101,9 @@ public final class IndexGuard {
         Expr untracked = Exprs.not(VariantFlags.read(VariantFlag.ORIGINS));
         whole = Exprs.binary(Operator.AND, whole, untracked);
       }
+      if (packs) {
+        whole = Exprs.binary(Operator.AND, whole, shader.generated().arrays().nothingIsSliced());
+      }
       // This changes no value, but shows the driver that the items share their words.
       Expr aligned =
           Exprs.binary(

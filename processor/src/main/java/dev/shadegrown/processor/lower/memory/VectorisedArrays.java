@@ -47,6 +47,7 @@ public final class VectorisedArrays {
       if (layout != null
           && layout.type() instanceof Type.Array array
           && array.runtimeSized()
+          && slot.entry().rows() == null
           && gains(layout)) {
         choice.chosen.add(slot.variable());
       }

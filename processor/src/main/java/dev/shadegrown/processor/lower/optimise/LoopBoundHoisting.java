@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Reads once a loop's bound that lies in read-only memory, as in {@code k < starts[row + 1]}. The
- * loop is then a counted one, which needs fewer checks.
+ * Reads once a loop's bound that lies in read-only memory, as in {@code k < starts[row + 1]}, or is
+ * a row's length. The loop is then a counted one, which needs fewer checks.
  */
 public final class LoopBoundHoisting {
   private final ShaderInterface shader;
@@ -33,7 +33,7 @@ public final class LoopBoundHoisting {
         && loop.condition() instanceof Expr.Binary test
         && test.op().comparison()
         && test.left() instanceof Expr.Read
-        && Exprs.any(test.right(), this::isReadOnlyElement))) {
+        && Exprs.any(test.right(), this::isFixedMemory))) {
       return List.of(statement);
     }
     Set<Variable> changed = Stmts.changed(Rewrites.concat(loop.body(), loop.update()));
@@ -56,8 +56,11 @@ public final class LoopBoundHoisting {
     return result;
   }
 
-  private boolean isReadOnlyElement(Expr expr) {
-    Variable root = expr instanceof Expr.Length ? null : Exprs.root(expr);
+  private boolean isFixedMemory(Expr expr) {
+    if (expr instanceof Expr.Length length) {
+      return length.array() instanceof Expr.Index;
+    }
+    Variable root = Exprs.root(expr);
     return root != null && !(expr instanceof Expr.Read) && LoopInvariance.isReadOnly(root, shader);
   }
 }

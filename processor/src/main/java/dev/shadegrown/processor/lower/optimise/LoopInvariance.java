@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.lower.optimise;
 
 import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.ShaderInterface;
@@ -20,9 +21,11 @@ final class LoopInvariance {
         default -> changed.contains(read.variable());
       };
     }
+    if (expr instanceof Expr.Length length) {
+      return Lists.any(Exprs.indices(length.array()), index -> varies(index, changed, shader));
+    }
     return expr instanceof Expr.Call
-        || (!(expr instanceof Expr.Length)
-            && Lists.any(expr.operands(), operand -> varies(operand, changed, shader)));
+        || Lists.any(expr.operands(), operand -> varies(operand, changed, shader));
   }
 
   static boolean isReadOnly(Variable variable, ShaderInterface shader) {

@@ -53,6 +53,7 @@ public final class LoopTestLoads {
       Variable array = length.getKey();
       if (length.getValue().equals(root)
           && array.type() instanceof Type.Array
+          && array.type().openDepth() < 2
           && !requireNonNull(shader.slot(array).layout()).hidesLength()) {
         // The binding's own length, which is no less, keeps the tests apart altogether.
         return Builtins.min(expr, new Expr.Length(array.read()));
