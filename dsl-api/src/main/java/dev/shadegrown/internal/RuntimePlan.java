@@ -16,6 +16,7 @@ import java.util.function.Consumer;
  * @param schedules by entry
  * @param loops what the turns of its loops depend on
  * @param tracked the buffers whose slots hold objects on the host
+ * @param inPlace the inputs that may be the same array as an output
  * @param pieces the code that differs between variants
  */
 public record RuntimePlan(
@@ -24,6 +25,7 @@ public record RuntimePlan(
     List<EntrySchedule> schedules,
     Loops loops,
     List<TrackedBuffer> tracked,
+    List<InPlace> inPlace,
     List<CodePiece> pieces) {
   /**
    * The inputs that decide how long a shader runs.
@@ -70,6 +72,11 @@ public record RuntimePlan(
     out.accept(tracked.size());
     for (TrackedBuffer buffer : tracked) {
       buffer.write(out);
+    }
+    out.accept(inPlace.size());
+    for (InPlace pair : inPlace) {
+      write(out, pair.entry(), pair.input(), pair.output());
+      write(pair.overlap(), out);
     }
     out.accept(pieces.size());
     for (CodePiece piece : pieces) {
@@ -119,6 +126,10 @@ public record RuntimePlan(
     for (int left = in.number(); left > 0; left--) {
       tracked.add(TrackedBuffer.read(in));
     }
+    List<InPlace> inPlace = new ArrayList<>();
+    for (int left = in.number(); left > 0; left--) {
+      inPlace.add(new InPlace(in.number(), in.string(), in.string(), proof(in)));
+    }
     List<CodePiece> pieces = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
       pieces.add(
@@ -130,7 +141,7 @@ public record RuntimePlan(
               in.strings(),
               in.string()));
     }
-    return new RuntimePlan(proofs, slicings, schedules, loops, tracked, pieces);
+    return new RuntimePlan(proofs, slicings, schedules, loops, tracked, inPlace, pieces);
   }
 
   private static Proof proof(Encoded in) {

@@ -1,5 +1,7 @@
 package dev.shadegrown.processor;
 
+import dev.shadegrown.internal.InPlace;
+import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.internal.TrackedBuffer;
 import dev.shadegrown.internal.VariantFlag;
@@ -7,11 +9,15 @@ import dev.shadegrown.processor.analyse.LoopInputs;
 import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
 import dev.shadegrown.processor.analyse.Usage;
+import dev.shadegrown.processor.analyse.access.InPlacePairs;
+import dev.shadegrown.processor.analyse.access.SharedSlots;
+import dev.shadegrown.processor.analyse.proof.Proofs;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.emit.binder.Binders;
 import dev.shadegrown.processor.emit.reflection.ReflectionJson;
 import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.ir.Checking;
+import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Site;
@@ -207,8 +213,25 @@ final class Pipeline {
             lowered.schedules(),
             loopInputs(lowered.shader()),
             tracked(lowered.shader()),
+            inPlace(lowered.shader()),
             code.pieces()),
         checking.sites());
+  }
+
+  private List<InPlace> inPlace(ShaderInterface shader) {
+    List<InPlace> all = new ArrayList<>();
+    for (int i = 0; i < program.entries().size(); i++) {
+      Program.Entry entry = program.entries().get(i);
+      for (InPlacePairs.Pair pair : InPlacePairs.of(program, entry, usage.of(entry.signature()))) {
+        Proof overlap =
+            pair.apart().equals(Exprs.TRUE)
+                ? Proof.EMPTY
+                : Proofs.unless(pair.apart(), 1, SharedSlots.COUNTS, program, entry, shader);
+        String input = shader.slot(pair.input()).name();
+        all.add(new InPlace(i, input, shader.slot(pair.output()).name(), overlap));
+      }
+    }
+    return all;
   }
 
   private static List<TrackedBuffer> tracked(ShaderInterface shader) {

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.shadegrown.generated.Encoded;
 import dev.shadegrown.internal.CodePiece;
 import dev.shadegrown.internal.EntrySchedule;
+import dev.shadegrown.internal.InPlace;
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.ProofEvaluator;
 import dev.shadegrown.internal.Range;
@@ -52,6 +53,7 @@ class RuntimePlanTest {
                             true,
                             1,
                             List.of(new TrackedBuffer.Slot("inner", 0, false, 1, List.of())))))),
+            List.of(new InPlace(1, "x", "y", PROOF)),
             List.of(
                 new CodePiece(
                     "f",

@@ -45,6 +45,7 @@ class VariantsTest {
             List.of(),
             RuntimePlan.Loops.NONE,
             List.of(),
+            List.of(),
             code.runtime().pieces())
         .write(text::value);
     String wgsl =

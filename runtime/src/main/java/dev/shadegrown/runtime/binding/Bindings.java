@@ -2,6 +2,7 @@ package dev.shadegrown.runtime.binding;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.InPlace;
 import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.reflect.ScalarType;
 import dev.shadegrown.reflect.TypeLayout;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The present value of every component of one shader. */
 public final class Bindings {
+  /** One buffer in a slot that some entry writes, and in one that the same entry only reads. */
+  public record Twice(BufferView<?> buffer, LayoutEntry output, LayoutEntry input, int inputSlot) {}
+
   public final Program program;
   public final BoundGroup[] groups;
 
@@ -33,6 +37,7 @@ public final class Bindings {
   public List<Double> constants;
 
   private final ByteBuffer spare;
+  private final List<Twice> twice = new ArrayList<>();
   private long verifiedAt;
 
   public Bindings(Program program) {
@@ -151,17 +156,23 @@ public final class Bindings {
       changed |= group.changedAt > verifiedAt;
     }
     if (changed) {
-      for (BoundGroup group : groups) {
-        for (int i = 0; i < group.resources.length; i++) {
-          ResourceView resource = group.resources[i];
-          if (resource != null && group.type.slots[i].writable) {
-            checkAlone(resource, group, i);
+      twice.clear();
+      for (int number = 0; number < groups.length; number++) {
+        for (int i = 0; i < groups[number].resources.length; i++) {
+          ResourceView resource = groups[number].resources[i];
+          if (resource != null && groups[number].type.slots[i].writable) {
+            checkAlone(resource, number, i);
           }
         }
       }
       program.arrays.write(this);
       verifiedAt = program.device.tick();
     }
+  }
+
+  /** What {@link #verify} let pass, since it depends on the entry and its counts. */
+  public List<Twice> boundTwice() {
+    return twice;
   }
 
   /** Throws if the shader may write a resource that the same command reads as {@code use}. */
@@ -226,8 +237,20 @@ public final class Bindings {
     }
   }
 
-  private void checkAlone(ResourceView written, BoundGroup own, int index) {
-    for (BoundGroup group : groups) {
+  private boolean mayCoincide(String a, String b) {
+    for (InPlace pair : program.code.plan.inPlace()) {
+      if ((pair.input().equals(a) && pair.output().equals(b))
+          || (pair.input().equals(b) && pair.output().equals(a))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void checkAlone(ResourceView written, int ownNumber, int index) {
+    BoundGroup own = groups[ownNumber];
+    for (int number = 0; number < groups.length; number++) {
+      BoundGroup group = groups[number];
       for (int i = 0; i < group.resources.length; i++) {
         ResourceView other = group.resources[i];
         if (other == null
@@ -236,6 +259,15 @@ public final class Bindings {
           continue;
         }
         LayoutEntry slot = group.type.slots[i];
+        // Only the shader's own layout of a shared group has the names in its code.
+        LayoutEntry input = program.groups[number].slots[i];
+        LayoutEntry output = program.groups[ownNumber].slots[index];
+        if (written instanceof BufferView<?> buffer
+            && buffer.coincides((BufferView<?>) other)
+            && mayCoincide(input.entry.name(), output.entry.name())) {
+          twice.add(new Twice(buffer, output, input, i));
+          continue;
+        }
         // Devices track a buffer as a whole, so even its other slices cannot be read meanwhile.
         if (written.overlaps(other) || (slot.isBuffer() && !slot.writable)) {
           throw Arguments.aliased(

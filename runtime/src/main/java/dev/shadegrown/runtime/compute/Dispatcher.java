@@ -56,6 +56,11 @@ public final class Dispatcher {
     device.checkOpen();
     checkCounts(kernel, x, y, z);
     bindings.verify();
+    if (!bindings.boundTwice().isEmpty()) {
+      InPlaceArrays.run(
+          bindings, kernel, new int[] {x, y, z}, apart -> run(apart, kernel, x, y, z));
+      return;
+    }
     device.batch.makeRoom(Batch.COMMAND_COST);
     dispatch.start(kernel, bindings, x, y, z);
     if (!dispatch.grid.hasNext()) {
@@ -88,6 +93,11 @@ public final class Dispatcher {
     long offset = Arguments.indirectOffset(device, counts, element, 3);
     bindings.verify();
     bindings.checkNotWritten(counts, "its indirect arguments");
+    if (!bindings.boundTwice().isEmpty()) {
+      InPlaceArrays.run(
+          bindings, kernel, null, apart -> runIndirect(apart, kernel, counts, element));
+      return;
+    }
     device.batch.makeRoom(Batch.COMMAND_COST);
     dispatch.startIndirect(kernel, bindings);
     register(false);

@@ -3,6 +3,7 @@ package dev.shadegrown.runtime.compute;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Texture;
+import dev.shadegrown.internal.InPlace;
 import dev.shadegrown.internal.Slicing;
 import dev.shadegrown.internal.TrackedBuffer;
 import dev.shadegrown.reflect.ArrayCodec;
@@ -58,6 +59,9 @@ public final class HostRun {
     }
   }
 
+  /** An input that is the same array as an output, and is uploaded apart from it. */
+  private record Copied(Part part, String output, InPlace pair) {}
+
   private final SlicedRun sliced;
   private final Transfers transfers;
   private final Dispatcher dispatcher;
@@ -86,8 +90,11 @@ public final class HostRun {
     List<AliasCheck.Root> roots = new ArrayList<>();
     putValues(shader, bindings, roots);
     List<Part> parts = parts(shader, bindings, kernel);
+    List<Copied> copied = copiedInputs(kernel, parts);
     for (Part part : parts) {
-      roots.add(new AliasCheck.Root(part.slot().name, part.value, part.slot().writable));
+      if (!isCopy(part, copied)) {
+        roots.add(new AliasCheck.Root(part.slot().name, part.value, part.slot().writable));
+      }
     }
     kernels.aliases.check(roots);
     List<ResourceView> made = new ArrayList<>();
@@ -102,11 +109,48 @@ public final class HostRun {
         upload(parts, part -> part.slicing != Slicing.WHOLE, made);
       }
       HostObjects objects = program.keepsOrigins ? addOrigins(bindings, parts, made) : null;
+      for (Copied input : copied) {
+        bindings.verify();
+        if (!InPlaceArrays.holds(input.pair, bindings, new int[] {x, y, z})) {
+          String kind = input.part.value.getClass().getSimpleName();
+          throw Arguments.aliased(input.output, input.part.slot().name, kind);
+        }
+      }
       dispatcher.run(bindings, kernel, x, y, z);
+      for (Copied input : copied) {
+        parts.remove(input.part);
+      }
       download(parts, objects);
     } finally {
       recycle(made);
     }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Aliasing is identity.
+  private static List<Copied> copiedInputs(Kernel kernel, List<Part> parts) {
+    List<Copied> copied = new ArrayList<>();
+    for (Part input : parts) {
+      for (Part output : parts) {
+        InPlace pair =
+            input.value == output.value
+                ? InPlaceArrays.find(kernel, input.slot(), output.slot())
+                : null;
+        if (pair != null) {
+          copied.add(new Copied(input, output.slot().name, pair));
+        }
+      }
+    }
+    return copied;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Parts are not compared by their arrays.
+  private static boolean isCopy(Part part, List<Copied> copied) {
+    for (Copied input : copied) {
+      if (input.part == part) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean needsOrigins(Program program, Object shader) {

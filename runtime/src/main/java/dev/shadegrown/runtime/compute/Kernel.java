@@ -66,6 +66,7 @@ public final class Kernel implements FailureReports.Source {
   }
 
   final Program program;
+  final int index;
   final EntryPoint entry;
   final String name;
 
@@ -83,6 +84,7 @@ public final class Kernel implements FailureReports.Source {
   Kernel(Program program, int index, int allChecks) {
     this.program = program;
     this.allChecks = allChecks;
+    this.index = index;
     entry = program.entry(index);
     name = program.name + '.' + entry.javaName();
     RuntimePlan plan = program.code.plan;

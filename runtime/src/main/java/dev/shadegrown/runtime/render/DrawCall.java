@@ -2,6 +2,7 @@ package dev.shadegrown.runtime.render;
 
 import dev.shadegrown.reflect.Codecs;
 import dev.shadegrown.reflect.VertexLayout;
+import dev.shadegrown.runtime.binding.Bindings;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferView;
@@ -118,6 +119,10 @@ public final class DrawCall {
     }
     user.checkOpen();
     pipelines.bindings.verify();
+    if (!pipelines.bindings.boundTwice().isEmpty()) {
+      Bindings.Twice twice = pipelines.bindings.boundTwice().getFirst();
+      throw Arguments.aliased(twice.output().name, twice.input().name, "buffer");
+    }
     for (int i = 0; i < vertexBuffers.length; i++) {
       checkInput(vertexBuffers[i], pipelines.slotNames[i]);
     }

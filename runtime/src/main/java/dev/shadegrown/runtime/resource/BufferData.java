@@ -98,6 +98,10 @@ public final class BufferData<T> {
     return type.isArray() ? 1 + depthOf(type.componentType()) : 0;
   }
 
+  boolean hasShape() {
+    return shape != null;
+  }
+
   /** The lengths of its rows, once it is known to be an array of arrays. */
   public RowShape shape() {
     return requireNonNull(shape);

@@ -98,6 +98,26 @@ public final class BufferView<T> implements ResourceView {
     return new BufferView<>(data, false, first + from, count);
   }
 
+  /** A view of a new buffer with the same contents, copied on the device. */
+  public BufferView<T> copy() {
+    // Devices copy whole words, and the table of an array of arrays is for all its rows.
+    boolean rows = data.hasShape();
+    long from = rows ? 0 : first & -4;
+    int count =
+        (int) (rows ? data.length : Math.min(data.length, (first + length + 3) & -4) - from);
+    BufferView<T> copy =
+        rows
+            ? new BufferView<>(data.transfers, data.codec, data.shape())
+            : new BufferView<>(data.transfers, data.codec, count);
+    BufferCopies.copy(new BufferView<>(data, false, from, count), 0, copy, 0, count);
+    return copy.slice((int) (first - from), length);
+  }
+
+  /** Whether another view of its memory shows exactly the same elements. */
+  public boolean coincides(BufferView<?> other) {
+    return first == other.first && length == other.length && data.codec.equals(other.data.codec);
+  }
+
   public BufferView<int[]> asInts() {
     BufferData<int[]> ints = data.asInts();
     int each = data.codec.tailStride() / Integer.BYTES;

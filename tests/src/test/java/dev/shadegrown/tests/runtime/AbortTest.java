@@ -401,7 +401,7 @@ final class AbortTest extends OnGpu {
   @Test
   void oneBufferCannotBeBoundTwiceIfItIsWritten() {
     GpuBuffer<float[]> both = gpu.buffer(float[].class, 128);
-    invalid(() -> SaxpyGpu.bind(gpu, 1, both, both), "Saxpy.x", "Saxpy.y");
+    invalid(() -> SaxpyGpu.bind(gpu, 1, both.slice(1, 64), both), "Saxpy.x", "Saxpy.y");
     invalid(
         () -> SaxpyGpu.bind(gpu, 1, both.slice(0, 64), both.slice(64, 64)), "Saxpy.x", "Saxpy.y");
   }

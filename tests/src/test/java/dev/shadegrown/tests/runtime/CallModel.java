@@ -224,8 +224,9 @@ final class CallModel {
     int k = random.nextInt();
     int room = Math.min(from.length, to.length);
     int items = random.nextInt(30) == 0 ? room + 1 : random.nextInt(room + 2) - 1;
-    boolean valid =
-        from.memory.usable() && to.memory.usable() && from.memory != to.memory && items >= 0;
+    boolean apartOrSame =
+        from.memory != to.memory || (from.first == to.first && from.length == to.length);
+    boolean valid = from.memory.usable() && to.memory.usable() && apartOrSame && items >= 0;
     boolean fresh = random.nextBoolean();
 
     if (!call(
@@ -253,8 +254,9 @@ final class CallModel {
     int[] from = random.ints(random.nextInt(5)).toArray();
     boolean aliased = from.length > 0 && random.nextInt(5) == 0;
     int[] to = aliased ? from : new int[from.length];
-    if (call(!aliased, () -> gpu.run(new Mix(1, from, to), from.length))) {
-      same(to, Arrays.stream(from).map(value -> value + 1).toArray());
+    int[] expected = Arrays.stream(from).map(value -> value * (aliased ? 32 : 1) + 1).toArray();
+    if (call(true, () -> gpu.run(new Mix(1, from, to), from.length))) {
+      same(to, expected);
     }
   }
 

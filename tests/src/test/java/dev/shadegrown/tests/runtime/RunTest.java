@@ -301,8 +301,6 @@ final class RunTest extends OnGpu {
 
   @Test
   void aliasesAreRefusedNamingBothPlaces() {
-    float[] xs = new float[4];
-    invalid(() -> gpu.run(new Saxpy(2, xs, xs), 4), "Saxpy.x", "Saxpy.y");
     Particle twice = new Particle();
     Particle[] distinct = {new Particle(), new Particle()};
     invalid(

@@ -29,6 +29,11 @@ record Access(
     UPDATE
   }
 
+  /** The same access to another binding. */
+  Access in(Variable other) {
+    return new Access(kind, other, members, indices, value, conditions, update, span);
+  }
+
   /** Whether the two name the same member of the same binding, or one a part of the other's. */
   boolean alongside(Access other) {
     int shared = Math.min(members.size(), other.members.size());

@@ -2,7 +2,6 @@ package dev.shadegrown.processor.analyse.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.processor.analyse.Reach;
 import dev.shadegrown.processor.analyse.Spans;
 import dev.shadegrown.processor.analyse.access.Term.Variation;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -27,11 +26,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one entry on {@link Term}s, through each of its calls, and notes its accesses to the
- * bindings that it writes. One iteration of a loop stands for all.
+ * Runs one entry on {@link Term}s, through each of its calls, and notes its accesses to some
+ * bindings, among them all that it writes. One iteration of a loop stands for all.
  */
 final class AccessFinder {
   /** Bounds the time that an entry takes, whose calls may multiply. */
@@ -54,11 +54,15 @@ final class AccessFinder {
   private final Map<Signature, Function> functions;
   private final IdentityHashMap<Stmt, Update> updates;
   private final Set<Stmt> readers;
-  private final Reach reach;
+  private final Predicate<Variable> followed;
   private final List<Access> accesses = new ArrayList<>();
   private final Map<Variable, Term> fixed = new HashMap<>();
   private final Map<Signature, Boolean> touchesMemory = new HashMap<>();
   private final List<Term> conditions = new ArrayList<>();
+
+  /** For each loop, the positions of its first access and of the one after its last. */
+  private final List<int[]> loops = new ArrayList<>();
+
   private final List<Jump> jumps = new ArrayList<>();
   private Map<Variable, Term> values = new HashMap<>();
   private List<Term> results = new ArrayList<>();
@@ -71,12 +75,12 @@ final class AccessFinder {
       Map<Signature, Function> functions,
       IdentityHashMap<Stmt, Update> updates,
       Set<Stmt> readers,
-      Reach reach) {
+      Predicate<Variable> followed) {
     this.terms = terms;
     this.functions = functions;
     this.updates = updates;
     this.readers = readers;
-    this.reach = reach;
+    this.followed = followed;
   }
 
   /** The accesses in the order of the code; null if the entry is too large to follow. */
@@ -92,6 +96,11 @@ final class AccessFinder {
     } catch (TooLarge e) {
       return null;
     }
+  }
+
+  /** Whether some loop holds both accesses, given their positions among those found. */
+  boolean shareLoop(int a, int b) {
+    return Lists.any(loops, loop -> loop[0] <= Math.min(a, b) && Math.max(a, b) < loop[1]);
   }
 
   private void spend(int work) {
@@ -248,6 +257,7 @@ final class AccessFinder {
     changed.addAll(Stmts.changed(loop.update()));
     forget(changed, before, loop.label());
     count(loop, inBody, before);
+    int first = accesses.size();
     int mark = jumps.size();
     under(
         value(loop.condition()),
@@ -257,6 +267,7 @@ final class AccessFinder {
           block(loop.update());
           value(loop.repeat());
         });
+    loops.add(new int[] {first, accesses.size()});
     // A jump out of the loop may be taken in any iteration.
     Term left = terms.unknown(loop.label(), List.of(), Scalar.BOOL);
     jumps.subList(mark, jumps.size()).replaceAll(jump -> new Jump(jump.target(), left));
@@ -303,7 +314,7 @@ final class AccessFinder {
   private Term value(Expr expr) {
     spend(1);
     Variable root = Exprs.root(expr);
-    if (root != null && root.kind() == Variable.Kind.BINDING && reach.writes(root)) {
+    if (root != null && root.kind() == Variable.Kind.BINDING && followed.test(root)) {
       if (!(expr instanceof Expr.Swizzle) && !isComponent(expr)) {
         return load(expr, root);
       }
@@ -489,7 +500,7 @@ final class AccessFinder {
       Variable.Kind kind = read.variable().kind();
       return kind == Variable.Kind.WORKGROUP
           || kind == Variable.Kind.PRIVATE
-          || reach.writes(read.variable());
+          || followed.test(read.variable());
     }
     return expr instanceof Expr.Call call
         ? touchesMemory(requireNonNull(functions.get(call.callee())))

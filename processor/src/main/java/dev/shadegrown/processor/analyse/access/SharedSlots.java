@@ -104,7 +104,7 @@ public final class SharedSlots {
     Items items = new Items(terms, entry.decl());
     List<Access> accesses =
         entry.decl().stage() == Stage.COMPUTE
-            ? new AccessFinder(terms, functions, updates, readers, reach).find(entry, items)
+            ? new AccessFinder(terms, functions, updates, readers, reach::writes).find(entry, items)
             : null;
     if (accesses == null) {
       for (Function function : reach.functions()) {
@@ -165,6 +165,10 @@ public final class SharedSlots {
         tests.addAll(needed);
       }
     }
+    return allOf(tests);
+  }
+
+  static Expr allOf(Set<Expr> tests) {
     Expr all = Exprs.TRUE;
     for (Expr test : tests) {
       all = all.equals(Exprs.TRUE) ? test : Exprs.binary(Operator.LOGICAL_AND, all, test);
