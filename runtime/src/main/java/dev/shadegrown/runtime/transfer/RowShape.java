@@ -4,7 +4,6 @@ import dev.shadegrown.reflect.BindEntry;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The length of every row of an array of arrays, at each level. Level 0 is the outermost rows. */
@@ -180,7 +179,7 @@ public final class RowShape {
   public @Nullable String sharedRows(Object array) {
     int level = starts.length - 1;
     Object[] rows = itemsAt(array, level);
-    Map<Object, Integer> seen = new IdentityHashMap<>(rows.length);
+    IdentityHashMap<Object, Integer> seen = new IdentityHashMap<>(rows.length);
     for (int row = 0; row < rows.length; row++) {
       Integer earlier = Array.getLength(rows[row]) == 0 ? null : seen.put(rows[row], row);
       if (earlier != null) {

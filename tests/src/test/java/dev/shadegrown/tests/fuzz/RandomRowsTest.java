@@ -142,7 +142,8 @@ final class RandomRowsTest {
     StringBuilder body = new StringBuilder();
     for (int left = 1 + random.nextInt(5); left > 0; left--) {
       String line = pick(random, onlyReads(seed) || random.nextBoolean() ? READS : WRITES);
-      for (char c : line.toCharArray()) {
+      for (int at = 0; at < line.length(); at++) {
+        char c = line.charAt(at);
         body.append(
             switch (c) {
               case '#' -> pick(random, List.of("0", "1", "i", "(n & 3)", "(s & 1)"));

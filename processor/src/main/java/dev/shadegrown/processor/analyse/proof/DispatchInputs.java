@@ -45,7 +45,7 @@ final class DispatchInputs {
 
   /** The length of a runtime-sized array. */
   Symbolic length(Expr array) {
-    if (array instanceof Expr.Index) {
+    if (array instanceof Expr.Index && array.type().openDepth() > 0) {
       Symbolic limits = global(shader.generated().arrays().rowLengths(array));
       int least = pathCondition.range(values.word(limits.part(0)));
       int greatest = pathCondition.range(values.word(limits.part(1)));
