@@ -14,15 +14,15 @@ struct NodeStorage {
   int at16;
 };
 
-struct Category {
+struct Leaf {
+  float value;
+};
+
+struct Membership {
   int feature;
   int members;
   int inside;
   int outside;
-};
-
-struct Leaf {
-  float value;
 };
 
 struct Threshold {
@@ -35,8 +35,8 @@ struct Threshold {
 // A node names its children by their positions in the forest's array.
 struct Node {
   int tag;
-  Category asCategory;
   Leaf asLeaf;
+  Membership asMembership;
   Threshold asThreshold;
 };
 
@@ -72,8 +72,8 @@ Node load_nodes(int i) {
   int words_4 = nodes[i].at16;
   return Node(
     words,
-    Category(words_1, words_2, words_3, words_4),
     Leaf(intBitsToFloat(words_1)),
+    Membership(words_1, words_2, words_3, words_4),
     Threshold(words_1, intBitsToFloat(words_2), words_3, words_4)
   );
 }
@@ -92,7 +92,7 @@ bool isNaN(float x) {
 float predict(int at_in, int row) {
   int at = at_in;
   int tailCalls = 0;
-  Node selector = Node(0, Category(0, 0, 0, 0), Leaf(0.0), Threshold(0, 0.0, 0, 0));
+  Node selector = Node(0, Leaf(0.0), Membership(0, 0, 0, 0), Threshold(0, 0.0, 0, 0));
   float predictResult = 0.0;
   float result = 0.0;
   int state = 0;
@@ -100,12 +100,12 @@ float predict(int at_in, int row) {
   while (true) {
     if (state == 0) {
       selector = load_nodes(at);
-      if (selector.tag == 1) {
+      if (selector.tag == 0) {
         result = selector.asLeaf.value;
         state = 3;
-      } else if (selector.tag == 0) {
-        bool member = ((selector.asCategory.members >> (toInt(rows[row + selector.asCategory.feature]) & 31)) & 1) != 0;
-        int atNext = member ? selector.asCategory.inside : selector.asCategory.outside;
+      } else if (selector.tag == 1) {
+        bool member = ((selector.asMembership.members >> (toInt(rows[row + selector.asMembership.feature]) & 31)) & 1) != 0;
+        int atNext = member ? selector.asMembership.inside : selector.asMembership.outside;
         if (tailCalls >= 1048576) {
           return 0.0;
         }

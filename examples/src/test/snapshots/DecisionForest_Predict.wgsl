@@ -14,15 +14,15 @@ struct Params {
   origin: i32,
 }
 
-struct Category {
+struct Leaf {
+  value: f32,
+}
+
+struct Membership {
   feature: i32,
   members: i32,
   inside: i32,
   outside: i32,
-}
-
-struct Leaf {
-  value: f32,
 }
 
 struct Threshold {
@@ -35,8 +35,8 @@ struct Threshold {
 // A node names its children by their positions in the forest's array.
 struct Node {
   tag: i32,
-  asCategory: Category,
   asLeaf: Leaf,
+  asMembership: Membership,
   asThreshold: Threshold,
 }
 
@@ -61,8 +61,8 @@ fn load_nodes(i: i32) -> Node {
   let words_4 = nodes[i].at16;
   return Node(
     words,
-    Category(words_1, words_2, words_3, words_4),
     Leaf(bitcast<f32>(words_1)),
+    Membership(words_1, words_2, words_3, words_4),
     Threshold(words_1, bitcast<f32>(words_2), words_3, words_4)
   );
 }
@@ -89,12 +89,12 @@ fn predict(at_in: i32, row: i32) -> f32 {
   loop {
     if state == 0 {
       selector = load_nodes(at);
-      if selector.tag == 1 {
+      if selector.tag == 0 {
         result = selector.asLeaf.value;
         state = 3;
-      } else if selector.tag == 0 {
-        let member = ((selector.asCategory.members >> u32(toInt(rows[row + selector.asCategory.feature]))) & 1) != 0;
-        let atNext = select(selector.asCategory.outside, selector.asCategory.inside, member);
+      } else if selector.tag == 1 {
+        let member = ((selector.asMembership.members >> u32(toInt(rows[row + selector.asMembership.feature]))) & 1) != 0;
+        let atNext = select(selector.asMembership.outside, selector.asMembership.inside, member);
         if tailCalls >= 1048576 {
           return 0.0;
         }

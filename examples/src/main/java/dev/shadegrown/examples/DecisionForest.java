@@ -27,13 +27,13 @@ public final class DecisionForest {
 
   record Threshold(int feature, float limit, int below, int above) implements Node {}
 
-  record Category(int feature, int members, int inside, int outside) implements Node {}
+  record Membership(int feature, int members, int inside, int outside) implements Node {}
 
   /** Where a feature is missing, both branches count equally. */
   static float predict(Node[] nodes, int at, float[] rows, int row) {
     return switch (nodes[at]) {
       case Leaf(float value) -> value;
-      case Category(int feature, int members, int inside, int outside) -> {
+      case Membership(int feature, int members, int inside, int outside) -> {
         boolean member = (members >> (int) rows[row + feature] & 1) != 0;
         yield predict(nodes, member ? inside : outside, rows, row);
       }
@@ -95,7 +95,7 @@ public final class DecisionForest {
       int feature = random.nextInt(FEATURES);
       nodes.add(
           feature == FEATURES - 1
-              ? new Category(feature, random.nextInt(), first, second)
+              ? new Membership(feature, random.nextInt(), first, second)
               : new Threshold(feature, random.nextFloat(), first, second));
     }
     return nodes.size() - 1;
