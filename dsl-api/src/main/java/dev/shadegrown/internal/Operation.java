@@ -34,6 +34,8 @@ public enum Operation {
   ACCUMULATE,
   /** One word of the storage slot that the first operand names, as an atomic. */
   SLOT_WORD,
+  /** The first bit of a byte, a short or a char in its {@link #SLOT_WORD}. */
+  SLOT_SHIFT,
   /** The value of a {@link VariantFlag}. */
   VARIANT_FLAG
 }

@@ -40,6 +40,8 @@ public final class Atomics {
 
   private static final Builtin SLOT_WORD =
       Builtin.of("word", "word($0, $1)", "word($0, $1)").as(Operation.SLOT_WORD);
+  private static final Builtin SLOT_SHIFT =
+      Builtin.of("shift", "shift($0)", "shift($0)").as(Operation.SLOT_SHIFT);
 
   /** The operations that change a word and give its old value. */
   public enum Update {
@@ -75,6 +77,15 @@ public final class Atomics {
 
   public static boolean isSlotWord(Expr expr) {
     return expr instanceof Expr.Apply apply && apply.builtin().operation() == Operation.SLOT_WORD;
+  }
+
+  /** The first bit of an array's byte, short or char in the word that it shares. */
+  public static Expr slotShift(Expr element) {
+    return new Expr.Apply(SLOT_SHIFT, List.of(element), Scalar.INT, Span.NONE);
+  }
+
+  public static boolean isSlotShift(Expr expr) {
+    return expr instanceof Expr.Apply apply && apply.builtin().operation() == Operation.SLOT_SHIFT;
   }
 
   public static Expr load(Expr place) {

@@ -166,6 +166,20 @@ public final class Exprs {
     };
   }
 
+  /** Whether it is a byte, a short or a char. */
+  public static boolean narrow(Type type) {
+    return type == Scalar.BYTE || type == Scalar.SHORT || type == Scalar.CHAR;
+  }
+
+  /** Brings an int into the range of a {@link #narrow} type, as a cast does. */
+  public static Expr truncate(Type type, Expr value) {
+    if (type == Scalar.CHAR) {
+      return binary(Operator.AND, value, of(0xffff));
+    }
+    Expr spare = of(type == Scalar.BYTE ? 24 : 16);
+    return binary(Operator.SHIFT_RIGHT, binary(Operator.SHIFT_LEFT, value, spare), spare);
+  }
+
   /** Repeats a scalar to the size of {@code like}, if that is a vector. */
   public static Expr splat(Type like, Expr operand) {
     return like instanceof Type.Vector && operand.type() instanceof Scalar scalar

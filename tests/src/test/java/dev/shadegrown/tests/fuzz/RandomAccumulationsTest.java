@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
  * target. The floating amounts are small halves, so that their sums are exact in any order.
  */
 final class RandomAccumulationsTest {
-  private static final int BATCH = 14;
+  private static final int BATCH = 20;
 
   /** Where to run, of {@code wgpu}, {@code glsl} and {@code chromium}. */
   private static final String DEVICES =
@@ -90,9 +90,24 @@ final class RandomAccumulationsTest {
           new Element(long.class, "(v * 0x123456789L)", INTEGERS),
           new Element(float.class, "((v >> 29) + 0.5f)", REALS),
           new Element(double.class, "((v >> 3) + 0.5)", REALS),
+          new Element(byte.class, "(byte) v", narrow("byte")),
+          new Element(short.class, "(short) v", narrow("short")),
+          new Element(char.class, "(char) v", narrow("char")),
           new Element(boolean.class, "(v % 61 == 0)", BITS),
           new Element(IVec2.class, "ivec2(v, i)", VECTORS),
           new Element(Vec3.class, "vec3(v >> 29, 0.5f, i & 1).add(0.25f)", VECTORS));
+
+  /** The updates of a byte, a short or a char, most of which need a cast. */
+  private static List<List<String>> narrow(String type) {
+    String cast = "S = (" + type + ") ";
+    return List.of(
+        List.of("S += V", "S -= V + 5L", "S++", "--S", cast + "(S - V + 2)"),
+        List.of(cast + "Math.min(S, V)", "if (V < S) S = V"),
+        List.of(cast + "Math.max(V, S)", "S = S < V ? V : S"),
+        List.of("S &= V | V"),
+        List.of("S |= V"),
+        List.of("S ^= V", cast + "(V ^ S)"));
+  }
 
   /** One program, whose statements either share a combiner or keep to their own elements. */
   private record Program(long seed, Element element, String source, boolean locks, int items) {
@@ -151,7 +166,7 @@ final class RandomAccumulationsTest {
     }
 
     Object out() {
-      Object out = Array.newInstance(element.type(), 9 * Math.max(items, 4096) + 9);
+      Object out = Array.newInstance(element.type(), 12 * Math.max(items, 4096) + 12);
       Class<?> type = element.type();
       for (int i = 0; i < Array.getLength(out); i++) {
         int start = i % 5 * 2 - 3;
@@ -160,7 +175,9 @@ final class RandomAccumulationsTest {
                 ? new IVec2(start, -start)
                 : type == Vec3.class
                     ? new Vec3(start, 1, -start)
-                    : type == boolean.class ? (Object) (start > 0) : (Object) start;
+                    : type == boolean.class
+                        ? (Object) (start > 0)
+                        : type == char.class ? (Object) (char) start : (Object) (byte) start;
         Array.set(out, i, value);
       }
       return out;
@@ -184,6 +201,9 @@ final class RandomAccumulationsTest {
     for (int i = 0; i < Array.getLength(array); i++) {
       switch (Array.get(array, i)) {
         case Integer value -> bytes.putInt(value);
+        case Byte value -> bytes.put(value);
+        case Short value -> bytes.putShort(value);
+        case Character value -> bytes.putChar(value);
         case Long value -> bytes.putLong(value);
         case Float value -> bytes.putFloat(value + 0f);
         case Double value -> bytes.putDouble(value);
@@ -202,7 +222,7 @@ final class RandomAccumulationsTest {
   @Test
   void everyTargetGivesTheJvmsAnswerOrRefuses() {
     long first = Long.getLong("shadegrown.fuzz.seed", 1);
-    int count = Integer.getInteger("shadegrown.fuzz.accumulations", 14);
+    int count = Integer.getInteger("shadegrown.fuzz.accumulations", 20);
     try (Gpu gpu = Gpu.open()) {
       for (long from = first; from < first + count; from += BATCH) {
         List<Program> programs =

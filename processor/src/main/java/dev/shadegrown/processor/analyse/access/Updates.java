@@ -88,10 +88,8 @@ final class Updates {
 
   private static boolean accumulates(Type type) {
     return !(type instanceof Type.Matrix)
-        && switch (type.scalar()) {
-          case BOOL, INT, UINT, FLOAT, LONG, DOUBLE -> true;
-          default -> false;
-        };
+        && type.scalar() != Scalar.HALF
+        && type.scalar() != Scalar.VOID;
   }
 
   /** The callee's statement, if it has only one. */
@@ -121,6 +119,21 @@ final class Updates {
             && only(call) instanceof Stmt.Return exit
         ? bare(arguments(call).expression(requireNonNull(exit.value())))
         : expr;
+  }
+
+  /** A stored value without the cast to a narrow slot's type, which the accumulation redoes. */
+  private Expr beforeCast(Expr stored, Expr place) {
+    Expr value = bare(stored);
+    Expr inner = value;
+    for (int depth = 0;
+        depth < 2 && Exprs.narrow(place.type()) && inner instanceof Expr.Binary step;
+        depth++) {
+      inner = step.left();
+      if (inner.type() == Scalar.INT && same(Exprs.truncate(place.type(), inner), value)) {
+        return bare(inner);
+      }
+    }
+    return value;
   }
 
   /** {@code int old = t[k]; …; t[k] = old + e}, or {@code int sum = t[k] + e; t[k] = sum}. */
@@ -219,7 +232,7 @@ final class Updates {
 
   private @Nullable Update assignment(
       Expr place, Expr given, Stmt.@Nullable Declare reader, Span span) {
-    Expr value = bare(given);
+    Expr value = beforeCast(given, place);
     if (value instanceof Expr.Convert convert && widens(place.type(), convert.operand().type())) {
       value = bare(convert.operand());
     }
@@ -354,7 +367,7 @@ final class Updates {
       Expr old = bare(test.operands().get(side));
       Expr operand = test.operands().get(1 - side);
       if (same(old, place)
-          && same(bare(operand), bare(value))
+          && (same(bare(operand), bare(value)) || same(bare(operand), beforeCast(value, place)))
           && !Exprs.any(operand, part -> same(part, place))) {
         boolean less = test.op() == Operator.LESS || test.op() == Operator.LESS_EQUAL;
         Combiner combiner = less == (side == 0) ? Combiner.MAX : Combiner.MIN;

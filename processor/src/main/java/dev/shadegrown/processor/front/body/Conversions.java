@@ -4,7 +4,6 @@ import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
-import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import java.util.Objects;
@@ -110,17 +109,7 @@ final class Conversions {
     if (expr instanceof Expr.Convert loaded && loaded.operand().type() == type) {
       return data;
     }
-    if (type == Scalar.CHAR) {
-      return new Value.Data(f.fold(Exprs.binary(Operator.AND, expr, Exprs.of(0xffff))));
-    }
-    if (type != Scalar.BYTE && type != Scalar.SHORT) {
-      return data;
-    }
-    Expr spare = Exprs.of(type == Scalar.BYTE ? 24 : 16);
-    return new Value.Data(
-        f.fold(
-            Exprs.binary(
-                Operator.SHIFT_RIGHT, Exprs.binary(Operator.SHIFT_LEFT, expr, spare), spare)));
+    return Exprs.narrow(type) ? new Value.Data(f.fold(Exprs.truncate(type, expr))) : data;
   }
 
   /** Converts between int, long, float and double. */

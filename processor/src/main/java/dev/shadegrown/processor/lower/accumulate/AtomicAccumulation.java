@@ -91,7 +91,9 @@ public final class AtomicAccumulation {
                     : Atomics.slotWord(place, words.size()));
           }
           Variable scratch = shader.generated().scratch();
-          if (!monoid.needsLock()) {
+          if (Exprs.narrow(place.type())) {
+            WordAtomics.combineNarrow(code, monoid, place, amount);
+          } else if (!monoid.needsLock()) {
             WordAtomics.combine(code, monoid, words, amount);
           } else if (scratch != null) {
             new CombiningLock(monoid, scratch, words, lockPosition(accumulator, place))

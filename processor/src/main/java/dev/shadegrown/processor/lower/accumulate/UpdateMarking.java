@@ -60,7 +60,8 @@ final class UpdateMarking {
 
   private Stmt mark(Stmt statement, Update update, List<Stmt> earlier) {
     Map<Signature, Expr> own = new LinkedHashMap<>();
-    boolean deferrable = true;
+    // An extreme that does not fit a narrow slot wraps, so each must meet the slot by itself.
+    boolean deferrable = !(Exprs.narrow(update.place().type()) && update.combiner().orders());
     for (Map.Entry<Signature, Sharing> entry : slots.sharing(update).entrySet()) {
       own.put(entry.getKey(), entry.getValue().own());
       deferrable &= entry.getValue().deferrable();

@@ -6,6 +6,9 @@ import static dev.shadegrown.processor.ir.Operator.AND;
 import static dev.shadegrown.processor.ir.Operator.GREATER;
 import static dev.shadegrown.processor.ir.Operator.LESS;
 import static dev.shadegrown.processor.ir.Operator.NOT_EQUAL;
+import static dev.shadegrown.processor.ir.Operator.SHIFT_LEFT;
+import static dev.shadegrown.processor.ir.Operator.SHIFT_RIGHT;
+import static dev.shadegrown.processor.ir.Operator.XOR;
 
 import dev.shadegrown.processor.ir.Accumulation.Combiner;
 import dev.shadegrown.processor.ir.Atomics;
@@ -13,6 +16,7 @@ import dev.shadegrown.processor.ir.Atomics.Update;
 import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.rewrite.Code;
 import java.util.List;
@@ -38,6 +42,33 @@ final class WordAtomics {
         code.evaluate(Update.valueOf(monoid.combiner().name()).apply(slot.get(i), words.get(i)));
       }
     }
+  }
+
+  /** Combines an int into a byte, a short or a char, and leaves the rest of its word alone. */
+  static void combineNarrow(Code code, Monoid monoid, Expr place, Expr value) {
+    Type type = place.type();
+    Expr word = Atomics.slotWord(place, 0);
+    // A field has a word to itself.
+    boolean shares = place instanceof Expr.Index;
+    Expr shift = shares ? code.let("shift", Atomics.slotShift(place)) : Exprs.of(0);
+    Expr mask = Exprs.of(!shares ? -1 : type == Scalar.BYTE ? 0xff : 0xffff);
+    Expr more = code.variable("more", Exprs.TRUE);
+    code.loop(
+        more,
+        turn -> {
+          Expr before = turn.let("before", Atomics.load(word));
+          Expr old = turn.let("old", Exprs.truncate(type, binary(SHIFT_RIGHT, before, shift)));
+          Expr next = Exprs.truncate(type, monoid.combine(old, value));
+          Expr flips = turn.let("flips", binary(AND, binary(XOR, old, next), mask));
+          turn.assign(more, binary(NOT_EQUAL, flips, Exprs.of(0)));
+          Expr after = binary(XOR, before, binary(SHIFT_LEFT, flips, shift));
+          turn.when(
+              more,
+              then -> {
+                Expr stored = then.let("stored", Atomics.compareAndSet(word, before, after));
+                then.assign(more, Exprs.not(stored));
+              });
+        });
   }
 
   /** Whoever makes the low word wrap adds the carry. */

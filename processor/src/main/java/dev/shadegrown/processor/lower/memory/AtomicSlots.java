@@ -71,6 +71,9 @@ final class AtomicSlots {
   }
 
   static Expr word(BufferPlace place, int which) {
+    if (place.subword() != null) {
+      return new SubwordAccess(place).word();
+    }
     Expr stored = place.stored();
     return stored.type().equals(WORD) ? stored : new Expr.Index(stored, Exprs.of(which), Span.NONE);
   }

@@ -173,6 +173,9 @@ public final class BufferLowering {
           requireNonNull(place(expr.operands().get(0))),
           requireNonNull(Exprs.intValue(expr.operands().get(1))));
     }
+    if (Atomics.isSlotShift(expr)) {
+      return new SubwordAccess(requireNonNull(place(expr.operands().get(0)))).firstBit();
+    }
     VectorisedAccess inChunks = vectorised.isEmpty() ? null : vectorised.get(Exprs.root(expr));
     if (inChunks != null) {
       VectorisedAccess.Part part = inChunks.part(expr);

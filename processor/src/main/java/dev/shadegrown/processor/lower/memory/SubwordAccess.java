@@ -30,7 +30,7 @@ final class SubwordAccess {
   private final int bits;
   private final Expr word;
   private final Variable shift = new Variable("shift", Scalar.INT, Variable.Kind.LET);
-  private final Stmt findShift;
+  private final Stmt.Declare findShift;
 
   SubwordAccess(BufferPlace place) {
     this.place = place;
@@ -49,6 +49,15 @@ final class SubwordAccess {
     return Builtin.of(
             name, name + "(&$0, $1)", name + "($0, $1)", Trait.EFFECT, Trait.WRITES, Trait.GLSL_310)
         .as(Operation.ATOMIC);
+  }
+
+  Expr word() {
+    return word;
+  }
+
+  /** Where it starts in its word. */
+  Expr firstBit() {
+    return findShift.value();
   }
 
   /** The body of a function that returns the subword. */
