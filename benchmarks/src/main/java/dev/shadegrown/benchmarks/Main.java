@@ -17,6 +17,7 @@ public final class Main {
   public static void main(String[] arguments) throws IOException {
     Map<String, Consumer<Bench>> suites = new LinkedHashMap<>();
     suites.put("kernels", KernelSuite::run);
+    suites.put("textbook", TextbookSuite::run);
     suites.put("numbers", NumberSuite::run);
     suites.put("control", ControlSuite::run);
     suites.put("host", HostSuite::run);

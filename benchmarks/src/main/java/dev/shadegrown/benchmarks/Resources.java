@@ -59,7 +59,8 @@ final class Resources {
 
   /** The times that the Python side prints, by job; none if that peer is not installed. */
   static Map<String, Double> python(String peer, Object... sizes) {
-    Stream.of("step.wgsl", "saxpy.wgsl", "hash.wgsl", "numbers.cu").forEach(Resources::unpack);
+    Stream.of("step.wgsl", "saxpy.wgsl", "hash.wgsl", "numbers.cu", "textbook.cu", "textbook.py")
+        .forEach(Resources::unpack);
     try {
       return run(Stream.concat(Stream.of("python3", unpack("peers.py"), peer), Arrays.stream(sizes))
               .toArray())

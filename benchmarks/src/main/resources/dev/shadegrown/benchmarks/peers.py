@@ -56,6 +56,12 @@ def cuda(length, items, bodies, steps):
     kernel("powers", 8 * items, np.int64(998244353), out)
 
 
+def textbook():
+    from textbook import run
+
+    run(report)
+
+
 def wgpu_py(steps, count, hashes):
     import numpy as np
     import wgpu
@@ -96,4 +102,4 @@ def wgpu_py(steps, count, hashes):
     report("hashes", lambda: check(run(scramble, [zeros], hashes // 256, [np.uint32([hashes])] * 50)[1] != 0))
 
 
-{"torch": pytorch, "cuda": cuda, "wgpu": wgpu_py}[sys.argv[1]](*map(int, sys.argv[2:]))
+{"torch": pytorch, "cuda": cuda, "textbook": textbook, "wgpu": wgpu_py}[sys.argv[1]](*map(int, sys.argv[2:]))

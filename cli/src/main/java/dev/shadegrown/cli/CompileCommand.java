@@ -18,6 +18,9 @@ final class CompileCommand implements Callable<Integer> {
   @Option(names = "--layouts", description = "Print each buffer's layout, with its padding.")
   private boolean layouts;
 
+  @Option(names = "--schedules", description = "Print each entry's schedules, or why it has none.")
+  private boolean schedules;
+
   @Option(
       names = "--glsl",
       paramLabel = "DIALECT",
@@ -34,6 +37,9 @@ final class CompileCommand implements Callable<Integer> {
     List<String> options = new ArrayList<>();
     if (layouts) {
       options.add("-Ashadegrown.layouts");
+    }
+    if (schedules) {
+      options.add("-Ashadegrown.schedules");
     }
     if (dialect != null) {
       options.add("-Ashadegrown.glsl=" + dialect);

@@ -1,5 +1,7 @@
 package dev.shadegrown.internal;
 
+import java.util.List;
+
 /**
  * How the runtime must dispatch one entry.
  *
@@ -7,5 +9,7 @@ package dev.shadegrown.internal;
  * @param persistent whether a few workgroups take turns at those that the parameters ask for
  * @param locks how many words of the {@link ScratchBuffer} it needs for every 8 bytes of the
  *     largest buffer that it writes
+ * @param alternatives to its plain code, in the order in which a dispatch tries them
  */
-public record EntrySchedule(boolean serial, boolean persistent, int locks) {}
+public record EntrySchedule(
+    boolean serial, boolean persistent, int locks, List<Schedule> alternatives) {}

@@ -55,6 +55,18 @@ public record Proof(List<Step> steps, List<Goal> goals) {
     return new Proof(allSteps, allGoals);
   }
 
+  /** Whether some check is needed whatever the dispatch, other than that of the driver. */
+  public boolean alwaysChecks() {
+    for (Goal goal : goals) {
+      if ((goal.bits() & CHECK_BITS & ~LOOP_LIMIT_BIT) != 0
+          && steps.get(goal.step()) instanceof Constant constant
+          && constant.range() != Range.EMPTY) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** One value of the formula. */
   public sealed interface Step {}
 

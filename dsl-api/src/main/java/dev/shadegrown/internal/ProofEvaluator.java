@@ -52,4 +52,14 @@ public final class ProofEvaluator {
     }
     return bits;
   }
+
+  /** After an evaluation, the values of the goal that has a bit; empty if none has. */
+  public long range(int bit) {
+    for (int i = 0; i < proof.goals().size(); i++) {
+      if ((proof.goals().get(i).bits() & bit) != 0) {
+        return values[proof.goals().get(i).step()];
+      }
+    }
+    return Range.EMPTY;
+  }
 }

@@ -67,6 +67,11 @@ public record RuntimePlan(
       out.accept(slicings.get(i));
       EntrySchedule schedule = schedules.get(i);
       write(out, schedule.serial(), schedule.persistent(), schedule.locks());
+      out.accept(schedule.alternatives().size());
+      for (Schedule it : schedule.alternatives()) {
+        write(out, it.flag(), it.width(), it.height(), it.minWorkgroups(), it.minTrips());
+        write(it.formula(), out);
+      }
     }
     write(out, loops.params, loops.bindings);
     out.accept(tracked.size());
@@ -115,7 +120,7 @@ public record RuntimePlan(
     for (int left = in.number(); left > 0; left--) {
       proofs.add(proof(in));
       slicings.add(constants(in, Slicing.values()));
-      schedules.add(new EntrySchedule(in.flag(), in.flag(), in.number()));
+      schedules.add(new EntrySchedule(in.flag(), in.flag(), in.number(), alternatives(in)));
     }
     List<Integer> params = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
@@ -142,6 +147,16 @@ public record RuntimePlan(
               in.string()));
     }
     return new RuntimePlan(proofs, slicings, schedules, loops, tracked, inPlace, pieces);
+  }
+
+  private static List<Schedule> alternatives(Encoded in) {
+    List<Schedule> schedules = new ArrayList<>();
+    for (int left = in.number(); left > 0; left--) {
+      VariantFlag flag = in.constant(VariantFlag.values());
+      schedules.add(
+          new Schedule(flag, in.number(), in.number(), in.number(), in.number(), proof(in)));
+    }
+    return schedules;
   }
 
   private static Proof proof(Encoded in) {

@@ -24,5 +24,13 @@ public enum VariantFlag {
   /** The device's own ballot may lose the votes past the first 32. */
   BALLOT_BY_OR,
   /** Items of the dispatch may share slots that in other dispatches are each item's own. */
-  SHARED_SLOTS
+  SHARED_SLOTS,
+  /** The {@link Schedule} in which a workgroup takes a tile of items, for a large dispatch. */
+  LARGE_TILES,
+  /** The same with smaller tiles, or with the only size that an entry has. */
+  SMALL_TILES,
+  /** Neighbouring invocations share the loop in which an item walks a row. */
+  SPLIT_ROWS,
+  /** Several invocations share each item's loop, so that few items fill a GPU. */
+  SPLIT_LOOPS
 }

@@ -95,6 +95,10 @@ final class Emitter {
     if (export != null && web != null && summary != null) {
       export.add(shader, web.reflection(), result.wgsl(), web.glsl(), summary);
     }
+    Pipeline.Checked scheduled = options.schedules() ? result.checked() : null;
+    if (scheduled != null && !scheduled.scheduleReport().isEmpty()) {
+      output.note(String.join("\n", scheduled.scheduleReport()));
+    }
     if (options.layouts()) {
       output.note(LayoutReport.of(shader));
     }

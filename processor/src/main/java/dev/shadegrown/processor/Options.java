@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The processor's {@code -A} options.
  *
  * @param layouts whether to print each buffer's layout, with its padding
+ * @param schedules whether to print each entry's schedules, or what ruled them out
  * @param inputs whether to write {@code Name.inputs}, which tells the previewer what values to give
  * @param trace whether an internal failure shows its stack trace
  * @param export the folder of the web export
@@ -24,6 +25,7 @@ record Options(
     GlslOptions glsl,
     Style style,
     boolean layouts,
+    boolean schedules,
     boolean inputs,
     boolean trace,
     @Nullable String export,
@@ -33,6 +35,7 @@ record Options(
   private static final String VERSION_LINE = "shadegrown.glslVersionLine";
   private static final String MINIFY = "shadegrown.minify";
   private static final String LAYOUTS = "shadegrown.layouts";
+  private static final String SCHEDULES = "shadegrown.schedules";
   private static final String INPUTS = "shadegrown.previewInputs";
   private static final String EXPORT = "shadegrown.export";
   private static final String TRACE = "shadegrown.trace";
@@ -40,7 +43,7 @@ record Options(
   private static final String DUMP = "shadegrown.dump";
 
   static final Set<String> NAMES =
-      Set.of(VALIDATE, DUMP, GLSL, VERSION_LINE, MINIFY, LAYOUTS, INPUTS, TRACE, EXPORT);
+      Set.of(VALIDATE, DUMP, GLSL, VERSION_LINE, MINIFY, LAYOUTS, SCHEDULES, INPUTS, TRACE, EXPORT);
 
   /** Reads the options; a value that means nothing is told to {@code refuse}. */
   static Options of(Map<String, String> given, Consumer<String> refuse) {
@@ -53,6 +56,7 @@ record Options(
         Objects.requireNonNullElse(glsl, GlslOptions.DEFAULT),
         flag(given, MINIFY, false, refuse) ? Style.MINIFIED : Style.READABLE,
         flag(given, LAYOUTS, false, refuse),
+        flag(given, SCHEDULES, false, refuse),
         flag(given, INPUTS, false, refuse),
         flag(given, TRACE, false, refuse),
         folder(given, EXPORT, "web/shaders", refuse),

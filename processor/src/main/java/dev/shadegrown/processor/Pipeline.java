@@ -59,7 +59,12 @@ final class Pipeline {
   record Reflected(Map<String, String> glsl, Reflection reflection) {}
 
   /** The runtime's own variant. */
-  record Checked(ShaderInterface shader, String wgsl, RuntimePlan plan, List<Site> sites) {}
+  record Checked(
+      ShaderInterface shader,
+      String wgsl,
+      RuntimePlan plan,
+      List<Site> sites,
+      List<String> scheduleReport) {}
 
   /**
    * A compiled shader.
@@ -215,7 +220,8 @@ final class Pipeline {
             tracked(lowered.shader()),
             inPlace(lowered.shader()),
             code.pieces()),
-        checking.sites());
+        checking.sites(),
+        lowered.scheduleReport());
   }
 
   private List<InPlace> inPlace(ShaderInterface shader) {

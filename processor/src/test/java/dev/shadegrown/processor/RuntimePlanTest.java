@@ -11,6 +11,7 @@ import dev.shadegrown.internal.ProofEvaluator;
 import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.internal.RuntimePlan;
+import dev.shadegrown.internal.Schedule;
 import dev.shadegrown.internal.Slicing;
 import dev.shadegrown.internal.TrackedBuffer;
 import dev.shadegrown.internal.VariantFlag;
@@ -38,9 +39,13 @@ class RuntimePlanTest {
             List.of(PROOF, Proof.EMPTY, Proof.UNPROVABLE),
             List.of(List.of(Slicing.WHOLE, Slicing.UPDATED), List.of(), List.of()),
             List.of(
-                new EntrySchedule(true, false, 0),
-                new EntrySchedule(false, true, 2),
-                new EntrySchedule(false, false, 0)),
+                new EntrySchedule(
+                    true,
+                    false,
+                    0,
+                    List.of(new Schedule(VariantFlag.SMALL_TILES, 64, 32, 5, 8, PROOF))),
+                new EntrySchedule(false, true, 2, List.of()),
+                new EntrySchedule(false, false, 0, List.of())),
             new RuntimePlan.Loops(List.of(0, 12), List.of("starts")),
             List.of(
                 new TrackedBuffer(

@@ -250,6 +250,22 @@ public final class Exprs {
     return false;
   }
 
+  /** Whether a store to a variable that passes the test may change an expression's value. */
+  public static boolean dependsOn(Expr expr, Predicate<Variable> test) {
+    if (expr instanceof Expr.Read read) {
+      return test.test(read.variable());
+    }
+    // A store changes no length, but the length of a row depends on which row it is.
+    List<Expr> parts = expr.operands();
+    if (expr instanceof Expr.Length) {
+      parts = new ArrayList<>();
+      for (Expr at = expr.operands().get(0); !at.operands().isEmpty(); at = at.operands().get(0)) {
+        parts.addAll(at.operands().subList(1, at.operands().size()));
+      }
+    }
+    return Lists.any(parts, part -> dependsOn(part, test));
+  }
+
   /** Visits every part of an expression, operands first. */
   public static void walk(Expr expr, Consumer<Expr> visitor) {
     List<Expr> operands = expr.operands();

@@ -29,6 +29,7 @@ import dev.shadegrown.processor.lower.optimise.ConditionSpeculation;
 import dev.shadegrown.processor.lower.optimise.LoopBoundHoisting;
 import dev.shadegrown.processor.lower.optimise.PartialUnrolling;
 import dev.shadegrown.processor.lower.optimise.Unrolling;
+import dev.shadegrown.processor.lower.schedule.Schedules;
 import dev.shadegrown.processor.lower.wgsl.WgslLowering;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import dev.shadegrown.processor.lower.workaround.LoopTestLoads;
@@ -50,7 +51,8 @@ public final class RuntimePasses {
       WgslModule module,
       @Nullable WgslModule ownSlots,
       List<List<Slicing>> slicings,
-      List<EntrySchedule> schedules) {}
+      List<EntrySchedule> schedules,
+      List<String> scheduleReport) {}
 
   private RuntimePasses() {}
 
@@ -82,20 +84,29 @@ public final class RuntimePasses {
     // own.
     PassRunner own =
         shared.dependsOnDispatch() ? passes.branch("own").run("OwnSlots", shared::assumeOwn) : null;
-    Lowered general = finish(passes, shared, shader, diagnostics);
+    // A schedule uses no atomics, so it belongs with the code for items that share no slot.
+    Schedules schedules = new Schedules(source, shader);
+    Lowered plain = own == null ? null : finish(own, shared, shader, schedules, true, diagnostics);
+    Lowered general = finish(passes, shared, shader, schedules, own == null, diagnostics);
     return new Result(
         shader,
         general.module(),
-        own == null ? null : finish(own, shared, shader, diagnostics).module(),
+        plain == null ? null : plain.module(),
         Lists.map(source.entries(), entry -> SliceAnalysis.of(source, entry, shader)),
-        general.schedules());
+        general.schedules(),
+        schedules.report());
   }
 
   private record Lowered(WgslModule module, List<EntrySchedule> schedules) {}
 
   /** The passes from the checks on. */
   private static Lowered finish(
-      PassRunner passes, Accumulations shared, ShaderInterface shader, Diagnostics diagnostics) {
+      PassRunner passes,
+      Accumulations shared,
+      ShaderInterface shader,
+      Schedules schedules,
+      boolean scheduled,
+      Diagnostics diagnostics) {
     Program source = shared.source;
     PartialResults partials = new PartialResults(shader);
     // Before loops are written out, so that the copies of a step share its register.
@@ -114,6 +125,10 @@ public final class RuntimePasses {
     passes.run("AtomicAccumulation", atomics::lower);
     // After the passes that add loops to an entry's end.
     passes.run("LoopLimit", p -> LoopLimit.lower(p, shader));
+    if (scheduled) {
+      // After the plain code is finished, whose passes would take these barriers for its own.
+      passes.run("Schedules", schedules::lower);
+    }
     // After the passes that know a minimum or a maximum by its built-in.
     passes.run("FloatExtrema", p -> FloatExtrema.lower(p, true));
     // After every pass that adds an access to storage.
@@ -132,6 +147,9 @@ public final class RuntimePasses {
             source.entries(),
             entry ->
                 new EntrySchedule(
-                    shared.isSerial(entry), partials.isPersistent(entry), atomics.locks())));
+                    shared.isSerial(entry),
+                    partials.isPersistent(entry),
+                    atomics.locks(),
+                    schedules.of(entry))));
   }
 }

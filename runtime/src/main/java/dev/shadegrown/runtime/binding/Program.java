@@ -133,12 +133,14 @@ public final class Program {
    * pass with which naga applies overrides corrupts some valid modules, and then aborts.
    *
    * @param checks the bits of the checks that it makes
+   * @param schedule the flag of the schedule that it has in place of the plain code, or none
    */
-  public long module(List<Double> constants, int checks) {
-    List<Object> key = List.of(id, constants, checks);
+  public long module(List<Double> constants, int checks, Set<VariantFlag> schedule) {
+    List<Object> key = List.of(id, constants, checks, schedule);
     HandleCache.Entry module = device.caches.modules.find(key);
     if (module == null) {
       Set<VariantFlag> flags = new HashSet<>(device.arithmetic);
+      flags.addAll(schedule);
       if (keepsOrigins) {
         flags.add(VariantFlag.ORIGINS);
       }

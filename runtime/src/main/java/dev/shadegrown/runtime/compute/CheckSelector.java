@@ -27,9 +27,14 @@ final class CheckSelector implements Proof.Source {
 
   /** The bits of the constant {@code checks}; null counts are those of an indirect dispatch. */
   int needed(Bindings values, int @Nullable [] extents) {
+    return evaluate(proof, values, extents);
+  }
+
+  /** Evaluates any formula on a dispatch's numbers. */
+  int evaluate(ProofEvaluator formula, Bindings values, int @Nullable [] extents) {
     bindings = values;
     counts = extents;
-    int needed = proof.requiredChecks(this);
+    int needed = formula.requiredChecks(this);
     // Holding on to them would keep their buffers from being collected.
     bindings = null;
     return needed;

@@ -39,7 +39,9 @@ final class Dispatch {
   private @Nullable Kernel kernel;
   private Kernel.@Nullable Pipeline pipeline;
   private @Nullable Caller caller;
-  private boolean many;
+
+  /** The generated parameter of that name. */
+  private int many;
 
   Dispatch(DeviceTraits traits, int maxPerAxis) {
     this.traits = traits;
@@ -53,8 +55,14 @@ final class Dispatch {
     counts[1] = y;
     counts[2] = z;
     start(entry, bindings, entry.pipeline(bindings, counts));
-    many = items() >= (traits.isSoftware() ? MANY_ITEMS_IN_SOFTWARE : MANY_ITEMS);
-    grid.start(counts, many ? pipeline().items : pipeline().invocations, entry.dimensions() == 1);
+    if (pipeline().isScheduled()) {
+      many = entry.schedules.laneBits;
+      grid.startLine(entry.schedules.workgroups);
+      return;
+    }
+    boolean large = items() >= (traits.isSoftware() ? MANY_ITEMS_IN_SOFTWARE : MANY_ITEMS);
+    many = large ? 1 : 0;
+    grid.start(counts, large ? pipeline().items : pipeline().invocations, entry.dimensions() == 1);
   }
 
   /** Starts afresh, on counts that only the device knows. */
@@ -100,7 +108,7 @@ final class Dispatch {
     put(program.generated(Role.COUNT), params, offset, counts);
     put(program.generated(Role.ORIGIN), params, offset, grid.origin);
     put(program.generated(Role.DISPATCH), params, offset, FailureReports.wordOf(number));
-    put(program.generated(Role.MANY), params, offset, many ? 1 : 0);
+    put(program.generated(Role.MANY), params, offset, many);
     TypeLayout.Member box = program.generated(Role.WORKGROUPS);
     for (int axis = 0; box != null && axis < 3; axis++) {
       params.putInt(offset + box.offset() + 4 * axis, (int) grid.box[axis]);
@@ -110,7 +118,7 @@ final class Dispatch {
   /** Records the box that the grid last gave. */
   void record(long pass) {
     long[] box = grid.box;
-    if (!kernel().schedule.persistent()) {
+    if (!kernel().schedule.persistent() || pipeline().isScheduled()) {
       Wgpu.COMPUTE_PASS_ENCODER_DISPATCH_WORKGROUPS.call(pass, box[0], box[1], box[2]);
       return;
     }

@@ -6,6 +6,7 @@ import dev.shadegrown.internal.EntrySchedule;
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.internal.Slicing;
+import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.reflect.EntryPoint;
 import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.runtime.binding.Bindings;
@@ -21,6 +22,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One compute entry on one device, with a pipeline for each set of constants. */
@@ -48,6 +50,12 @@ public final class Kernel implements FailureReports.Source {
 
     final DispatchTimes times = new DispatchTimes();
 
+    /** The flag of its schedule; none for the plain code. */
+    private Set<VariantFlag> schedule = Set.of();
+
+    /** Beside the plain code's, the pipelines of the schedules that have been chosen. */
+    private @Nullable Pipeline[] scheduled = {};
+
     /** Null until it is first built. */
     private HandleCache.@Nullable Entry built;
 
@@ -58,6 +66,10 @@ public final class Kernel implements FailureReports.Source {
 
     HandleCache.Entry built() {
       return requireNonNull(built);
+    }
+
+    boolean isScheduled() {
+      return !schedule.isEmpty();
     }
 
     boolean canFail() {
@@ -75,6 +87,7 @@ public final class Kernel implements FailureReports.Source {
 
   final EntrySchedule schedule;
   final LoopInputs loopInputs;
+  final ScheduleSelector schedules;
   private final CheckSelector selector;
   private final int allChecks;
   private final Map<List<Double>, Pipeline> pipelines = new LruMap<>(MAX_CONSTANT_SETS);
@@ -90,6 +103,8 @@ public final class Kernel implements FailureReports.Source {
     RuntimePlan plan = program.code.plan;
     slicings = plan.slicings().get(index);
     schedule = plan.schedules().get(index);
+    schedules =
+        new ScheduleSelector(name, schedule.alternatives(), program.device.traits.isSoftware());
     selector = new CheckSelector(plan.proofs().get(index));
     loopInputs = new LoopInputs(program, plan.loops());
   }
@@ -122,17 +137,38 @@ public final class Kernel implements FailureReports.Source {
   Pipeline pipeline(Bindings bindings, int @Nullable [] counts) {
     Pipeline pipeline = shape(bindings.constants);
     int needed = needed(bindings, counts);
+    if (counts != null && schedules.size() > 0 && !program.keepsOrigins) {
+      boolean needsPlain = (needed & (Proof.CHECK_BITS | Proof.SHARED_SLOTS_BIT)) != 0;
+      int chosen = schedules.choose(selector, bindings, counts, needsPlain);
+      if (chosen != ScheduleSelector.PLAIN) {
+        pipeline = scheduled(pipeline, chosen, bindings.constants);
+        needed = 0;
+      }
+    }
     if (pipeline.built == null || (needed & ~pipeline.checks) != 0) {
       int spare = pipeline.builds < MAX_BUILDS ? 0 : allChecks & ~Proof.SHARED_SLOTS_BIT;
       int checks = pipeline.checks | needed | spare;
-      pipeline.built = build(bindings.constants, checks);
+      pipeline.built = build(bindings.constants, checks, pipeline.schedule);
       pipeline.checks = checks;
       pipeline.builds++;
     } else if (pipeline.built.isReleased()) {
-      pipeline.built = build(bindings.constants, pipeline.checks);
+      pipeline.built = build(bindings.constants, pipeline.checks, pipeline.schedule);
     }
     // That keeps it in the cache, should the batch end before the dispatch is recorded.
     var _ = pipeline.built.use();
+    return pipeline;
+  }
+
+  private Pipeline scheduled(Pipeline plain, int position, List<Double> constants) {
+    if (plain.scheduled.length == 0) {
+      plain.scheduled = new Pipeline[schedules.size()];
+    }
+    Pipeline pipeline = plain.scheduled[position];
+    if (pipeline == null) {
+      pipeline = measure(constants);
+      pipeline.schedule = Set.of(schedules.flag(position));
+      plain.scheduled[position] = pipeline;
+    }
     return pipeline;
   }
 
@@ -196,14 +232,14 @@ public final class Kernel implements FailureReports.Source {
     return shape;
   }
 
-  private HandleCache.Entry build(List<Double> constants, int checks) {
+  private HandleCache.Entry build(List<Double> constants, int checks, Set<VariantFlag> schedule) {
     LogicalDevice device = program.device;
-    List<Object> key = List.of(program.id, entry.name(), constants, checks);
+    List<Object> key = List.of(program.id, entry.name(), constants, checks, schedule);
     HandleCache.Entry known = device.caches.pipelines.find(key);
     if (known != null) {
       return known;
     }
-    long module = program.module(constants, checks);
+    long module = program.module(constants, checks, schedule);
     long handle =
         Modules.computePipeline(device.wgpu, name, program.layout(), module, entry.name());
     device.batch.chargeNewObject();

@@ -9,6 +9,8 @@ import dev.shadegrown.runtime.wgpu.Limit;
  * can be started again, so that a steady loop allocates none.
  */
 final class WorkgroupGrid {
+  private static final int[] ONES = {1, 1, 1};
+
   /** The first item of the box that was last taken. */
   final int[] origin = new int[3];
 
@@ -39,6 +41,12 @@ final class WorkgroupGrid {
     }
     // Each native dispatch more would wait for the one before to drain.
     folds = oneDimensional && maxPerAxis >= Folding.ROW;
+  }
+
+  /** Starts on a line of workgroups, whose origin is the number of a workgroup. */
+  void startLine(int workgroups) {
+    start(ONES, ONES, true);
+    size[0] = workgroups;
   }
 
   double workgroups() {

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** A vertex entry with its bindings and state, and the native pipeline for each kind of pass. */
 public final class RenderPipelines {
@@ -177,7 +178,7 @@ public final class RenderPipelines {
 
   private long create(Key key) {
     LogicalDevice device = program.device;
-    long module = program.module(key.constants, 0);
+    long module = program.module(key.constants, 0, Set.of());
     long vertexModule = covers ? fullScreenModule() : module;
     long layout = program.layout();
     RenderPipelineDescriptor descriptor =

@@ -39,11 +39,11 @@ final class Prover {
   final Map<Obligation, Integer> violations = new HashMap<>();
 
   private final Map<Signature, Function> functions;
-  private final PathCondition start = new PathCondition(formula);
+  final PathCondition start = new PathCondition(formula);
   private boolean supposing;
   private int depth;
 
-  private Prover(
+  Prover(
       Program program,
       Map<Signature, Function> functions,
       ShaderInterface shader,

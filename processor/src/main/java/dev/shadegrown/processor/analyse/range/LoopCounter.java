@@ -37,11 +37,9 @@ public record LoopCounter(Variable variable, boolean rises) {
         && !assignedInBody.contains(counter.variable()))) {
       return null;
     }
-    Predicate<Expr> varies =
-        part ->
-            part instanceof Expr.Read read
-                && (read.equals(counter) || assignedInBody.contains(read.variable()));
-    if (Exprs.any(comparison.right(), varies) || Exprs.any(change.right(), varies)) {
+    Predicate<Variable> changes =
+        it -> it.equals(counter.variable()) || assignedInBody.contains(it);
+    if (Exprs.dependsOn(comparison.right(), changes) || Exprs.dependsOn(change.right(), changes)) {
       return null;
     }
     Interval start = facts.range(counter);

@@ -95,6 +95,15 @@ public final class CheckInsertion {
     return program.withFunctions(all).withChecking(pass.checking());
   }
 
+  /** Lowers some functions and all that they call without checks, and drops the others. */
+  public static Program unchecked(Program program, List<Signature> roots, ShaderInterface shader) {
+    CheckInsertion pass = new CheckInsertion(program, program, shader);
+    roots.forEach(root -> pass.callee(root, CheckMode.UNCHECKED, Span.NONE));
+    return program.withFunctions(
+        Rewrites.concat(
+            List.copyOf(pass.divisions.functions()), List.copyOf(pass.functions.values())));
+  }
+
   private Checking checking() {
     return new Checking(
         failures.sites(),

@@ -1,0 +1,334 @@
+// The loops of TextbookKernels.java, with a thread for each item. An array comes with its length.
+#define KERNEL(name, ...) extern "C" __global__ void name(int width, int height, __VA_ARGS__)
+#define IN(type, name) const type* __restrict__ name, int name##_length
+#define OUT(type, name) type* __restrict__ name, int name##_length
+#define ITEM(i) int i = blockIdx.x * blockDim.x + threadIdx.x; if (i >= width) return
+#define ITEMS(x, y) ITEM(x); int y = blockIdx.y * blockDim.y + threadIdx.y; if (y >= height) return
+
+KERNEL(Gemm, int n, float alpha, float beta, IN(float, a), IN(float, b), OUT(float, c)) {
+  ITEMS(x, y);
+  float sum = 0;
+  for (int k = 0; k < n; k++) sum += a[y * n + k] * b[k * n + x];
+  c[y * n + x] = alpha * sum + beta * c[y * n + x];
+}
+
+KERNEL(FlatProduct, int columns, int depth, IN(float, a), IN(float, b), OUT(float, c)) {
+  ITEM(i);
+  int row = i / columns, column = i % columns;
+  c[i] = 0;
+  for (int k = 0; k < depth; k++) c[i] += a[row * depth + k] * b[k * columns + column];
+}
+
+KERNEL(Syrk, int n, IN(float, a), OUT(float, c)) {
+  ITEMS(x, y);
+  if (x > y) return;
+  float sum = 0;
+  for (int k = 0; k < n; k++) sum += a[y * n + k] * a[x * n + k];
+  c[y * n + x] = sum;
+}
+
+KERNEL(MinPlus, int n, IN(int, paths), OUT(int, longer)) {
+  ITEMS(x, y);
+  int best = paths[y * n + x];
+  for (int k = 0; k < n; k++) best = min(best, paths[y * n + k] + paths[k * n + x]);
+  longer[y * n + x] = best;
+}
+
+KERNEL(Distances, int columns, int depth, IN(float, from), IN(float, to), OUT(float, table)) {
+  ITEMS(x, y);
+  float sum = 0;
+  for (int k = 0; k < depth; k++) {
+    float d = from[y * depth + k] - to[x * depth + k];
+    sum += d * d;
+  }
+  table[y * columns + x] = sqrtf(sum);
+}
+
+KERNEL(Covariance, int rows, int columns, IN(float, data), OUT(float, covariance)) {
+  ITEMS(x, y);
+  float sum = 0;
+  for (int k = 0; k < rows; k++) sum += data[k * columns + y] * data[k * columns + x];
+  covariance[y * columns + x] = sum / (rows - 1);
+}
+
+KERNEL(MatrixVector, int n, IN(float, a), IN(float, x), OUT(float, y)) {
+  ITEM(i);
+  float sum = 0;
+  for (int j = 0; j < n; j++) sum += a[i * n + j] * x[j];
+  y[i] = sum;
+}
+
+KERNEL(TransposedVector, int n, IN(float, a), IN(float, x), OUT(float, y)) {
+  ITEM(j);
+  y[j] = 0;
+  for (int i = 0; i < x_length; i++) y[j] += a[i * n + j] * x[i];
+}
+
+KERNEL(Gesummv, int n, float alpha, float beta, IN(float, a), IN(float, b), IN(float, x), OUT(float, y)) {
+  ITEM(i);
+  float first = 0, second = 0;
+  for (int j = 0; j < n; j++) {
+    first += a[i * n + j] * x[j];
+    second += b[i * n + j] * x[j];
+  }
+  y[i] = alpha * first + beta * second;
+}
+
+KERNEL(Softmax, int n, IN(float, x), OUT(float, y)) {
+  ITEM(i);
+  float most = x[i * n], sum = 0;
+  for (int j = 0; j < n; j++) most = fmaxf(most, x[i * n + j]);
+  for (int j = 0; j < n; j++) {
+    y[i * n + j] = expf(x[i * n + j] - most);
+    sum += y[i * n + j];
+  }
+  for (int j = 0; j < n; j++) y[i * n + j] /= sum;
+}
+
+KERNEL(LayerNorm, int n, IN(float, x), OUT(float, y)) {
+  ITEM(i);
+  float mean = 0, variance = 0;
+  for (int j = 0; j < n; j++) mean += x[i * n + j];
+  mean /= n;
+  for (int j = 0; j < n; j++) variance += (x[i * n + j] - mean) * (x[i * n + j] - mean);
+  float scale = 1 / sqrtf(variance / n + 1e-5f);
+  for (int j = 0; j < n; j++) y[i * n + j] = (x[i * n + j] - mean) * scale;
+}
+
+KERNEL(ArgMax, int n, IN(float, x), OUT(int, at)) {
+  ITEM(i);
+  float best = x[i * n];
+  int where = 0;
+  for (int j = 1; j < n; j++) {
+    if (x[i * n + j] > best) {
+      best = x[i * n + j];
+      where = j;
+    }
+  }
+  at[i] = where;
+}
+
+KERNEL(ColumnMeans, int rows, IN(float, data), OUT(float, means)) {
+  ITEM(j);
+  float sum = 0;
+  for (int i = 0; i < rows; i++) sum += data[i * means_length + j];
+  means[j] = sum / rows;
+}
+
+KERNEL(Smoothing, int n, IN(float, series), OUT(float, level)) {
+  ITEM(i);
+  float value = 0;
+  for (int t = 0; t < n; t++) value = 0.9f * value + 0.1f * series[i * n + t];
+  level[i] = value;
+}
+
+KERNEL(Transpose, int rows, int columns, IN(float, a), OUT(float, t)) {
+  ITEMS(x, y);
+  t[x * rows + y] = a[y * columns + x];
+}
+
+KERNEL(Jacobi, int n, IN(float, a), OUT(float, b)) {
+  ITEMS(x, y);
+  if (x > 0 && x < n - 1 && y > 0 && y < n - 1) {
+    int i = y * n + x;
+    b[i] = 0.2f * (a[i] + a[i - 1] + a[i + 1] + a[i - n] + a[i + n]);
+  }
+}
+
+KERNEL(Convolution, int n, int radius, IN(float, image), IN(float, weights), OUT(float, result)) {
+  ITEMS(px, py);
+  float sum = 0;
+  for (int dy = -radius; dy <= radius; dy++) {
+    for (int dx = -radius; dx <= radius; dx++) {
+      int y = min(max(py + dy, 0), n - 1), x = min(max(px + dx, 0), n - 1);
+      sum += image[y * n + x] * weights[(dy + radius) * (2 * radius + 1) + dx + radius];
+    }
+  }
+  result[py * n + px] = sum;
+}
+
+KERNEL(Filter, IN(float, signal), IN(float, taps), OUT(float, result)) {
+  ITEM(i);
+  float sum = 0;
+  for (int k = 0; k < taps_length; k++) sum += signal[i + k] * taps[k];
+  result[i] = sum;
+}
+
+KERNEL(Potential, IN(float, x), IN(float, y), IN(float, z), OUT(float, potential)) {
+  ITEM(i);
+  float sum = 0;
+  for (int j = 0; j < x_length; j++) {
+    float dx = x[j] - x[i], dy = y[j] - y[i], dz = z[j] - z[i];
+    sum += rsqrtf(dx * dx + dy * dy + dz * dz + 0.01f);
+  }
+  potential[i] = sum;
+}
+
+KERNEL(Assignment, int clusters, int depth, IN(int, points), IN(int, centres), OUT(int, nearest)) {
+  ITEM(i);
+  int best = 0x7fffffff, which = 0;
+  for (int c = 0; c < clusters; c++) {
+    int sum = 0;
+    for (int k = 0; k < depth; k++) {
+      int d = points[i * depth + k] - centres[c * depth + k];
+      sum += d * d;
+    }
+    if (sum < best) {
+      best = sum;
+      which = c;
+    }
+  }
+  nearest[i] = which;
+}
+
+KERNEL(SparseRows, IN(int, starts), IN(int, columns), IN(float, values), IN(float, x), OUT(float, y)) {
+  ITEM(i);
+  float sum = 0;
+  for (int k = starts[i]; k < starts[i + 1]; k++) sum += values[k] * x[columns[k]];
+  y[i] = sum;
+}
+
+KERNEL(Histogram, IN(int, values), OUT(int, bins)) {
+  ITEM(i);
+  atomicAdd(&bins[values[i]], 1);
+}
+
+KERNEL(GroupSums, IN(int, keys), IN(float, values), OUT(float, sums)) {
+  ITEM(i);
+  atomicAdd(&sums[keys[i]], values[i]);
+}
+
+KERNEL(Hash, IN(int, keys), OUT(int, hashes)) {
+  ITEM(i);
+  unsigned h = keys[i];
+  h = (h ^ (h >> 16)) * 0x85ebca6b;
+  h = (h ^ (h >> 13)) * 0xc2b2ae35;
+  hashes[i] = h ^ (h >> 16);
+}
+
+KERNEL(Search, IN(int, sorted), IN(int, wanted), OUT(int, positions)) {
+  ITEM(i);
+  int low = 0, high = sorted_length;
+  while (low < high) {
+    int middle = (unsigned) (low + high) >> 1;
+    if (sorted[middle] < wanted[i]) low = middle + 1;
+    else high = middle;
+  }
+  positions[i] = low;
+}
+
+KERNEL(Collatz, OUT(int, steps)) {
+  ITEM(i);
+  long long n = i + 1LL;
+  int count = 0;
+  while (n != 1) {
+    n = (n & 1) == 0 ? n >> 1 : 3 * n + 1;
+    count++;
+  }
+  steps[i] = count;
+}
+
+KERNEL(Gcd, IN(int, a), IN(int, b), OUT(int, divisors)) {
+  ITEM(i);
+  int x = a[i], y = b[i];
+  while (y != 0) {
+    int rest = x % y;
+    x = y;
+    y = rest;
+  }
+  divisors[i] = x;
+}
+
+KERNEL(Gather, IN(int, order), IN(float, values), OUT(float, picked)) {
+  ITEM(i);
+  picked[i] = values[order[i]];
+}
+
+KERNEL(Pathfinder, IN(int, wall), IN(int, before), OUT(int, after)) {
+  ITEM(i);
+  int left = before[max(i - 1, 0)], right = before[min(i + 1, before_length - 1)];
+  after[i] = wall[i] + min(before[i], min(left, right));
+}
+
+KERNEL(Neighbours, float lat, float lng, IN(float, places), OUT(float, distances)) {
+  ITEM(i);
+  float north = lat - places[2 * i], east = lng - places[2 * i + 1];
+  distances[i] = sqrtf(north * north + east * east);
+}
+
+KERNEL(Logistic, int steps, IN(float, x), OUT(float, y)) {
+  ITEM(i);
+  float value = x[i];
+  for (int t = 0; t < steps; t++) value = 2.5f * value * (1 - value);
+  y[i] = value;
+}
+
+// Those of HeldOutKernels.java.
+
+KERNEL(BatchedProduct, int n, IN(float, a), IN(float, b), OUT(float, c)) {
+  ITEM(i);
+  int batch = i / (n * n), row = i / n % n, column = i % n;
+  float sum = 0;
+  for (int k = 0; k < n; k++) sum += a[(batch * n + row) * n + k] * b[(batch * n + k) * n + column];
+  c[i] = sum;
+}
+
+KERNEL(Trmm, int n, IN(float, a), IN(float, b), OUT(float, c)) {
+  ITEMS(x, y);
+  float sum = b[y * n + x];
+  for (int k = y + 1; k < n; k++) sum += a[k * n + y] * b[k * n + x];
+  c[y * n + x] = sum;
+}
+
+KERNEL(Deviations, int rows, int columns, IN(float, data), OUT(float, deviations)) {
+  ITEM(j);
+  float mean = 0, squares = 0;
+  for (int i = 0; i < rows; i++) mean += data[i * columns + j] / rows;
+  for (int i = 0; i < rows; i++) {
+    float d = data[i * columns + j] - mean;
+    squares += d * d;
+  }
+  deviations[j] = sqrtf(squares / rows);
+}
+
+KERNEL(Cosines, IN(float, vectors), IN(float, query), OUT(float, scores)) {
+  ITEM(i);
+  float dot = 0, own = 0, other = 0;
+  for (int k = 0; k < query_length; k++) {
+    float v = vectors[i * query_length + k];
+    dot += v * query[k];
+    own += v * v;
+    other += query[k] * query[k];
+  }
+  scores[i] = dot / sqrtf(own * other);
+}
+
+KERNEL(Hotspot, int n, IN(float, power), IN(float, heat), OUT(float, next)) {
+  ITEMS(x, y);
+  auto at = [&](int x, int y) { return heat[min(max(y, 0), n - 1) * n + min(max(x, 0), n - 1)]; };
+  float around = at(x - 1, y) + at(x + 1, y) + at(x, y - 1) + at(x, y + 1);
+  next[y * n + x] = at(x, y) + 0.1f * (power[y * n + x] + around - 4 * at(x, y));
+}
+
+KERNEL(ChannelsLast, int channels, int pixels, IN(float, planes), OUT(float, interleaved)) {
+  ITEM(i);
+  interleaved[i] = planes[i % channels * pixels + i / channels];
+}
+
+KERNEL(MaxPool, int n, int window, IN(float, image), OUT(float, pooled)) {
+  ITEMS(x, y);
+  float most = 0;
+  for (int dy = 0; dy < window; dy++) {
+    for (int dx = 0; dx < window; dx++) most = fmaxf(most, image[(y * window + dy) * n + x * window + dx]);
+  }
+  pooled[y * (n / window) + x] = most;
+}
+
+KERNEL(RunningTotals, int n, IN(int, values), OUT(int, totals)) {
+  ITEM(i);
+  int total = 0;
+  for (int k = 0; k < n; k++) {
+    total += values[i * n + k];
+    totals[i * n + k] = total;
+  }
+}

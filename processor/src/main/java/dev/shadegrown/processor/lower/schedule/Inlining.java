@@ -1,0 +1,112 @@
+package dev.shadegrown.processor.lower.schedule;
+
+import static dev.shadegrown.processor.lower.schedule.Emit.let;
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.processor.analyse.item.CountedLoop;
+import dev.shadegrown.processor.analyse.item.ItemCode;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Check;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Signature;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Makes one body of an entry and its helpers, so that an analysis sees their loops and indices. It
+ * drops all checks and the positions of expressions: a schedule runs only where none can fail.
+ */
+final class Inlining {
+  /** In expression nodes. Schedules copy the code many times, and javac's time must stay short. */
+  private static final int MAX_SIZE = 1200;
+
+  private final Map<Signature, Function> functions;
+  private int size;
+
+  Inlining(Map<Signature, Function> functions) {
+    this.functions = functions;
+  }
+
+  /** A copy of a function's body with these values for its parameters. */
+  List<Stmt> body(Function function, Map<Variable, Expr> arguments) {
+    size += ItemCode.size(function.body());
+    if (size > MAX_SIZE) {
+      throw new Obstacle(function.signature().span(), "the code is too long to copy");
+    }
+    List<Stmt> copy =
+        new Rewriter(arguments).copying().simplifying(Inlining::bare).statements(function.body());
+    return Stmts.flatMap(GuardClauses.lower(copy), this::statement);
+  }
+
+  private List<Stmt> statement(Stmt statement) {
+    if (statement instanceof Stmt.Report) {
+      return List.of();
+    } else if (statement instanceof Stmt.Loop) {
+      return List.of(statement);
+    }
+    List<Stmt> out = new ArrayList<>();
+    List<Expr> expressions =
+        Lists.map(statement.expressions(), it -> Rewrites.bottomUp(it, part -> inline(part, out)));
+    if (!(statement instanceof Stmt.Evaluate) || Exprs.effects(expressions.get(0))) {
+      out.add(statement.with(expressions, statement.blocks()));
+    }
+    return out;
+  }
+
+  private Expr inline(Expr expr, List<Stmt> out) {
+    if (!(expr instanceof Expr.Call call) || call.callee().builtIn()) {
+      return expr;
+    }
+    Function callee = requireNonNull(functions.get(call.callee()));
+    List<Stmt> plain = GuardClauses.lower(callee.body());
+    boolean returns = call.type() != Scalar.VOID;
+    if (plain.isEmpty()
+        || (returns && !(plain.get(plain.size() - 1) instanceof Stmt.Return))
+        || CountedLoop.jumpsOut(plain.subList(0, plain.size() - (returns ? 1 : 0)))) {
+      return expr;
+    }
+    Map<Variable, Expr> arguments = new HashMap<>();
+    for (Variable parameter : call.callee().parameters()) {
+      Expr value = call.operands().get(arguments.size());
+      boolean place = parameter.kind() == Variable.Kind.POINTER || parameter.type().opaque();
+      arguments.put(parameter, place ? value : let(parameter.name(), value, out));
+    }
+    out.addAll(body(callee, arguments));
+    if (!returns) {
+      return Exprs.FALSE;
+    }
+    Expr result = out.remove(out.size() - 1).expressions().get(0);
+    return Exprs.effects(result) ? let("result", result, out) : result;
+  }
+
+  private static Expr bare(Expr expr) {
+    if (expr instanceof Expr.Binary it) {
+      return new Expr.Binary(it.op(), it.left(), it.right(), it.type(), Span.NONE, Check.NONE);
+    } else if (expr instanceof Expr.Index it) {
+      return new Expr.Index(it.base(), it.index(), Check.NONE);
+    } else if (expr instanceof Expr.Call it) {
+      return new Expr.Call(it.callee(), it.operands(), Span.NONE);
+    } else if (expr instanceof Expr.Apply it) {
+      return new Expr.Apply(it.builtin(), it.operands(), it.type(), Span.NONE);
+    } else if (expr instanceof Expr.Swizzle it
+        && it.components().length() == 1
+        && it.base() instanceof Expr.Construct vector
+        && vector.type() instanceof Type.Vector type
+        && vector.operands().size() == type.size()) {
+      return vector.operands().get("xyzw".indexOf(it.components()));
+    }
+    return expr;
+  }
+}

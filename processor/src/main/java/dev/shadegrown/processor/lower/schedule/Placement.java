@@ -1,0 +1,61 @@
+package dev.shadegrown.processor.lower.schedule;
+
+import static dev.shadegrown.processor.lower.schedule.Emit.both;
+import static dev.shadegrown.processor.lower.schedule.Emit.less;
+import static dev.shadegrown.processor.lower.schedule.Emit.let;
+import static dev.shadegrown.processor.lower.schedule.Emit.plus;
+import static dev.shadegrown.processor.lower.schedule.Emit.quotient;
+import static dev.shadegrown.processor.lower.schedule.Emit.remainder;
+import static dev.shadegrown.processor.lower.schedule.Emit.times;
+import static dev.shadegrown.processor.lower.schedule.Emit.unsigned;
+
+import dev.shadegrown.processor.analyse.item.ItemCode;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Stmt;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Where a workgroup's tile lies among the items. The host counts a schedule's workgroups along one
+ * line, x fastest. All numbers are unsigned.
+ *
+ * @param corner the tile's first item
+ * @param exists whether the item that the axes name is part of the dispatch
+ */
+record Placement(List<Expr> corner, Expr exists) {
+  /** Writes the code that finds the tile of a workgroup, given the tile's size on x and y. */
+  static Placement of(ItemCode code, Expr count, Expr group, List<Expr> size, List<Stmt> out) {
+    List<Expr> extents = new ArrayList<>();
+    Expr width = code.width();
+    Expr items = unsigned(Exprs.component(count, 0));
+    Expr exists = Exprs.TRUE;
+    if (width == null) {
+      for (int axis = 0; axis < code.axes().size(); axis++) {
+        extents.add(let("extent", unsigned(Exprs.component(count, axis)), out));
+      }
+    } else {
+      Expr columns = let("columns", unsigned(width), out);
+      extents.addAll(List.of(columns, let("rows", Emit.quotientUp(items, columns), out)));
+      List<Expr> at = Lists.map(code.axes(), axis -> unsigned(axis.read()));
+      exists = less(plus(times(at.get(1), columns), at.get(0)), items);
+    }
+    List<Expr> corner = new ArrayList<>();
+    Expr rest = group;
+    for (int axis = 0; axis < extents.size(); axis++) {
+      Expr step = axis < 2 ? size.get(axis) : Exprs.unsigned(1);
+      Expr tile = rest;
+      if (axis + 1 < extents.size()) {
+        Expr tiles = let("tiles", Emit.quotientUp(extents.get(axis), step), out);
+        tile = remainder(rest, tiles);
+        rest = let("rest", quotient(rest, tiles), out);
+      }
+      corner.add(let("corner", times(tile, step), out));
+      if (axis < 2) {
+        exists = both(less(unsigned(code.axes().get(axis).read()), extents.get(axis)), exists);
+      }
+    }
+    return new Placement(corner, exists);
+  }
+}

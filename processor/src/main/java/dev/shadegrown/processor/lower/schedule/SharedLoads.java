@@ -1,0 +1,97 @@
+package dev.shadegrown.processor.lower.schedule;
+
+import dev.shadegrown.processor.analyse.item.Access;
+import dev.shadegrown.processor.analyse.item.CountedLoop;
+import dev.shadegrown.processor.analyse.item.ItemCode;
+import dev.shadegrown.processor.analyse.item.Variance;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * The loads of an innermost uniform loop that several items of a tile have in common. They can be
+ * done ahead, since their arrays are not written and their indices need nothing from the iteration
+ * but its counter.
+ *
+ * @param staged those that are worth a copy in workgroup memory
+ * @param direct the others, which each invocation does once for its items
+ */
+record SharedLoads(CountedLoop loop, List<Access> staged, List<Access> direct) {
+  /** More would not fit in workgroup memory. */
+  private static final int MAX_STAGED = 4;
+
+  /** Those of each innermost uniform loop. */
+  static List<SharedLoads> in(ItemCode code, Variance variance) {
+    List<SharedLoads> found = new ArrayList<>();
+    collect(code.body(), code, variance, found);
+    return found;
+  }
+
+  private static void collect(
+      List<Stmt> statements, ItemCode code, Variance variance, List<SharedLoads> found) {
+    for (Stmt statement : Lists.filter(statements, it -> !variance.isStep(it))) {
+      CountedLoop loop = variance.uniformLoop(statement);
+      if (loop == null) {
+        statement.blocks().forEach(arm -> collect(arm, code, variance, found));
+      } else if (Lists.all(loop.loop().body(), variance::isStep)) {
+        found.add(of(loop, code, variance));
+      } else {
+        collect(loop.loop().body(), code, variance, found);
+      }
+    }
+  }
+
+  private static SharedLoads of(CountedLoop loop, ItemCode code, Variance variance) {
+    Set<Variable> inside = Stmts.changed(loop.loop().body());
+    Stmts.walk(
+        loop.loop().body(),
+        statement -> {
+          if (statement instanceof Stmt.Declare declare) {
+            inside.add(declare.variable());
+          }
+        });
+    // A fetch computes the index for other invocations' items, whose locals it does not have.
+    Predicate<Expr> missing =
+        expr ->
+            expr instanceof Expr.Read read
+                ? inside.contains(read.variable())
+                    || (variance.of(expr) != 0 && !code.axes().contains(read.variable()))
+                : variance.mayNotEnd(expr);
+    SharedLoads loads = new SharedLoads(loop, new ArrayList<>(), new ArrayList<>());
+    Set<Expr> seen = new HashSet<>();
+    for (Access load : code.accesses()) {
+      int axes = variance.of(load.resolved());
+      if (!load.isIn(loop.loop())
+          || axes == Variance.ALL
+          || !load.dependsOn(loop.counter())
+          || Exprs.any(load.resolved(), missing)
+          || !seen.add(load.resolved())) {
+        continue;
+      }
+      if (axes != 0
+          && loads.staged.size() < MAX_STAGED
+          && StagedOperand.holds(load.element().type())
+          && (code.axes().size() > 1 || walksOwnRow(load, loop, code))) {
+        loads.staged.add(load);
+      } else if (!load.element().type().mutable()) {
+        loads.direct.add(load);
+      }
+    }
+    return loads;
+  }
+
+  /** On one axis no item shares a value, but a row that is read once is fetched in whole lines. */
+  private static boolean walksOwnRow(Access load, CountedLoop loop, ItemCode code) {
+    return load.walksAlong(loop.counter())
+        && load.jumpsWith(code.axes().get(0))
+        && load.loops().size() == 1;
+  }
+}
