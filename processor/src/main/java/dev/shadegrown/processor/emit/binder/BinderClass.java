@@ -72,7 +72,7 @@ final class BinderClass {
     this.name = name;
     this.catalog = catalog;
     type =
-        TypeSpec.classBuilder(name)
+        JavaText.newClass(name.simpleName())
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
             .superclass(base)
             .addAnnotation(JavaText.QUIET)

@@ -215,7 +215,7 @@ public final class CodecCatalog {
     JavaName java = requireNonNull(struct.java());
     ClassName name = holder.name();
     TypeSpec.Builder top =
-        TypeSpec.classBuilder(name)
+        JavaText.newClass(name.simpleName())
             .addModifiers(Modifier.FINAL)
             .addAnnotation(JavaText.QUIET)
             .addJavadoc("Lays out {@code $L} in buffers.\n", java.simple());
@@ -236,7 +236,7 @@ public final class CodecCatalog {
         TypeSpec.Builder owner =
             first
                 ? top
-                : TypeSpec.classBuilder(inner)
+                : JavaText.newClass(inner.simpleName())
                     .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                     .addJavadoc("The $L layout, which differs.\n", packing);
         StructCode code =

@@ -4,6 +4,7 @@ import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
+import dev.shadegrown.generated.Generated;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,6 +21,13 @@ public final class JavaText {
           .build();
 
   private JavaText() {}
+
+  /**
+   * Starts a class, marked so that coverage tools leave it out. A nested one needs its own mark.
+   */
+  public static TypeSpec.Builder newClass(String name) {
+    return TypeSpec.classBuilder(name).addAnnotation(Generated.class);
+  }
 
   /** The file of a generated class. */
   public static JavaFile file(String packageName, TypeSpec type) {

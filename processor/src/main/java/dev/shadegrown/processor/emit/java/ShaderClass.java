@@ -36,7 +36,7 @@ public final class ShaderClass {
     }
 
     TypeSpec.Builder type =
-        TypeSpec.classBuilder(decl.java().flat() + "Shader")
+        JavaText.newClass(decl.java().flat() + "Shader")
             .addJavadoc("The code and the reflection of {@code $L}.\n", decl.java().simple())
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
             .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
