@@ -49,6 +49,24 @@ public final class Tools {
         .orElseGet(() -> conda("jdk17", "openjdk=17").resolve("lib/jvm"));
   }
 
+  /** Returns a jar of Maven Central, given as {@code group:artifact:version}. */
+  public static Path jar(String coordinates) {
+    Cache.Installer copy =
+        folder -> {
+          Programs.progress("fetching " + coordinates + " with Maven");
+          Programs.run(
+              new ProcessBuilder(
+                      "mvn",
+                      "--batch-mode",
+                      "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy",
+                      "-Dartifact=" + coordinates,
+                      "-DoutputDirectory=" + folder)
+                  .directory(folder.toFile()));
+        };
+    String name = coordinates.substring(coordinates.indexOf(':') + 1).replace(':', '-');
+    return Cache.ofUser().entry(name, copy).resolve(name + ".jar");
+  }
+
   /** Returns Node.js. */
   public static Path node() {
     return Programs.find("node").orElseGet(() -> conda("node", "nodejs").resolve("bin/node"));
@@ -96,6 +114,23 @@ public final class Tools {
         };
     return Programs.find("chromium", "chromium-browser", "google-chrome", "chrome")
         .orElseGet(() -> Cache.ofUser().entry("chromium", unpack).resolve("run"));
+  }
+
+  /** Returns Wine, which runs programs for 64-bit Windows. */
+  public static Path wine() {
+    Cache.Installer unpack =
+        root -> {
+          Debian.unpack(root, "wine64");
+          Debian.writeStarter(root, "usr/lib/wine/wine64", "");
+        };
+    return Programs.find("wine")
+        .orElseGet(() -> Cache.ofUser().entry("wine", unpack).resolve("run"));
+  }
+
+  /** Returns the home of a JDK for Windows. */
+  public static Path windowsJdk() {
+    return conda("windows-jdk", "--platform=win-64", "--no-deps", "openjdk=24")
+        .resolve("Library/lib/jvm");
   }
 
   /** Returns the X server that needs no screen. */

@@ -43,6 +43,7 @@ public final class Javac {
   private final List<String> options = new ArrayList<>();
   private final Map<String, String> sources = new LinkedHashMap<>();
   private String classPath = testClassPath();
+  private List<Processor> processors = List.of(processor());
 
   /** Starts a compilation against the test's own class path. */
   public Javac() {}
@@ -59,7 +60,7 @@ public final class Javac {
     return source(pathOf(text), text);
   }
 
-  /** Adds a source file with a path of its own, such as {@code a/B.java}. */
+  /** Adds a source file with a path of its own, such as {@code a/B.java}, or a file beside them. */
   public Javac source(String path, String text) {
     if (sources.put(path, text) != null) {
       throw new IllegalArgumentException("Two sources are named " + path);
@@ -79,11 +80,18 @@ public final class Javac {
     return this;
   }
 
+  /** Runs these processors, in this order, in place of Shadegrown's. */
+  public Javac processors(List<Processor> given) {
+    processors = given;
+    return this;
+  }
+
   /** Runs javac. A compile error is a result, not an exception. */
   public Compiled run() {
     Path root = Scratch.folder();
     List<Path> files = new ArrayList<>();
     sources.forEach((path, text) -> files.add(Scratch.write(root.resolve("src/" + path), text)));
+    files.removeIf(file -> !file.toString().endsWith(".java"));
     Path output = Scratch.unchecked(() -> Files.createDirectory(root.resolve("out")));
     List<String> arguments = new ArrayList<>(List.of("-d", output.toString(), "-cp", classPath));
     arguments.addAll(options);
@@ -101,7 +109,7 @@ public final class Javac {
                     arguments,
                     null,
                     manager.getJavaFileObjectsFromPaths(files));
-            task.setProcessors(List.of(processor()));
+            task.setProcessors(processors);
             task.call();
             return new Compiled(output, classPath, log.getDiagnostics());
           }
@@ -118,7 +126,7 @@ public final class Javac {
   /** Runs javac in memory, for compile-testing's assertions on diagnostics. */
   public Compilation compileInMemory() {
     return Compiler.javac()
-        .withProcessors(processor())
+        .withProcessors(processors)
         .withOptions(options)
         .withClasspath(Stream.of(classPath.split(File.pathSeparator)).map(File::new).toList())
         .compile(

@@ -55,4 +55,11 @@ public final class Lists {
     }
     return true;
   }
+
+  /** The items of one collection and then those of another. */
+  public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
+    List<T> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
+  }
 }

@@ -1,10 +1,20 @@
 package dev.shadegrown.tests.outside;
 
 import static com.google.common.truth.Truth.assertThat;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
 
 import dev.shadegrown.testkit.Command;
 import dev.shadegrown.testkit.Scratch;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jacoco.core.analysis.Analyzer;
+import org.jacoco.core.analysis.CoverageBuilder;
+import org.jacoco.core.analysis.IClassCoverage;
+import org.jacoco.core.data.ExecutionDataStore;
 import org.junit.jupiter.api.Test;
 
 /** Builds the manual's Maven project against the installed jars. */
@@ -21,6 +31,65 @@ class MavenTest {
     Command.Result result = run(project);
     assertThat(result.out()).isEqualTo(Demo.OUTPUT);
     assertThat(result.err()).doesNotContain("WARNING");
+  }
+
+  @Test
+  void lomboksMembersWorkInAShaderAndJacocoSeesOnlyTheUsersClasses() throws IOException {
+    Path project = Scratch.folder();
+    String lombok = Manual.block(Demo.PAGE, "org.projectlombok");
+    Scratch.write(
+        project.resolve("pom.xml"),
+        FAT_JAR_POM
+            .replace("</annotationProcessorPaths>", lombok + "</annotationProcessorPaths>")
+            .replace(
+                "</dependencies>",
+                lombok
+                        .replace("path>", "dependency>")
+                        .replace("</version>", "</version><scope>provided</scope>")
+                    + "</dependencies>"));
+    Scratch.write(
+        project.resolve("src/main/java/demo/Main.java"),
+        """
+        package demo;
+
+        import dev.shadegrown.*;
+        import dev.shadegrown.runtime.*;
+        import lombok.*;
+
+        public class Main {
+          @Data @AllArgsConstructor static class Body { private float mass; }
+
+          @AllArgsConstructor static class Rate { float factor; }
+
+          @Shader record Grow(@Uniform Rate rate, Body[] bodies) {
+            @ComputeEntry void run(@Index int i) {
+              bodies[i].setMass(bodies[i].getMass() * rate.factor);
+            }
+          }
+
+          public static void main(String[] args) {
+            Body[] bodies = {new Body(3)};
+            try (Gpu gpu = Gpu.open()) {
+              gpu.run(new Grow(new Rate(2), bodies), 1);
+            }
+            System.out.println(bodies[0]);
+          }
+        }
+        """);
+    Installation.get().maven(project, "package");
+    assertThat(run(project).out()).isEqualTo("Main.Body(mass=6.0)\n");
+
+    CoverageBuilder coverage = new CoverageBuilder();
+    new Analyzer(new ExecutionDataStore(), coverage)
+        .analyzeAll(project.resolve("target/classes").toFile());
+    Map<Boolean, List<String>> counted =
+        coverage.getClasses().stream()
+            .collect(
+                partitioningBy(
+                    IClassCoverage::containsCode, mapping(IClassCoverage::getName, toList())));
+    assertThat(counted.get(true)).containsExactly("demo/Main", "demo/Main$Grow");
+    assertThat(counted.get(false))
+        .containsAtLeast("demo/Main_GrowGpu", "demo/Main_GrowShader", "demo/Main_RateCodec");
   }
 
   @Test

@@ -61,8 +61,10 @@ public final class Reporter {
   }
 
   /** {@code tag} is null if the diagnostic was moved here from a library. */
-  private void printAt(Span at, Kind kind, String message, TypeElement shader, @Nullable Tag tag) {
-    SourceFile file = requireNonNull(sources.file(at.source()));
+  private void printAt(
+      Span span, Kind kind, String message, TypeElement shader, @Nullable Tag tag) {
+    SourceFile file = requireNonNull(sources.file(span.source()));
+    Span at = file.asWritten(span);
     TypeElement type = sources.classIn(file);
     Trees trees = host.trees();
     TreePath path = trees == null || type == null ? null : trees.getPath(type);
@@ -131,6 +133,6 @@ public final class Reporter {
 
   private static String lineOf(SourceFile file, Span span) {
     return "    "
-        + file.text().lines().skip(Math.max(0, span.line() - 1)).findFirst().orElse("").strip();
+        + file.written().lines().skip(Math.max(0, span.line() - 1)).findFirst().orElse("").strip();
   }
 }

@@ -53,8 +53,10 @@ public final class SourceDigests {
     SourceFile file = code.workspace.file(unit);
     StoredSource library = code.workspace.storedSource(file);
     String declaration = text(code, member, path);
+    String source = library == null ? file.written() : library.text();
     if (declaration.isEmpty()
-        || (library == null ? file.path() == null : !library.text().contains(declaration))) {
+        || (library == null && file.path() == null)
+        || !source.contains(declaration)) {
       return;
     }
     Dependency dependency =
@@ -64,8 +66,7 @@ public final class SourceDigests {
                 new Dependency(
                     library == null ? Sources.outermost(member).toString() : library.name(),
                     file.path(),
-                    new StringBuilder()
-                        .append(StaleCode.hash(library == null ? file.text() : library.text()))));
+                    new StringBuilder().append(StaleCode.hash(source))));
     JavaTokens tokens = new JavaTokens(declaration);
     dependency.digests.append(' ').append(tokens.count()).append(' ');
     dependency.digests.append(Long.toUnsignedString(tokens.digest(), Character.MAX_RADIX));

@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.front.source;
 
+import dev.shadegrown.processor.diagnostic.Span;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -21,6 +22,8 @@ final class SourceFile extends SimpleJavaFileObject {
   private final String className;
   private final @Nullable URI location;
   private final Text reader;
+  private volatile @Nullable String written;
+  private volatile @Nullable EditedText edits;
   private volatile @Nullable String text;
 
   private SourceFile(String className, String fileName, @Nullable URI location, Text reader) {
@@ -76,17 +79,49 @@ final class SourceFile extends SimpleJavaFileObject {
     return className.substring(0, Math.max(0, className.lastIndexOf('.')));
   }
 
-  String text() {
-    String known = text;
+  /** The text as it is in the file. */
+  String written() {
+    String known = written;
     if (known == null) {
       try {
         known = reader.read().toString();
       } catch (IOException e) {
         throw new UncheckedIOException("cannot read " + fileName, e);
       }
+      written = known;
+    }
+    return known;
+  }
+
+  /** The text that is compiled, and that spans refer to. It includes what Lombok adds. */
+  String text() {
+    String known = text;
+    if (known == null) {
+      EditedText edited = new EditedText(written());
+      if (location != null) {
+        Lombok.expand(edited, location);
+      }
+      known = edited.edited();
+      edits = edited;
       text = known;
     }
     return known;
+  }
+
+  /** The same span of the {@link #written} text. */
+  Span asWritten(Span span) {
+    EditedText edited = edits;
+    return edited == null
+        ? span
+        : new Span(
+            span.source(),
+            span.file(),
+            edited.originalOffset(span.start()),
+            edited.originalOffset(span.end()),
+            span.line(),
+            span.owner(),
+            span.method(),
+            span.caller());
   }
 
   /** Whether a public class fits its file's name is for the user's compiler to say. */

@@ -193,7 +193,7 @@ public final class Sources {
   List<SourceFile> naming(String word) {
     if (indexed < byLocation.size()) {
       for (SourceFile file : byLocation.values().stream().skip(indexed).toList()) {
-        WORD.matcher(file.text())
+        WORD.matcher(file.written())
             .results()
             .map(MatchResult::group)
             .distinct()
@@ -230,7 +230,7 @@ public final class Sources {
 
   void scan(SourceFile file) {
     if (scanned.add(file.key())) {
-      referencedNames.addSource(file.packageName(), file.text());
+      referencedNames.addSource(file.packageName(), file.written());
     }
   }
 }

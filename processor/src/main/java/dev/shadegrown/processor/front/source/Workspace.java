@@ -50,16 +50,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Workspace implements Closeable {
   // The newest language reads every older source; the user's compiler refuses what is too new.
+  static final List<String> LANGUAGE =
+      List.of("--enable-preview", "-source", String.valueOf(Runtime.version().feature()));
+
   private static final List<String> OPTIONS =
-      List.of(
-          "-proc:none",
-          "-nowarn",
-          "-Xlint:none",
-          "-Xmaxerrs",
-          String.valueOf(Integer.MAX_VALUE),
-          "--enable-preview",
-          "-source",
-          String.valueOf(Runtime.version().feature()));
+      Lists.concat(
+          LANGUAGE,
+          List.of(
+              "-proc:none",
+              "-nowarn",
+              "-Xlint:none",
+              "-Xmaxerrs",
+              String.valueOf(Integer.MAX_VALUE)));
 
   private final Sources sources;
   private final ClassPath classPath;
