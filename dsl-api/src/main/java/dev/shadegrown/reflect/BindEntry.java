@@ -25,10 +25,13 @@ import org.jspecify.annotations.Nullable;
  * @param textureDepth whether it is a depth texture
  * @param samplerComparison whether it is a comparison sampler
  * @param stages the stages whose entries reach it; for a host-owned binding, a lower bound
- * @param javaName the component of the shader or of its shared group; null if it is generated
+ * @param javaName the component of the shader or of its shared group, or for a member of a material
+ *     a path such as {@code material.albedo}; null if it is generated
  * @param role what a generated binding is for
  * @param visibility for a member of a shared group, the stages in that group's layout
  * @param samplerType of a sampler
+ * @param fallback of a texture that may be left out, the red, green, blue and alpha of the one
+ *     texel to bind in its place, from 0 to 255; for a depth texture all are 255, a depth of 1
  * @param hasDynamicOffset whether a buffer takes a dynamic offset
  * @param dynamicStride the distance in bytes between the elements that a dynamic offset selects
  * @param minBindingSize the fewest bytes that a buffer binding may have
@@ -58,6 +61,7 @@ public record BindEntry(
     @Nullable Role role,
     @Nullable List<Stage> visibility,
     @Nullable SamplerType samplerType,
+    @Nullable List<Integer> fallback,
     boolean hasDynamicOffset,
     @Nullable Integer dynamicStride,
     @Nullable Integer minBindingSize,

@@ -3,6 +3,7 @@ package dev.shadegrown.processor;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.emit.binder.Binders;
+import dev.shadegrown.processor.emit.binder.MaterialRecords;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.emit.java.ShaderClass;
@@ -21,6 +22,7 @@ import dev.shadegrown.processor.print.Style;
 import dev.shadegrown.reflect.Codec;
 import java.io.IOException;
 import java.net.URI;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,6 +39,7 @@ final class Emitter {
   private final Sources sources;
   private final CodecCatalog codecs;
   private final @Nullable WebExport export;
+  private final Set<String> materialRecords = new HashSet<>();
 
   Emitter(Options options, Sources sources) {
     this.options = options;
@@ -49,7 +52,8 @@ final class Emitter {
   void group(ShaderDecl.Group group, List<Slot> slots, Output output) throws IOException {
     writeCodecs(codecs.add(group), output);
     if (output.sees(Binders.RUNTIME_CLASS) && Binders.canBind(slots)) {
-      output.source(Binders.group(group.java(), slots, codecs));
+      MaterialRecords materials = writeMaterials(group.java(), group.bindings(), output);
+      output.source(Binders.group(group.java(), slots, codecs, materials));
     }
   }
 
@@ -78,9 +82,7 @@ final class Emitter {
     Pipeline.Checked checked = result.checked();
     if (checked != null) {
       Predicate<JavaName> hasBinder =
-          group ->
-              sources.has(group.packageName(), group.simpleNames().get(0))
-                  || output.sees(Binders.nameOf(group));
+          group -> isSource(group) || output.sees(Binders.nameOf(group));
       output.source(
           Binders.shader(
               checked.shader(),
@@ -88,6 +90,7 @@ final class Emitter {
               checked.plan(),
               checked.sites(),
               codecs,
+              writeMaterials(java, shader.decl().bindings(), output),
               hasBinder,
               digests.fields(written, java.packageName())));
     }
@@ -131,5 +134,18 @@ final class Emitter {
     for (Map.Entry<String, String> file : codecs.takeIndex().entrySet()) {
       output.resource("", file.getKey(), file.getValue());
     }
+  }
+
+  private MaterialRecords writeMaterials(
+      JavaName owner, List<ShaderDecl.Binding> bindings, Output output) throws IOException {
+    var materials = new MaterialRecords(owner.packageName(), this::isSource, output::sees);
+    for (JavaFile file : materials.generate(bindings, materialRecords)) {
+      output.source(file);
+    }
+    return materials;
+  }
+
+  private boolean isSource(JavaName type) {
+    return sources.has(type.packageName(), type.simpleNames().get(0));
   }
 }

@@ -28,6 +28,14 @@ public abstract class GroupBinder {
     }
   }
 
+  /** Sets a value of a material, which the group keeps in a uniform buffer of its own. */
+  protected final void putValue(int slot, Object value) {
+    try (var _ = device.lock()) {
+      device.checkOpen();
+      group.putValue(slot, value);
+    }
+  }
+
   /** Picks the element that a binding with a dynamic offset shows. */
   protected final void putElement(int slot, int element) {
     try (var _ = device.lock()) {

@@ -42,7 +42,7 @@ public final class Dispatch {
       }
     }
     HalfRounding.around(
-        shader,
+        FallbackTextures.fill(shader),
         rounded -> {
           if (entry.seesWorkgroups) {
             workgroups(entry, rounded, count);

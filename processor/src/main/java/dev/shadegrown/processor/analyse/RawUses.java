@@ -75,7 +75,10 @@ final class RawUses {
   private static Map<String, List<ShaderDecl.Binding>> namesOf(ShaderDecl decl) {
     Map<String, List<ShaderDecl.Binding>> named = new HashMap<>();
     for (ShaderDecl.Binding binding : decl.bindings()) {
-      String name = binding.variable().kind() == Variable.Kind.PARAM ? "params" : binding.name();
+      String name =
+          binding.variable().kind() == Variable.Kind.PARAM
+              ? "params"
+              : binding.name().replace('.', '_');
       named.computeIfAbsent(name, key -> new ArrayList<>()).add(binding);
     }
     return named;

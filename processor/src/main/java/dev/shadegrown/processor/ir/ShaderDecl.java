@@ -52,9 +52,33 @@ public record ShaderDecl(
    * @param variable a {@code BINDING}, {@code PARAM} or {@code OVERRIDE} of the Java-facing type
    * @param writable whether shader code may write it: a storage buffer or texture not declared
    *     read-only
+   * @param materials the materials that it is a member of, the outermost first. Its name is then a
+   *     path, such as {@code material.albedo}
+   * @param plain whether it is a value for which no annotation or type asks for a buffer
+   * @param fallback of a texture that may be left out, its texel's four bytes
    */
-  public record Binding(String name, Variable variable, boolean writable, Options options)
-      implements Component {}
+  public record Binding(
+      String name,
+      Variable variable,
+      boolean writable,
+      Options options,
+      List<Material> materials,
+      boolean plain,
+      @Nullable List<Integer> fallback)
+      implements Component {
+    /** One that the compiler adds. */
+    public Binding(String name, Variable variable, boolean writable, Options options) {
+      this(name, variable, writable, options, List.of(), false, null);
+    }
+  }
+
+  /**
+   * A class that holds textures or samplers, so that each of its members is a component.
+   *
+   * @param path of the component or member that has this class
+   * @param stem of what is generated for it, which differs for each list of type arguments
+   */
+  public record Material(String path, JavaName java, String stem) {}
 
   /**
    * What annotations say of a binding.

@@ -196,6 +196,7 @@ final class Slots {
         role,
         visibility == null ? null : stages(visibility),
         samplerType(type),
+        binding.fallback(),
         options.dynamic(),
         options.dynamic() && layout != null
             ? (int) Layout.roundUp(layout.minBindingSize(), OFFSET_ALIGNMENT)

@@ -10,13 +10,17 @@ import dev.shadegrown.runtime.device.Lineage;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferView;
 import dev.shadegrown.runtime.resource.ResourceView;
+import dev.shadegrown.runtime.resource.TextureView;
 import dev.shadegrown.runtime.shader.StaticTable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The present value of every component of one shader. */
@@ -39,6 +43,8 @@ public final class Bindings {
   private final ByteBuffer spare;
   private final List<Twice> twice = new ArrayList<>();
   private long verifiedAt;
+  private final BitSet leftOut = new BitSet();
+  private @Nullable Bindings reduced;
 
   public Bindings(Program program) {
     this.program = program;
@@ -60,6 +66,34 @@ public final class Bindings {
     copy.params.put(0, params.array());
     copy.constants = constants;
     return copy;
+  }
+
+  /**
+   * Returns bindings in which some textures that a draw does not use are placeholders. WebGPU
+   * refuses a group that holds a target of the pass, even if no entry reads it. The result is for
+   * the next draw only.
+   *
+   * @param used the names of the bindings that the draw's entries use
+   * @param unwanted picks among the other textures
+   */
+  public Bindings withoutUnused(Set<String> used, Predicate<TextureView> unwanted) {
+    if (reduced == null) {
+      reduced = new Bindings(program);
+    }
+    for (int number = 0; number < groups.length; number++) {
+      leftOut.clear();
+      for (int i = 0; i < groups[number].resources.length; i++) {
+        leftOut.set(
+            i,
+            groups[number].resources[i] instanceof TextureView texture
+                && unwanted.test(texture)
+                && !used.contains(program.groups[number].slots[i].entry.name()));
+      }
+      reduced.groups[number] = groups[number].without(leftOut);
+    }
+    reduced.params.put(0, params.array());
+    reduced.constants = constants;
+    return reduced;
   }
 
   /** Sets a member of the parameters. */

@@ -2,11 +2,13 @@ package dev.shadegrown.runtime.binding;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.HandleCache;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.device.NativeObject;
+import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferData;
 import dev.shadegrown.runtime.resource.BufferView;
 import dev.shadegrown.runtime.resource.ResourceView;
@@ -17,6 +19,7 @@ import dev.shadegrown.runtime.wgpu.BindingStructs.BindGroupEntry;
 import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,7 @@ public final class BoundGroup {
   private final BindGroupKey probe;
   private HandleCache.@Nullable Entry current;
   private @Nullable BufferMemory currentParams;
+  private @Nullable BoundGroup reduced;
 
   public BoundGroup(BindGroupLayout type) {
     this.type = type;
@@ -53,12 +57,16 @@ public final class BoundGroup {
     return copy;
   }
 
-  /** Puts a buffer's or a texture's view, or a sampler, in a slot; returns whether that is new. */
-  public boolean put(int index, @Nullable Object value) {
+  /**
+   * Puts a buffer's or a texture's view, or a sampler, in a slot; returns whether that is new. Null
+   * stands for a texture's fallback.
+   */
+  public boolean put(int index, @Nullable Object given) {
     LayoutEntry slot = type.slots[index];
-    if (value == null) {
+    if (given == null && slot.entry.fallback() == null) {
       throw new NullPointerException(slot.name + " is null");
     }
+    Object value = given == null ? slot.placeholder(type.transfers) : given;
     if (value instanceof ResourceView resource) {
       slot.accept(type.device, resource);
       if (resource.equals(resources[index])) {
@@ -74,6 +82,46 @@ public final class BoundGroup {
     current = null;
     changedAt = type.device.tick();
     return true;
+  }
+
+  /** Writes a value into the slot's own buffer, which the first call makes. */
+  @SuppressWarnings("unchecked") // The compiler made the codec for this value.
+  public void putValue(int index, Object value) {
+    LayoutEntry slot = type.slots[index];
+    try {
+      if (resources[index] instanceof BufferView<?> buffer) {
+        ((BufferView<Object>) buffer).data.write(0, value);
+      } else {
+        put(index, BufferView.of(type.transfers, (Codec<Object>) slot.bufferCodec(), value));
+      }
+    } catch (RuntimeException refused) {
+      throw Arguments.naming(slot.name, refused);
+    }
+  }
+
+  /**
+   * Returns this group with placeholders for the textures in some slots, or itself if there are
+   * none. The result is reused by the next call.
+   */
+  @SuppressWarnings("ReferenceEquality") // It only needs to tell when they have been replaced.
+  BoundGroup without(BitSet slots) {
+    if (slots.isEmpty()) {
+      return this;
+    }
+    if (reduced == null) {
+      reduced = new BoundGroup(type);
+    }
+    for (int i = 0; i < resources.length; i++) {
+      ResourceView resource =
+          slots.get(i) ? type.slots[i].placeholder(type.transfers) : resources[i];
+      if (reduced.resources[i] != resource || reduced.samplers[i] != samplers[i]) {
+        reduced.resources[i] = resource;
+        reduced.samplers[i] = samplers[i];
+        reduced.current = null;
+      }
+      reduced.elements[i] = elements[i];
+    }
+    return reduced;
   }
 
   /** Picks the element that a slot with a dynamic offset shows; returns whether that is new. */

@@ -18,6 +18,7 @@ import dev.shadegrown.runtime.resource.ResourceView;
 import dev.shadegrown.runtime.resource.TextureMemory;
 import dev.shadegrown.runtime.resource.TextureView;
 import dev.shadegrown.runtime.transfer.NestedCodec;
+import dev.shadegrown.runtime.transfer.Transfers;
 import dev.shadegrown.runtime.wgpu.BindingStructs.BindGroupLayoutEntry;
 import dev.shadegrown.runtime.wgpu.Enums;
 import dev.shadegrown.runtime.wgpu.Enums.BufferBindingType;
@@ -51,6 +52,8 @@ public final class LayoutEntry {
 
   /** The length that an array must have, or -1. */
   private final int fixedLength;
+
+  private @Nullable TextureView placeholder;
 
   LayoutEntry(String owner, BindEntry entry, Map<String, Codec<?>> codecs) {
     Codec<?> codec = codecs.get(entry.name());
@@ -156,6 +159,14 @@ public final class LayoutEntry {
           throw new UnsupportedOperationException(
               name + " is a video frame, which only browsers have");
     }
+  }
+
+  /** A texture of one texel that fits this slot, in the fallback's colour if there is one. */
+  TextureView placeholder(Transfers transfers) {
+    if (placeholder == null) {
+      placeholder = Placeholders.create(transfers, entry);
+    }
+    return placeholder;
   }
 
   int minSize() {

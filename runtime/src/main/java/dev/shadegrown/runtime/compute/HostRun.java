@@ -235,7 +235,11 @@ public final class HostRun {
         String name = layout.entries().get(i).javaName();
         Slicing slicing = slicings.hasNext() ? slicings.next() : Slicing.WHOLE;
         if (name != null) {
-          Object value = component(program, owner, group.type.name, name);
+          Object value = member(program, owner, group.type.name, name);
+          if (value == null) {
+            group.put(i, null);
+            continue;
+          }
           RowShape shape = shapeOf(group.type.slots[i], value);
           parts.add(new Part(group, i, value, slicing, program.keepsOrigins, shape));
         }
@@ -279,11 +283,21 @@ public final class HostRun {
   }
 
   private static Object component(Program program, Object owner, String ownerName, String name) {
-    Object value = program.code.fields.read(owner, name);
+    Object value = member(program, owner, ownerName, name);
     if (value == null) {
       throw new NullPointerException(ownerName + '.' + name + " is null");
     }
     return value;
+  }
+
+  /** The value of a component, or at the end of a path through materials. */
+  private static @Nullable Object member(
+      Program program, Object owner, String ownerName, String path) {
+    int dot = path.lastIndexOf('.');
+    return dot < 0
+        ? program.code.fields.read(owner, path)
+        : program.code.fields.read(
+            component(program, owner, ownerName, path.substring(0, dot)), path.substring(dot + 1));
   }
 
   private void upload(List<Part> parts, Predicate<Part> chosen, List<ResourceView> made) {

@@ -56,7 +56,12 @@ public final class Bundle {
     public void add(DrawCall draw) {
       LogicalDevice device = transfers.device;
       if (draw.check(device)) {
-        Bindings bindings = draw.pipelines.bindings.snapshot();
+        // Any texture may turn out to be a target of a pass that draws the bundle.
+        Bindings bindings =
+            draw.pipelines
+                .bindings
+                .withoutUnused(draw.pipelines.usedBindings(null), _ -> true)
+                .snapshot();
         items.add(new Item(draw, bindings, paramsBytes));
         long end = (long) paramsBytes + bindings.program.paramsSize;
         paramsBytes = Math.toIntExact(BufferMemory.roundUp(end, device.batch.uniformAlignment));

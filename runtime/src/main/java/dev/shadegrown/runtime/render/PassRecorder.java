@@ -22,6 +22,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,8 @@ public final class PassRecorder {
 
   private final Batch.Pass nativePass = this::suspend;
   private final ResourceVisitor inspection = this::inspect;
+  private final ResourceVisitor search = this::search;
+  private final Predicate<TextureView> isTarget;
   private final ResourceVisitor marking = this::mark;
   private final ByteBuffer word = Memory.allocate(8);
   private final long wordAddress = Memory.address(word);
@@ -66,6 +69,8 @@ public final class PassRecorder {
 
   private @Nullable DrawCall lastDraw;
   private long lastDrawAt;
+  private @Nullable Bindings drawn;
+  private boolean bindsTarget;
   private HandleCache.@Nullable Entry pipeline;
   private long handle;
   private long nativePassId;
@@ -86,6 +91,7 @@ public final class PassRecorder {
     inputs = new Lineage(device.failures);
     batch = device.batch;
     targets = new Targets(device);
+    isTarget = targets::isTarget;
     encoder = new DrawEncoder(device, false);
   }
 
@@ -108,18 +114,19 @@ public final class PassRecorder {
           return;
         }
         lastDraw = null;
+        drawn = inspectedBindings(draw, passFormats);
         pipeline = draw.pipelines.pipeline(passFormats, bindings.constants, draw.indexBytes);
-        ResourceVisitor.visit(draw, bindings, inspection);
       }
       makeRoomForQueries();
       int offset = batch.reserve(bindings.program.paramsSize, batch.uniformAlignment);
       bindings.writeParams(batch.ring.bytes, offset);
       resume();
-      encoder.draw(draw, requireNonNull(pipeline), bindings, batch.ring.memory, offset);
+      encoder.draw(
+          draw, requireNonNull(pipeline), requireNonNull(drawn), batch.ring.memory, offset);
       if (!isRepeat(draw)) {
-        ResourceVisitor.visit(draw, bindings, marking);
+        ResourceVisitor.visit(draw, drawn, marking);
         markTargets();
-        lastDraw = draw;
+        lastDraw = drawn == bindings ? draw : null;
         lastDrawAt = device.now();
       }
     }
@@ -259,6 +266,7 @@ public final class PassRecorder {
     }
     formats = null;
     lastDraw = null;
+    drawn = null;
     batch.passEnded();
   }
 
@@ -276,10 +284,31 @@ public final class PassRecorder {
     return draw == lastDraw && device.now() == lastDrawAt;
   }
 
+  /** A draw's bindings, less any target of this pass that its entries do not use. */
+  private Bindings inspectedBindings(DrawCall draw, TargetFormats passFormats) {
+    Bindings bindings = draw.pipelines.bindings;
+    bindsTarget = false;
+    ResourceVisitor.visit(draw, bindings, search);
+    if (bindsTarget) {
+      bindings = bindings.withoutUnused(draw.pipelines.usedBindings(passFormats), isTarget);
+      ResourceVisitor.visit(draw, bindings, inspection);
+    }
+    return bindings;
+  }
+
+  private void search(ResourceView resource, boolean written, String unusedName) {
+    bindsTarget |= resource instanceof TextureView texture && targets.isTarget(texture);
+    noteHazard(resource, written);
+  }
+
   private void inspect(ResourceView resource, boolean written, String name) {
     if (resource instanceof TextureView texture) {
       targets.checkNotTarget(texture, name);
     }
+    noteHazard(resource, written);
+  }
+
+  private void noteHazard(ResourceView resource, boolean written) {
     Allocation memory = resource.allocation();
     hazard |= memory.usedInPass == nativePassId && memory.writtenInPass != written;
   }

@@ -23,9 +23,11 @@ import dev.shadegrown.runtime.wgpu.PipelineStructs.VertexState;
 import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A vertex entry with its bindings and state, and the native pipeline for each kind of pass. */
 public final class RenderPipelines {
@@ -67,6 +69,8 @@ public final class RenderPipelines {
   private final int fragment;
   private final PipelineState state;
   private final List<Recent> recent = new ArrayList<>();
+  private @Nullable Set<String> used;
+  private @Nullable TargetFormats usedIn;
 
   public RenderPipelines(Bindings bindings, int vertex, int fragment, PipelineState state) {
     this.bindings = bindings;
@@ -119,6 +123,24 @@ public final class RenderPipelines {
     }
     recent.add(new Recent(constants, targets, strip, pipeline));
     return pipeline;
+  }
+
+  /** The names of the bindings that its entries use in such a pass, or with null, in any pass. */
+  Set<String> usedBindings(@Nullable TargetFormats targets) {
+    if (used == null || !Objects.equals(targets, usedIn)) {
+      Set<String> names = new HashSet<>(program.entry(vertex).bindings());
+      int chosen = covers ? NO_FRAGMENT : targets == null ? fragment : chooseFragment(targets);
+      for (int i = 0; i < program.code.reflection.entries().size(); i++) {
+        EntryPoint entry = program.entry(i);
+        if (i == chosen
+            || (chosen == ANY_FRAGMENT && entry.stage() == Stage.FRAGMENT && feeds(entry))) {
+          names.addAll(entry.bindings());
+        }
+      }
+      used = names;
+      usedIn = targets;
+    }
+    return used;
   }
 
   private int chooseFragment(TargetFormats targets) {

@@ -136,9 +136,14 @@ public final class Targets {
         depth != null && depth.readOnly);
   }
 
+  /** Whether a shader's texture has texels that this pass draws into. */
+  boolean isTarget(TextureView bound) {
+    return isDrawnInto(bound, false);
+  }
+
   /** Throws if a shader's texture has texels that this pass draws into. */
   void checkNotTarget(TextureView bound, String name) {
-    if (isDrawnInto(bound, false)) {
+    if (isTarget(bound)) {
       throw new IllegalArgumentException(
           name
               + " is also a target of this pass; draw into another texture, or pass depth as"

@@ -63,7 +63,7 @@ final class Instance {
 
   /** The value of a component. */
   Object component(@Nullable String name) {
-    return field(shader.getClass(), shader, requireNonNull(name));
+    return member(shader, requireNonNull(name));
   }
 
   /** The value of a binding, which may be in a shared group. */
@@ -74,7 +74,15 @@ final class Instance {
             .findFirst()
             .orElseThrow();
     Object owner = group.javaName() == null ? shader : component(group.javaName());
-    return field(owner.getClass(), owner, requireNonNull(binding.javaName()));
+    return member(owner, requireNonNull(binding.javaName()));
+  }
+
+  private static Object member(Object owner, String path) {
+    Object value = owner;
+    for (String name : path.split("\\.", -1)) {
+      value = field(value.getClass(), value, name);
+    }
+    return value;
   }
 
   /** The GLSL literal for an override. */

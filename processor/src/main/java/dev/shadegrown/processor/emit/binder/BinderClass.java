@@ -15,14 +15,18 @@ import dev.shadegrown.processor.emit.java.Encoder;
 import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.reflect.Role;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A binder in the making: what those of shaders and of shared groups have in common. A method gets
@@ -64,10 +68,22 @@ final class BinderClass {
   private final List<ParameterSpec> components = new ArrayList<>();
   private final List<String> setters = new ArrayList<>();
   private final Encoder description;
+  private final MaterialRecords materials;
+
+  /** The material whose members are being added, and the statements that set them. */
+  private ShaderDecl.@Nullable Material material;
+
+  private final List<CodeBlock> members = new ArrayList<>();
 
   /** Starts a binder; each codec is added to the runtime's {@code description}, after its key. */
   BinderClass(
-      ClassName name, ClassName base, JavaName java, CodecCatalog catalog, Encoder description) {
+      ClassName name,
+      ClassName base,
+      JavaName java,
+      CodecCatalog catalog,
+      MaterialRecords materials,
+      Encoder description) {
+    this.materials = materials;
     this.description = description;
     this.name = name;
     this.catalog = catalog;
@@ -83,6 +99,10 @@ final class BinderClass {
                     .addParameter(RuntimeTypes.GPU, "gpu")
                     .addStatement("super(gpu, CODE)")
                     .build());
+  }
+
+  static boolean isInherited(String method) {
+    return INHERITED.contains(method);
   }
 
   /** Adds a public method that runs a statement and returns the binder, and returns its name. */
@@ -120,8 +140,39 @@ final class BinderClass {
     return free;
   }
 
+  /**
+   * Adds a component, or the next member of a material.
+   *
+   * @param setter makes the statement that sets it, given the expression of its value
+   */
+  void component(ShaderDecl.Binding binding, Function<String, CodeBlock> setter) {
+    if (binding.materials().isEmpty()) {
+      component(binding.name(), RuntimeTypes.argument(binding), setter.apply("value"));
+      return;
+    }
+    ShaderDecl.Material outermost = binding.materials().get(0);
+    if (!outermost.equals(material)) {
+      endMaterial();
+      material = outermost;
+      members.add(
+          CodeBlock.of(
+              "$T.requireNonNull(value, $S)", Objects.class, outermost.path() + " is null"));
+    }
+    members.add(setter.apply("value" + MaterialRecords.accessors(binding)));
+  }
+
+  private void endMaterial() {
+    ShaderDecl.Material ended = material;
+    if (ended != null) {
+      material = null;
+      component(ended.path(), materials.nameOf(ended), CodeBlock.join(members, ";\n"));
+      members.clear();
+    }
+  }
+
   /** Adds a parameter of {@code bind} and its setter, whose statement names it {@code value}. */
   void component(String component, TypeName valueType, CodeBlock statement) {
+    endMaterial();
     components.add(ParameterSpec.builder(valueType, component).build());
     setters.add(
         fluent(
@@ -135,12 +186,13 @@ final class BinderClass {
    * Adds a component that is a binding; {@code place} gives the runtime's arguments for its slot.
    */
   void resource(Slot slot, CodeBlock place) {
-    String component = requireNonNull(slot.decl()).name();
-    component(
-        component, RuntimeTypes.resource(slot), CodeBlock.of("putResource($L, value)", place));
+    ShaderDecl.Binding binding = requireNonNull(slot.decl());
+    String component = binding.name();
+    String method = RuntimeTypes.takesValue(binding) ? "putValue" : "putResource";
+    component(binding, value -> CodeBlock.of("$N($L, $L)", method, place, value));
     if (slot.entry().hasDynamicOffset()) {
       fluent(
-          component,
+          component.replace('.', '_'),
           List.of(ParameterSpec.builder(int.class, "element").build()),
           "Picks the element of its buffer that {@code " + component + "} is; at first the first.",
           CodeBlock.of("putElement($L, element)", place));
@@ -175,6 +227,7 @@ final class BinderClass {
    */
   TypeSpec.Builder finish(
       ClassName codeType, String text, List<String> dependencies, boolean verify) {
+    endMaterial();
     Set<String> taken = Set.copyOf(Lists.map(components, ParameterSpec::name));
     String gpu = unused("gpu", taken);
     String binder = unused("binder", taken);

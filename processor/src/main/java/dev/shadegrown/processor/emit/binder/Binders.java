@@ -53,27 +53,36 @@ public final class Binders {
       RuntimePlan plan,
       List<Site> sites,
       CodecCatalog catalog,
+      MaterialRecords materials,
       Predicate<JavaName> hasBinder,
       List<String> dependencies) {
     return JavaText.file(
         shader.decl().java().packageName(),
-        new ShaderBinder(shader, plan, sites, catalog, hasBinder).generate(wgsl, dependencies));
+        new ShaderBinder(shader, plan, sites, catalog, materials, hasBinder)
+            .generate(wgsl, dependencies));
   }
 
   /** Generates a shared group's binder. */
-  public static JavaFile group(JavaName java, List<Slot> slots, CodecCatalog catalog) {
+  public static JavaFile group(
+      JavaName java, List<Slot> slots, CodecCatalog catalog, MaterialRecords materials) {
     return JavaText.file(
-        java.packageName(), group(RuntimeTypes.binderOf(java), java, slots, catalog).build());
+        java.packageName(),
+        group(RuntimeTypes.binderOf(java), java, slots, catalog, materials).build());
   }
 
   static TypeSpec.Builder group(
-      ClassName name, JavaName java, List<Slot> slots, CodecCatalog catalog) {
+      ClassName name,
+      JavaName java,
+      List<Slot> slots,
+      CodecCatalog catalog,
+      MaterialRecords materials) {
     BinderClass binder =
         new BinderClass(
             name,
             RuntimeTypes.GROUP_BINDER,
             java,
             catalog,
+            materials,
             new Encoder().value(Reflector.group(slots)));
     for (ShaderDecl.Binding member : requireNonNull(slots.get(0).group()).bindings()) {
       Slot slot =

@@ -11,8 +11,9 @@ import dev.shadegrown.Sampler;
 import dev.shadegrown.TexelFormat;
 import dev.shadegrown.processor.emit.java.JavaTypes;
 import dev.shadegrown.processor.ir.JavaName;
+import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Type;
-import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.processor.ir.Variable;
 import java.util.Locale;
 
 /** The runtime's classes, and which of them each kind of component takes. */
@@ -35,9 +36,20 @@ final class RuntimeTypes {
     return ClassName.get(java.packageName(), java.flat() + "Gpu");
   }
 
+  /**
+   * Whether the host passes a value, and no resource. In a shared group, only materials have some.
+   */
+  static boolean takesValue(ShaderDecl.Binding binding) {
+    return binding.variable().kind() != Variable.Kind.BINDING
+        || (binding.plain() && !binding.materials().isEmpty());
+  }
+
   /** What the host passes for a binding. */
-  static TypeName resource(Slot slot) {
-    Type type = slot.declared().type();
+  static TypeName argument(ShaderDecl.Binding binding) {
+    Type type = binding.variable().type();
+    if (takesValue(binding)) {
+      return JavaTypes.of(type);
+    }
     if (type instanceof Type.Texture texture) {
       TypeName vector = JavaTypes.of(new Type.Vector(texture.element(), 4));
       return texture(
@@ -62,7 +74,7 @@ final class RuntimeTypes {
                   ? ComparisonSampler.class
                   : NonFilteringSampler.class);
     }
-    if (slot.entry().hasDynamicOffset()) {
+    if (binding.options().dynamic()) {
       return bufferOfMany(type);
     }
     boolean atomic =

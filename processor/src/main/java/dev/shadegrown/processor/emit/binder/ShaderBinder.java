@@ -11,7 +11,6 @@ import dev.shadegrown.Stage;
 import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.processor.emit.java.CodecCatalog;
 import dev.shadegrown.processor.emit.java.Encoder;
-import dev.shadegrown.processor.emit.java.JavaTypes;
 import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
@@ -37,6 +36,7 @@ final class ShaderBinder {
 
   private final ShaderInterface shader;
   private final CodecCatalog catalog;
+  private final MaterialRecords materials;
   private final Predicate<JavaName> hasBinder;
   private final BinderClass binder;
   private final Set<ClassName> nestedBinders = new HashSet<>();
@@ -46,7 +46,9 @@ final class ShaderBinder {
       RuntimePlan plan,
       List<Site> sites,
       CodecCatalog catalog,
+      MaterialRecords materials,
       Predicate<JavaName> hasBinder) {
+    this.materials = materials;
     this.shader = shader;
     this.catalog = catalog;
     this.hasBinder = hasBinder;
@@ -57,7 +59,12 @@ final class ShaderBinder {
     Sites.addTo(description, sites);
     binder =
         new BinderClass(
-            RuntimeTypes.binderOf(java), RuntimeTypes.BINDER, java, catalog, description);
+            RuntimeTypes.binderOf(java),
+            RuntimeTypes.BINDER,
+            java,
+            catalog,
+            materials,
+            description);
   }
 
   TypeSpec generate(String wgsl, List<String> dependencies) {
@@ -103,14 +110,11 @@ final class ShaderBinder {
       group(group);
       return;
     }
-    Variable variable = ((ShaderDecl.Binding) component).variable();
-
+    ShaderDecl.Binding binding = (ShaderDecl.Binding) component;
+    Variable variable = binding.variable();
     switch (variable.kind()) {
-      case PARAM ->
-          binder.component(
-              component.name(), JavaTypes.of(variable.type()), param(variable, component.name()));
-      case OVERRIDE ->
-          binder.component(component.name(), JavaTypes.of(variable.type()), constant(variable));
+      case PARAM -> binder.component(binding, value -> param(variable, value));
+      case OVERRIDE -> binder.component(binding, value -> constant(variable, value));
       default -> {
         Slot slot = shader.slot(variable);
         int group = slot.entry().group();
@@ -128,7 +132,7 @@ final class ShaderBinder {
       ClassName nested = binder.name.nestedClass(type.simpleName());
       if (nestedBinders.add(nested)) {
         binder.type.addType(
-            Binders.group(nested, group.java(), slotsOf(number), catalog)
+            Binders.group(nested, group.java(), slotsOf(number), catalog, materials)
                 .addModifiers(Modifier.STATIC)
                 .build());
       }
@@ -142,27 +146,29 @@ final class ShaderBinder {
   }
 
   /** Primitives are stored directly, since a codec would box them. */
-  private CodeBlock param(Variable variable, String name) {
+  private CodeBlock param(Variable variable, String value) {
     Params params = requireNonNull(shader.params());
     int member = params.members().indexOf(variable);
     int offset = params.layout().offsets().get(member);
-    binder.codec("." + name, params.layout().parts().get(member));
+    binder.codec("." + variable.name(), params.layout().parts().get(member));
     if (!(variable.type() instanceof Scalar scalar) || scalar == Scalar.HALF) {
-      return CodeBlock.of("putValue($L, value)", member);
+      return CodeBlock.of("putValue($L, $L)", member, value);
     }
     return switch (scalar) {
-      case FLOAT -> CodeBlock.of("putFloat($L, value)", offset);
-      case LONG -> CodeBlock.of("putLong($L, value)", offset);
+      case FLOAT -> CodeBlock.of("putFloat($L, $L)", offset, value);
+      case LONG -> CodeBlock.of("putLong($L, $L)", offset, value);
       case DOUBLE ->
-          CodeBlock.of("putLong($L, $T.doubleToRawLongBits(value))", offset, Double.class);
-      case BOOL -> CodeBlock.of("putInt($L, value ? 1 : 0)", offset);
-      default -> CodeBlock.of("putInt($L, value)", offset);
+          CodeBlock.of("putLong($L, $T.doubleToRawLongBits($L))", offset, Double.class, value);
+      case BOOL -> CodeBlock.of("putInt($L, $L ? 1 : 0)", offset, value);
+      default -> CodeBlock.of("putInt($L, $L)", offset, value);
     };
   }
 
-  private CodeBlock constant(Variable variable) {
+  private CodeBlock constant(Variable variable, String value) {
     return CodeBlock.of(
-        "putConstant($L, value)", new ArrayList<>(shader.overrides().keySet()).indexOf(variable));
+        "putConstant($L, $L)",
+        new ArrayList<>(shader.overrides().keySet()).indexOf(variable),
+        value);
   }
 
   private void compute(ShaderDecl.Entry entry, int index) {

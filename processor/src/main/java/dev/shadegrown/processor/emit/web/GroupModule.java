@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.layout.Slot;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -20,8 +21,13 @@ final class GroupModule {
     Values values = new Values(new Codecs(scope, source));
     List<String> names =
         slots.stream().map(slot -> requireNonNull(slot.entry().javaName())).toList();
+    Map<String, List<Integer>> fallbacks = new LinkedHashMap<>();
     for (int i = 0; i < slots.size(); i++) {
       values.binding(names.get(i), slots.get(i));
+      List<Integer> texel = slots.get(i).entry().fallback();
+      if (texel != null) {
+        fallbacks.put(names.get(i), texel);
+      }
     }
     values.exportBuffers(source);
     source.constant(
@@ -32,11 +38,18 @@ final class GroupModule {
     source.code(
         "const spec = "
             + Js.object(
-                "name", Js.string(java.simple()),
-                "javaType", Js.string(java.binary()),
-                "bindGroupLayout", "bindGroupLayout",
-                "names", Js.strings(names),
-                "codecs", values.codecs())
+                "name",
+                Js.string(java.simple()),
+                "javaType",
+                Js.string(java.binary()),
+                "bindGroupLayout",
+                "bindGroupLayout",
+                "names",
+                Js.strings(names),
+                "fallbacks",
+                Js.object(fallbacks),
+                "codecs",
+                values.codecs())
             + ";");
 
     String webGpu = scope.claim("Values");

@@ -59,8 +59,14 @@ public final class InputHints {
    */
   public String text() {
     StringBuilder text = new StringBuilder();
+    Set<String> materials = new HashSet<>();
     for (ShaderDecl.Component component : decl.components()) {
       InputHint hint = hints.get(component.name());
+      if (component instanceof ShaderDecl.Binding binding && !binding.materials().isEmpty()) {
+        String material = binding.materials().get(0).path();
+        text.append(materials.add(material) ? material + '\n' : "");
+        continue;
+      }
       text.append(component.name());
       if (hint != null && hint.automatic()) {
         text.append(' ').append(hint.source());

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.emit.web;
 
 import dev.shadegrown.Stage;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Slot;
@@ -12,9 +13,16 @@ import java.util.Map;
 
 /** What {@code bind} and {@code bindWebGL} take, for a shader or a shared group. */
 final class Values {
+  /** A property of a TypeScript type, whose name may be a path through materials. */
+  private record Member(String name, String doc, String type, boolean optional) {
+    String declaration() {
+      return Js.comment(doc) + Js.key(name) + (optional ? "?: " : ": ") + type + ";";
+    }
+  }
+
   private final Codecs codecs;
-  private final List<String> webGpu = new ArrayList<>();
-  private final List<String> webGl = new ArrayList<>();
+  private final List<Member> webGpu = new ArrayList<>();
+  private final List<Member> webGl = new ArrayList<>();
   private final Map<String, String> codecCode = new LinkedHashMap<>();
   private final Map<String, Codec> buffers = new LinkedHashMap<>();
 
@@ -27,7 +35,7 @@ final class Values {
     Codec codec = codecs.of(layout);
     codecCode.put(variable.name(), codec.code());
     add(variable.name(), variable.doc(), codec.in(), codec.in(), false);
-    return webGpu.get(webGpu.size() - 1);
+    return webGpu.get(webGpu.size() - 1).declaration();
   }
 
   void group(String name, String module) {
@@ -54,6 +62,11 @@ final class Values {
       type += "<" + Js.string(codec.name()) + ">";
       loose = slot.looseNames().isEmpty() ? null : codec.in();
     }
+    if (entry.fallback() != null) {
+      webGpu.add(new Member(name, slot.variable().doc(), "sg.Texture | null", true));
+      webGl.add(new Member(name, slot.variable().doc(), "sg.GLTexture | null", true));
+      return;
+    }
     boolean drawn = entry.stages().stream().anyMatch(stage -> stage != Stage.COMPUTE);
     boolean optional = slot.group() == null && (entry.owner() == BindEntry.Owner.HOST || !drawn);
     add(
@@ -74,9 +87,35 @@ final class Values {
   }
 
   private void add(String name, String doc, String type, String glType, boolean optionalInGl) {
-    String head = Js.comment(doc) + Js.key(name);
-    webGpu.add(head + ": " + type + ";");
-    webGl.add(head + (optionalInGl ? "?: " : ": ") + glType + ";");
+    webGpu.add(new Member(name, doc, type, false));
+    webGl.add(new Member(name, doc, glType, optionalInGl));
+  }
+
+  /** Declares members, with those of each material as one object. */
+  private static List<String> declarations(List<Member> members) {
+    Map<String, List<Member>> byComponent = new LinkedHashMap<>();
+    for (Member member : members) {
+      byComponent
+          .computeIfAbsent(member.name.split("\\.", -1)[0], key -> new ArrayList<>())
+          .add(member);
+    }
+    List<String> lines = new ArrayList<>();
+    byComponent.forEach((name, all) -> lines.add(joined(name, all).declaration()));
+    return lines;
+  }
+
+  private static Member joined(String name, List<Member> all) {
+    if (all.get(0).name.equals(name)) {
+      return all.get(0);
+    }
+    List<Member> inner =
+        Lists.map(
+            all,
+            each ->
+                new Member(
+                    each.name.substring(name.length() + 1), each.doc, each.type, each.optional));
+    String type = "{\n" + String.join("\n", declarations(inner)).indent(2) + "}";
+    return new Member(name, "", type, Lists.all(all, Member::optional));
   }
 
   boolean isEmpty() {
@@ -89,11 +128,11 @@ final class Values {
   }
 
   void declare(Source source, String name) {
-    source.declaration("What `bind` takes.", Js.declare(name, webGpu));
+    source.declaration("What `bind` takes.", Js.declare(name, declarations(webGpu)));
   }
 
   void declareWebGl(Source source, String name) {
-    source.declaration("What `bindWebGL` takes.", Js.declare(name, webGl));
+    source.declaration("What `bindWebGL` takes.", Js.declare(name, declarations(webGl)));
   }
 
   void exportBuffers(Source source) {

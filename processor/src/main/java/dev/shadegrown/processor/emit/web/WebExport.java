@@ -38,6 +38,7 @@ public final class WebExport {
           "indices",
           "values",
           "pipelines",
+          "fallbacks",
           "groups",
           "webgpu",
           "programs",

@@ -65,7 +65,7 @@ public final class Translator {
     Context context = new Context(workspace, diagnostics, typeReader, tagged);
     int errors = diagnostics.errorCount();
     Recursion.statedDepth(shader).ifPresent(depth -> context.recursionDepth = depth);
-    Value self = composite(context, shader, decl.components());
+    Value self = composite(context, (DeclaredType) shader.asType(), "", decl.components());
     Iterator<ExecutableElement> methods =
         new ShaderReader(workspace, diagnostics, typeReader).entryMethods(shader).iterator();
     List<Program.Entry> entries = new ArrayList<>();
@@ -102,7 +102,7 @@ public final class Translator {
   private Program module(TypeElement shader, ShaderDecl decl, boolean tagged) {
     Context context = new Context(workspace, new Diagnostics(), typeReader, tagged);
     Recursion.statedDepth(shader).ifPresent(depth -> context.recursionDepth = depth);
-    Value self = composite(context, shader, decl.components());
+    Value self = composite(context, (DeclaredType) shader.asType(), "", decl.components());
     List<Signature> roots = new ArrayList<>();
     for (ExecutableElement method : ElementFilter.methodsIn(shader.getEnclosedElements())) {
       List<Variable> parameters = new ArrayList<>();
@@ -151,30 +151,31 @@ public final class Translator {
             .signature();
   }
 
+  /** A shader, a shared group, or a material whose members' names start with {@code prefix}. */
   private static Value composite(
-      Context context, TypeElement type, List<? extends ShaderDecl.Component> components) {
+      Context context,
+      DeclaredType type,
+      String prefix,
+      List<? extends ShaderDecl.Component> components) {
     Map<Object, Value> parts = new LinkedHashMap<>();
-    for (VariableElement field : ClassFacts.fields(type)) {
-      for (ShaderDecl.Component component : components) {
-        if (!field.getSimpleName().contentEquals(component.name())) {
-          continue;
+    for (VariableElement field : ClassFacts.fields((TypeElement) type.asElement())) {
+      String name = prefix + field.getSimpleName();
+      ShaderDecl.Component component =
+          components.stream().filter(each -> each.name().equals(name)).findFirst().orElse(null);
+      if (component instanceof ShaderDecl.Binding binding) {
+        parts.put(field, Places.load(binding.variable().read(), 0));
+        if (binding.writable()) {
+          context.writable.add(binding.variable());
         }
-        if (component instanceof ShaderDecl.Group group) {
-          parts.put(
-              field,
-              composite(
-                  context,
-                  (TypeElement) ((DeclaredType) field.asType()).asElement(),
-                  group.bindings()));
-        } else if (component instanceof ShaderDecl.Binding binding) {
-          parts.put(field, Places.load(binding.variable().read(), 0));
-          if (binding.writable()) {
-            context.writable.add(binding.variable());
-          }
-        }
+      } else if (context.workspace.types().asMemberOf(type, field) instanceof DeclaredType held) {
+        parts.put(
+            field,
+            component instanceof ShaderDecl.Group group
+                ? composite(context, held, "", group.bindings())
+                : composite(context, held, name + '.', components));
       }
     }
-    return new Value.Composite(type, parts);
+    return new Value.Composite(type.asElement(), parts);
   }
 
   /** Keeps the functions and constants that the entries use. */

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.front.declaration;
 
 import dev.shadegrown.Access;
 import dev.shadegrown.Binding;
+import dev.shadegrown.Fallback;
 import dev.shadegrown.Group;
 import dev.shadegrown.HostOwned;
 import dev.shadegrown.Stage;
@@ -16,6 +17,7 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.TypeNames;
 import dev.shadegrown.processor.ir.Variable;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -26,20 +28,37 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what one component of a shader or of a shared group becomes. */
 final class BindingReader {
+  private static final List<Integer> WHITE = List.of(255, 255, 255, 255);
+
   private final Workspace workspace;
   private final VariableElement field;
   private final Type type;
   private final @Nullable TypeElement group;
+  private final List<ShaderDecl.Material> materials;
+  private final @Nullable Group pinnedGroup;
   private final String name;
 
-  /** Reads a component of this type; {@code group} is the shared group that declares it. */
+  /**
+   * Reads a component of this type.
+   *
+   * @param group the shared group that declares it
+   * @param materials those that it is a member of
+   * @param pinnedGroup its own {@code @Group}, or else that of its material
+   */
   BindingReader(
-      Workspace workspace, VariableElement field, Type type, @Nullable TypeElement group) {
+      Workspace workspace,
+      VariableElement field,
+      Type type,
+      @Nullable TypeElement group,
+      List<ShaderDecl.Material> materials,
+      @Nullable Group pinnedGroup) {
+    this.materials = materials;
+    this.pinnedGroup = pinnedGroup;
     this.workspace = workspace;
     this.field = field;
     this.type = type;
     this.group = group;
-    name = field.getSimpleName().toString();
+    name = ComponentReader.path(materials, field);
   }
 
   ShaderDecl.Binding read() throws InvalidDeclaration {
@@ -73,17 +92,14 @@ final class BindingReader {
         && !texture.depth())) {
       forbid("is for a texture of Vec4; remove it", "Unfilterable");
     }
+    if (!canFallBack()) {
+      forbid(
+          "is for a texture of Vec4 or of depths that is not multisampled; remove it", "Fallback");
+    }
     if (has("Constant")) {
       return override();
     }
-    boolean plain =
-        !type.opaque()
-            && !has("Uniform")
-            && !has("Storage")
-            && !has("HostOwned")
-            && group == null
-            && !needsStorage(type);
-    if (plain) {
+    if (isPlain() && group == null) {
       forbid(
           "pins a binding, but "
               + name
@@ -93,10 +109,18 @@ final class BindingReader {
       var options =
           new ShaderDecl.Options(
               false, Access.INFERRED, false, null, null, false, false, false, null, hints);
-      return new ShaderDecl.Binding(name, variable(Variable.Kind.PARAM), false, options);
+      return binding(Variable.Kind.PARAM, false, options);
     }
     forbid("is for a member of a struct; move it there", "Offset", "Size");
     return resource();
+  }
+
+  private boolean isPlain() {
+    return !type.opaque()
+        && !has("Uniform")
+        && !has("Storage")
+        && !has("HostOwned")
+        && !needsStorage(type);
   }
 
   /** Whether a type with no annotation is a storage buffer: it can only be useful as one. */
@@ -138,8 +162,7 @@ final class BindingReader {
               + TypeNames.java(type)
               + "; remove @Constant, or declare one for each part");
     }
-    return new ShaderDecl.Binding(
-        name, variable(Variable.Kind.OVERRIDE), false, ShaderDecl.Options.NONE);
+    return binding(Variable.Kind.OVERRIDE, false, ShaderDecl.Options.NONE);
   }
 
   private ShaderDecl.Binding resource() throws InvalidDeclaration {
@@ -174,7 +197,6 @@ final class BindingReader {
     Access access =
         hasAccess ? access(storage == null ? Access.INFERRED : storage.value()) : Access.INFERRED;
     boolean writable = hasAccess && access != Access.READ;
-    Group pinnedGroup = field.getAnnotation(Group.class);
     Binding pinned = field.getAnnotation(Binding.class);
     var options =
         new ShaderDecl.Options(
@@ -188,7 +210,7 @@ final class BindingReader {
             has("Unfilterable"),
             group == null ? null : visibility(group, writable),
             Hints.NONE);
-    return new ShaderDecl.Binding(name, variable(Variable.Kind.BINDING), writable, options);
+    return binding(Variable.Kind.BINDING, writable, options);
   }
 
   private Access access(Access stated) throws InvalidDeclaration {
@@ -220,8 +242,38 @@ final class BindingReader {
     return Collections.unmodifiableSet(stages);
   }
 
-  private Variable variable(Variable.Kind kind) {
-    return new Variable(name, type, kind, ClassFacts.doc(workspace, field), workspace.span(field));
+  private ShaderDecl.Binding binding(
+      Variable.Kind kind, boolean writable, ShaderDecl.Options options) throws InvalidDeclaration {
+    var variable =
+        new Variable(name, type, kind, ClassFacts.doc(workspace, field), workspace.span(field));
+    return new ShaderDecl.Binding(
+        name, variable, writable, options, materials, isPlain(), fallback());
+  }
+
+  private boolean canFallBack() {
+    return type instanceof Type.Texture texture
+        && texture.element() == Scalar.FLOAT
+        && texture.dimension() != Type.Dimension.D2_MULTISAMPLED;
+  }
+
+  private @Nullable List<Integer> fallback() throws InvalidDeclaration {
+    Fallback stated = field.getAnnotation(Fallback.class);
+    if (stated == null) {
+      return canFallBack() && !materials.isEmpty() ? WHITE : null;
+    }
+    List<Integer> bytes = new ArrayList<>();
+    for (float channel : stated.value()) {
+      bytes.add(channel >= 0 && channel <= 1 ? Math.round(channel * 255) : -1);
+    }
+    if (bytes.size() != 4 || bytes.contains(-1)) {
+      throw refuse(
+          "@Fallback takes red, green, blue and alpha, each from 0 to 1; write, say, {0.5f, 0.5f,"
+              + " 1, 1}");
+    }
+    if (((Type.Texture) type).depth() && !bytes.equals(WHITE)) {
+      throw refuse("a depth texture falls back to the depth 1; write @Fallback with no colour");
+    }
+    return List.copyOf(bytes);
   }
 
   private boolean has(String annotation) {

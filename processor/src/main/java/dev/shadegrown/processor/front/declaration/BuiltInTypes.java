@@ -132,6 +132,13 @@ final class BuiltInTypes {
     return PLAIN.get(name);
   }
 
+  /** Whether a class is a texture or a sampler, whatever its type arguments. */
+  static boolean isOpaque(DeclaredType type) {
+    String name = name(type);
+    Type plain = PLAIN.get(name);
+    return plain != null ? plain.opaque() : SAMPLED.containsKey(name) || STORAGE.containsKey(name);
+  }
+
   /** The canonical name of a class type, or empty. */
   static String name(TypeMirror type) {
     return type instanceof DeclaredType declared

@@ -97,6 +97,7 @@ final class HintReader {
         "Binding",
         "HostOwned",
         "Visibility",
-        "Unfilterable");
+        "Unfilterable",
+        "Fallback");
   }
 }

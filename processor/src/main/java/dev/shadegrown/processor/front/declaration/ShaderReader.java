@@ -9,7 +9,6 @@ import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
-import dev.shadegrown.processor.ir.Type;
 import java.lang.annotation.AnnotationTypeMismatchException;
 import java.lang.annotation.IncompleteAnnotationException;
 import java.util.ArrayList;
@@ -66,7 +65,8 @@ public final class ShaderReader {
                 && Annotations.has(declared.asElement(), "BindGroup")) {
               components.add(group(field, (TypeElement) declared.asElement(), at, host));
             } else {
-              components.add(binding(field, mirror, null, host));
+              components.addAll(
+                  new ComponentReader(workspace, types, host, null).read(field, mirror));
             }
           });
     }
@@ -186,6 +186,7 @@ public final class ShaderReader {
         "HostOwned",
         "Visibility",
         "Unfilterable",
+        "Fallback",
         "Offset",
         "Size",
         "Length");
@@ -205,7 +206,10 @@ public final class ShaderReader {
       for (VariableElement field : ClassFacts.fields(record)) {
         attempt(
             orElse(workspace.span(field), at),
-            () -> bindings.add(binding(field, memberType(record, field), record, host)));
+            () ->
+                bindings.addAll(
+                    new ComponentReader(workspace, types, host, record)
+                        .read(field, memberType(record, field))));
       }
     }
     return new ShaderDecl.Group(
@@ -219,22 +223,6 @@ public final class ShaderReader {
 
   private Span orElse(Span declared, Span use) {
     return workspace.isUserCode(declared) ? declared : use;
-  }
-
-  private ShaderDecl.Binding binding(
-      VariableElement field, TypeMirror mirror, @Nullable TypeElement group, HostData host)
-      throws InvalidDeclaration {
-    if (!field.getModifiers().contains(Modifier.FINAL)) {
-      throw new InvalidDeclaration(
-          DeclarationTag.SHADER_CLASS,
-          field.getSimpleName()
-              + " is a binding, which no invocation can assign; declare it final,"
-              + " and keep results in an array");
-    }
-    Type type = types.type(mirror, field);
-
-    host.add(mirror, type);
-    return new BindingReader(workspace, field, type, group).read();
   }
 
   private static void checkClass(TypeElement type, String annotation, HostData host)

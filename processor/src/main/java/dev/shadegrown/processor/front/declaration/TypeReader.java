@@ -124,8 +124,8 @@ public final class TypeReader {
 
     if (type.opaque()) {
       throw refuse(
-          "a texture or a sampler cannot be inside an array or a struct; make it a component of the"
-              + " shader or of a @BindGroup record");
+          "a texture or a sampler cannot be inside an array or a buffer; make it, or the record"
+              + " that holds it, a component of the shader or of a @BindGroup record");
     }
     return type;
   }

@@ -1,6 +1,7 @@
 import { bufferRange } from "./buffer.js";
 import { cached } from "./cache.js";
 import { isA, mismatch } from "./errors.js";
+import { allowFallbacks, fallbackTexture } from "./fallbacks.js";
 import { bindGroupLayout, checkDevice } from "./pipelines.js";
 import { Setters, boundGroups, isVideo } from "./values.js";
 
@@ -11,7 +12,7 @@ export class Group {
   #bindGroup;
 
   /** `names` has the name of each of the descriptor's entries, or nothing for a generated one. */
-  constructor(device, descriptor, names, codecs, setters) {
+  constructor(device, descriptor, names, codecs, fallbacks, setters) {
     this.context = device;
     this.descriptor = descriptor;
     this.resources = [];
@@ -21,6 +22,7 @@ export class Group {
         this.place(i, resourceFor(device, entry, codecs[names[i]], value, what)),
       );
     });
+    allowFallbacks(device, fallbackTexture, descriptor, names, fallbacks, setters);
   }
 
   place(i, resource) {
@@ -58,7 +60,8 @@ export class Group {
 export function bindGroup(spec, device, values) {
   checkDevice(device, spec.name);
   const setters = new Setters(spec.name);
-  const group = new Group(device, spec.bindGroupLayout, spec.names, spec.codecs, setters);
+  const { names, codecs, fallbacks } = spec;
+  const group = new Group(device, spec.bindGroupLayout, names, codecs, fallbacks, setters);
   group.javaType = spec.javaType;
   setters.start(values);
   const bound = {

@@ -8,12 +8,14 @@ const RANGE_LIMIT = 64;
 const dataTextures = new WeakMap();
 const hasLevels = new WeakMap();
 
+export const textureTarget = (gl, dimension) =>
+  ({ "2d-array": gl.TEXTURE_2D_ARRAY, "3d": gl.TEXTURE_3D, cube: gl.TEXTURE_CUBE_MAP })[
+    dimension
+  ] ?? gl.TEXTURE_2D;
+
 /** Binds the texture and the sampler of one GLSL uniform. With no sampler, it is only loaded. */
 export function bindTexture(gl, unit, binding, texture, sampler) {
-  const target =
-    { "2d-array": gl.TEXTURE_2D_ARRAY, "3d": gl.TEXTURE_3D, cube: gl.TEXTURE_CUBE_MAP }[
-      binding.textureDim
-    ] ?? gl.TEXTURE_2D;
+  const target = textureTarget(gl, binding.textureDim);
   gl.activeTexture(gl.TEXTURE0 + unit);
   if (isVideo(texture)) {
     // A video is uploaded for every draw, so one texture on each unit serves all videos.
@@ -88,7 +90,7 @@ export function bindDataTexture(gl, { unit, width }, { buffer, offset, size }) {
   });
 }
 
-function withPlainUnpacking(gl, upload) {
+export function withPlainUnpacking(gl, upload) {
   const settings = [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL];
   const on = settings.filter((setting) => gl.getParameter(setting));
   on.forEach((setting) => gl.pixelStorei(setting, false));

@@ -12,6 +12,9 @@ export const isVideo = (value) => isA(value, "HTMLVideoElement") || isA(value, "
 
 /** Routes each named value to the function that checks and takes it. */
 export class Setters extends Map {
+  /** The names of the textures that have a fallback. */
+  nullable = new Set();
+
   constructor(owner) {
     super();
     this.owner = owner;
@@ -19,23 +22,43 @@ export class Setters extends Map {
 
   /** Takes the first values, among which all but the `optional` ones must be. */
   start(values, optional = []) {
-    checkKeys(this.owner, "value", values, [...this.keys()]);
-    const missing = [...this.keys()].filter(
-      (name) => !Object.hasOwn(values, name) && !optional.includes(name),
-    );
-    if (missing.length > 0)
-      throw new TypeError(`${this.owner} needs a value for ${missing.join(", ")}`);
-    this.update(values);
+    this.optional = optional;
+    this.#take(this.#complete("", this.#byPath("", values)));
   }
 
   update(values) {
-    if (typeof values !== "object" || values === null)
-      checkKeys(this.owner, "value", values, [...this.keys()]);
-    for (const name of Object.keys(values)) {
-      const take = this.get(name);
-      if (!take) checkKeys(this.owner, "value", values, [...this.keys()]);
-      take(values[name], `${this.owner}.${name}`);
+    this.#take(this.#byPath("", values));
+  }
+
+  #take(values) {
+    values.forEach((value, name) => this.get(name)(value, `${this.owner}.${name}`));
+  }
+
+  #within = (prefix) => [...this.keys()].filter((name) => name.startsWith(prefix));
+
+  /** Names each member of a material by its path. A material is always given whole. */
+  #byPath(prefix, values, found = new Map()) {
+    const refuse = () => {
+      const known = this.#within(prefix).map((name) => name.slice(prefix.length).split(".")[0]);
+      checkKeys(`${this.owner}.${prefix}`.slice(0, -1), "value", values, [...new Set(known)]);
+    };
+    if (typeof values !== "object" || values === null) refuse();
+    for (const key of Object.keys(values)) {
+      const name = prefix + key;
+      if (this.has(name)) found.set(name, values[key]);
+      else if (this.#within(`${name}.`).length === 0) refuse();
+      else this.#complete(`${name}.`, this.#byPath(`${name}.`, values[key], found));
     }
+    return found;
+  }
+
+  #complete(prefix, found) {
+    const absent = this.#within(prefix).filter((name) => !found.has(name));
+    absent.filter((name) => this.nullable.has(name)).forEach((name) => found.set(name, null));
+    const missing = absent.filter((name) => !found.has(name) && !this.optional.includes(name));
+    if (missing.length > 0)
+      throw new TypeError(`${this.owner} needs a value for ${missing.join(", ")}`);
+    return found;
   }
 }
 

@@ -1,5 +1,6 @@
 import { bufferRange } from "./buffer.js";
 import { checkKeys, isA, mismatch } from "./errors.js";
+import { allowFallbacks, fallbackTextureWebGL, fallbacksOf } from "./fallbacks.js";
 import { takesFirstVertex, withFirstVertexLast } from "./flat.js";
 import { linkedProgram, setAttribute, setLoose } from "./programs.js";
 import { bindDataTexture, bindTexture } from "./textures.js";
@@ -67,7 +68,7 @@ function glResource(gl, entry, codec, value, what) {
 }
 
 /** Adds a setter for each named entry of a group, and returns the map that they fill. */
-function glGroup(gl, descriptor, names, codecs, setters) {
+function glGroup(gl, descriptor, names, codecs, fallbacks, setters) {
   const resources = new Map();
   descriptor.entries.forEach((entry, i) => {
     const name = names[i];
@@ -76,13 +77,15 @@ function glGroup(gl, descriptor, names, codecs, setters) {
         resources.set(name, glResource(gl, entry, codecs[name], value, what)),
       );
   });
+  allowFallbacks(gl, fallbackTextureWebGL, descriptor, names, fallbacks, setters);
   return resources;
 }
 
 export function bindGroupWebGL(spec, gl, values) {
   checkContext(gl, spec.name);
   const setters = new Setters(spec.name);
-  const resources = glGroup(gl, spec.bindGroupLayout, spec.names, spec.codecs, setters);
+  const { names, codecs, fallbacks } = spec;
+  const resources = glGroup(gl, spec.bindGroupLayout, names, codecs, fallbacks, setters);
   setters.start(values);
   const bound = { webGLGroup: spec.javaType, set: (changes) => (setters.update(changes), bound) };
   boundGroups.set(bound, { context: gl, javaType: spec.javaType, resources });
@@ -134,7 +137,9 @@ class WebGLBound {
       return;
     }
     const names = group.entries.map((binding) => binding.javaName);
-    const resources = glGroup(this.#gl, bindGroupLayouts[number], names, codecs, this.#setters);
+    const layout = bindGroupLayouts[number];
+    const fallbacks = fallbacksOf(group.entries);
+    const resources = glGroup(this.#gl, layout, names, codecs, fallbacks, this.#setters);
     this.#groups[number] = resources;
     for (const { javaName, minBindingSize } of group.entries.filter(
       (binding) => binding.glslSpelling === "loose",

@@ -1,5 +1,6 @@
 import { perDevice } from "./cache.js";
 import { checkCount, isA, mismatch } from "./errors.js";
+import { fallbacksOf } from "./fallbacks.js";
 import { Group, checkAliases } from "./groups.js";
 import { compiled, describeCompute, describeRender } from "./pipelines.js";
 import {
@@ -56,7 +57,8 @@ class Bound {
       group.entries.forEach((binding, i) => this.#places.set(binding.name, [number, i]));
       if (!group.javaType) {
         const names = group.entries.map((binding) => binding.javaName);
-        return new Group(device, descriptor, names, shader.codecs, this.#setters);
+        const fallbacks = fallbacksOf(group.entries);
+        return new Group(device, descriptor, names, shader.codecs, fallbacks, this.#setters);
       }
       this.#setters.set(group.javaName, (value, what) => {
         this.#groups[number] = sharedGroup(device, group, value, what, "bind");
