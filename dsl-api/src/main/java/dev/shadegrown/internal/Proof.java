@@ -38,6 +38,15 @@ public record Proof(List<Step> steps, List<Goal> goals) {
     return new Proof(List.of(new Constant(Range.of(0))), List.of(new Goal(0, bits)));
   }
 
+  /** The bits that it may ask for. */
+  public int bits() {
+    int bits = 0;
+    for (Goal goal : goals) {
+      bits |= goal.bits;
+    }
+    return bits;
+  }
+
   /** The proof that asks for the bits of both. */
   public Proof and(Proof other) {
     List<Step> allSteps = new ArrayList<>(steps);

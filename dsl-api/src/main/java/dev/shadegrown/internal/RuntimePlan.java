@@ -17,6 +17,8 @@ import java.util.function.Consumer;
  * @param loops what the turns of its loops depend on
  * @param tracked the buffers whose slots hold objects on the host
  * @param inPlace the inputs that may be the same array as an output
+ * @param drawChecks the name of the constant whose bits turn on the checks of draws; empty if they
+ *     have none
  * @param pieces the code that differs between variants
  */
 public record RuntimePlan(
@@ -26,6 +28,7 @@ public record RuntimePlan(
     Loops loops,
     List<TrackedBuffer> tracked,
     List<InPlace> inPlace,
+    String drawChecks,
     List<CodePiece> pieces) {
   /**
    * The inputs that decide how long a shader runs.
@@ -83,6 +86,7 @@ public record RuntimePlan(
       write(out, pair.entry(), pair.input(), pair.output());
       write(pair.overlap(), out);
     }
+    out.accept(drawChecks);
     out.accept(pieces.size());
     for (CodePiece piece : pieces) {
       write(out, piece.name(), piece.root(), piece.on(), piece.off(), piece.uses(), piece.wgsl());
@@ -135,6 +139,7 @@ public record RuntimePlan(
     for (int left = in.number(); left > 0; left--) {
       inPlace.add(new InPlace(in.number(), in.string(), in.string(), proof(in)));
     }
+    String drawChecks = in.string();
     List<CodePiece> pieces = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
       pieces.add(
@@ -146,7 +151,8 @@ public record RuntimePlan(
               in.strings(),
               in.string()));
     }
-    return new RuntimePlan(proofs, slicings, schedules, loops, tracked, inPlace, pieces);
+    return new RuntimePlan(
+        proofs, slicings, schedules, loops, tracked, inPlace, drawChecks, pieces);
   }
 
   private static List<Schedule> alternatives(Encoded in) {

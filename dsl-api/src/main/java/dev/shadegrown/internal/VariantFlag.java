@@ -25,6 +25,8 @@ public enum VariantFlag {
   BALLOT_BY_OR,
   /** Items of the dispatch may share slots that in other dispatches are each item's own. */
   SHARED_SLOTS,
+  /** Vertex and fragment entries report failures and prints; see {@link FailureBuffer}. */
+  CHECKED_DRAWS,
   /** The {@link Schedule} in which a workgroup takes a tile of items, for a large dispatch. */
   LARGE_TILES,
   /** The same with smaller tiles, or with the only size that an entry has. */

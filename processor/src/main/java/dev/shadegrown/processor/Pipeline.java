@@ -29,6 +29,7 @@ import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
+import dev.shadegrown.processor.lower.CheckedDraws;
 import dev.shadegrown.processor.lower.PortablePasses;
 import dev.shadegrown.processor.lower.RuntimePasses;
 import dev.shadegrown.processor.lower.accumulate.Accumulations;
@@ -209,6 +210,12 @@ final class Pipeline {
       WgslPrinter.Split own = WgslPrinter.split(lowered.ownSlots(), options.style());
       code = WgslPrinter.Split.either(VariantFlag.SHARED_SLOTS, code, own);
     }
+    CheckedDraws draws = CheckedDraws.of(passes, shared, lowered);
+    if (draws != null) {
+      checking = draws.checking();
+      WgslPrinter.Split checked = WgslPrinter.split(draws.module(), options.style());
+      code = WgslPrinter.Split.either(VariantFlag.CHECKED_DRAWS, checked, code);
+    }
     return new Checked(
         lowered.shader(),
         code.shared(),
@@ -219,6 +226,7 @@ final class Pipeline {
             loopInputs(lowered.shader()),
             tracked(lowered.shader()),
             inPlace(lowered.shader()),
+            draws == null ? "" : draws.constant(),
             code.pieces()),
         checking.sites(),
         lowered.scheduleReport());

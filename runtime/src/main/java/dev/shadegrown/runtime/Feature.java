@@ -37,7 +37,9 @@ public enum Feature {
   /** What the adapter can do with each format beyond WebGPU's rules, such as 8 samples a pixel. */
   ADAPTER_FORMATS,
   /** Shaders on the host's memory, with which {@link Gpu#run} speeds up elementwise entries. */
-  MAPPABLE_BUFFERS;
+  MAPPABLE_BUFFERS,
+  /** Writes to storage from the vertex stage, by which a vertex entry reports a failed check. */
+  VERTEX_WRITABLE_STORAGE;
 
   /** Returns WebGPU's name, such as {@code shader-f16}. */
   @Override
@@ -52,6 +54,7 @@ public enum Feature {
       case SHADER_INT64 -> 0x00030026;
       case ADAPTER_FORMATS -> 0x00030002;
       case MAPPABLE_BUFFERS -> 0x0003000E;
+      case VERTEX_WRITABLE_STORAGE -> 0x00030005;
       default -> NativeEnum.matching(FeatureName.class, this).value();
     };
   }

@@ -65,7 +65,7 @@ public final class Gpu implements AutoCloseable {
     adapter = options.chooseAdapter();
     device = options.open(adapter);
     transfers = new Transfers(device);
-    programs = new Programs(transfers);
+    programs = new Programs(transfers, options.checks);
     dispatcher = new Dispatcher(transfers, options.checks);
     hostRun = new HostRun(transfers, dispatcher);
     renderer = new Renderer(transfers);

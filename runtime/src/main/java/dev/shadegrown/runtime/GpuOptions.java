@@ -65,8 +65,8 @@ public final class GpuOptions {
   }
 
   /**
-   * Returns these options with run-time checks off. A compute entry then does not throw where the
-   * JVM would; memory stays safe, but the result of such an access is unspecified.
+   * Returns these options with run-time checks off. An entry then does not throw where the JVM
+   * would; memory stays safe, but the result of such an access is unspecified.
    */
   public GpuOptions unchecked() {
     return new GpuOptions(adapter, features, limits, false);

@@ -69,6 +69,14 @@ public final class RenderPass implements DrawList {
   }
 
   /**
+   * Lets only this pixel, counted from the top left, print in the draws that follow. Until then
+   * every pixel does. A fragment entry prints only where its class has assertions on.
+   */
+  public void printAt(int x, int y) {
+    recorder.printAt(x, y);
+  }
+
+  /**
    * Runs some draws of this pass as an occlusion query. The result is 0 if none of their samples
    * passed the depth and stencil tests; otherwise devices promise only that it is more.
    */

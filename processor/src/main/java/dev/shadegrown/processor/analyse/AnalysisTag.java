@@ -11,8 +11,8 @@ public enum AnalysisTag implements Tag {
       fix = "Use the form that works in every stage (`sampleLevel`), or move the call.")
   WRONG_STAGE,
   @Explained(
-      what = "A vertex or fragment entry prints.",
-      fix = "Print from a compute entry, or write the value as a colour.")
+      what = "A vertex entry prints.",
+      fix = "Pass the value to the fragment entry, and print it there.")
   PRINT_STAGE,
   @Explained(
       what =

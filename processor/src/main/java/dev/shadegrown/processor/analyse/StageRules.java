@@ -27,14 +27,13 @@ public final class StageRules {
           new Diagnostic.Note(
               decl.span(), "reached from the " + decl.stage() + " entry " + decl.name());
       reach.builtins().forEach(call -> checkStage(call, decl.stage(), from, diagnostics));
-      if (decl.stage() != Stage.COMPUTE) {
+      if (decl.stage() == Stage.VERTEX) {
         for (Span print : reach.prints()) {
           diagnostics.error(
               AnalysisTag.PRINT_STAGE,
               print,
-              "only compute entries can print, and a "
-                  + decl.stage()
-                  + " entry reaches this; show the value as a colour instead",
+              "only compute and fragment entries can print, and a vertex entry reaches this; pass"
+                  + " the value on, and print it in the fragment entry",
               from);
         }
       }

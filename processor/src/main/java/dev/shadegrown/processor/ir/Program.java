@@ -31,6 +31,11 @@ public record Program(
     return new Program(decl, entries, others, constants, library, checking);
   }
 
+  /** The same program with other entries. */
+  public Program withEntries(List<Entry> others) {
+    return new Program(decl, others, functions, constants, library, checking);
+  }
+
   /** The same program with other constants. */
   public Program withConstants(Map<Variable, Expr> others) {
     return new Program(decl, entries, functions, others, library, checking);

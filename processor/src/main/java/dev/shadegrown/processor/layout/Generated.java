@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param faults the {@code BINDING} that failures are recorded in, an array of atomic {@code UINT}
  * @param checks the {@code UINT} {@code OVERRIDE} whose bits turn on the checks that a dispatch
  *     needs
+ * @param draw the uniform {@code BINDING} that describes a checked draw; only the interface of the
+ *     code for such draws has it
  * @param workgroups the {@code PARAM}, of three {@code UINT}s, that gives the box of workgroups for
  *     which persistent ones stand
  * @param scratch the {@code BINDING} through which 64-bit values are accumulated, an array of
@@ -40,12 +42,16 @@ public record Generated(
     ObjectSlots objects,
     @Nullable Variable faults,
     @Nullable Variable checks,
+    @Nullable Variable draw,
     @Nullable Variable workgroups,
     @Nullable Variable scratch) {
   /** What a generated variable is for; null for any other. */
   public @Nullable Role role(Variable variable) {
     if (lengths.containsValue(variable)) {
       return Role.LENGTH;
+    }
+    if (variable.equals(draw)) {
+      return Role.DISPATCH;
     }
     if (objects.bindings().contains(variable)) {
       return Role.ORIGINS;

@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.layout;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.Stage;
 import dev.shadegrown.TextureFormat;
 import dev.shadegrown.internal.Intrinsic.Trait;
@@ -37,10 +39,13 @@ public final class InterfaceBuilder {
   private final ShaderDecl decl;
   private final Usage usage;
   private final Variant variant;
+  private final boolean checksDraws;
   private final Diagnostics diagnostics;
   private final Layouts layouts;
 
-  private InterfaceBuilder(Program program, Usage usage, Variant variant, Diagnostics diagnostics) {
+  private InterfaceBuilder(
+      Program program, Usage usage, Variant variant, boolean checksDraws, Diagnostics diagnostics) {
+    this.checksDraws = checksDraws;
     this.program = program;
     this.usage = usage;
     this.variant = variant;
@@ -64,8 +69,15 @@ public final class InterfaceBuilder {
       Diagnostics diagnostics) {
     int errors = diagnostics.errorCount();
     ShaderInterface shader =
-        new InterfaceBuilder(program, usage, variant, diagnostics).build(workgroups, errors);
+        new InterfaceBuilder(program, usage, variant, false, diagnostics).build(workgroups, errors);
     return diagnostics.errorCount() > errors ? null : shader;
+  }
+
+  /** The runtime's interface with one more group, through which draws report. */
+  public static ShaderInterface forCheckedDraws(
+      Program program, Usage usage, ShaderInterface plain, Diagnostics diagnostics) {
+    return new InterfaceBuilder(program, usage, Variant.RUNTIME, true, diagnostics)
+        .build(entry -> requireNonNull(plain.entry(entry).workgroups()), diagnostics.errorCount());
   }
 
   /** Checks a shared group by itself, and returns its slots, which are in group 0. */
@@ -101,7 +113,8 @@ public final class InterfaceBuilder {
             params == null ? null : params.variable(),
             generated.faults(),
             generated.scratch(),
-            generated.checks());
+            generated.checks(),
+            generated.draw());
     generated.arrays().nested().values().forEach(array -> added.add(array.starts()));
     added.addAll(generated.arrays().overrides());
     added.addAll(generated.objects().bindings());
@@ -195,8 +208,11 @@ public final class InterfaceBuilder {
         Collections.unmodifiableMap(lengths),
         arrays,
         checked ? ObjectSlots.of(decl, usage.all(), arrays) : ObjectSlots.NONE,
-        checked ? new Variable("faults", log, Variable.Kind.BINDING) : null,
-        checked ? new Variable("checks", Scalar.UINT, Variable.Kind.OVERRIDE) : null,
+        checked || checksDraws ? new Variable("faults", log, Variable.Kind.BINDING) : null,
+        checked || checksDraws ? new Variable("checks", Scalar.UINT, Variable.Kind.OVERRIDE) : null,
+        checksDraws
+            ? new Variable("draw", new Type.Vector(Scalar.UINT, 4), Variable.Kind.BINDING)
+            : null,
         checked && axes > 0 && Lists.any(calls, InterfaceBuilder::isDeferrable)
             ? new Variable("workgroups", new Type.Vector(Scalar.UINT, 3), Variable.Kind.PARAM)
             : null,

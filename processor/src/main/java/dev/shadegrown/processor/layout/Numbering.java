@@ -75,6 +75,17 @@ final class Numbering {
     optional.forEach(variable -> place(variable, defaultGroup));
   }
 
+  /** Numbers bindings in a group after all others. */
+  void addGroup(List<Variable> bindings) {
+    int group = 0;
+    for (Position position : taken.keySet()) {
+      group = Math.max(group, position.group() + 1);
+    }
+    for (Variable binding : bindings) {
+      place(binding, group);
+    }
+  }
+
   Position of(Variable binding) {
     return requireNonNull(positions.get(binding));
   }

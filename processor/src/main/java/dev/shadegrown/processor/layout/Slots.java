@@ -62,7 +62,8 @@ final class Slots {
       added.add(generated(params.variable(), true));
     }
     Variable faults = generated.faults();
-    if (faults != null) {
+    Variable draw = generated.draw();
+    if (faults != null && draw == null) {
       added.add(generated(faults, false));
     }
     Variable scratch = generated.scratch();
@@ -72,6 +73,8 @@ final class Slots {
     List<Variable> always = Lists.map(added, ShaderDecl.Binding::variable);
     List<Variable> optional = generated.objects().bindings();
     optional.forEach(variable -> added.add(generated(variable, false)));
+    List<Variable> lastGroup = draw == null ? List.of() : List.of(requireNonNull(faults), draw);
+    lastGroup.forEach(variable -> added.add(generated(variable, variable.equals(draw))));
     Map<Variable, ArrayAddressing.Nested> nested = generated.arrays().nested();
     Map<Variable, ShaderDecl.Group> groups = new HashMap<>();
     for (ShaderDecl.Component component : decl.components()) {
@@ -92,6 +95,7 @@ final class Slots {
                 added.stream())
             .toList();
     numbering = new Numbering(decl.components(), nested, always, optional, diagnostics);
+    numbering.addGroup(lastGroup);
     points = new GlslPoints(all, names, needs);
     BindingChecks checks = new BindingChecks(needs, diagnostics);
     for (ShaderDecl.Binding binding : all) {

@@ -97,10 +97,10 @@ public final class RuntimePasses {
         schedules.report());
   }
 
-  private record Lowered(WgslModule module, List<EntrySchedule> schedules) {}
+  record Lowered(WgslModule module, List<EntrySchedule> schedules) {}
 
   /** The passes from the checks on. */
-  private static Lowered finish(
+  static Lowered finish(
       PassRunner passes,
       Accumulations shared,
       ShaderInterface shader,

@@ -26,6 +26,10 @@ public final class BindGroupSetter {
     Arrays.fill(set, null);
   }
 
+  public void forget(int group) {
+    set[group] = null;
+  }
+
   public void bind(long encoder, Bindings bindings, BufferMemory params, int paramsOffset) {
     for (int i = 0; i < bindings.groups.length; i++) {
       BoundGroup group = bindings.groups[i];

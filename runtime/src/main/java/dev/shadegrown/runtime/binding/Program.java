@@ -52,6 +52,9 @@ public final class Program {
   final StaticTable[] tables;
   public final boolean prints;
 
+  /** Null if its draws can neither fail nor print. */
+  public final @Nullable DrawChecks drawChecks;
+
   /** Whether it is the variant that keeps the origins of objects, and has the bindings for that. */
   public final boolean keepsOrigins;
 
@@ -61,7 +64,7 @@ public final class Program {
   private final Map<Role, TypeLayout.Member> generated = new EnumMap<>(Role.class);
   private @Nullable Program withOrigins;
 
-  Program(Transfers transfers, CompiledShader code, boolean keepsOrigins) {
+  Program(Transfers transfers, CompiledShader code, boolean checks, boolean keepsOrigins) {
     this.keepsOrigins = keepsOrigins;
     this.transfers = transfers;
     device = transfers.device;
@@ -92,6 +95,7 @@ public final class Program {
       printing |= site.prints();
     }
     prints = printing;
+    drawChecks = code.plan.drawChecks().isEmpty() ? null : new DrawChecks(this, checks);
 
     // So that the call which binds the shader throws if the device refuses its layout.
     var _ = layout();
@@ -100,21 +104,26 @@ public final class Program {
   /** The same shader as {@code gpu.run} needs it where objects change slots or are null. */
   public Program withOrigins() {
     if (withOrigins == null) {
-      withOrigins = new Program(transfers, code, true);
+      withOrigins = new Program(transfers, code, false, true);
     }
     return withOrigins;
   }
 
   /** The native pipeline layout, which is good until the batch ends. */
   public long layout() {
-    HandleCache.Entry cached = device.caches.layouts.find(id);
+    return layout(id, 0);
+  }
+
+  /** A pipeline layout that is cached by {@code key}, with one more group unless that is 0. */
+  long layout(Object key, long lastGroup) {
+    HandleCache.Entry cached = device.caches.layouts.find(key);
     if (cached == null) {
-      long[] layouts = new long[groups.length];
+      long[] layouts = new long[groups.length + (lastGroup == 0 ? 0 : 1)];
       for (int i = 0; i < layouts.length; i++) {
-        layouts[i] = groups[i].handle();
+        layouts[i] = i < groups.length ? groups[i].handle() : lastGroup;
       }
       long handle = Modules.pipelineLayout(device.wgpu, name, layouts);
-      cached = device.caches.layouts.add(id, handle, Wgpu.PIPELINE_LAYOUT_RELEASE);
+      cached = device.caches.layouts.add(key, handle, Wgpu.PIPELINE_LAYOUT_RELEASE);
     }
     return cached.use();
   }
@@ -133,14 +142,14 @@ public final class Program {
    * pass with which naga applies overrides corrupts some valid modules, and then aborts.
    *
    * @param checks the bits of the checks that it makes
-   * @param schedule the flag of the schedule that it has in place of the plain code, or none
+   * @param form the flag of the schedule or the checked draws that replace the plain code, or none
    */
-  public long module(List<Double> constants, int checks, Set<VariantFlag> schedule) {
-    List<Object> key = List.of(id, constants, checks, schedule);
+  public long module(List<Double> constants, int checks, Set<VariantFlag> form) {
+    List<Object> key = List.of(id, constants, checks, form);
     HandleCache.Entry module = device.caches.modules.find(key);
     if (module == null) {
       Set<VariantFlag> flags = new HashSet<>(device.arithmetic);
-      flags.addAll(schedule);
+      flags.addAll(form);
       if (keepsOrigins) {
         flags.add(VariantFlag.ORIGINS);
       }
@@ -159,6 +168,10 @@ public final class Program {
                     ? (double) Integer.toUnsignedLong(checks)
                     : constants.get(i));
         wgsl.append("\nconst ").append(override.name()).append(" = ").append(value).append(';');
+      }
+      // A shader with a compute entry has that constant among its overrides.
+      if (flags.contains(VariantFlag.CHECKED_DRAWS) && generated(Role.DISPATCH) == null) {
+        wgsl.append("\nconst ").append(code.plan.drawChecks()).append(" = " + checks + "u;");
       }
       long handle = Modules.compile(device.wgpu, name, wgsl.toString());
       module = device.caches.modules.add(key, handle, Wgpu.SHADER_MODULE_RELEASE);
@@ -190,7 +203,7 @@ public final class Program {
     List<Reflection.Limit> limits = new ArrayList<>(reflection.requiredLimits());
     if (keepsOrigins) {
       limits.add(
-          new Reflection.Limit("maxStorageBuffersPerShaderStage", storageBuffers(reflection)));
+          new Reflection.Limit("maxStorageBuffersPerShaderStage", storageBuffers(Stage.COMPUTE)));
     }
     for (Reflection.Limit limit : limits) {
       Long offered = device.wgpu.limits.get(limit.name());
@@ -207,11 +220,11 @@ public final class Program {
     }
   }
 
-  private static int storageBuffers(Reflection reflection) {
+  int storageBuffers(Stage stage) {
     return (int)
-        reflection.bindGroups().stream()
+        code.reflection.bindGroups().stream()
             .flatMap(group -> group.entries().stream())
-            .filter(entry -> entry.access() != null && entry.layoutStages().contains(Stage.COMPUTE))
+            .filter(entry -> entry.access() != null && entry.layoutStages().contains(stage))
             .count();
   }
 

@@ -16,10 +16,13 @@ public final class Programs {
   private static final int CAPACITY = 256;
 
   private final Transfers transfers;
+  private final boolean checks;
   private final Map<CompiledShader, Program> programs = new LruMap<>(CAPACITY);
   private final Map<Object, BindGroupLayout> groups = new LruMap<>(CAPACITY);
 
-  public Programs(Transfers transfers) {
+  /** With {@code checks} off, draws are not checked even where assertions are on. */
+  public Programs(Transfers transfers, boolean checks) {
+    this.checks = checks;
     this.transfers = transfers;
   }
 
@@ -27,7 +30,7 @@ public final class Programs {
     Program program = programs.get(code);
     if (program == null) {
       transfers.device.caches.layouts.trim();
-      program = new Program(transfers, code, false);
+      program = new Program(transfers, code, checks, false);
       programs.put(code, program);
     }
     return program;

@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One compute entry on one device, with a pipeline for each set of constants. */
@@ -111,11 +112,12 @@ public final class Kernel implements FailureReports.Source {
 
   @Override
   public Throwable failure(int site, ByteBuffer operands, int[] invocation) {
-    return program
-        .code
-        .sites
-        .get(site)
-        .failure(program.code, operands, Arrays.copyOf(invocation, dimensions()));
+    String id =
+        Arrays.stream(invocation, 0, dimensions())
+            .mapToObj(Integer::toString)
+            .collect(Collectors.joining(", "));
+    String name = "invocation " + (dimensions() == 1 ? id : "(" + id + ")");
+    return program.code.sites.get(site).failure(program.code, operands, name);
   }
 
   @Override

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * fits a batch, are in the device's cache, and go when any of their resources does.
  */
 public final class Bundle {
-  private record Item(DrawCall draw, Bindings bindings, int paramsOffset) {}
+  record Item(DrawCall draw, Bindings bindings, int paramsOffset) {}
 
   private record Use(ResourceView resource, boolean written, String name) {}
 
@@ -75,7 +75,8 @@ public final class Bundle {
 
   private final LogicalDevice device;
   private final long id;
-  private final List<Item> items;
+  final List<Item> items;
+  private final boolean checked;
   private final Use[] uses;
   private final BufferMemory params;
 
@@ -88,6 +89,10 @@ public final class Bundle {
     device = recorded.transfers.device;
     id = device.tick();
     items = recorded.items;
+    checked =
+        items.stream()
+            .map(item -> item.bindings.program.drawChecks)
+            .anyMatch(checks -> checks != null && checks.coversAny());
     uses = recorded.uses.toArray(new Use[0]);
     recent = new HandleCache.Entry[Math.ceilDiv(items.size(), device.batch.mostDraws())];
     checkBuffers();
@@ -118,6 +123,11 @@ public final class Bundle {
       use.resource.allocation().check(user, use.name);
       visitor.use(use.resource, use.written, use.name);
     }
+  }
+
+  /** Whether some of its draws may run with checks. */
+  boolean isChecked() {
+    return checked;
   }
 
   int parts() {
@@ -236,6 +246,9 @@ public final class Bundle {
   }
 
   private static HandleCache.Entry pipeline(Item item, TargetFormats formats) {
-    return item.draw.pipelines.pipeline(formats, item.bindings.constants, item.draw.indexBytes);
+    return item.draw
+        .pipelines
+        .pipeline(formats, item.bindings.constants, item.draw.indexBytes)
+        .built();
   }
 }

@@ -54,6 +54,11 @@ final class DrawEncoder {
     Arrays.fill(vertexBuffers, null);
   }
 
+  /** Notes that a group was set past it. */
+  void forgetGroup(int number) {
+    groups.forget(number);
+  }
+
   void draw(
       DrawCall draw,
       HandleCache.Entry wanted,

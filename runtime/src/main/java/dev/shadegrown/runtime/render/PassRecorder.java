@@ -3,8 +3,10 @@ package dev.shadegrown.runtime.render;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.runtime.binding.Bindings;
+import dev.shadegrown.runtime.binding.DrawChecks;
 import dev.shadegrown.runtime.device.Allocation;
 import dev.shadegrown.runtime.device.Batch;
+import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.HandleCache;
 import dev.shadegrown.runtime.device.Lineage;
 import dev.shadegrown.runtime.device.LogicalDevice;
@@ -38,6 +40,7 @@ public final class PassRecorder {
   private final LogicalDevice device;
   private final Batch batch;
   private final DrawEncoder encoder;
+  private final DrawReports reports;
 
   /** Of all that the draws so far have read. */
   private final Lineage inputs;
@@ -71,7 +74,7 @@ public final class PassRecorder {
   private long lastDrawAt;
   private @Nullable Bindings drawn;
   private boolean bindsTarget;
-  private HandleCache.@Nullable Entry pipeline;
+  private RenderPipelines.@Nullable Pipeline pipeline;
   private long handle;
   private long nativePassId;
 
@@ -93,6 +96,7 @@ public final class PassRecorder {
     targets = new Targets(device);
     isTarget = targets::isTarget;
     encoder = new DrawEncoder(device, false);
+    reports = new DrawReports(transfers);
   }
 
   public int width() {
@@ -106,29 +110,45 @@ public final class PassRecorder {
   public void draw(DrawCall draw) {
     try (var _ = device.lock()) {
       TargetFormats passFormats = checkActive();
-      Bindings bindings = draw.pipelines.bindings;
       hazard = false;
       batch.makeRoom(batch.drawCost);
-      if (!isRepeat(draw) || requireNonNull(pipeline).isReleased()) {
+      if (!isRepeat(draw) || requireNonNull(pipeline).built().isReleased()) {
         if (!draw.check(device)) {
           return;
         }
-        lastDraw = null;
-        drawn = inspectedBindings(draw, passFormats);
-        pipeline = draw.pipelines.pipeline(passFormats, bindings.constants, draw.indexBytes);
+        prepare(draw, inspectedBindings(draw, passFormats), passFormats);
       }
-      makeRoomForQueries();
-      int offset = batch.reserve(bindings.program.paramsSize, batch.uniformAlignment);
-      bindings.writeParams(batch.ring.bytes, offset);
-      resume();
-      encoder.draw(
-          draw, requireNonNull(pipeline), requireNonNull(drawn), batch.ring.memory, offset);
-      if (!isRepeat(draw)) {
-        ResourceVisitor.visit(draw, drawn, marking);
-        markTargets();
-        lastDraw = drawn == bindings ? draw : null;
-        lastDrawAt = device.now();
-      }
+      record(draw, requireNonNull(drawn));
+    }
+  }
+
+  private void prepare(DrawCall draw, Bindings bindings, TargetFormats passFormats) {
+    lastDraw = null;
+    pipeline = draw.pipelines.pipeline(passFormats, bindings.constants, draw.indexBytes);
+    drawn = bindings;
+  }
+
+  private void record(DrawCall draw, Bindings bindings) {
+    DrawChecks checks = requireNonNull(pipeline).checks();
+    int size = bindings.program.paramsSize;
+    if (checks != null) {
+      reports.register(checks);
+      size = (int) BufferMemory.roundUp(size, batch.uniformAlignment) + DrawChecks.UNIFORM_BYTES;
+    }
+    makeRoomForQueries();
+    int offset = batch.reserve(size, batch.uniformAlignment);
+    bindings.writeParams(batch.ring.bytes, offset);
+    resume();
+    if (checks != null) {
+      reports.bind(checks, handle, offset + size - DrawChecks.UNIFORM_BYTES, inputs);
+      encoder.forgetGroup(checks.groupNumber());
+    }
+    encoder.draw(draw, pipeline.built(), bindings, batch.ring.memory, offset);
+    if (checks != null || !isRepeat(draw)) {
+      ResourceVisitor.visit(draw, bindings, marking);
+      markTargets();
+      lastDraw = bindings == draw.pipelines.bindings ? draw : null;
+      lastDrawAt = device.now();
     }
   }
 
@@ -138,6 +158,10 @@ public final class PassRecorder {
       hazard = false;
       lastDraw = null;
       bundle.visit(device, inspection);
+      if (bundle.isChecked()) {
+        drawOneByOne(bundle, passFormats);
+        return;
+      }
       for (int part = 0; part < bundle.parts(); part++) {
         batch.makeRoom((long) bundle.draws(part) * batch.drawCost);
         HandleCache.Entry compiled = bundle.compile(part, targets, passFormats);
@@ -149,6 +173,37 @@ public final class PassRecorder {
         bundle.visit(device, marking);
         markTargets();
       }
+    }
+  }
+
+  /** A native bundle could not take the number that each checked draw is given. */
+  private void drawOneByOne(Bundle bundle, TargetFormats passFormats) {
+    for (int i = 0; i < bundle.items.size(); i++) {
+      Bundle.Item item = bundle.items.get(i);
+      hazard = false;
+      batch.makeRoom(batch.drawCost);
+      ResourceVisitor.visit(item.draw(), item.bindings(), inspection);
+      prepare(item.draw(), item.bindings(), passFormats);
+      record(item.draw(), item.bindings());
+    }
+  }
+
+  public void printAt(int x, int y) {
+    try (var _ = device.lock()) {
+      checkActive();
+      if ((x | y) < 0 || x >= width() || y >= height()) {
+        throw new IllegalArgumentException(
+            "the pixel ("
+                + x
+                + ", "
+                + y
+                + ") is not in the "
+                + width()
+                + " x "
+                + height()
+                + " target");
+      }
+      reports.printAt(x, y);
     }
   }
 
@@ -250,6 +305,7 @@ public final class PassRecorder {
   public void start() {
     TargetFormats passFormats = targets.formats();
     hasViewport = false;
+    reports.reset();
     stencilReference = 0;
     Arrays.fill(blendConstant, 0);
     Arrays.fill(scissor, 0);

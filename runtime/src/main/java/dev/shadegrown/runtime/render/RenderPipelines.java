@@ -7,6 +7,7 @@ import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.EntryPoint;
 import dev.shadegrown.reflect.VertexLayout;
 import dev.shadegrown.runtime.binding.Bindings;
+import dev.shadegrown.runtime.binding.DrawChecks;
 import dev.shadegrown.runtime.binding.Program;
 import dev.shadegrown.runtime.device.HandleCache;
 import dev.shadegrown.runtime.device.LogicalDevice;
@@ -47,11 +48,13 @@ public final class RenderPipelines {
       TargetFormats targets,
       int stripIndexBytes) {}
 
-  private record Recent(
+  /** A native pipeline and what it was made for; {@code checks} is null if no stage has any. */
+  record Pipeline(
       List<Double> constants,
       TargetFormats targets,
       int stripIndexBytes,
-      HandleCache.Entry pipeline) {}
+      HandleCache.Entry built,
+      @Nullable DrawChecks checks) {}
 
   final Bindings bindings;
   final String name;
@@ -68,7 +71,7 @@ public final class RenderPipelines {
   private final int vertex;
   private final int fragment;
   private final PipelineState state;
-  private final List<Recent> recent = new ArrayList<>();
+  private final List<Pipeline> recent = new ArrayList<>();
   private @Nullable Set<String> used;
   private @Nullable TargetFormats usedIn;
 
@@ -91,16 +94,16 @@ public final class RenderPipelines {
   }
 
   @SuppressWarnings("ReferenceEquality") // Constants and targets are replaced when they differ.
-  HandleCache.Entry pipeline(TargetFormats targets, List<Double> constants, int indexBytes) {
+  Pipeline pipeline(TargetFormats targets, List<Double> constants, int indexBytes) {
     int strip = state.isStrip() ? indexBytes : 0;
     for (int i = 0; i < recent.size(); i++) {
-      Recent known = recent.get(i);
+      Pipeline known = recent.get(i);
       if (known.targets == targets
           && known.constants == constants
           && known.stripIndexBytes == strip
-          && !known.pipeline.isReleased()) {
-        var _ = known.pipeline.use();
-        return known.pipeline;
+          && !known.built.isReleased()) {
+        var _ = known.built.use();
+        return known;
       }
     }
     Key key =
@@ -121,8 +124,22 @@ public final class RenderPipelines {
     if (recent.size() == RECENT) {
       recent.removeFirst();
     }
-    recent.add(new Recent(constants, targets, strip, pipeline));
-    return pipeline;
+    recent.add(new Pipeline(constants, targets, strip, pipeline, checksOf(key)));
+    return recent.getLast();
+  }
+
+  private @Nullable DrawChecks checksOf(Key key) {
+    return isChecked(key.vertex) || isChecked(key.fragment) ? program.drawChecks : null;
+  }
+
+  private boolean isChecked(int entry) {
+    return entry != NO_FRAGMENT && program.drawChecks != null && program.drawChecks.covers(entry);
+  }
+
+  private long module(int entry, List<Double> constants) {
+    return isChecked(entry)
+        ? requireNonNull(program.drawChecks).module(constants)
+        : program.module(constants, 0, Set.of());
   }
 
   /** The names of the bindings that its entries use in such a pass, or with null, in any pass. */
@@ -200,9 +217,10 @@ public final class RenderPipelines {
 
   private long create(Key key) {
     LogicalDevice device = program.device;
-    long module = program.module(key.constants, 0, Set.of());
-    long vertexModule = covers ? fullScreenModule() : module;
-    long layout = program.layout();
+    long module = key.fragment == NO_FRAGMENT ? 0 : module(key.fragment, key.constants);
+    long vertexModule = covers ? fullScreenModule() : module(vertex, key.constants);
+    DrawChecks checks = checksOf(key);
+    long layout = checks == null ? program.layout() : checks.layout();
     RenderPipelineDescriptor descriptor =
         device.scratch.begin(RenderPipelineDescriptor.class).label(name).layout(layout);
     VertexState stage =

@@ -53,6 +53,11 @@ public final class CompiledShader {
     return requireNonNull(codecs.get(key), key);
   }
 
+  /** Whether the JVM runs the {@code assert} statements of the shader's class. */
+  public boolean hasAssertions() {
+    return load(reflection.javaType()).getNestHost().desiredAssertionStatus();
+  }
+
   Class<?> load(String binaryName) {
     try {
       return Class.forName(binaryName, false, binder.getClassLoader());

@@ -10,10 +10,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringTokenizer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A place where a compute entry throws or prints. */
+/** A place where an entry throws or prints. */
 public final class ReportSite {
   /** The binary name of what it throws; empty for a print. */
   private final String exception;
@@ -51,18 +50,14 @@ public final class ReportSite {
         : String.format(Locale.ROOT, format, values.toArray());
   }
 
-  /** The exception that the JVM would throw, with the shader's frames on top of the host's. */
-  public Throwable failure(CompiledShader code, ByteBuffer operands, int[] invocation) {
+  /**
+   * The exception that the JVM would throw, with the shader's frames on top of the host's.
+   *
+   * @param invocation as the message names it, such as {@code pixel (3, 4)}
+   */
+  public Throwable failure(CompiledShader code, ByteBuffer operands, String invocation) {
     StackTraceElement place = frames.getLast();
-    String id =
-        Arrays.stream(invocation).mapToObj(Integer::toString).collect(Collectors.joining(", "));
-    String where =
-        "at "
-            + place.getFileName()
-            + ":"
-            + place.getLineNumber()
-            + ", invocation "
-            + (invocation.length == 1 ? id : "(" + id + ")");
+    String where = "at " + place.getFileName() + ":" + place.getLineNumber() + ", " + invocation;
     String message = format.isEmpty() ? where : text(code, operands) + " (" + where + ")";
     Throwable failure = create(code.load(exception), message);
     failure.setStackTrace(

@@ -16,9 +16,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The buffer in which compute entries record a failed check and what they print. A read fetches and
- * resets it in its own batch, so checks cost no extra wait. It holds only the first failure, so it
- * is also fetched between the dispatches of different threads.
+ * The buffer in which entries record a failed check and what they print. A read fetches and resets
+ * it in its own batch, so checks cost no extra wait. It holds only the first failure, so it is also
+ * fetched between the dispatches of different threads.
  */
 public final class FailureReports {
   /** An entry whose records can be decoded. */
@@ -106,6 +106,13 @@ public final class FailureReports {
     callers.addLast(caller);
     prints |= printing;
     return failures.nextDispatch();
+  }
+
+  /**
+   * Whether a dispatch is the latest, and its reports have not been fetched, so more may join it.
+   */
+  public boolean isOpen(long dispatch) {
+    return dispatch == failures.lastDispatch() && dispatch > fetched;
   }
 
   /** Records the fetch of what the dispatches so far have reported. */

@@ -65,7 +65,10 @@ class AnalysisErrorsTest {
               }
               @FragmentEntry Vec4 fragment() {
                 storageBarrier(); // wrong-stage: exists only in the compute stage
-                System.out.println("here"); // print-stage: only compute entries can print
+                return Vec4.ONE;
+              }
+              @VertexEntry Vec4 vertex() {
+                System.out.println("here"); // print-stage: only compute and fragment entries can print
                 return Vec4.ONE;
               }
             }

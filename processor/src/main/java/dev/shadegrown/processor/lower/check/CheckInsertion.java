@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.VariantFlag;
+import dev.shadegrown.processor.analyse.Reach;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.analyse.proof.Proofs;
 import dev.shadegrown.processor.analyse.range.InputRanges;
@@ -62,6 +63,7 @@ public final class CheckInsertion {
   private final Map<Key, Lowered> done = new HashMap<>();
   private final Set<Signature> infallible = new HashSet<>();
   private final Map<Signature, Function> functions = new LinkedHashMap<>();
+  private final List<Proof> drawProofs = new ArrayList<>();
   private final Program rolled;
   private @Nullable Usage usage;
   private @Nullable Proofs proofs;
@@ -72,7 +74,7 @@ public final class CheckInsertion {
     this.rolled = rolled;
     this.program = program;
     source = program.index();
-    failures = new FailureReporting(shader.generated());
+    failures = new FailureReporting(shader.generated(), program.checking().sites());
     origins = new OriginFunctions(shader.generated().objects());
   }
 
@@ -87,7 +89,13 @@ public final class CheckInsertion {
     }
     CheckInsertion pass = new CheckInsertion(program, rolled, shader);
     Expr globalId = SystemInputs.of(SystemValue.GLOBAL_ID).read();
-    program.entries().forEach(entry -> pass.entry(entry, globalId));
+    for (Program.Entry entry : program.entries()) {
+      if (shader.generated().draw() == null) {
+        pass.entry(entry, globalId);
+      } else {
+        pass.drawEntry(entry);
+      }
+    }
     List<Function> all = new ArrayList<>(pass.divisions.functions());
     all.addAll(pass.failures.functions());
     all.addAll(pass.origins.functions());
@@ -105,6 +113,9 @@ public final class CheckInsertion {
   }
 
   private Checking checking() {
+    if (!drawProofs.isEmpty()) {
+      return new Checking(failures.sites(), drawProofs);
+    }
     return new Checking(
         failures.sites(),
         proofs == null
@@ -138,6 +149,22 @@ public final class CheckInsertion {
       body = failures.reportOnExit(body, id);
     }
     add(function.withBody(index == null ? body : guard(entry, function, body, globalId)));
+  }
+
+  /** No check of a draw is proved from its numbers, so its proof says only whether it has any. */
+  private void drawEntry(Program.Entry entry) {
+    Function function = requireNonNull(source.get(entry.signature()));
+    Reach reach = usage().of(entry.signature());
+    StatementChecks checks = entryChecks(entry, CheckMode.PRECISE);
+    List<Stmt> body = checks.block(function.body());
+    boolean reports = checks.fails() || !reach.prints().isEmpty();
+    drawProofs.add(reports ? Proof.always(Proof.UNPROVED_BIT) : Proof.EMPTY);
+    if (reports || Lists.any(reach.functions(), LoopExits::hasLoop)) {
+      body =
+          Rewrites.concat(
+              List.of(failures.enter(entry.decl().stage())), failures.reportOnExit(body, null));
+    }
+    add(function.withBody(body));
   }
 
   /** Only precise code keeps origins, so a run that needs them goes straight to it. */
@@ -218,7 +245,11 @@ public final class CheckInsertion {
   }
 
   private void add(Function function) {
-    functions.put(function.signature(), function);
+    functions.put(
+        function.signature(),
+        shader.generated().draw() == null
+            ? function
+            : function.withBody(failures.reportOnDiscard(function.body())));
   }
 
   /**

@@ -2,7 +2,10 @@ package dev.shadegrown.processor.lower.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.Stage;
 import dev.shadegrown.internal.FailureBuffer;
+import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.internal.Proof;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Atomics;
 import dev.shadegrown.processor.ir.Expr;
@@ -15,9 +18,12 @@ import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.SystemInputs;
+import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Code;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.Generated;
 import java.util.ArrayList;
@@ -57,7 +63,12 @@ final class FailureReporting {
    */
   private record Entry(Site site, @Nullable Expr lasting) {}
 
+  /** Holds where the invocation has a failure to write out. */
+  private static final Expr FAILED =
+      Exprs.binary(Operator.GREATER, Exprs.convert(Scalar.INT, SITE.read()), Exprs.of(0));
+
   private final Generated generated;
+  private final List<Site> earlier;
   private final Map<Entry, Integer> sites = new LinkedHashMap<>();
   private final Variable first = new Variable("failedFirst", Scalar.UINT, Variable.Kind.PRIVATE);
   private final Variable second = new Variable("failedSecond", Scalar.UINT, Variable.Kind.PRIVATE);
@@ -72,12 +83,14 @@ final class FailureReporting {
           Span.NONE);
   private boolean reports;
 
-  FailureReporting(Generated generated) {
+  /** Numbers its sites after {@code earlier}, those of the shader's other code. */
+  FailureReporting(Generated generated, List<Site> earlier) {
+    this.earlier = earlier;
     this.generated = generated;
   }
 
   List<Site> sites() {
-    return Lists.map(sites.keySet(), Entry::site);
+    return Rewrites.concat(earlier, Lists.map(sites.keySet(), Entry::site));
   }
 
   /** Holds while this invocation has not failed. */
@@ -145,9 +158,7 @@ final class FailureReporting {
 
   Stmt print(CheckMode mode, Site where, List<Expr> values) {
     List<Expr> words =
-        new ArrayList<>(
-            List.of(
-                requireNonNull(generated.dispatch()).read(), Exprs.unsigned(index(where, null))));
+        new ArrayList<>(List.of(dispatch(generated), Exprs.unsigned(index(where, null))));
     words.addAll(words(values));
     Variable start = new Variable("logged", Scalar.UINT, Variable.Kind.LET);
     List<Stmt> stores = new ArrayList<>();
@@ -167,10 +178,41 @@ final class FailureReporting {
         Atomics.Update.ADD.apply(
             word(Exprs.unsigned(FailureBuffer.LOG_WORDS)), Exprs.unsigned(words.size()));
     return Rewrites.when(
-        notFailed(mode),
+        generated.draw() == null ? notFailed(mode) : Exprs.and(isChosenPixel(), notFailed(mode)),
         List.of(
             new Stmt.Declare(start, reserve, Span.NONE),
             Rewrites.when(Exprs.binary(Operator.LESS_EQUAL, start.read(), room), stores)));
+  }
+
+  private Expr isChosenPixel() {
+    Expr draw = requireNonNull(generated.draw()).read();
+    Expr chosen =
+        Rewrites.spell("(($0).w != 0u || all(($0).yz == ($1).xy))", Scalar.BOOL, draw, item.read());
+    return Exprs.and(enabled(Proof.UNPROVED_BIT), chosen);
+  }
+
+  /** The word by which the runtime knows this dispatch or draw. */
+  static Expr dispatch(Generated generated) {
+    Variable draw = generated.draw();
+    return draw == null
+        ? requireNonNull(generated.dispatch()).read()
+        : Exprs.component(draw.read(), 0);
+  }
+
+  /** Notes which pixel or vertex the invocation is at. */
+  Stmt enter(Stage stage) {
+    Expr position = SystemInputs.of(SystemValue.FRAG_COORD).read();
+    List<Expr> axes =
+        stage == Stage.VERTEX
+            ? List.of(
+                SystemInputs.of(SystemValue.VERTEX_INDEX).read(),
+                SystemInputs.of(SystemValue.INSTANCE_INDEX).read(),
+                Exprs.unsigned(FailureBuffer.VERTEX))
+            : List.of(
+                Rewrites.spell("u32(($0).x)", Scalar.UINT, position),
+                Rewrites.spell("u32(($0).y)", Scalar.UINT, position),
+                Exprs.unsigned(FailureBuffer.PIXEL));
+    return assign(item, new Expr.Construct(ITEM, axes));
   }
 
   /** Notes which item the invocation is at. */
@@ -201,40 +243,53 @@ final class FailureReporting {
 
   /** Makes an entry report its failure however it ends; with no id, that of the current item. */
   List<Stmt> reportOnExit(List<Stmt> body, @Nullable Expr id) {
+    List<Stmt> computed =
+        Stmts.flatMap(
+            body,
+            statement ->
+                statement instanceof Stmt.Return exit && exit.value() != null
+                    ? Code.of(
+                        code ->
+                            code.add(
+                                new Stmt.Return(code.let("result", exit.value()), exit.span())))
+                    : List.of(statement));
+    return Stmts.onExit(computed, List.of(flush(id == null ? item.read() : id)));
+  }
+
+  /** Reports before each discard, after which a fragment can write nothing. */
+  List<Stmt> reportOnDiscard(List<Stmt> body) {
+    return Stmts.flatMap(
+        body,
+        statement ->
+            statement instanceof Stmt.Evaluate evaluate
+                    && evaluate.call() instanceof Expr.Apply apply
+                    && apply.builtin().has(Trait.DISCARD)
+                ? List.of(flush(item.read()), statement)
+                : List.of(statement));
+  }
+
+  private Stmt flush(Expr id) {
     reports = true;
-    Stmt flush =
-        Rewrites.when(
-            Exprs.binary(Operator.GREATER, Exprs.convert(Scalar.INT, SITE.read()), Exprs.of(0)),
-            List.of(
-                new Stmt.Evaluate(
-                    new Expr.Call(report, List.of(id == null ? item.read() : id), Span.NONE),
-                    Span.NONE)));
-    return Stmts.onExit(body, List.of(flush));
+    return Rewrites.when(FAILED, Code.of(code -> code.call(report, List.of(id))));
+  }
+
+  /** Whether a statement is one by which an invocation writes its failure out. */
+  static boolean flushes(Stmt statement) {
+    return statement instanceof Stmt.If branch && branch.condition().equals(FAILED);
   }
 
   List<Function> functions() {
     if (!reports) {
       return List.of();
     }
-    List<Expr> words =
-        new ArrayList<>(
-            List.of(requireNonNull(generated.dispatch()).read(), first.read(), second.read()));
+    List<Expr> words = new ArrayList<>(List.of(dispatch(generated), first.read(), second.read()));
     words.addAll(words(List.of(report.parameters().get(0).read())));
     List<Stmt> stores =
         IntStream.range(0, words.size())
             .mapToObj(i -> store(Exprs.unsigned(FailureBuffer.DISPATCH + i), words.get(i)))
             .toList();
-    Variable won = new Variable("won", Scalar.BOOL, Variable.Kind.LET);
-    Expr flag = word(Exprs.unsigned(FailureBuffer.SITE));
     Expr last = word(Exprs.unsigned(FailureBuffer.LAST_FAILED));
     Expr dispatch = words.get(0);
-    Expr free = Exprs.binary(Operator.EQUAL, Atomics.load(flag), Exprs.unsigned(0));
-    // A weak exchange may fail though the word is free.
-    List<Stmt> attempt =
-        List.of(
-            new Stmt.Declare(
-                won, Atomics.compareAndSet(flag, Exprs.unsigned(0), SITE.read()), Span.NONE),
-            Rewrites.when(won.read(), stores));
     List<Stmt.Case> lengths = new ArrayList<>(List.of(new Stmt.Case(List.of(), true, List.of())));
     sites.entrySet().stream()
         .filter(entry -> entry.getKey().lasting() != null)
@@ -257,18 +312,44 @@ final class FailureReporting {
                     Atomics.store(last, dispatch)),
                 new Stmt.Switch(
                     new Label("site"), Exprs.convert(Scalar.INT, SITE.read()), lengths, Span.NONE),
-                new Stmt.Loop(
-                    new Label("claim"),
-                    List.of(),
-                    free,
-                    attempt,
-                    List.of(),
-                    Exprs.TRUE,
-                    Span.NONE))));
+                claim(stores))));
+  }
+
+  /** Runs the stores in the one invocation that is the first to fail. */
+  private Stmt claim(List<Stmt> stores) {
+    Expr zero = Exprs.unsigned(0);
+    Expr flag = word(Exprs.unsigned(FailureBuffer.SITE));
+    Expr free = Exprs.binary(Operator.EQUAL, Atomics.load(flag), zero);
+    if (generated.draw() == null) {
+      // A weak exchange may fail though the word is free.
+      List<Stmt> attempt =
+          Code.of(
+              code ->
+                  code.when(
+                      code.let("won", Atomics.compareAndSet(flag, zero, SITE.read())),
+                      then -> then.addAll(stores)));
+      return new Stmt.Loop(
+          new Label("claim"), List.of(), free, attempt, List.of(), Exprs.TRUE, Span.NONE);
+    }
+    // A fragment that runs only for its neighbours' derivatives cannot write, so would retry for
+    // ever.
+    Expr count =
+        Atomics.Update.ADD.apply(word(Exprs.unsigned(FailureBuffer.CLAIMS)), Exprs.unsigned(1));
+    return Rewrites.when(
+        free,
+        Code.of(
+            code ->
+                code.when(
+                    Exprs.binary(Operator.EQUAL, code.let("before", count), zero),
+                    then -> {
+                      then.add(Atomics.store(flag, SITE.read()));
+                      then.addAll(stores);
+                    })));
   }
 
   private int index(Site where, @Nullable Expr lasting) {
-    return sites.computeIfAbsent(new Entry(where, lasting), unused -> sites.size());
+    return sites.computeIfAbsent(
+        new Entry(where, lasting), unused -> earlier.size() + sites.size());
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.lower.check;
 
+import dev.shadegrown.Stage;
 import dev.shadegrown.processor.analyse.Reach;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -52,10 +53,12 @@ public final class LoopExits {
       if (Lists.any(reach.functions(), LoopExits::canFail)) {
         List<Signature> reached = Lists.map(reach.functions(), Function::signature);
         pass.fallible.addAll(reached);
-        if (Cooperation.in(reach)) {
+        // Only a workgroup can be told to stop.
+        boolean computes = entry.decl().stage() == Stage.COMPUTE;
+        if (computes && Cooperation.in(reach)) {
           pass.cooperative.addAll(reached);
         }
-        if (Cooperation.collective(reach)) {
+        if (computes && Cooperation.collective(reach)) {
           pass.collective.addAll(reached);
         }
       }
@@ -71,7 +74,8 @@ public final class LoopExits {
     return !loop.span().equals(Span.NONE);
   }
 
-  static boolean hasLoop(Function function) {
+  /** Whether a function has a loop from Java code. */
+  public static boolean hasLoop(Function function) {
     return Stmts.any(function.body(), inner -> inner instanceof Stmt.Loop loop && inSource(loop));
   }
 

@@ -1,7 +1,5 @@
 package dev.shadegrown.processor.lower.check;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shadegrown.internal.FailureBuffer;
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.processor.analyse.proof.Proofs;
@@ -48,10 +46,11 @@ public final class LoopLimit {
     List<Proof> proofs = new ArrayList<>(program.checking().proofs());
     Map<Signature, Function> functions = program.index();
     List<Function> tests = new ArrayList<>();
+    boolean draws = generated.draw() != null;
     for (int i = 0; i < proofs.size(); i++) {
       Program.Entry entry = program.entries().get(i);
       Signature signature = entry.signature();
-      if (Proofs.checked(entry)
+      if ((draws || Proofs.checked(entry))
           && Lists.any(
               DeadFunctions.remove(program, List.of(signature)).functions(), LoopExits::hasLoop)) {
         String exception = UnsupportedOperationException.class.getName();
@@ -64,8 +63,15 @@ public final class LoopLimit {
         Expr enabled = FailureReporting.enabled(generated, Proof.LOOP_LIMIT_BIT);
         List<Stmt> last =
             Code.of(code -> code.when(enabled, then -> then.call(test.signature(), List.of())));
-        functions.computeIfPresent(
-            signature, (key, function) -> function.withBody(Stmts.onExit(function.body(), last)));
+        if (draws) {
+          // A helper may end the invocation too, by a discard.
+          for (Function reached : DeadFunctions.remove(program, List.of(signature)).functions()) {
+            functions.put(reached.signature(), reached.withBody(beforeFlushes(reached, last)));
+          }
+        } else {
+          functions.computeIfPresent(
+              signature, (key, function) -> function.withBody(Stmts.onExit(function.body(), last)));
+        }
       }
     }
     return program
@@ -73,8 +79,16 @@ public final class LoopLimit {
         .withChecking(new Checking(sites, proofs));
   }
 
+  private static List<Stmt> beforeFlushes(Function function, List<Stmt> test) {
+    return Stmts.flatMap(
+        function.body(),
+        statement ->
+            Rewrites.concat(
+                FailureReporting.flushes(statement) ? test : List.of(), List.of(statement)));
+  }
+
   private static void test(Code code, int site, Generated generated) {
-    Expr dispatch = requireNonNull(generated.dispatch()).read();
+    Expr dispatch = FailureReporting.dispatch(generated);
     Expr one = Exprs.unsigned(1);
     Expr two = Exprs.unsigned(2);
     Expr turns = code.variable("turns", Exprs.unsigned(0));
@@ -84,6 +98,11 @@ public final class LoopLimit {
         Exprs.binary(Operator.LESS, turns, wanted),
         turn -> turn.assign(turns, Exprs.binary(Operator.ADD, turns, one)));
     code.returnIf(Exprs.binary(Operator.GREATER_EQUAL, turns, two));
+    if (generated.draw() != null) {
+      // The draws of a pass overlap, so none may write over a failure that is in the buffer.
+      code.assign(FailureReporting.SITE.read(), Exprs.unsigned(site));
+      return;
+    }
     Expr first = FailureReporting.word(generated, Exprs.unsigned(FailureBuffer.SITE));
     Expr whose = FailureReporting.word(generated, Exprs.unsigned(FailureBuffer.DISPATCH));
     // Another failure of this dispatch may be due to a loop that was cut, so this one replaces it.

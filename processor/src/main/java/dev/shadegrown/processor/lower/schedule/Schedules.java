@@ -63,7 +63,7 @@ public final class Schedules {
 
   /** An entry's schedules, in the order in which a dispatch tries them. */
   public List<Schedule> of(Program.Entry entry) {
-    return requireNonNull(byEntry.get(entry.signature()));
+    return byEntry.getOrDefault(entry.signature(), List.of());
   }
 
   /** For the user: a line for each schedule, and for what ruled one out. */
