@@ -9,25 +9,27 @@ import dev.shadegrown.reflect.Codecs;
 import dev.shadegrown.runtime.binding.Programs;
 import dev.shadegrown.runtime.compute.Dispatcher;
 import dev.shadegrown.runtime.compute.HostRun;
+import dev.shadegrown.runtime.device.Caller;
+import dev.shadegrown.runtime.device.DebugGroups;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferData;
 import dev.shadegrown.runtime.resource.BufferView;
+import dev.shadegrown.runtime.transfer.Profiler;
 import dev.shadegrown.runtime.transfer.Readback;
 import dev.shadegrown.runtime.transfer.Transfers;
 import java.awt.image.BufferedImage;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +53,8 @@ import org.jspecify.annotations.Nullable;
 public final class Gpu implements AutoCloseable {
   /** The version of wgpu-native inside the runtime. */
   public static final String WGPU_VERSION = "27.0.4.0";
+
+  private static final String UNLABELLED = "render";
 
   final LogicalDevice device;
   final Transfers transfers;
@@ -252,19 +256,50 @@ public final class Gpu implements AutoCloseable {
 
   /** Draws into one target, of colour or of depth. */
   public void render(Attachment target, Consumer<RenderPass> body) {
-    renderer.render(requireNonNull(target, "target"), null, null, List.of(), body);
+    render(UNLABELLED, target, body);
   }
 
   /** Draws into two targets: colours in the order of the fragment entry's outputs, and depth. */
   public void render(Attachment first, Attachment second, Consumer<RenderPass> body) {
-    renderer.render(
-        requireNonNull(first, "first"), requireNonNull(second, "second"), null, List.of(), body);
+    render(UNLABELLED, first, second, body);
   }
 
   /** Draws into three targets. */
   public void render(
       Attachment first, Attachment second, Attachment third, Consumer<RenderPass> body) {
+    render(UNLABELLED, first, second, third, body);
+  }
+
+  /** Draws into any number of targets. */
+  public void render(List<Attachment> targets, Consumer<RenderPass> body) {
+    render(UNLABELLED, targets, body);
+  }
+
+  /** Draws into one target, in a pass that profiles and graphics debuggers show by a label. */
+  public void render(String label, Attachment target, Consumer<RenderPass> body) {
+    renderer.render(label, requireNonNull(target, "target"), null, null, List.of(), body);
+  }
+
+  /** Draws into two targets, in a pass with a label. */
+  public void render(String label, Attachment first, Attachment second, Consumer<RenderPass> body) {
     renderer.render(
+        label,
+        requireNonNull(first, "first"),
+        requireNonNull(second, "second"),
+        null,
+        List.of(),
+        body);
+  }
+
+  /** Draws into three targets, in a pass with a label. */
+  public void render(
+      String label,
+      Attachment first,
+      Attachment second,
+      Attachment third,
+      Consumer<RenderPass> body) {
+    renderer.render(
+        label,
         requireNonNull(first, "first"),
         requireNonNull(second, "second"),
         requireNonNull(third, "third"),
@@ -272,9 +307,39 @@ public final class Gpu implements AutoCloseable {
         body);
   }
 
-  /** Draws into any number of targets. */
-  public void render(List<Attachment> targets, Consumer<RenderPass> body) {
-    renderer.render(null, null, null, targets, body);
+  /** Draws into any number of targets, in a pass with a label. */
+  public void render(String label, List<Attachment> targets, Consumer<RenderPass> body) {
+    renderer.render(label, null, null, null, targets, body);
+  }
+
+  /**
+   * Returns what {@code maker} does, with a label on each buffer and texture that it creates.
+   * Messages and graphics debuggers show the label.
+   *
+   * {@snippet :
+   * var shadows = gpu.labelled("shadow map", () -> gpu.depthTexture(2048, 2048));
+   * }
+   */
+  public <T> T labelled(String label, Supplier<T> maker) {
+    Caller caller = device.failures.caller();
+    String outer = caller.label;
+    caller.label = Arguments.label(label);
+    try {
+      return maker.get();
+    } finally {
+      caller.label = outer;
+    }
+  }
+
+  /** Runs some work under a name, by which a graphics debugger folds its commands away. */
+  public void debugGroup(String name, Runnable work) {
+    DebugGroups.Group outer = device.failures.caller().debugGroup;
+    device.batch.setDebugGroup(new DebugGroups.Group(Arguments.label(name), outer));
+    try {
+      work.run();
+    } finally {
+      device.batch.setDebugGroup(outer);
+    }
   }
 
   /** Records draws that are the same in each frame. */
@@ -287,34 +352,19 @@ public final class Gpu implements AutoCloseable {
    * It needs {@link Feature#TIMESTAMP_QUERY}.
    */
   public Profile profile(Runnable work) {
-    List<Profile.Section> sections = new ArrayList<>();
-    AtomicBoolean timed = new AtomicBoolean();
-    Readback<?> times;
-    try (var _ = device.lock()) {
-      device.checkOpen();
-      times =
-          transfers.profiler.start(
-              (name, time) -> {
-                timed.compareAndSet(false, time != null);
-                sections.add(new Profile.Section(name, time == null ? Duration.ZERO : time));
-              });
-    }
-    try {
-      work.run();
-    } finally {
-      device.cleanUp(transfers.profiler::stop);
-    }
+    Readback<List<Profiler.Section>> times = transfers.profiler.around(work);
     finish();
     try (var _ = device.lock()) {
-      transfers.downloads.await(times);
-      times.check();
+      return Profile.of(transfers.downloads.get(times));
     }
-    if (!sections.isEmpty() && !timed.get()) {
-      throw new UnsupportedOperationException(
-          "the work ran, but the driver gave no timestamps for it, as happens on macOS 26; time it"
-              + " with System.nanoTime() around the work and gpu.finish()");
+  }
+
+  /** Like {@link #profile}, with no wait: the times arrive once the device has done the work. */
+  public CompletableFuture<Profile> profileAsync(Runnable work) {
+    Readback<List<Profiler.Section>> times = transfers.profiler.around(work);
+    try (var _ = device.lock()) {
+      return transfers.later(times).thenApply(Profile::of);
     }
-    return new Profile(List.copyOf(sections));
   }
 
   /** Starts the work asked for so far, without waiting, so that the host can do something else. */

@@ -1,5 +1,8 @@
 package dev.shadegrown.runtime;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shadegrown.runtime.transfer.Profiler;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,10 +18,23 @@ public record Profile(List<Section> sections) {
   /**
    * One dispatch or render pass.
    *
-   * @param name the shader and its entry, or {@code render}
+   * @param name the shader and its entry, or the label of the pass, which by default is {@code
+   *     render}
    * @param time by the device's own clock
    */
   public record Section(String name, Duration time) {}
+
+  static Profile of(List<Profiler.Section> timed) {
+    if (!timed.isEmpty() && timed.stream().allMatch(section -> section.time() == null)) {
+      throw new UnsupportedOperationException(
+          "the work ran, but the driver gave no timestamps for it, as happens on macOS 26; time it"
+              + " with System.nanoTime() around the work and gpu.finish()");
+    }
+    return new Profile(
+        timed.stream()
+            .map(each -> new Section(each.name(), requireNonNullElse(each.time(), Duration.ZERO)))
+            .toList());
+  }
 
   /** Returns the time of all sections together. */
   public Duration total() {

@@ -1,6 +1,7 @@
 package dev.shadegrown.runtime;
 
 import dev.shadegrown.runtime.render.PassRecorder;
+import dev.shadegrown.runtime.resource.Arguments;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -66,6 +67,11 @@ public final class RenderPass implements DrawList {
   /** Sets the value that stencil tests compare and write; it starts as 0. */
   public void stencilReference(int reference) {
     recorder.stencilReference(reference);
+  }
+
+  /** Runs some draws of this pass under a name, by which a graphics debugger folds them away. */
+  public void debugGroup(String name, Runnable draws) {
+    recorder.debugGroup(Arguments.label(name), draws);
   }
 
   /**

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.render.PassRecorder;
 import dev.shadegrown.runtime.render.Targets;
+import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.transfer.Transfers;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,12 +47,14 @@ final class Renderer {
    * held while the user's code runs.
    */
   void render(
+      String label,
       @Nullable Attachment a,
       @Nullable Attachment b,
       @Nullable Attachment c,
       List<Attachment> more,
       Consumer<RenderPass> body) {
     requireNonNull(body, "body");
+    Arguments.label(label);
     RenderPass pass;
     try (var _ = device.lock()) {
       device.checkOpen();
@@ -63,7 +66,7 @@ final class Renderer {
       for (int i = 0; i < more.size(); i++) {
         pass.recorder.targets.add(requireNonNull(more.get(i), "attachment").target);
       }
-      pass.recorder.start();
+      pass.recorder.start(label);
       passes++;
     }
     try {

@@ -1,9 +1,16 @@
 package dev.shadegrown.window;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.shadegrown.ComputeEntry;
+import dev.shadegrown.FragmentEntry;
+import dev.shadegrown.Index;
+import dev.shadegrown.Shader;
+import dev.shadegrown.Vec4;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuException;
+import dev.shadegrown.runtime.GpuFormat;
 import dev.shadegrown.runtime.Window;
 import dev.shadegrown.setup.Tools;
 import dev.shadegrown.testkit.Command;
@@ -13,13 +20,14 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Runs programs over a Vulkan layer that fails as real drivers sometimes do. */
+/** Runs programs over a Vulkan layer that fails as real drivers sometimes do, and prints labels. */
 final class DriverFaultsTest {
   @TempDir static Path folder;
 
@@ -88,6 +96,68 @@ final class DriverFaultsTest {
       assertThat(screen.show(over(Frames.class, function, result)).run().succeeded().out())
           .isEqualTo(frames);
     }
+  }
+
+  /** Splits a pass and a batch inside groups, and leaves one by an exception. */
+  static final class Labelled {
+    private Labelled() {}
+
+    public static void main(String[] args) {
+      try (Gpu gpu = Gpu.open()) {
+        var picture = gpu.labelled("größe", () -> gpu.texture(GpuFormat.RGBA8_UNORM, 4, 4));
+        var counts = gpu.labelled("counts", () -> gpu.buffer(new int[1]));
+        var counter = DriverFaultsTest_CounterGpu.bind(gpu, counts);
+        Runnable draws =
+            () ->
+                gpu.render(
+                    "sun",
+                    picture.clear(),
+                    pass ->
+                        pass.debugGroup(
+                            "trees",
+                            () -> {
+                              pass.draw(counter.fragment());
+                              gpu.flush();
+                              pass.draw(counter.fragment());
+                              throw new ArithmeticException();
+                            }));
+        assertThrows(ArithmeticException.class, () -> gpu.debugGroup("lighting", draws));
+        gpu.debugGroup("physics", () -> counter.run(1));
+        assertThat(counts.read()[0]).isEqualTo(1);
+        assertThat(picture.toImage().getRGB(0, 0)).isEqualTo(-1);
+      }
+    }
+  }
+
+  @Shader
+  record Counter(int[] counts) {
+    @ComputeEntry
+    void run(@Index int i) {
+      counts[i]++;
+    }
+
+    @FragmentEntry
+    Vec4 fragment() {
+      return Vec4.ONE;
+    }
+  }
+
+  @Test
+  void labelsAndGroupsReachADebugger() {
+    String seen =
+        over(Labelled.class, "none", 0)
+            .env("ENABLE_VULKAN_RENDERDOC_CAPTURE", 1)
+            .run()
+            .succeeded()
+            .err();
+    assertThat(seen.lines().toList()).containsAtLeast("object größe", "object counts");
+    String labels =
+        seen.lines()
+            .filter(line -> line.startsWith("label "))
+            .map(line -> line.substring("label ".length()))
+            .collect(Collectors.joining());
+    assertThat(labels)
+        .startsWith("<lighting><sun><trees></></></>".repeat(2) + "<physics><compute></></>");
   }
 
   static final class Profiled {

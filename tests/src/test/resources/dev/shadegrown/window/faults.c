@@ -1,6 +1,8 @@
 /* A Vulkan layer that makes one function misbehave. FAULT names it, and RESULT is the VkResult
-   that its third call returns. vkCmdCopyQueryPoolResults instead never does anything. */
+   that its third call returns. vkCmdCopyQueryPoolResults instead never does anything. The layer
+   also prints the names that a graphics debugger would get. */
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,6 +41,20 @@ static int faulty(void *a, void *b, void *c, void *d, void *e, void *f) {
   return atoi(getenv("RESULT"));
 }
 
+typedef struct Label { int type; void *next; const char *name; } Label;
+typedef struct Name { int type; void *next; int kind; uint64_t object; const char *name; } Name;
+
+static void begin_label(void *commands, Label *label) {
+  fprintf(stderr, "label <%s>\n", label->name);
+}
+
+static void end_label(void *commands) { fputs("label </>\n", stderr); }
+
+static int name_object(void *device, Name *name) {
+  fprintf(stderr, "object %s\n", name->name);
+  return 0;
+}
+
 void *device_lookup(void *device, const char *name) {
   if (!strcmp(name, "vkGetDeviceProcAddr")) return device_lookup;
   if (strcmp(name, getenv("FAULT"))) return next_device(device, name);
@@ -49,6 +65,9 @@ void *device_lookup(void *device, const char *name) {
 void *instance_lookup(void *instance, const char *name) {
   if (!strcmp(name, "vkGetInstanceProcAddr")) return instance_lookup;
   if (!strcmp(name, "vkGetDeviceProcAddr")) return device_lookup;
+  if (!strcmp(name, "vkCmdBeginDebugUtilsLabelEXT")) return begin_label;
+  if (!strcmp(name, "vkCmdEndDebugUtilsLabelEXT")) return end_label;
+  if (!strcmp(name, "vkSetDebugUtilsObjectNameEXT")) return name_object;
   if (!strcmp(name, "vkCreateInstance")) return create_instance;
   if (!strcmp(name, "vkCreateDevice")) return create_device;
   return next_instance ? next_instance(instance, name) : 0;

@@ -9,6 +9,7 @@ import dev.shadegrown.runtime.binding.Program;
 import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.Caller;
 import dev.shadegrown.runtime.device.CommandQueue;
+import dev.shadegrown.runtime.device.DebugGroups;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.device.Submissions;
 import dev.shadegrown.runtime.transfer.FailureReports;
@@ -47,6 +48,8 @@ final class PiecewiseDispatch implements CommandQueue.Task {
   private final ByteBuffer[] offsets;
   private final Profiler.@Nullable Interval interval;
   private final Caller caller;
+  private final DebugGroups.@Nullable Group debugGroup;
+  private final DebugGroups debugGroups = new DebugGroups(false);
   private final long number;
 
   /** Null if it cannot fail. */
@@ -67,6 +70,7 @@ final class PiecewiseDispatch implements CommandQueue.Task {
     sizer = new PieceSizer(dispatch.smallestPiece());
     times = dispatch.pipeline().times;
     caller = dispatch.caller();
+    debugGroup = caller.debugGroup;
     number = dispatch.number;
     items = dispatch.items();
     failures = dispatch.pipeline().canFail() ? program.transfers.failureReports.memory() : null;
@@ -150,6 +154,7 @@ final class PiecewiseDispatch implements CommandQueue.Task {
   /** Records and submits a pass; {@code failed} is to get the word that tells of a failed check. */
   private void submit(boolean work, long size, @Nullable StagingBuffer failed) {
     long encoder = Wgpu.DEVICE_CREATE_COMMAND_ENCODER.call(device.wgpu.handle, 0);
+    debugGroups.moveTo(encoder, debugGroup);
     long pass =
         Wgpu.COMMAND_ENCODER_BEGIN_COMPUTE_PASS.call(encoder, describe(!work || !grid.hasNext()));
     begun = true;
@@ -162,6 +167,7 @@ final class PiecewiseDispatch implements CommandQueue.Task {
       dispatch.record(pass);
     }
     submissions.endComputePass(pass);
+    debugGroups.moveTo(encoder, null);
     if (failed != null) {
       Wgpu.COMMAND_ENCODER_COPY_BUFFER_TO_BUFFER.call(
           encoder, requireNonNull(failures).handle, FailureReports.SITE, failed.handle, 0, 4);

@@ -1,5 +1,7 @@
 package dev.shadegrown.runtime.device;
 
+import org.jspecify.annotations.Nullable;
+
 /** A native object that the user may close: what the views of a buffer or a texture share. */
 public abstract class Allocation extends NativeObject {
   public final LogicalDevice device;
@@ -12,6 +14,9 @@ public abstract class Allocation extends NativeObject {
 
   /** When the host last sent it data. */
   public long uploadedAt;
+
+  /** What the user calls it. */
+  public @Nullable String label;
 
   /** When a command last changed it. */
   long changedAt;
@@ -42,12 +47,17 @@ public abstract class Allocation extends NativeObject {
   public final void check(LogicalDevice user, String what) {
     if (user != device) {
       throw new IllegalArgumentException(
-          what + " belongs to another Gpu; create it on the one that uses it");
+          named(what) + " belongs to another Gpu; create it on the one that uses it");
     }
     device.checkOpen();
     if (closed) {
-      throw new IllegalStateException(what + " is closed");
+      throw new IllegalStateException(named(what) + " is closed");
     }
+  }
+
+  /** A description of it, followed by its label if it has one. */
+  public final String named(String description) {
+    return label == null ? description : description + " (" + label + ")";
   }
 
   /** Notes a write by the host, of all of it or of a part. */

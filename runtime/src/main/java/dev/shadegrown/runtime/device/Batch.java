@@ -3,6 +3,7 @@ package dev.shadegrown.runtime.device;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.runtime.GpuException;
+import dev.shadegrown.runtime.wgpu.Instance;
 import dev.shadegrown.runtime.wgpu.Limit;
 import dev.shadegrown.runtime.wgpu.PassStructs.CommandEncoderDescriptor;
 import dev.shadegrown.runtime.wgpu.Wgpu;
@@ -88,6 +89,8 @@ public final class Batch {
 
   /** The threads whose commands it holds. */
   private final List<Caller> callers = new ArrayList<>();
+
+  private final DebugGroups debugGroups = new DebugGroups(false);
 
   private @Nullable Listener listener;
   private @Nullable Thread lastThread;
@@ -182,6 +185,9 @@ public final class Batch {
               Wgpu.DEVICE_CREATE_COMMAND_ENCODER, descriptor, Wgpu.COMMAND_ENCODER_RELEASE);
       startedAt = device.tick();
     }
+    if (Instance.DEBUG) {
+      debugGroups.moveTo(encoder, device.failures.caller().debugGroup);
+    }
     return encoder;
   }
 
@@ -199,6 +205,14 @@ public final class Batch {
     if (open != null) {
       pass = null;
       open.suspend();
+    }
+  }
+
+  /** Puts the thread's commands from here on in a debug group. Call it without the lock. */
+  public void setDebugGroup(DebugGroups.@Nullable Group group) {
+    device.failures.caller().debugGroup = group;
+    if (Instance.DEBUG) {
+      device.cleanUp(this::endPass);
     }
   }
 
@@ -244,6 +258,7 @@ public final class Batch {
     if (encoder != 0) {
       requireNonNull(listener).ending();
       endPass();
+      debugGroups.moveTo(encoder, null);
       try {
         send(device.wgpu.finish(encoder));
       } catch (GpuException refused) {

@@ -11,4 +11,10 @@ public final class Caller {
   @Nullable Failure heard;
 
   long heardThrough;
+
+  /** The label of the resources that it creates now. Only its own thread touches this. */
+  public @Nullable String label;
+
+  /** The debug group of the commands that it records now. Only its own thread touches this. */
+  public DebugGroups.@Nullable Group debugGroup;
 }

@@ -7,6 +7,7 @@ import dev.shadegrown.runtime.binding.DrawChecks;
 import dev.shadegrown.runtime.device.Allocation;
 import dev.shadegrown.runtime.device.Batch;
 import dev.shadegrown.runtime.device.BufferMemory;
+import dev.shadegrown.runtime.device.DebugGroups;
 import dev.shadegrown.runtime.device.HandleCache;
 import dev.shadegrown.runtime.device.Lineage;
 import dev.shadegrown.runtime.device.LogicalDevice;
@@ -55,6 +56,9 @@ public final class PassRecorder {
   private final float[] viewport = new float[6];
   private final int[] scissor = new int[4];
   private final double[] blendConstant = new double[4];
+  private final DebugGroups debugGroups = new DebugGroups(true);
+  private DebugGroups.@Nullable Group debugGroup;
+  private String label = "";
   private int stencilReference;
   private boolean hasViewport;
   private @Nullable TargetFormats formats;
@@ -302,7 +306,22 @@ public final class PassRecorder {
     }
   }
 
-  public void start() {
+  /** Call it without the lock. */
+  public void debugGroup(String name, Runnable draws) {
+    DebugGroups.Group outer = debugGroup;
+    try (var _ = device.lock()) {
+      checkActive();
+      debugGroup = new DebugGroups.Group(name, outer);
+    }
+    try {
+      draws.run();
+    } finally {
+      debugGroup = outer;
+    }
+  }
+
+  public void start(String passLabel) {
+    label = passLabel;
     TargetFormats passFormats = targets.formats();
     hasViewport = false;
     reports.reset();
@@ -404,6 +423,7 @@ public final class PassRecorder {
     if (!batch.isOpen(nativePass)) {
       begin(true);
     }
+    debugGroups.moveTo(handle, debugGroup);
     SampleCount count = counting;
     if (count != null && !queryOpen) {
       queryOpen = true;
@@ -418,11 +438,10 @@ public final class PassRecorder {
       transfers.profiler.makeRoom();
     }
     long commands = batch.encoder();
-    RenderPassDescriptor descriptor =
-        device.scratch.begin(RenderPassDescriptor.class).label("render");
+    RenderPassDescriptor descriptor = device.scratch.begin(RenderPassDescriptor.class).label(label);
     targets.describe(descriptor.occlusionQuerySet(transfers.occlusion.set()), resumed);
     if (transfers.profiler.isActive()) {
-      transfers.profiler.time("render", descriptor.newTimestampWrites());
+      transfers.profiler.time(label, descriptor.newTimestampWrites());
     }
     handle = Wgpu.COMMAND_ENCODER_BEGIN_RENDER_PASS.call(commands, descriptor.address());
     batch.opened(nativePass);
@@ -463,6 +482,7 @@ public final class PassRecorder {
 
   private void suspend() {
     endQuery();
+    debugGroups.moveTo(handle, null);
     Wgpu.RENDER_PASS_ENCODER_END.call(handle);
     Wgpu.RENDER_PASS_ENCODER_RELEASE.call(handle);
   }

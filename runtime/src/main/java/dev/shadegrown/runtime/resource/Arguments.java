@@ -1,5 +1,7 @@
 package dev.shadegrown.runtime.resource;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.runtime.device.LogicalDevice;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -7,7 +9,18 @@ import java.nio.ByteOrder;
 
 /** Checks of arguments that more than one call makes, and their exceptions. */
 public final class Arguments {
+  private static final int MAX_LABEL = 256;
+
   private Arguments() {}
+
+  /** Returns a label that a driver can take, which makes a C string of it. */
+  public static String label(String label) {
+    if (requireNonNull(label, "label").length() > MAX_LABEL || label.indexOf(0) >= 0) {
+      throw new IllegalArgumentException(
+          "a label has at most " + MAX_LABEL + " characters, none of them NUL; shorten it");
+    }
+    return label;
+  }
 
   public static IllegalArgumentException aliased(String written, String other, String kind) {
     return new IllegalArgumentException(

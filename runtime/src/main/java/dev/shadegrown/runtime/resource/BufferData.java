@@ -51,7 +51,7 @@ public final class BufferData<T> {
     this.length = length;
     this.codec = codec;
     anchor = new Object();
-    memory = allocate(codec);
+    memory = allocate(codec, transfers.device.failures.caller().label);
   }
 
   /** Memory that the runtime owns, as an array. */
@@ -233,7 +233,7 @@ public final class BufferData<T> {
     return value::getFirst;
   }
 
-  private BufferMemory allocate(Codec<T> layout) {
+  private BufferMemory allocate(Codec<T> layout, @Nullable String label) {
     // Room for one element keeps an empty array bindable.
     long size = layout.size() + Math.max(layout.tailStride(), offsetOf(layout, length));
     if (needsTable(layout)) {
@@ -242,9 +242,10 @@ public final class BufferData<T> {
     BufferMemory made =
         new BufferMemory(
             transfers.device,
-            layout.toString(),
+            requireNonNullElse(label, layout.toString()),
             BufferMemory.roundUp(size, 16),
             BufferMemory.GENERAL);
+    made.label = label;
     transfers.device.allocations.watch(anchor, made);
     if (needsTable(layout)) {
       HostData table = new HostData().of(Codecs.of(int[].class), shape().table());
@@ -283,7 +284,7 @@ public final class BufferData<T> {
     T value = transfers.downloads.get(read.yielding(fetch(read, 0, (int) length)));
     BufferMemory old = memory;
     Codec<T> oldCodec = codec;
-    memory = allocate((Codec<T>) wanted);
+    memory = allocate((Codec<T>) wanted, old.label);
     codec = (Codec<T>) wanted;
     try {
       write(0, value);

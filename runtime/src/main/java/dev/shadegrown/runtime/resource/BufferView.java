@@ -130,10 +130,8 @@ public final class BufferView<T> implements ResourceView {
 
   @Override
   public String toString() {
-    return "GpuBuffer<"
-        + data.codec
-        + ">"
-        + (data.codec.tailStride() == 0 ? "" : " of length " + length);
+    String size = data.codec.tailStride() == 0 ? "" : " of length " + length;
+    return data.memory.named("GpuBuffer<" + data.codec + ">" + size);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.shadegrown.runtime.resource;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shadegrown.reflect.BindEntry.TextureDim;
 import dev.shadegrown.runtime.Feature;
 import dev.shadegrown.runtime.device.Allocation;
@@ -66,11 +68,12 @@ public final class TextureMemory extends Allocation {
     if (format.isRenderable(device.features) && shape.dimension != TextureDim.D1) {
       usage |= Usage.TEXTURE_RENDER_ATTACHMENT;
     }
+    String label = device.failures.caller().label;
     TextureDescriptor descriptor =
         device
             .scratch
             .begin(TextureDescriptor.class)
-            .label(format.toString())
+            .label(requireNonNullElse(label, format.toString()))
             .usage(usage)
             .dimension(
                 shape.dimension == TextureDim.D1
@@ -81,7 +84,9 @@ public final class TextureMemory extends Allocation {
             .sampleCount(shape.samples);
     descriptor.size().width(shape.width).height(shape.height).depthOrArrayLayers(shape.depth);
     long handle = device.wgpu.create(Wgpu.DEVICE_CREATE_TEXTURE, descriptor, Wgpu.TEXTURE_RELEASE);
-    return new TextureMemory(device, handle, format, shape, usage);
+    TextureMemory memory = new TextureMemory(device, handle, format, shape, usage);
+    memory.label = label;
+    return memory;
   }
 
   public boolean allows(int usageBit) {
@@ -94,7 +99,7 @@ public final class TextureMemory extends Allocation {
         device
             .scratch
             .begin(TextureViewDescriptor.class)
-            .label(format.toString())
+            .label(requireNonNullElse(label, format.toString()))
             .format(depthOnly ? Enums.TextureFormat.UNDEFINED : format.nativeFormat)
             .dimension(viewDimension(range.dimension))
             .baseMipLevel(range.level)

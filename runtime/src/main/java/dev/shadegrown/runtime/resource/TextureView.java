@@ -111,15 +111,16 @@ public final class TextureView implements ResourceView {
   @Override
   public String toString() {
     String depth = depthOrLayers() == 1 ? " " : " x " + depthOrLayers() + " ";
-    return "a "
-        + width()
-        + " x "
-        + height()
-        + depth
-        + format()
-        + " "
-        + range.dimension()
-        + " texture";
+    return memory.named(
+        "a "
+            + width()
+            + " x "
+            + height()
+            + depth
+            + format()
+            + " "
+            + range.dimension()
+            + " texture");
   }
 
   @Override

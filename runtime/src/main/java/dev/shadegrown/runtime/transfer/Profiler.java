@@ -8,15 +8,14 @@ import dev.shadegrown.runtime.wgpu.Calls;
 import dev.shadegrown.runtime.wgpu.Enums.QueryType;
 import dev.shadegrown.runtime.wgpu.PassStructs.PassTimestampWrites;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Puts timestamps around the passes that begin between {@link #start} and {@link #stop}. */
+/** Puts timestamps around the passes that begin within {@link #around}. */
 public final class Profiler {
-  /** Takes the device's time for each pass, in the order in which they ran. */
-  public interface Sections {
-    /** The time is null if the driver wrote no timestamps for the pass. */
-    void add(String name, @Nullable Duration time);
-  }
+  /** The device's time for one pass; null if the driver wrote no timestamps for it. */
+  public record Section(String name, @Nullable Duration time) {}
 
   /** The two queries that time a pass, or the pieces of a long dispatch. */
   public record Interval(long querySet, int begin, int end) {}
@@ -25,7 +24,7 @@ public final class Profiler {
   private final LogicalDevice device;
   private final Downloads downloads;
   private @Nullable Readback<?> read;
-  private @Nullable Sections sections;
+  private @Nullable List<Section> sections;
   private long began;
 
   Profiler(LogicalDevice device, Downloads downloads) {
@@ -38,19 +37,33 @@ public final class Profiler {
     return read != null;
   }
 
-  /** Returns the read that ends when every section has been given to {@code results}. */
-  public Readback<?> start(Sections results) {
-    device.require(Feature.TIMESTAMP_QUERY, "profiling");
-    if (isActive()) {
-      throw new IllegalStateException("this Gpu is already being profiled");
+  /**
+   * Runs some work, and returns the read of its sections, in the order in which they ran. Call it
+   * without the lock.
+   */
+  public Readback<List<Section>> around(Runnable work) {
+    Readback<List<Section>> times;
+    try (var _ = device.lock()) {
+      device.checkOpen();
+      device.require(Feature.TIMESTAMP_QUERY, "profiling");
+      if (isActive()) {
+        throw new IllegalStateException("this Gpu is already being profiled");
+      }
+      device.batch.endPass();
+      List<Section> results = new ArrayList<>();
+      times = new Readback<List<Section>>(device, downloads).yielding(() -> results);
+      sections = results;
+      read = times;
     }
-    device.batch.endPass();
-    sections = results;
-    read = new Readback<>(device, downloads);
-    return read;
+    try {
+      work.run();
+    } finally {
+      device.cleanUp(this::stop);
+    }
+    return times;
   }
 
-  public void stop() {
+  private void stop() {
     device.batch.endPass();
     read = null;
     sections = null;
@@ -65,7 +78,7 @@ public final class Profiler {
 
   /** Takes two queries of the present batch, both of which must be written before it runs. */
   public Interval time(String name) {
-    Sections results = requireNonNull(sections);
+    List<Section> results = requireNonNull(sections);
     double nanosPerTick = Calls.timestampPeriod(device.wgpu.queue);
     return new Interval(
         timestamps.set(),
@@ -74,11 +87,12 @@ public final class Profiler {
             read,
             ticks ->
                 results.add(
-                    name,
-                    began == 0 && ticks == 0
-                        ? null
-                        : Duration.ofNanos(
-                            Math.round(Math.max(0, ticks - began) * nanosPerTick)))));
+                    new Section(
+                        name,
+                        began == 0 && ticks == 0
+                            ? null
+                            : Duration.ofNanos(
+                                Math.round(Math.max(0, ticks - began) * nanosPerTick))))));
   }
 
   /** Has the pass that is about to begin timed. */

@@ -2,6 +2,7 @@ package dev.shadegrown.runtime.wgpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shadegrown.runtime.wgpu.DeviceStructs.DeviceDescriptor;
 import dev.shadegrown.runtime.wgpu.DeviceStructs.RequestDeviceCallbackInfo;
@@ -10,6 +11,8 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.lang.ref.Reference;
+import java.nio.ByteBuffer;
 
 /**
  * The functions of wgpu-native that take or return floats, or take structs by value. Each handle
@@ -52,6 +55,27 @@ public final class Calls {
   private static final class TimestampPeriod {
     static final MethodHandle HANDLE =
         link("wgpuQueueGetTimestampPeriod", FunctionDescriptor.of(JAVA_FLOAT, JAVA_LONG));
+  }
+
+  private static final class PushDebugGroup {
+    static final FunctionDescriptor WITH_TEXT =
+        FunctionDescriptor.ofVoid(JAVA_LONG, MemoryLayout.structLayout(JAVA_LONG, JAVA_LONG));
+    static final MethodHandle ENCODER = link("wgpuCommandEncoderPushDebugGroup", WITH_TEXT);
+    static final MethodHandle PASS = link("wgpuRenderPassEncoderPushDebugGroup", WITH_TEXT);
+  }
+
+  /** Opens a debug group in a command encoder, or with {@code inPass} in a render pass. */
+  public static void pushDebugGroup(long encoder, boolean inPass, String name) {
+    byte[] text = name.getBytes(UTF_8);
+    ByteBuffer bytes = Memory.allocate(text.length + 1).put(0, text);
+    MemorySegment view = MemorySegment.ofArray(new long[] {Memory.address(bytes), text.length});
+    try {
+      (inPass ? PushDebugGroup.PASS : PushDebugGroup.ENCODER).invokeExact(encoder, view);
+    } catch (Throwable failure) {
+      throw unchecked(failure);
+    } finally {
+      Reference.reachabilityFence(bytes);
+    }
   }
 
   static void requestDevice(

@@ -29,6 +29,10 @@ public final class DeviceStructs {
       return putLong(16, value);
     }
 
+    public InstanceExtras flags(long value) {
+      return putLong(24, value);
+    }
+
     public InstanceExtras dx12ShaderCompiler(Dx12Compiler value) {
       return putEnum(32, value);
     }

@@ -18,6 +18,16 @@ public final class Instance {
   /** Vulkan, Metal and Direct3D 12. OpenGL is slow to start and lacks much of WebGPU. */
   private static final int BACKENDS = 1 | 4 | 8;
 
+  /**
+   * Whether labels and debug groups go to the driver, for a graphics debugger to show. RenderDoc
+   * sets the variable for what it launches.
+   */
+  public static final boolean DEBUG =
+      Boolean.getBoolean("shadegrown.debug")
+          || "1".equals(System.getenv("ENABLE_VULKAN_RENDERDOC_CAPTURE"));
+
+  private static final int DEBUG_FLAG = 1;
+
   private static final int MAX_ADAPTERS = 1024;
 
   private static @Nullable Instance instance;
@@ -29,6 +39,9 @@ public final class Instance {
     Scratch scratch = new Scratch();
     InstanceDescriptor descriptor = scratch.begin(InstanceDescriptor.class);
     InstanceExtras extras = descriptor.newNextInChain(InstanceExtras.class).backends(BACKENDS);
+    if (DEBUG) {
+      extras.flags(DEBUG_FLAG);
+    }
     if (dxc != null) {
       extras
           .dx12ShaderCompiler(Dx12Compiler.DXC)

@@ -27,13 +27,16 @@ import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuFormat;
 import dev.shadegrown.runtime.GpuOptions;
 import dev.shadegrown.runtime.GpuTexture2D;
+import dev.shadegrown.runtime.Profile;
 import dev.shadegrown.testkit.Command;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** What vertex and fragment entries throw and print. */
+/** What vertex and fragment entries throw and print, and the labels that tell them apart. */
 final class DrawChecksTest extends OnGpu {
   private static final Vec2[] CORNERS = {vec2(-1f, -1f), vec2(3f, -1f), vec2(-1f, 3f)};
 
@@ -291,6 +294,32 @@ final class DrawChecksTest extends OnGpu {
     try (Gpu unchecked = Gpu.open(GpuOptions.DEFAULT.unchecked())) {
       assertThat(printed(() -> Faulty.on(unchecked))).isEmpty();
     }
+  }
+
+  @Test
+  void labelsAreInMessagesAndProfiles() {
+    var shadows = gpu.labelled("shadow map", () -> gpu.depthTexture(4, 4));
+    var greys = gpu.labelled("greys", () -> gpu.buffer(new float[1]));
+    assertThat(gpu.depthTexture(4, 4).toString()).doesNotContain("shadow map");
+    invalid(() -> gpu.render(picture.clear(), shadows.clear(), pass -> {}), "(shadow map)");
+    greys.close();
+    refused(IllegalStateException.class, greys::read, "(greys) is closed");
+    invalid(() -> gpu.debugGroup("a\0b", () -> {}), "NUL");
+
+    Draw draw = pixels(gpu, 0).index().vertex().count(3);
+    Runnable frame =
+        () -> {
+          gpu.render("sun", shadows.clear(), pass -> {});
+          gpu.render(picture.clear(), pass -> pass.debugGroup("trees", () -> pass.draw(draw)));
+        };
+    var pending = Stream.generate(() -> gpu.profileAsync(frame)).limit(3).toList();
+    for (var profile : pending) {
+      assertThat(profile.join().sections().stream().map(Profile.Section::name))
+          .containsExactly("sun", "render")
+          .inOrder();
+      assertThat(profile.join().total()).isGreaterThan(Duration.ZERO);
+    }
+    assertThat(gpu.profileAsync(() -> {}).join().sections()).isEmpty();
   }
 
   @Test
