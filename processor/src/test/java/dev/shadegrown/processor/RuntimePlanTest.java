@@ -59,6 +59,7 @@ class RuntimePlanTest {
                             1,
                             List.of(new TrackedBuffer.Slot("inner", 0, false, 1, List.of())))))),
             List.of(new InPlace(1, "x", "y", PROOF)),
+            "checks",
             List.of(
                 new CodePiece(
                     "f",

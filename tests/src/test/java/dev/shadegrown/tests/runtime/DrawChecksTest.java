@@ -66,7 +66,8 @@ final class DrawChecksTest extends OnGpu {
 
     @FragmentEntry
     Vec4 divide(@FragCoord Vec4 at) {
-      return vec4((float) (1 / (1 - off(at))));
+      int one = 1 / (1 - off(at));
+      return vec4((float) one);
     }
 
     @FragmentEntry

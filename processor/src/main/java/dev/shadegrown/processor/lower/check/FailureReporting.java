@@ -251,7 +251,8 @@ final class FailureReporting {
                     ? Code.of(
                         code ->
                             code.add(
-                                new Stmt.Return(code.let("result", exit.value()), exit.span())))
+                                new Stmt.Return(
+                                    code.let("result", requireNonNull(exit.value())), exit.span())))
                     : List.of(statement));
     return Stmts.onExit(computed, List.of(flush(id == null ? item.read() : id)));
   }
