@@ -1,5 +1,6 @@
 package dev.shadegrown.cli;
 
+import dev.shadegrown.cli.check.CheckReport;
 import dev.shadegrown.runtime.Adapter;
 import dev.shadegrown.runtime.Feature;
 import dev.shadegrown.runtime.Gpu;
@@ -13,15 +14,43 @@ import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "doctor",
     description = "Show the JDK, wgpu-native and adapters, and what to install.")
 final class DoctorCommand extends GpuCommand {
+  @Option(
+      names = "--check",
+      description = "Run programs with known answers on the device, and print a report.")
+  private boolean check;
+
   @Override
-  int execute() {
+  int execute() throws InterruptedException {
     row("Shadegrown", Main.version());
-    row("System", System.getProperty("os.name") + " " + System.getProperty("os.arch"));
+    row(
+        "System",
+        String.join(
+            " ",
+            System.getProperty("os.name"),
+            System.getProperty("os.version"),
+            System.getProperty("os.arch")));
+    return check ? check() : describeAll();
+  }
+
+  /** The report is for other people, so it names no folder of the user's. */
+  private static int check() throws InterruptedException {
+    row("JDK", Runtime.version() + ", " + System.getProperty("java.vendor"));
+    row("wgpu-native", Gpu.WGPU_VERSION);
+    Adapter adapter;
+    try (Gpu gpu = Gpu.open()) {
+      adapter = gpu.adapter();
+    }
+    describe(adapter, true);
+    return new CheckReport(adapter, System.out).run() ? 0 : 1;
+  }
+
+  private static int describeAll() {
     row("JDK", Runtime.version() + " in " + System.getProperty("java.home"));
     row("Cache", Cache.ofUser().root());
     row("wgpu-native", Gpu.WGPU_VERSION);
@@ -30,7 +59,10 @@ final class DoctorCommand extends GpuCommand {
       row("Problem", "this Java has no compiler; install a JDK, version 22 or later");
     }
     try (Gpu gpu = Gpu.open()) {
-      Gpu.adapters().forEach(adapter -> describe(adapter, adapter.equals(gpu.adapter())));
+      for (Adapter adapter : Gpu.adapters()) {
+        describe(adapter, adapter.equals(gpu.adapter()));
+        printLimits(adapter);
+      }
       if (gpu.adapter().type() == Adapter.Type.SOFTWARE) {
         explainSoftware();
       }
@@ -59,6 +91,9 @@ final class DoctorCommand extends GpuCommand {
     row(
         "  long",
         longs ? "native: the device's i64, in compute shaders" : "portable: two 32-bit words");
+  }
+
+  private static void printLimits(Adapter adapter) {
     System.out.println("  Limits");
     new TreeMap<>(adapter.limits())
         .forEach((name, value) -> System.out.printf(Locale.ROOT, "    %-44s %d%n", name, value));

@@ -16,7 +16,7 @@ abstract class GpuCommand implements Callable<Integer> {
   @Spec private @Nullable CommandSpec spec;
 
   /** Does the work, in the child, and returns the exit code. */
-  abstract int execute() throws IOException;
+  abstract int execute() throws IOException, InterruptedException;
 
   @Override
   public final Integer call() throws IOException, InterruptedException {

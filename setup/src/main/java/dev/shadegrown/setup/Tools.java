@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The programs that tests need: the one on the PATH, or else one fetched on first use. */
@@ -114,6 +115,26 @@ public final class Tools {
         };
     return Programs.find("chromium", "chromium-browser", "google-chrome", "chrome")
         .orElseGet(() -> Cache.ofUser().entry("chromium", unpack).resolve("run"));
+  }
+
+  /** Returns the environment that selects the distribution's own lavapipe, however old it is. */
+  public static Map<String, String> distributionLavapipe() {
+    Cache.Installer unpack =
+        root -> {
+          Debian.unpack(root, "mesa-vulkan-drivers");
+          // The package's own manifest has the library's absolute path.
+          Files.writeString(
+              root.resolve("lavapipe.json"),
+              """
+              {"file_format_version": "1.0.0",
+               "ICD": {"library_path": "libvulkan_lvp.so", "api_version": "1.1.0"}}
+              """);
+        };
+    Path root = Cache.ofUser().entry("distribution-lavapipe", unpack);
+    return Map.of(
+        "VK_DRIVER_FILES", root.resolve("lavapipe.json").toString(),
+        "VK_LOADER_DRIVERS_SELECT", "lavapipe.json",
+        "LD_LIBRARY_PATH", root.resolve("usr/lib/x86_64-linux-gnu").toString());
   }
 
   /** Returns Wine, which runs programs for 64-bit Windows. */
