@@ -41,13 +41,23 @@ public final class Tools {
 
   /** Returns the home of a JDK 17, the oldest that the processor runs on. */
   public static Path jdk17() {
+    return jdk(17);
+  }
+
+  /** Returns the home of a JDK 21, the oldest that the runtime runs on. */
+  public static Path jdk21() {
+    return jdk(21);
+  }
+
+  private static Path jdk(int version) {
+    String name = ".*\\b" + version + "\\b.*";
     File[] installed = new File(System.getProperty("java.home"), "..").listFiles();
     return Stream.of(requireNonNull(installed))
         .filter(
-            home -> home.getName().matches(".*\\b17\\b.*") && new File(home, "bin/javac").exists())
+            home -> home.getName().matches(name) && new File(home, "bin/javac").exists())
         .map(File::toPath)
         .findFirst()
-        .orElseGet(() -> conda("jdk17", "openjdk=17").resolve("lib/jvm"));
+        .orElseGet(() -> conda("jdk" + version, "openjdk=" + version).resolve("lib/jvm"));
   }
 
   /** Returns a jar of Maven Central, given as {@code group:artifact:version}. */
