@@ -10,4 +10,6 @@ module dev.shadegrown {
   exports dev.shadegrown.internal to
       dev.shadegrown.processor,
       dev.shadegrown.runtime;
+  exports dev.shadegrown.internal.cpu to
+      dev.shadegrown.runtime;
 }

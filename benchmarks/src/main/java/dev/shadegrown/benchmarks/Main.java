@@ -25,6 +25,7 @@ public final class Main {
     suites.put("pieces", PieceSuite::run);
     suites.put("algorithms", AlgorithmSuite::run);
     suites.put("accumulations", AccumulationSuite::run);
+    suites.put("jvm", _ -> JvmSuite.run());
     suites.put("peers", PeerSuite::run);
     suites.put("start", StartSuite::run);
     suites.put("features", FeatureSuite::run);

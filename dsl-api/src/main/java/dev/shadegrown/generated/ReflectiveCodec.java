@@ -1,5 +1,6 @@
 package dev.shadegrown.generated;
 
+import dev.shadegrown.internal.Instantiator;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Packing;
 import dev.shadegrown.reflect.StructCodec;

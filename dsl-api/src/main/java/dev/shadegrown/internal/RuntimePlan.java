@@ -17,6 +17,7 @@ import java.util.function.Consumer;
  * @param loops what the turns of its loops depend on
  * @param tracked the buffers whose slots hold objects on the host
  * @param inPlace the inputs that may be the same array as an output
+ * @param shared the bindings in which items might meet
  * @param drawChecks the name of the constant whose bits turn on the checks of draws; empty if they
  *     have none
  * @param pieces the code that differs between variants
@@ -28,6 +29,7 @@ public record RuntimePlan(
     Loops loops,
     List<TrackedBuffer> tracked,
     List<InPlace> inPlace,
+    List<SharedBinding> shared,
     String drawChecks,
     List<CodePiece> pieces) {
   /**
@@ -47,8 +49,8 @@ public record RuntimePlan(
   }
 
   /** The WGSL of one variant: the shared code, and the pieces that it reaches under these flags. */
-  public String link(String shared, Set<VariantFlag> flags) {
-    StringBuilder wgsl = new StringBuilder(shared);
+  public String link(String common, Set<VariantFlag> flags) {
+    StringBuilder wgsl = new StringBuilder(common);
     Set<String> needed = new HashSet<>();
     for (int i = pieces.size() - 1; i >= 0; i--) {
       CodePiece piece = pieces.get(i);
@@ -85,6 +87,12 @@ public record RuntimePlan(
     for (InPlace pair : inPlace) {
       write(out, pair.entry(), pair.input(), pair.output());
       write(pair.overlap(), out);
+    }
+    out.accept(shared.size());
+    for (SharedBinding binding : shared) {
+      out.accept(binding.entry());
+      write(binding.overlap(), out);
+      SharedBinding.write(binding.accumulated(), out);
     }
     out.accept(drawChecks);
     out.accept(pieces.size());
@@ -139,6 +147,10 @@ public record RuntimePlan(
     for (int left = in.number(); left > 0; left--) {
       inPlace.add(new InPlace(in.number(), in.string(), in.string(), proof(in)));
     }
+    List<SharedBinding> shared = new ArrayList<>();
+    for (int left = in.number(); left > 0; left--) {
+      shared.add(new SharedBinding(in.number(), proof(in), SharedBinding.accumulated(in)));
+    }
     String drawChecks = in.string();
     List<CodePiece> pieces = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
@@ -152,7 +164,7 @@ public record RuntimePlan(
               in.string()));
     }
     return new RuntimePlan(
-        proofs, slicings, schedules, loops, tracked, inPlace, drawChecks, pieces);
+        proofs, slicings, schedules, loops, tracked, inPlace, shared, drawChecks, pieces);
   }
 
   private static List<Schedule> alternatives(Encoded in) {

@@ -1,8 +1,10 @@
 package dev.shadegrown.processor;
 
+import dev.shadegrown.Stage;
 import dev.shadegrown.internal.InPlace;
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.RuntimePlan;
+import dev.shadegrown.internal.SharedBinding;
 import dev.shadegrown.internal.TrackedBuffer;
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.analyse.LoopInputs;
@@ -10,6 +12,7 @@ import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.analyse.access.InPlacePairs;
+import dev.shadegrown.processor.analyse.access.Independence;
 import dev.shadegrown.processor.analyse.access.SharedSlots;
 import dev.shadegrown.processor.analyse.proof.Proofs;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
@@ -17,6 +20,7 @@ import dev.shadegrown.processor.emit.binder.Binders;
 import dev.shadegrown.processor.emit.reflection.ReflectionJson;
 import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.ir.Checking;
+import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
@@ -226,6 +230,7 @@ final class Pipeline {
             loopInputs(lowered.shader()),
             tracked(lowered.shader()),
             inPlace(lowered.shader()),
+            sharedBindings(shared, lowered.shader()),
             draws == null ? "" : draws.constant(),
             code.pieces()),
         checking.sites(),
@@ -237,15 +242,35 @@ final class Pipeline {
     for (int i = 0; i < program.entries().size(); i++) {
       Program.Entry entry = program.entries().get(i);
       for (InPlacePairs.Pair pair : InPlacePairs.of(program, entry, usage.of(entry.signature()))) {
-        Proof overlap =
-            pair.apart().equals(Exprs.TRUE)
-                ? Proof.EMPTY
-                : Proofs.unless(pair.apart(), 1, SharedSlots.COUNTS, program, entry, shader);
+        Proof overlap = overlap(pair.apart(), entry, shader);
         String input = shader.slot(pair.input()).name();
         all.add(new InPlace(i, input, shader.slot(pair.output()).name(), overlap));
       }
     }
     return all;
+  }
+
+  private List<SharedBinding> sharedBindings(Accumulations shared, ShaderInterface shader) {
+    List<SharedBinding> all = new ArrayList<>();
+    for (int i = 0; i < program.entries().size(); i++) {
+      Program.Entry entry = program.entries().get(i);
+      if (entry.decl().stage() == Stage.COMPUTE) {
+        for (Independence.Meeting meeting :
+            shared.slots.meetings(program.decl(), entry, usage.of(entry.signature()))) {
+          all.add(
+              new SharedBinding(i, overlap(meeting.apart(), entry, shader), meeting.accumulated()));
+        }
+      }
+    }
+    return all;
+  }
+
+  /** The proof that asks for a bit unless a dispatch's items stay apart. */
+  private Proof overlap(Expr apart, Program.Entry entry, ShaderInterface shader) {
+    if (apart instanceof Expr.Literal) {
+      return apart.equals(Exprs.TRUE) ? Proof.EMPTY : Proof.always(1);
+    }
+    return Proofs.unless(apart, 1, SharedSlots.COUNTS, program, entry, shader);
   }
 
   private static List<TrackedBuffer> tracked(ShaderInterface shader) {

@@ -12,6 +12,7 @@ import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.internal.RuntimePlan;
 import dev.shadegrown.internal.Schedule;
+import dev.shadegrown.internal.SharedBinding;
 import dev.shadegrown.internal.Slicing;
 import dev.shadegrown.internal.TrackedBuffer;
 import dev.shadegrown.internal.VariantFlag;
@@ -59,6 +60,15 @@ class RuntimePlanTest {
                             1,
                             List.of(new TrackedBuffer.Slot("inner", 0, false, 1, List.of())))))),
             List.of(new InPlace(1, "x", "y", PROOF)),
+            List.of(
+                new SharedBinding(
+                    2,
+                    PROOF,
+                    List.of(
+                        new SharedBinding.Slots(
+                            SharedBinding.Combiner.MAX,
+                            List.of(
+                                new SharedBinding.Step("t"), new SharedBinding.Step("", 1, 2)))))),
             "checks",
             List.of(
                 new CodePiece(

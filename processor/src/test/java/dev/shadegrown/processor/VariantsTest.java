@@ -46,6 +46,7 @@ class VariantsTest {
             RuntimePlan.Loops.NONE,
             List.of(),
             List.of(),
+            List.of(),
             "",
             code.runtime().pieces())
         .write(text::value);

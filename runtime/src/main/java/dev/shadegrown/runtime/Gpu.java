@@ -400,14 +400,14 @@ public final class Gpu implements AutoCloseable {
     return "Gpu on " + adapter;
   }
 
-  private void once(Object shader, @Nullable String entry, boolean indexed, int x, int y, int z) {
+  void once(Object shader, @Nullable String entry, boolean indexed, int x, int y, int z) {
     try (var _ = device.lock()) {
       device.checkOpen();
       hostRun.run(programs.of(ShaderCode.of(shader)), shader, entry, indexed, x, y, z);
     }
   }
 
-  private static int axis(int[] counts, int axis) {
+  static int axis(int[] counts, int axis) {
     if (counts.length < 1 || counts.length > 3) {
       throw new IllegalArgumentException("give one, two or three counts, not " + counts.length);
     }

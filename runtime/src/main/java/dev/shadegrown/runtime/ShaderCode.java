@@ -62,13 +62,21 @@ public final class ShaderCode {
   }
 
   static CompiledShader of(Object shader) {
+    return ofClass(classOf(shader));
+  }
+
+  static CompiledShader ofClass(Class<?> shader) {
+    return BY_SHADER.get(shader).current();
+  }
+
+  static Class<?> classOf(Object shader) {
     if (shader instanceof Class<?> type) {
       throw new IllegalArgumentException(
           "pass an instance with its data, new "
               + type.getSimpleName()
               + "(...), and not the class");
     }
-    return BY_SHADER.get(requireNonNull(shader, "shader").getClass()).current();
+    return requireNonNull(shader, "shader").getClass();
   }
 
   private static ShaderCode find(Class<?> shader) {

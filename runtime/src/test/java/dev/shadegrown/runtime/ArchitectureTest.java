@@ -31,6 +31,7 @@ final class ArchitectureTest {
           "resource",
           "binding",
           "compute",
+          "jvm",
           "render",
           "window",
           "",

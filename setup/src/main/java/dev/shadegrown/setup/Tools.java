@@ -53,8 +53,7 @@ public final class Tools {
     String name = ".*\\b" + version + "\\b.*";
     File[] installed = new File(System.getProperty("java.home"), "..").listFiles();
     return Stream.of(requireNonNull(installed))
-        .filter(
-            home -> home.getName().matches(name) && new File(home, "bin/javac").exists())
+        .filter(home -> home.getName().matches(name) && new File(home, "bin/javac").exists())
         .map(File::toPath)
         .findFirst()
         .orElseGet(() -> conda("jdk" + version, "openjdk=" + version).resolve("lib/jvm"));

@@ -4,6 +4,7 @@ import dev.shadegrown.IVec3;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,8 @@ public final class Dispatch {
         FallbackTextures.fill(shader),
         rounded -> {
           if (entry.seesWorkgroups) {
-            workgroups(entry, rounded, count);
+            long total = volume(groups(entry, rounded, count));
+            workgroups(entry, rounded, count, total, new Permutation(total, 0)::at);
           } else {
             items(entry, rounded, count);
           }
@@ -78,17 +80,24 @@ public final class Dispatch {
     return offsets;
   }
 
-  private static void workgroups(Entry entry, Object shader, IVec3 count) {
+  /** The workgroups on each axis. */
+  static IVec3 groups(Entry entry, Object shader, IVec3 count) {
+    return entry.indexed > 0 ? covering(count, entry.workgroupSize(shader)) : count;
+  }
+
+  /** Runs {@code total} workgroups, whose numbers {@code order} gives. */
+  static void workgroups(
+      Entry entry, Object shader, IVec3 count, long total, LongUnaryOperator order) {
     IVec3 size = entry.workgroupSize(shader);
-    IVec3 groups = entry.indexed > 0 ? covering(count, size) : count;
+    IVec3 groups = groups(entry, shader, count);
     IVec3[] locals = new IVec3[Math.toIntExact(volume(size))];
     Arrays.setAll(locals, lane -> position(lane, size));
     Supplier<Object[]> memory = SharedMemory.of(entry.method);
-    long total = volume(groups);
-    Permutation order = new Permutation(total, 0);
     try (Scheduler scheduler = new Scheduler(locals.length)) {
       for (long i = 0; i < total; i++) {
-        var group = new Invocation.Group(position(order.at(i), groups), size, groups, memory.get());
+        var group =
+            new Invocation.Group(
+                position(order.applyAsLong(i), groups), size, groups, memory.get());
         IVec3 origin = group.id().mul(size);
         scheduler.run(
             lane -> {
@@ -107,11 +116,11 @@ public final class Dispatch {
     return count.div(box).add(count.rem(box).sign());
   }
 
-  private static long volume(IVec3 size) {
+  static long volume(IVec3 size) {
     return Math.multiplyExact((long) size.x() * size.y(), size.z());
   }
 
-  private static IVec3 position(long index, IVec3 size) {
+  static IVec3 position(long index, IVec3 size) {
     long row = index / size.x();
     return new IVec3((int) (index % size.x()), (int) (row % size.y()), (int) (row / size.y()));
   }

@@ -111,16 +111,29 @@ final class Entry {
 
   /** Runs the item at each {@linkplain ItemLoop#offset offset} from a corner. */
   void invoke(Object shader, IVec3 corner, int[] offsets) {
+    try {
+      loop().run(shader, corner, offsets);
+    } catch (Throwable thrown) {
+      throw Entry.<RuntimeException>rethrow(thrown);
+    }
+  }
+
+  /** Runs a row of items, in order. */
+  void invoke(Object shader, IVec3 first, int length) {
+    try {
+      loop().row(shader, first.x(), first.x() + length, first.y(), first.z());
+    } catch (Throwable thrown) {
+      throw Entry.<RuntimeException>rethrow(thrown);
+    }
+  }
+
+  private ItemLoop loop() {
     ItemLoop items = loop;
     if (items == null) {
       items = ItemLoop.of(handle);
       loop = items;
     }
-    try {
-      items.run(shader, corner, offsets);
-    } catch (Throwable thrown) {
-      throw Entry.<RuntimeException>rethrow(thrown);
-    }
+    return items;
   }
 
   /** Throws what the shader threw, unwrapped even if it is checked. */
@@ -181,7 +194,7 @@ final class Entry {
   private MethodHandle adapt() throws ReflectiveOperationException {
     if (!method.trySetAccessible()) {
       throw new IllegalArgumentException(
-          "Cpu.run cannot call "
+          "cannot call "
               + method
               + "; add \"opens "
               + method.getDeclaringClass().getPackageName()

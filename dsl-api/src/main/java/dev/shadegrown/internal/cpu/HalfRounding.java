@@ -54,7 +54,7 @@ final class HalfRounding {
     }
   }
 
-  private static List<Field> fields(Class<?> type) {
+  static List<Field> fields(Class<?> type) {
     List<Field> fields = new ArrayList<>();
     for (Class<?> owner = type;
         owner != null && !owner.getName().startsWith("java.");

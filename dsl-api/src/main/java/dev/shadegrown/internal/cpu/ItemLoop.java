@@ -9,8 +9,9 @@ import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 
 /**
- * Calls one entry for the items of a box. The JIT inlines only a handle that is a constant, so each
- * entry gets its own copy of {@link Template}, which holds its handle in a static field.
+ * Calls one entry for the items of a box or a row. The JIT inlines only a handle that is a
+ * constant, so each entry gets its own copy of {@link Template}, which holds its handle in a static
+ * field.
  */
 interface ItemLoop {
   /** The bits of each coordinate in an offset. */
@@ -18,6 +19,9 @@ interface ItemLoop {
 
   /** Runs the item at each offset from the corner. */
   void run(Object shader, IVec3 corner, int[] offsets) throws Throwable;
+
+  /** Runs the items of one row, from one x up to another. */
+  void row(Object shader, int from, int to, int y, int z) throws Throwable;
 
   static int offset(IVec3 position) {
     return (position.z() << BITS | position.y()) << BITS | position.x();
@@ -57,6 +61,13 @@ interface ItemLoop {
                 z + (offset >> (2 * BITS)),
                 0,
                 Invocation.Group.NONE));
+      }
+    }
+
+    @Override
+    public void row(Object shader, int from, int to, int y, int z) throws Throwable {
+      for (int x = from; x < to; x++) {
+        ENTRY.invokeExact(new Invocation(shader, x, y, z, 0, Invocation.Group.NONE));
       }
     }
 

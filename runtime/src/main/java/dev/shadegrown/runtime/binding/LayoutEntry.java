@@ -62,10 +62,7 @@ public final class LayoutEntry {
     }
     this.entry = entry;
     name = owner + '.' + (entry.javaName() == null ? entry.name() : entry.javaName());
-    writable =
-        entry.access() == BindEntry.BufferAccess.READ_WRITE
-            || (entry.storageAccess() != null
-                && entry.storageAccess() != BindEntry.StorageAccess.READ_ONLY);
+    writable = isWritable(entry);
     dynamic = entry.hasDynamicOffset() || entry.role() == Role.PARAMS;
     valueCodec = codec;
     if (codec == null) {
@@ -84,6 +81,13 @@ public final class LayoutEntry {
                 && bufferCodec instanceof ArrayCodec<?> array
             ? codec.size() / array.elementStride()
             : -1;
+  }
+
+  /** Whether some entry of the shader may write a binding. */
+  public static boolean isWritable(BindEntry entry) {
+    return entry.access() == BindEntry.BufferAccess.READ_WRITE
+        || (entry.storageAccess() != null
+            && entry.storageAccess() != BindEntry.StorageAccess.READ_ONLY);
   }
 
   public boolean isBuffer() {

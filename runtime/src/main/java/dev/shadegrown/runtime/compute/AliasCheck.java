@@ -5,16 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.Texture;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.shader.Fields;
+import java.lang.ref.SoftReference;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +24,15 @@ import org.jspecify.annotations.Nullable;
  * Finds a mutable object that a shader writes and that has a second place in its data. On the
  * device each place is a copy, so the result would differ from the JVM's.
  */
-final class AliasCheck {
+public final class AliasCheck {
   /** One component's value. */
-  record Root(String name, Object value, boolean written) {}
+  public record Root(String name, Object value, boolean written) {}
 
   private final Fields fields;
-  private final Map<Class<?>, Shape> shapes = new HashMap<>();
+  private final Map<Class<?>, Shape> shapes = new ConcurrentHashMap<>();
+
+  /** Copies of the arrays of flat objects that {@link #isClear} last passed. */
+  private volatile SoftReference<@Nullable List<Root>> lastClear = new SoftReference<>(null);
 
   /** Whether objects of a class can change, and which of their fields may hold such objects. */
   private record Shape(boolean mutable, boolean erased, List<Fields.Getter> holders) {
@@ -42,11 +46,67 @@ final class AliasCheck {
     boolean visit(Object mutable);
   }
 
-  AliasCheck(Fields fields) {
+  public AliasCheck(Fields fields) {
     this.fields = fields;
   }
 
+  /** Throws if there is such an object. */
   void check(List<Root> roots) {
+    Object twice = find(roots);
+    if (twice != null) {
+      throw refusal(roots, twice);
+    }
+  }
+
+  /**
+   * Whether there is none. A loop that runs on the same objects each time pays only for comparing
+   * their references, since the search would take longer than a short entry does on the JVM.
+   */
+  public boolean isClear(List<Root> roots) {
+    List<Root> flat = new ArrayList<>();
+    List<Root> others = new ArrayList<>();
+    for (Root root : roots) {
+      Class<?> element = root.value.getClass().componentType();
+      if (element != null && isFlatObject(element)) {
+        flat.add(root);
+      } else if (element == null
+          ? !shape(root.value.getClass()).matters()
+          : !shape(element).matters()) {
+        others.add(root);
+      } else {
+        return find(roots) == null;
+      }
+    }
+    if (haveSameObjects(flat, lastClear.get())) {
+      return find(others) == null;
+    } else if (find(roots) != null) {
+      return false;
+    }
+    flat.replaceAll(root -> new Root(root.name, ((Object[]) root.value).clone(), root.written));
+    lastClear = new SoftReference<>(flat);
+    return true;
+  }
+
+  /** Whether objects of a class can change, but hold no others that can. */
+  private boolean isFlatObject(Class<?> type) {
+    return shape(type).mutable && shape(type).holders.isEmpty() && !type.isArray();
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Aliasing is identity.
+  private static boolean haveSameObjects(List<Root> arrays, @Nullable List<Root> earlier) {
+    boolean same = earlier != null && earlier.size() == arrays.size();
+    for (int i = 0; same && i < arrays.size(); i++) {
+      Object[] now = (Object[]) arrays.get(i).value;
+      Object[] then = (Object[]) requireNonNull(earlier).get(i).value;
+      same = now.length == then.length && arrays.get(i).name.equals(earlier.get(i).name);
+      for (int at = 0; same && at < now.length; at++) {
+        same = now[at] == then[at];
+      }
+    }
+    return same;
+  }
+
+  private @Nullable Object find(List<Root> roots) {
     long expected = 8;
     for (Root root : roots) {
       if (root.value instanceof Object[] array
@@ -63,10 +123,11 @@ final class AliasCheck {
       search.adding = written;
       for (Root root : roots) {
         if (root.written == written && walk(root.value, search, null)) {
-          throw refusal(roots, requireNonNull(search.twice));
+          return search.twice;
         }
       }
     }
+    return null;
   }
 
   /** Tells most objects apart by a bit each, which is far cheaper than a set of them all. */

@@ -9,9 +9,9 @@ import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.device.LruMap;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferView;
+import dev.shadegrown.runtime.shader.ComputeEntries;
 import dev.shadegrown.runtime.transfer.Profiler;
 import dev.shadegrown.runtime.transfer.Transfers;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -109,26 +109,7 @@ public final class Dispatcher {
   /** Throws unless these are counts that the entry can run with. */
   void checkCounts(Kernel kernel, int x, int y, int z) {
     boolean indexed = kernel.entry.indexDimensions() != null;
-    if ((x | y | z) < 0) {
-      throw new IllegalArgumentException(
-          kernel.name + " cannot run a negative count: " + x + " x " + y + " x " + z);
-    }
-    if ((y != 1 && kernel.dimensions() < 2) || (z != 1 && kernel.dimensions() < 3)) {
-      throw new IllegalArgumentException(
-          kernel.name
-              + " has a "
-              + kernel.dimensions()
-              + "-dimensional @Index, so it cannot run "
-              + x
-              + " x "
-              + y
-              + " x "
-              + z
-              + " items");
-    }
-    if (kernel.schedule.serial()) {
-      checkSerial(kernel, (double) x * y * z);
-    }
+    ComputeEntries.checkCounts(kernel.program.code, kernel.index, x, y, z);
     if (!indexed && Math.max(x, Math.max(y, z)) > maxWorkgroups) {
       throw new IllegalArgumentException(
           kernel.name
@@ -141,21 +122,6 @@ public final class Dispatcher {
               + " workgroups: this device allows "
               + maxWorkgroups
               + " on each axis; use another axis too, or an @Index entry");
-    }
-  }
-
-  private static void checkSerial(Kernel kernel, double count) {
-    boolean indexed = kernel.entry.indexDimensions() != null;
-    List<Integer> size = kernel.entry.workgroupSize();
-    if (count * (indexed ? 1 : size.get(0) * size.get(1) * size.get(2)) > 1) {
-      throw new IllegalArgumentException(
-          kernel.name
-              + (indexed
-                  ? " never uses its index, so its items would all change the same slots at once;"
-                      + " run one item"
-                  : " never uses an id, so its invocations would all change the same slots at once;"
-                      + " run one workgroup of size 1")
-              + ", or give each its own slots");
     }
   }
 

@@ -210,7 +210,7 @@ public final class HostRun {
     for (int i = 0; i < program.params.size(); i++) {
       String name = program.params.get(i).javaName();
       if (name != null) {
-        Object value = component(program, shader, program.name, name);
+        Object value = program.code.component(shader, name);
         bindings.putValue(i, value);
         roots.add(new AliasCheck.Root(program.name + '.' + name, value, false));
       }
@@ -219,7 +219,7 @@ public final class HostRun {
     for (int i = 0; i < overrides.size(); i++) {
       String name = overrides.get(i).javaName();
       if (name != null) {
-        bindings.putConstant(i, component(program, shader, program.name, name));
+        bindings.putConstant(i, program.code.component(shader, name));
       }
     }
   }
@@ -230,12 +230,12 @@ public final class HostRun {
     Iterator<Slicing> slicings = kernel.slicings.iterator();
     for (GroupLayout layout : program.code.reflection.bindGroups()) {
       BoundGroup group = bindings.groups[layout.group()];
-      Object owner = owner(program, shader, layout);
       for (int i = 0; i < layout.entries().size(); i++) {
         String name = layout.entries().get(i).javaName();
         Slicing slicing = slicings.hasNext() ? slicings.next() : Slicing.WHOLE;
         if (name != null) {
-          Object value = member(program, owner, group.type.name, name);
+          Object value =
+              program.code.member(shader, CompiledShader.path(layout, layout.entries().get(i)));
           if (value == null) {
             group.put(i, null);
             continue;
@@ -258,46 +258,17 @@ public final class HostRun {
     }
   }
 
-  private static Object owner(Program program, Object shader, GroupLayout group) {
-    String name = group.javaName();
-    return name == null ? shader : component(program, shader, program.name, name);
-  }
-
   /** Whether there is a null in the array that a binding of the code stands for. */
   private static boolean hasNull(Program program, Object shader, String binding) {
     for (GroupLayout layout : program.code.reflection.bindGroups()) {
       for (BindEntry entry : layout.entries()) {
         if (entry.name().equals(binding)) {
-          String ownerName = program.groups[layout.group()].name;
-          Object array =
-              component(
-                  program,
-                  owner(program, shader, layout),
-                  ownerName,
-                  requireNonNull(entry.javaName()));
+          Object array = program.code.component(shader, CompiledShader.path(layout, entry));
           return HostObjects.hasNull(array, entry.rows() == null ? 1 : entry.rows().depth());
         }
       }
     }
     throw new IllegalArgumentException(program.name + " has no binding " + binding);
-  }
-
-  private static Object component(Program program, Object owner, String ownerName, String name) {
-    Object value = member(program, owner, ownerName, name);
-    if (value == null) {
-      throw new NullPointerException(ownerName + '.' + name + " is null");
-    }
-    return value;
-  }
-
-  /** The value of a component, or at the end of a path through materials. */
-  private static @Nullable Object member(
-      Program program, Object owner, String ownerName, String path) {
-    int dot = path.lastIndexOf('.');
-    return dot < 0
-        ? program.code.fields.read(owner, path)
-        : program.code.fields.read(
-            component(program, owner, ownerName, path.substring(0, dot)), path.substring(dot + 1));
   }
 
   private void upload(List<Part> parts, Predicate<Part> chosen, List<ResourceView> made) {

@@ -15,6 +15,7 @@ import dev.shadegrown.runtime.device.HandleCache;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.device.LruMap;
 import dev.shadegrown.runtime.device.Modules;
+import dev.shadegrown.runtime.shader.ComputeEntries;
 import dev.shadegrown.runtime.transfer.FailureReports;
 import dev.shadegrown.runtime.wgpu.Limit;
 import dev.shadegrown.runtime.wgpu.Wgpu;
@@ -125,10 +126,8 @@ public final class Kernel implements FailureReports.Source {
     return program.code.sites.get(site).text(program.code, arguments);
   }
 
-  /** How many numbers tell one invocation from another. */
   int dimensions() {
-    Integer indexed = entry.indexDimensions();
-    return indexed == null ? 3 : indexed;
+    return ComputeEntries.dimensions(entry);
   }
 
   /**

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.generated.Encoded;
 import dev.shadegrown.internal.RuntimePlan;
+import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.GroupLayout;
 import dev.shadegrown.reflect.Reflection;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the compiler made of one shader. It belongs to no device. */
 public final class CompiledShader {
@@ -56,6 +59,29 @@ public final class CompiledShader {
   /** Whether the JVM runs the {@code assert} statements of the shader's class. */
   public boolean hasAssertions() {
     return load(reflection.javaType()).getNestHost().desiredAssertionStatus();
+  }
+
+  /** The fields on the way from a shader to one of its bindings, with dots between them. */
+  public static String path(GroupLayout group, BindEntry binding) {
+    String name = requireNonNull(binding.javaName());
+    return group.javaName() == null ? name : group.javaName() + '.' + name;
+  }
+
+  /** The value at the end of such a path, or of a plain component. It must not be null. */
+  public Object component(Object shader, String path) {
+    Object value = member(shader, path);
+    if (value == null) {
+      throw new NullPointerException(reflection.name() + '.' + path + " is null");
+    }
+    return value;
+  }
+
+  /** Like {@link #component}, but the value may be null. */
+  public @Nullable Object member(Object shader, String path) {
+    int dot = path.lastIndexOf('.');
+    return dot < 0
+        ? fields.read(shader, path)
+        : fields.read(component(shader, path.substring(0, dot)), path.substring(dot + 1));
   }
 
   Class<?> load(String binaryName) {

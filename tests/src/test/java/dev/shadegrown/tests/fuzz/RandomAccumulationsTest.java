@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import dev.shadegrown.Cpu;
 import dev.shadegrown.IVec2;
 import dev.shadegrown.Vec3;
+import dev.shadegrown.runtime.Compute;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
@@ -28,9 +29,9 @@ import org.junit.jupiter.api.Test;
 final class RandomAccumulationsTest {
   private static final int BATCH = 20;
 
-  /** Where to run, of {@code wgpu}, {@code glsl} and {@code chromium}. */
+  /** Where to run, of {@code wgpu}, {@code jvm}, {@code glsl} and {@code chromium}. */
   private static final String DEVICES =
-      System.getProperty("shadegrown.fuzz.devices", "wgpu,glsl,chromium");
+      System.getProperty("shadegrown.fuzz.devices", "wgpu,jvm,glsl,chromium");
 
   private static final int MOST_ITEMS = Integer.getInteger("shadegrown.fuzz.items", 6000);
 
@@ -240,6 +241,11 @@ final class RandomAccumulationsTest {
     int[] expected = program.run(compiled, shader -> Cpu.run(shader, items));
     compare(
         "wgpu", program, expected, () -> program.run(compiled, shader -> gpu.run(shader, items)));
+    compare(
+        "jvm",
+        program,
+        expected,
+        () -> program.run(compiled, shader -> Compute.onJvm().run(shader, items)));
     if (compiled
         .text(program.name().replace('.', '/') + ".wgsl")
         .contains("needs_the_Java_runtime")) {

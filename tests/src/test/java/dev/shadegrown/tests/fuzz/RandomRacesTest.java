@@ -4,9 +4,14 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.shadegrown.Cpu;
+import dev.shadegrown.IVec3;
 import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.runtime.ShaderCode;
+import dev.shadegrown.runtime.jvm.HostInputs;
+import dev.shadegrown.runtime.shader.CompiledShader;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
+import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -19,7 +24,7 @@ import org.junit.jupiter.api.Test;
 /**
  * Random reads, writes and updates of one array. Each program also runs on the JVM with every
  * access traced: what the compiler refuses must race there, and what does not race must give the
- * JVM's answer.
+ * JVM's answer. What races must never be shared among the JVM's threads.
  */
 final class RandomRacesTest {
   private static final int BATCH = 40;
@@ -163,6 +168,18 @@ final class RandomRacesTest {
     assertThat(tally[1]).isGreaterThan(count / 8);
   }
 
+  /** Asks the proofs, since so short a run is over before a second thread starts. */
+  private static boolean mayShareThreads(Object shader) {
+    try {
+      Method find = ShaderCode.class.getDeclaredMethod("of", Object.class);
+      find.setAccessible(true);
+      CompiledShader code = (CompiledShader) find.invoke(null, shader);
+      return new HostInputs(code, shader, new IVec3(ITEMS, 1, 1)).accumulated(0) != null;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot find the shader's code", e);
+    }
+  }
+
   private static void check(Gpu gpu, long from, int[] tally) {
     List<Long> seeds = LongStream.range(from, from + BATCH).boxed().toList();
     Set<String> refused = new HashSet<>();
@@ -188,6 +205,8 @@ final class RandomRacesTest {
         assertWithMessage(shader(seed)).that(races).isTrue();
         tally[0]++;
       } else if (races) {
+        Object racy = compiled.create("fuzz.S" + seed, n, x, new int[LENGTH], new int[ITEMS]);
+        assertWithMessage(shader(seed)).that(mayShareThreads(racy)).isFalse();
         tally[2]++;
       } else {
         int[][] expected = {new int[LENGTH], new int[ITEMS]};

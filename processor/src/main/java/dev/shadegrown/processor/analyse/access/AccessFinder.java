@@ -2,6 +2,7 @@ package dev.shadegrown.processor.analyse.access;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.analyse.Spans;
 import dev.shadegrown.processor.analyse.access.Term.Variation;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -56,6 +57,7 @@ final class AccessFinder {
   private final Set<Stmt> readers;
   private final Predicate<Variable> followed;
   private final List<Access> accesses = new ArrayList<>();
+  private final List<Access> texels = new ArrayList<>();
   private final Map<Variable, Term> fixed = new HashMap<>();
   private final Map<Signature, Boolean> touchesMemory = new HashMap<>();
   private final List<Term> conditions = new ArrayList<>();
@@ -96,6 +98,11 @@ final class AccessFinder {
     } catch (TooLarge e) {
       return null;
     }
+  }
+
+  /** The accesses to storage textures that {@link #find} came across, indexed by coordinates. */
+  List<Access> texels() {
+    return texels;
   }
 
   /** Whether some loop holds both accesses, given their positions among those found. */
@@ -341,9 +348,29 @@ final class AccessFinder {
         under(condition, () -> operands.add(value(operand)));
       }
     }
-    return expr instanceof Expr.Apply apply && !apply.builtin().pure()
-        ? terms.unknown(apply.builtin(), operands, expr.type())
-        : terms.apply(expr, operands);
+    if (!(expr instanceof Expr.Apply apply) || apply.builtin().pure()) {
+      return terms.apply(expr, operands);
+    }
+    Term result = terms.unknown(apply.builtin(), operands, expr.type());
+    if (apply.builtin().has(Trait.TEXEL)
+        && apply.operands().get(0).type() instanceof Type.StorageTexture) {
+      noteTexel(apply, operands, result);
+    }
+    return result;
+  }
+
+  private void noteTexel(Expr.Apply call, List<Term> operands, Term result) {
+    boolean stores = call.builtin().has(Trait.WRITES);
+    List<Term> coordinates = new ArrayList<>();
+    for (Term operand : operands.subList(1, operands.size() - (stores ? 1 : 0))) {
+      int size = operand.type instanceof Type.Vector vector ? vector.size() : 1;
+      for (int axis = 0; axis < size; axis++) {
+        coordinates.add(terms.component(operand, axis));
+      }
+    }
+    Access.Kind kind = stores ? Access.Kind.WRITE : Access.Kind.READ;
+    Variable texture = requireNonNull(Exprs.root(call.operands().get(0)));
+    texels.add(new Access(kind, texture, List.of(), coordinates, result, holding(), null, at));
   }
 
   private static boolean isComponent(Expr expr) {

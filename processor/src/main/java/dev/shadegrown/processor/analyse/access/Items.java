@@ -33,6 +33,13 @@ final class Items {
     return axes;
   }
 
+  /** The items of a dispatch whose counts are 1 on all further axes. */
+  Items onAxes(int fewer) {
+    Items narrower = new Items(terms, entry);
+    narrower.axes = fewer;
+    return narrower;
+  }
+
   /** The value of a parameter. */
   Term input(Variable parameter, Hints hints) {
     return input(parameter, parameter.type(), hints.system());

@@ -7,6 +7,7 @@ import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.processor.analyse.Reach;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.analyse.access.Access.Kind;
+import dev.shadegrown.processor.analyse.access.Independence.Meeting;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -14,6 +15,7 @@ import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -21,6 +23,7 @@ import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -37,7 +40,7 @@ public final class SharedSlots {
       Lists.map(List.of("x", "y", "z"), name -> new Variable(name, Scalar.INT, Variable.Kind.LET));
 
   /** Past so many pairs of accesses, slots are taken to be shared. */
-  private static final int MAX_PAIRS = 10_000;
+  static final int MAX_PAIRS = 10_000;
 
   /**
    * How one entry's items meet at an update.
@@ -55,6 +58,7 @@ public final class SharedSlots {
   private final Set<Stmt> readers = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<Update, Map<Signature, Sharing>> sharing = new IdentityHashMap<>();
   private final Set<Signature> serial = new HashSet<>();
+  private final Map<Signature, Independence> followed = new HashMap<>();
   private final Diagnostics diagnostics;
 
   private SharedSlots(Program program, Diagnostics diagnostics) {
@@ -69,14 +73,27 @@ public final class SharedSlots {
     SharedSlots slots = new SharedSlots(program, diagnostics);
     for (Program.Entry entry : program.entries()) {
       Reach reach = usage.of(entry.signature());
-      if (!entry.trusted()
-          && Lists.any(
-              reach.globals().keySet(),
-              global -> global.kind() == Variable.Kind.BINDING && reach.writes(global))) {
+      if (!entry.trusted() && writesBinding(reach)) {
         slots.entry(entry, reach);
       }
     }
     return slots;
+  }
+
+  private static boolean writesBinding(Reach reach) {
+    return Lists.any(
+        reach.globals().keySet(),
+        global -> global.kind() == Variable.Kind.BINDING && reach.writes(global));
+  }
+
+  /** Where a compute entry's items might meet if threads of the JVM shared them. */
+  public List<Meeting> meetings(ShaderDecl shader, Program.Entry entry, Reach reach) {
+    Independence analysis = followed.get(entry.signature());
+    // Lines are printed in order, and the Java body of raw code is unknown.
+    if (!reach.prints().isEmpty() || reach.raw() || (analysis == null && writesBinding(reach))) {
+      return List.of(Meeting.ALWAYS);
+    }
+    return analysis == null ? List.of() : analysis.meetings(shader, entry.decl());
   }
 
   /** The update that a statement of that program is, as an object; else null. */
@@ -102,10 +119,9 @@ public final class SharedSlots {
   private void entry(Program.Entry entry, Reach reach) {
     Terms terms = new Terms();
     Items items = new Items(terms, entry.decl());
+    AccessFinder finder = new AccessFinder(terms, functions, updates, readers, reach::writes);
     List<Access> accesses =
-        entry.decl().stage() == Stage.COMPUTE
-            ? new AccessFinder(terms, functions, updates, readers, reach::writes).find(entry, items)
-            : null;
+        entry.decl().stage() == Stage.COMPUTE ? finder.find(entry, items) : null;
     if (accesses == null) {
       for (Function function : reach.functions()) {
         Stmts.walk(function.body(), statement -> note(update(statement), entry, Sharing.UNKNOWN));
@@ -113,6 +129,9 @@ public final class SharedSlots {
       return;
     }
     Dependences dependences = new Dependences(terms, items);
+    followed.put(
+        entry.signature(),
+        new Independence(terms, items, dependences, Rewrites.concat(accesses, finder.texels())));
     if (!itemsAlike(entry, reach)) {
       new Races(entry.decl(), items, dependences, diagnostics)
           .check(accesses, reach.has(Trait.BARRIER));

@@ -145,7 +145,7 @@ final class Terms {
     return safe ? expr.withOperands(codes) : null;
   }
 
-  private Term component(Term vector, int axis) {
+  Term component(Term vector, int axis) {
     if (!(vector.type instanceof Type.Vector type)) {
       return vector;
     }

@@ -32,7 +32,9 @@ public final class Accumulations {
   /** Of the marked program. */
   public final Usage usage;
 
-  private final SharedSlots slots;
+  /** Of the program as the front end gave it. */
+  public final SharedSlots slots;
+
   private final UpdateMarking marking;
 
   /** Analyses the runner's program, refuses certain races, and runs the pass that marks it. */

@@ -1,4 +1,4 @@
-package dev.shadegrown.generated;
+package dev.shadegrown.internal;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * Makes an instance through the constructor that best takes its fields' values. Final fields should
  * get theirs this way, since from Java 26 on, setting one by reflection prints a warning.
  */
-final class Instantiator {
+public final class Instantiator {
   private static final int NONE = -1;
 
-  final Constructor<?> constructor;
+  public final Constructor<?> constructor;
   private final Field[] fields;
   private final Class<?>[] parameters;
 
@@ -28,7 +28,7 @@ final class Instantiator {
 
   private volatile boolean probed;
 
-  Instantiator(Class<?> type, Field[] fields) {
+  public Instantiator(Class<?> type, Field[] fields) {
     this.fields = fields;
     constructor = choose(type, fields);
     parameters = constructor.getParameterTypes();
@@ -65,12 +65,12 @@ final class Instantiator {
     return Stream.of(type.getDeclaredConstructors()).min(best).orElseThrow();
   }
 
-  static boolean isFinal(Field field) {
+  public static boolean isFinal(Field field) {
     return Modifier.isFinal(field.getModifiers());
   }
 
   /** The caller sets whatever fields the constructor left with other values. */
-  Object create(Object[] values) throws ReflectiveOperationException {
+  public Object create(Object[] values) throws ReflectiveOperationException {
     Object made = constructor.newInstance(arguments(sources, values));
     if (!probed && !hasFinals(made, values)) {
       sources = probe(values);
@@ -82,7 +82,7 @@ final class Instantiator {
 
   private boolean hasFinals(Object made, Object[] values) throws IllegalAccessException {
     for (int i = 0; i < fields.length; i++) {
-      if (isFinal(fields[i]) && !values[i].equals(fields[i].get(made))) {
+      if (isFinal(fields[i]) && !Objects.equals(values[i], fields[i].get(made))) {
         return false;
       }
     }

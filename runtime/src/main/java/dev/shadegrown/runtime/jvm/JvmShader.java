@@ -1,0 +1,112 @@
+package dev.shadegrown.runtime.jvm;
+
+import dev.shadegrown.IVec3;
+import dev.shadegrown.internal.SharedBinding;
+import dev.shadegrown.internal.cpu.OrderedLoop;
+import dev.shadegrown.reflect.EntryPoint;
+import dev.shadegrown.runtime.compute.AliasCheck;
+import dev.shadegrown.runtime.shader.CompiledShader;
+import dev.shadegrown.runtime.shader.ComputeEntries;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one shader's compute entries as plain loops, which threads share wherever the compiler's
+ * proofs hold and no written object has two places in the data. Any thread may call.
+ */
+public final class JvmShader {
+  /** The threads that can work on one run. */
+  public static final int THREADS = SharedLoop.THREADS;
+
+  private final CompiledShader code;
+  private final AliasCheck aliases;
+
+  /** By entry, whether its last run was over before a thread could have woken. Only a hint. */
+  private final boolean[] wasShort;
+
+  /** Whether it has run outside a static initialiser, so that its classes are initialised. */
+  private volatile boolean initialised;
+
+  public JvmShader(CompiledShader code) {
+    this.code = code;
+    aliases = new AliasCheck(code.fields);
+    wasShort = new boolean[code.reflection.entries().size()];
+  }
+
+  /** Runs the named entry, or the default one. */
+  public void run(Object shader, @Nullable String name, IVec3 counts) {
+    int index = ComputeEntries.find(code.reflection, name, true);
+    EntryPoint entry = code.reflection.entries().get(index);
+    ComputeEntries.checkCounts(code, index, counts.x(), counts.y(), counts.z());
+    OrderedLoop loop = new OrderedLoop(shader, entry.javaName(), counts);
+    OrderedLoop.asOnDevice(
+        shader,
+        prepared -> {
+          Run run = new Run(index, loop, prepared, new HostInputs(code, prepared, counts));
+          long start = System.nanoTime();
+          new SharedLoop(loop.turns, run)
+              .run(
+                  (from, to) -> loop.run(prepared, from, to),
+                  wasShort[index] ? SharedLoop.WAKE_NANOS : 0);
+          wasShort[index] = System.nanoTime() - start < SharedLoop.WAKE_NANOS;
+        });
+  }
+
+  /** Another thread would wait for ever for a class that this one is initialising. */
+  private boolean mayBeInitialising() {
+    if (!initialised) {
+      initialised =
+          StackWalker.getInstance()
+              .walk(frames -> frames.noneMatch(frame -> frame.getMethodName().equals("<clinit>")));
+    }
+    return !initialised;
+  }
+
+  private final class Run implements SharedLoop.Body {
+    private final int entry;
+    private final OrderedLoop loop;
+    private final Object shader;
+    private final HostInputs inputs;
+    private final List<SharedBinding.Slots> accumulated = new ArrayList<>();
+
+    Run(int entry, OrderedLoop loop, Object shader, HostInputs inputs) {
+      this.entry = entry;
+      this.loop = loop;
+      this.shader = shader;
+      this.inputs = inputs;
+    }
+
+    @Override
+    public boolean share() {
+      List<SharedBinding.Slots> slots = inputs.accumulated(entry);
+      if (slots == null || mayBeInitialising() || !aliases.isClear(inputs.roots(entry))) {
+        return false;
+      }
+      accumulated.addAll(slots);
+      return true;
+    }
+
+    @Override
+    public SharedLoop.@Nullable Worker helper() {
+      PartialResults partials;
+      try {
+        partials = new PartialResults(shader, accumulated, code.fields);
+      } catch (RuntimeException | OutOfMemoryError uncopyable) {
+        // The threads that are at work already take its share.
+        return null;
+      }
+      return new SharedLoop.Worker() {
+        @Override
+        public void run(long from, long to) {
+          loop.run(partials.shader, from, to);
+        }
+
+        @Override
+        public void finish() {
+          partials.merge();
+        }
+      };
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package dev.shadegrown.runtime.jvm;
+
+import dev.shadegrown.runtime.wgpu.Calls;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loop that the caller runs, and that threads of the common pool may join. Ranges of turns are
+ * taken in order, so every turn before a failing one runs, and the earliest failure is the one that
+ * the plain loop would throw. The caller waits only for threads that have taken a range, so a busy
+ * pool cannot hold it up.
+ */
+final class SharedLoop {
+  /** The threads that can work on one loop, with the caller. */
+  static final int THREADS =
+      Math.min(
+          Runtime.getRuntime().availableProcessors(), ForkJoinPool.getCommonPoolParallelism() + 1);
+
+  /** About what it takes to wake a thread. */
+  static final long WAKE_NANOS = 30_000;
+
+  /** A range stops growing once it takes this long, so that an interrupt is soon seen. */
+  private static final long RANGE_NANOS = 4_000_000;
+
+  /** One thread's part in the work. */
+  interface Worker {
+    void run(long from, long to);
+
+    /** Called on the caller's thread, after every thread has stopped. */
+    default void finish() {}
+  }
+
+  /** What the loop runs. */
+  interface Body {
+    /** Whether threads may share the remaining turns. The caller asks at most once. */
+    boolean share();
+
+    /** The worker of another thread; null if it cannot have one. */
+    @Nullable Worker helper();
+  }
+
+  private final long turns;
+  private final Body body;
+  private final Thread caller = Thread.currentThread();
+  private final AtomicLong next = new AtomicLong();
+  private final AtomicInteger unstarted = new AtomicInteger(THREADS - 1);
+  private final AtomicInteger working = new AtomicInteger();
+  private final Queue<Worker> helpers = new ConcurrentLinkedQueue<>();
+  private long failedAt = Long.MAX_VALUE;
+  private @Nullable Throwable failure;
+
+  SharedLoop(long turns, Body body) {
+    this.turns = turns;
+    this.body = body;
+  }
+
+  /** Runs all turns. It asks for help once it has worked alone for {@code patience} nanoseconds. */
+  void run(Worker own, long patience) {
+    work(own, THREADS > 1 && turns > 1 ? patience : Long.MAX_VALUE);
+    awaitHelpers();
+    helpers.forEach(Worker::finish);
+    synchronized (this) {
+      if (failure != null) {
+        throw Calls.unchecked(failure);
+      }
+    }
+  }
+
+  private void work(Worker worker, long patience) {
+    long start = System.nanoTime();
+    long size = 1;
+    long from = turns;
+    try {
+      for (long now = start; next.get() < turns; ) {
+        from = turns;
+        if (Thread.currentThread().equals(caller) && caller.isInterrupted()) {
+          throw new CancellationException("the thread was interrupted while it ran a shader");
+        } else if (now - start >= patience) {
+          patience = Long.MAX_VALUE;
+          if (body.share()) {
+            startHelper();
+          }
+        }
+        from = next.get();
+        // Smaller ranges near the end let all threads finish together.
+        long share = (turns - from) / (unstarted.get() < THREADS - 1 ? 2 * THREADS : 1);
+        long to = from + Math.max(1, Math.min(size, share));
+        if (from < turns && next.compareAndSet(from, to)) {
+          worker.run(from, to);
+          long before = now;
+          now = System.nanoTime();
+          size = now - before < RANGE_NANOS / 4 ? Math.min(size * 8, turns) : to - from;
+        }
+      }
+    } catch (Throwable thrown) {
+      fail(from, thrown);
+    }
+  }
+
+  private synchronized void fail(long from, Throwable thrown) {
+    next.set(turns);
+    if (from < failedAt) {
+      failedAt = from;
+      failure = thrown;
+    }
+  }
+
+  private void startHelper() {
+    if (unstarted.getAndDecrement() > 0) {
+      ForkJoinPool.commonPool().execute(this::help);
+    }
+  }
+
+  private void help() {
+    long start = System.nanoTime();
+    Worker worker = next.get() < turns ? body.helper() : null;
+    if (worker == null) {
+      return;
+    }
+    working.incrementAndGet();
+    try {
+      if (next.get() < turns) {
+        helpers.add(worker);
+        startHelper();
+        // Large partial results are as slow to merge as to make, so such helpers join one by one,
+        // for as long as there is work left.
+        if (System.nanoTime() - start < WAKE_NANOS) {
+          startHelper();
+        }
+        work(worker, Long.MAX_VALUE);
+      }
+    } finally {
+      if (working.decrementAndGet() == 0) {
+        LockSupport.unpark(caller);
+      }
+    }
+  }
+
+  private void awaitHelpers() {
+    boolean interrupted = false;
+    for (long start = System.nanoTime(); working.get() > 0; Thread.onSpinWait()) {
+      if (System.nanoTime() - start > WAKE_NANOS) {
+        LockSupport.park(this);
+        interrupted |= Thread.interrupted();
+      }
+    }
+    if (interrupted) {
+      caller.interrupt();
+    }
+  }
+}
