@@ -2,19 +2,32 @@ package dev.shadegrown.cli;
 
 import dev.shadegrown.Shader;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "export", description = "Write the shaders as modules for a web page.")
 final class ExportCommand implements Callable<Integer> {
   @Mixin private Inputs inputs = new Inputs();
 
+  @Option(
+      names = "--npm",
+      paramLabel = "NAME[@VERSION]",
+      description = "Make the folder an npm package, with source maps.")
+  private @Nullable String npm;
+
   @Override
   public Integer call() throws IOException {
-    Inputs.SourceSet sources =
-        inputs.read(List.of("-Ashadegrown.export=" + inputs.directory().toAbsolutePath()));
+    List<String> options = new ArrayList<>();
+    options.add("-Ashadegrown.export=" + inputs.directory().toAbsolutePath());
+    if (npm != null) {
+      options.add("-Ashadegrown.npm=" + npm);
+    }
+    Inputs.SourceSet sources = inputs.read(options);
     if (sources.sources().stream()
         .noneMatch(source -> source.mentions().contains(Shader.class.getName()))) {
       throw new UserError("there is no @Shader to export in these files");

@@ -46,7 +46,10 @@ final class Emitter {
     this.sources = sources;
     codecs = new CodecCatalog(name -> sources.test(name, type -> !isCodecClass(type)));
     String folder = options.export();
-    export = folder == null ? null : new WebExport(folder, options.style() == Style.MINIFIED);
+    export =
+        folder == null
+            ? null
+            : new WebExport(folder, options.style() == Style.MINIFIED, options.npm());
   }
 
   void group(ShaderDecl.Group group, List<Slot> slots, Output output) throws IOException {
@@ -68,11 +71,12 @@ final class Emitter {
     JavaName java = shader.decl().java();
     Map<String, String> glsl = result.reflected().glsl();
     TypeSpec.Builder holder =
-        ShaderClass.generate(shader.decl(), result.wgsl(), glsl, result.reflected().reflection());
+        ShaderClass.generate(
+            shader.decl(), result.wgsl().text(), glsl, result.reflected().reflection());
     libraries.nameIn(holder, output::sees);
     output.source(JavaText.file(java.packageName(), holder.build()));
     output.deleteOldGlsl(java, glsl.keySet());
-    URI written = output.resource(java.flat() + ".wgsl", result.wgsl());
+    URI written = output.resource(java.flat() + ".wgsl", result.wgsl().text());
     output.resource(java.flat() + ".json", result.json());
     for (Map.Entry<String, String> file : glsl.entrySet()) {
       output.resource(file.getKey(), file.getValue());

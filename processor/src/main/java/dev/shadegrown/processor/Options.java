@@ -1,5 +1,6 @@
 package dev.shadegrown.processor;
 
+import dev.shadegrown.processor.emit.web.NpmPackage;
 import dev.shadegrown.processor.lower.glsl.GlslOptions;
 import dev.shadegrown.processor.print.Style;
 import java.util.Locale;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputs whether to write {@code Name.inputs}, which tells the previewer what values to give
  * @param trace whether an internal failure shows its stack trace
  * @param export the folder of the web export
+ * @param npm the package that the export is
  * @param validate whether the IR is validated after each pass; by default, if assertions are on, as
  *     they are in tests
  * @param dump the folder that gets each shader's IR after each pass
@@ -29,6 +31,7 @@ record Options(
     boolean inputs,
     boolean trace,
     @Nullable String export,
+    @Nullable NpmPackage npm,
     boolean validate,
     @Nullable String dump) {
   private static final String GLSL = "shadegrown.glsl";
@@ -38,12 +41,24 @@ record Options(
   private static final String SCHEDULES = "shadegrown.schedules";
   private static final String INPUTS = "shadegrown.previewInputs";
   private static final String EXPORT = "shadegrown.export";
+  private static final String NPM = "shadegrown.npm";
   private static final String TRACE = "shadegrown.trace";
   private static final String VALIDATE = "shadegrown.validate";
   private static final String DUMP = "shadegrown.dump";
 
   static final Set<String> NAMES =
-      Set.of(VALIDATE, DUMP, GLSL, VERSION_LINE, MINIFY, LAYOUTS, SCHEDULES, INPUTS, TRACE, EXPORT);
+      Set.of(
+          VALIDATE,
+          DUMP,
+          GLSL,
+          VERSION_LINE,
+          MINIFY,
+          LAYOUTS,
+          SCHEDULES,
+          INPUTS,
+          TRACE,
+          EXPORT,
+          NPM);
 
   /** Reads the options; a value that means nothing is told to {@code refuse}. */
   static Options of(Map<String, String> given, Consumer<String> refuse) {
@@ -60,8 +75,20 @@ record Options(
         flag(given, INPUTS, false, refuse),
         flag(given, TRACE, false, refuse),
         folder(given, EXPORT, "web/shaders", refuse),
+        given.containsKey(NPM) ? npm(given, refuse) : null,
         flag(given, VALIDATE, Options.class.desiredAssertionStatus(), refuse),
         folder(given, DUMP, "target/ir", refuse));
+  }
+
+  private static @Nullable NpmPackage npm(Map<String, String> given, Consumer<String> refuse) {
+    String specifier = Objects.requireNonNullElse(given.get(NPM), "");
+    NpmPackage npm = NpmPackage.parse(specifier);
+    if (npm == null) {
+      refuse.accept("-A" + NPM + " takes " + NpmPackage.FORM + ", not '" + specifier + "'");
+    } else if (!given.containsKey(EXPORT)) {
+      refuse.accept("-A" + NPM + " needs a folder for the package; add -A" + EXPORT + "=DIR");
+    }
+    return npm;
   }
 
   private static @Nullable String folder(

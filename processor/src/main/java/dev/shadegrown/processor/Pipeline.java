@@ -43,6 +43,7 @@ import dev.shadegrown.processor.lower.numbers.RoundingErrors;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import dev.shadegrown.processor.print.GlslPrinter;
 import dev.shadegrown.processor.print.WgslPrinter;
+import dev.shadegrown.processor.print.WgslPrinter.Printed;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Reflection;
@@ -79,7 +80,7 @@ final class Pipeline {
    */
   record Result(
       ShaderInterface shader,
-      String wgsl,
+      Printed wgsl,
       Reflected reflected,
       String json,
       @Nullable Reflected web,
@@ -147,10 +148,12 @@ final class Pipeline {
     Checked checked = hasRuntime && Binders.canBind(shader.slots()) ? checked(shared) : null;
     String refusal = shared.notPortable();
     // No host accepts this, and its error shows the name.
-    String wgsl =
+    Printed wgsl =
         refusal == null
             ? WgslPrinter.print(module, options.style())
-            : "// " + refusal + "\nconst_assert a_shared_64_bit_slot_needs_the_Java_runtime;\n";
+            : new Printed(
+                "// " + refusal + "\nconst_assert a_shared_64_bit_slot_needs_the_Java_runtime;\n",
+                List.of());
     String json = ReflectionJson.write(reflected.reflection());
     return failed() ? null : new Result(shader, wgsl, reflected, json, web, checked);
   }

@@ -98,7 +98,7 @@ record Translated(Program program) {
     passes.run("RoundingErrors", RoundingErrors::keep);
     Accumulations shared = new Accumulations(passes, usage, diagnostics);
     PortablePasses portable = new PortablePasses(passes, shared, requireNonNull(shader));
-    String wgsl = WgslPrinter.print(portable.wgsl(diagnostics), Style.READABLE);
+    String wgsl = WgslPrinter.print(portable.wgsl(diagnostics), Style.READABLE).text();
     portable.glsl(GlslOptions.DEFAULT, diagnostics);
     RuntimePasses.Result runtime = RuntimePasses.run(passes, shared, diagnostics);
     assertThat(diagnostics.all()).isEmpty();

@@ -82,15 +82,19 @@ public final class Tools {
     return Programs.find("node").orElseGet(() -> conda("node", "nodejs").resolve("bin/node"));
   }
 
+  /** Returns npm, which needs the folder of {@link #node} on the PATH. */
+  public static Path npm() {
+    return Programs.find("npm").orElseGet(() -> node().resolveSibling("npm"));
+  }
+
   /** Returns the {@code node_modules} folder of npm packages, given as {@code name@version}. */
   public static Path nodeModules(String... specs) {
     Path bin = requireNonNull(node().getParent());
     Cache.Installer install =
         folder -> {
           Programs.progress("fetching " + String.join(", ", specs) + " with npm");
-          String npm = Programs.find("npm").orElse(bin.resolve("npm")).toString();
           ProcessBuilder program =
-              new ProcessBuilder(npm, "install", "--prefix", folder.toString());
+              new ProcessBuilder(npm().toString(), "install", "--prefix", folder.toString());
           program.command().addAll(List.of(specs));
           program.environment().merge("PATH", bin.toString(), (path, added) -> added + ":" + path);
           Programs.run(program);

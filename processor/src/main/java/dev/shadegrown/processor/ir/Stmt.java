@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement. A variable is in scope from its declaration to the end of that list. */
 public sealed interface Stmt {
+  /** Where it is in the source. */
+  default Span span() {
+    return Span.NONE;
+  }
+
   /** The statement's own expressions, without those of nested statements. */
   default List<Expr> expressions() {
     return List.of();

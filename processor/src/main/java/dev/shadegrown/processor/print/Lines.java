@@ -1,6 +1,9 @@
 package dev.shadegrown.processor.print;
 
+import dev.shadegrown.processor.diagnostic.Span;
 import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Collects indented lines of code, or packs them tight. */
@@ -13,12 +16,23 @@ final class Lines {
   private final StringBuilder text = new StringBuilder();
   private final boolean minified;
   private final boolean asciiOnly;
+  private final List<Origin> origins = new ArrayList<>();
   private int depth;
 
   /** {@code asciiOnly} is for GLSL, whose compilers differ on what a comment may hold. */
   Lines(Style style, boolean asciiOnly) {
     this.minified = style == Style.MINIFIED;
     this.asciiOnly = asciiOnly;
+  }
+
+  /** Notes the source of the code that follows. */
+  void from(Span span) {
+    origins.add(new Origin(text.length(), span));
+  }
+
+  /** The sources of the first text that is taken. */
+  List<Origin> origins() {
+    return origins;
   }
 
   /** Adds generated code, which may span lines. */

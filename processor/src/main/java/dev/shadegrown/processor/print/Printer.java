@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.print;
 
+import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -81,7 +82,9 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
     for (Type.Struct struct : module.structs()) {
       out.gap();
       out.comment(struct.doc());
+      out.from(struct.span());
       struct(struct);
+      out.from(Span.NONE);
     }
     Variable.Kind previousKind = null;
     for (Global global : module.globals()) {
@@ -90,7 +93,9 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
       }
       previousKind = global.variable().kind();
       out.comment(global.variable().doc());
+      out.from(global.variable().span());
       global(global);
+      out.from(Span.NONE);
       if (global.name() != null && global.variable().kind() != Variable.Kind.PRIVATE) {
         components.putIfAbsent(global.variable().name(), global.name());
       }
@@ -109,12 +114,14 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
     out.gap();
     out.comment(function.signature().doc());
     names.enter(function);
+    out.from(function.signature().span());
     signature(function.signature());
     if (function.raw() == null) {
       function.body().forEach(this::statement);
     } else {
       raw(target.code(function.raw()), function.signature());
     }
+    out.from(Span.NONE);
     out.close("");
   }
 
@@ -139,6 +146,7 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
   }
 
   void statement(Stmt statement) {
+    out.from(statement.span());
     if (statement instanceof Stmt.If branch) {
       branch(branch);
     } else if (statement instanceof Stmt.Loop loop) {
@@ -159,6 +167,7 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
     block(first.then());
     List<Stmt> rest = first.otherwise();
     while (rest.size() == 1 && rest.get(0) instanceof Stmt.If next) {
+      out.from(next.span());
       out.reopen(test("else if", next.condition()));
       block(next.then());
       rest = next.otherwise();

@@ -59,9 +59,14 @@ public final class WgslPrinter extends Printer {
     }
   }
 
-  /** The text of a module that has one variant. */
-  public static String print(WgslModule wgsl, Style style) {
-    return of(wgsl, style).module(wgsl.module(), wgsl.module().functions());
+  /** A module's text, and the Java source of its parts. */
+  public record Printed(String text, List<Origin> origins) {}
+
+  /** Prints a module that has one variant. */
+  public static Printed print(WgslModule wgsl, Style style) {
+    WgslPrinter printer = of(wgsl, style);
+    String text = printer.module(wgsl.module(), wgsl.module().functions());
+    return new Printed(text, printer.out.origins());
   }
 
   /** The text of a module that may read variant flags. */

@@ -3,7 +3,10 @@ package dev.shadegrown.tests.web;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
+import dev.shadegrown.setup.Tools;
 import dev.shadegrown.testkit.Browser;
+import dev.shadegrown.testkit.Command;
 import dev.shadegrown.testkit.Javac;
 import dev.shadegrown.testkit.JsValue;
 import dev.shadegrown.testkit.Page;
@@ -109,6 +112,21 @@ final class Exports {
       }
     }
     return copy;
+  }
+
+  /** The folder of a package, in the version that the Vite example names. */
+  static Path npm(String name) {
+    String version =
+        JsonParser.parseString(read(ROOT.resolve("examples/web/vite/package.json")))
+            .getAsJsonObject()
+            .getAsJsonObject("devDependencies")
+            .get(name)
+            .getAsString();
+    return Tools.nodeModules(name + "@" + version).resolve(name);
+  }
+
+  static Command tsc(Object... arguments) {
+    return Command.of(Tools.node(), npm("typescript").resolve("bin/tsc"), List.of(arguments));
   }
 
   static String read(Path file) {

@@ -4,8 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.shadegrown.tests.web.Exports.await;
 import static dev.shadegrown.tests.web.Exports.colorAt;
 import static dev.shadegrown.tests.web.Exports.distance;
+import static dev.shadegrown.tests.web.Exports.npm;
+import static dev.shadegrown.tests.web.Exports.tsc;
 
-import com.google.gson.JsonParser;
 import dev.shadegrown.setup.Tools;
 import dev.shadegrown.testkit.Browser;
 import dev.shadegrown.testkit.Command;
@@ -20,21 +21,6 @@ import org.junit.jupiter.api.Test;
 
 /** The programs in {@code examples/web}, and the declarations under the TypeScript compiler. */
 class WebExamplesTest {
-  /** The folder of a package, in the version that the Vite example names. */
-  private static Path npm(String name) {
-    String version =
-        JsonParser.parseString(Exports.read(Exports.ROOT.resolve("examples/web/vite/package.json")))
-            .getAsJsonObject()
-            .getAsJsonObject("devDependencies")
-            .get(name)
-            .getAsString();
-    return Tools.nodeModules(name + "@" + version).resolve(name);
-  }
-
-  private static Command tsc(Object... arguments) {
-    return Command.of(Tools.node(), npm("typescript").resolve("bin/tsc"), List.of(arguments));
-  }
-
   @Test
   void declarationsAreStrictWithAndWithoutWebGpuTypes() throws IOException {
     Path usage = Exports.samples().resolve("usage.ts");

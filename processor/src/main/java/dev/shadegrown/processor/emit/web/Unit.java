@@ -2,6 +2,7 @@ package dev.shadegrown.processor.emit.web;
 
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,13 @@ record Unit(
     String declarations,
     Map<String, String> files,
     @Nullable ShaderSummary about) {
+
+  /** The same with one of its other files added or replaced. */
+  Unit with(String file, String text) {
+    Map<String, String> all = new TreeMap<>(files);
+    all.put(file, text);
+    return new Unit(className, packageName, name, imports, code, declarations, all, about);
+  }
 
   /** The module of the group {@code className}, under the name {@code alias}. */
   record Import(String alias, String className) {}

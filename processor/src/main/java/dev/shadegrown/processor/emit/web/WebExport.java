@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.processor.print.WgslPrinter.Printed;
 import dev.shadegrown.reflect.Reflection;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -20,12 +21,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the shaders of one compilation, and then brings the export's folder up to date. */
 public final class WebExport {
   private static final String LIBRARY = "shadegrown";
   private static final String PAGE = "index.html";
-  private static final String HEADER = "// Written by Shadegrown. Do not edit.\n";
+  static final String HEADER = "// Written by Shadegrown. Do not edit.\n";
 
   /** Each after those that it needs when it is loaded. */
   private static final List<String> LIBRARY_PARTS =
@@ -48,10 +50,12 @@ public final class WebExport {
 
   private final String root;
   private final boolean minify;
+  private final @Nullable NpmPackage npm;
   private final Map<String, Unit> compiled = new HashMap<>();
 
-  /** An export to this folder, which is made if need be. */
-  public WebExport(String root, boolean minify) {
+  /** An export to this folder, which is made if need be, and is maybe an npm package. */
+  public WebExport(String root, boolean minify, @Nullable NpmPackage npm) {
+    this.npm = npm;
     this.root = root;
     this.minify = minify;
   }
@@ -64,10 +68,11 @@ public final class WebExport {
   public void add(
       ShaderInterface shader,
       Reflection reflection,
-      String wgsl,
+      Printed wgsl,
       Map<String, String> glsl,
       ShaderSummary summary) {
-    put(new ShaderModule(shader, reflection, minify).write(wgsl, glsl, summary));
+    Unit unit = new ShaderModule(shader, reflection, minify).write(wgsl.text(), glsl, summary);
+    put(npm == null ? unit : withSourceMap(unit, wgsl));
     for (ShaderDecl.Component component : shader.decl().components()) {
       if (component instanceof ShaderDecl.Group group) {
         List<Slot> slots =
@@ -75,6 +80,13 @@ public final class WebExport {
         put(GroupModule.write(group.java(), slots, minify));
       }
     }
+  }
+
+  private static Unit withSourceMap(Unit unit, Printed wgsl) {
+    String file = unit.name() + ".wgsl";
+    // Not in the module's copy, where a bundler would take the comment for the module's own.
+    return unit.with(file, wgsl.text() + "//# sourceMappingURL=" + file + ".map\n")
+        .with(file + ".map", SourceMap.of(file, wgsl.text(), wgsl.origins()));
   }
 
   private void put(Unit unit) {
@@ -119,6 +131,9 @@ public final class WebExport {
     Map<String, String> stems = stems(units.values());
     Map<String, String> files = files(units.values(), stems);
     String page = PageFile.write(units.values(), stems, files);
+    if (npm != null) {
+      npm.addTo(files, stems.values());
+    }
     if (folder.isFree(PAGE, page)) {
       files.put(PAGE, page);
     } else {
@@ -132,9 +147,12 @@ public final class WebExport {
    * The path of each unit's files without their extension, by its class's name. Those whose names
    * would collide, on a file system that ignores case too, go in a folder named for their package.
    */
-  private static Map<String, String> stems(Collection<Unit> units) {
+  private Map<String, String> stems(Collection<Unit> units) {
     Map<String, Long> uses = units.stream().collect(groupingBy(WebExport::folded, counting()));
     uses.merge(LIBRARY, 1L, Long::sum);
+    if (npm != null) {
+      NpmPackage.STEMS.forEach(stem -> uses.merge(stem, 1L, Long::sum));
+    }
     Map<String, String> stems = new HashMap<>();
     for (Unit unit : units) {
       String folder = unit.packageName().isEmpty() ? "default/" : unit.packageName() + "/";
