@@ -23,10 +23,6 @@ enum BuildTag implements Tag {
       fix = "Rename that class or the shader, or free the output directory.")
   OUTPUT,
   @Explained(
-      what = "The web export leaves out a shader that has an array of arrays of any lengths.",
-      fix = "Give the rows a `@Length`, or use a flat array.")
-  NOT_EXPORTED,
-  @Explained(
       what = "The compiler failed on code that it should have translated or refused.",
       fix = "Report it with the shader's source; `-Ashadegrown.trace` adds the stack trace.")
   INTERNAL;

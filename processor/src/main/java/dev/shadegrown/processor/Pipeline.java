@@ -137,7 +137,7 @@ final class Pipeline {
       return null;
     }
     Reflected web = null;
-    if (options.export() != null && exports(shader)) {
+    if (options.export() != null) {
       shared.warnOfExport(diagnostics);
       // Browsers take only GLSL ES with its version line, whatever the build asks for.
       web =
@@ -156,20 +156,6 @@ final class Pipeline {
                 List.of());
     String json = ReflectionJson.write(reflected.reflection());
     return failed() ? null : new Result(shader, wgsl, reflected, json, web, checked);
-  }
-
-  /** Whether the export takes a shader; if not, says why. */
-  private boolean exports(ShaderInterface shader) {
-    for (Variable array : shader.generated().arrays().nested().keySet()) {
-      diagnostics.warning(
-          BuildTag.NOT_EXPORTED,
-          array.span(),
-          "the export leaves this shader out, since its JavaScript has no buffer for rows of any"
-              + " length; give the rows of "
-              + array.name()
-              + " one length, as in @Length({0, 3}), or use a flat array");
-    }
-    return shader.generated().arrays().nested().isEmpty();
   }
 
   private static Set<Variable> readWrite(ShaderInterface shader) {

@@ -99,23 +99,6 @@ class FolderTest {
   }
 
   @Test
-  void aShaderWithRowsOfAnyLengthIsLeftOutWithAWarning() throws IOException {
-    String rows =
-        """
-        package a;
-        import dev.shadegrown.*;
-        @Shader record Rows(Vec4[][] colours, int row) {
-          @FragmentEntry Vec4 colour() { return colours[row][colours[row].length - 1]; }
-        }
-        """;
-    var compiled = export(folder, rows, shader("a", "Fill", 1)).run().succeeded().validated();
-    assertThat(compiled.warnings().toString()).contains("[not-exported]");
-    assertThat(compiled.text("a/Rows.json")).contains("\"role\": \"rows\"");
-    assertThat(contents(folder)).containsKey("Fill.js");
-    assertThat(contents(folder)).doesNotContainKey("Rows.js");
-  }
-
-  @Test
   void aFileInTheWayStopsTheExportButAPageDoesNot() throws IOException {
     Scratch.write(folder.resolve("index.html"), "my page");
     Scratch.write(folder.resolve("Fill.js"), "my code");

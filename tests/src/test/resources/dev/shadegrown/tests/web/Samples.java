@@ -171,3 +171,29 @@ record Sprite(float z) {
     return vec4(at.z(), min(LIMITS[z < 9 ? 1 : 0][1], 1f), 0, 1);
   }
 }
+
+@BindGroup
+record Links(int[][] edges) {}
+
+@Shader
+record Graph(Links links, int[] incoming, short[][][] cells) {
+  @ComputeEntry
+  void run(@Index int node) {
+    for (int target : links.edges()[node]) {
+      incoming[target]++;
+    }
+    for (short[] row : cells[node]) {
+      for (int k = 0; k < row.length; k++) {
+        row[k] += (short) (100 * cells.length + 10 * cells[node].length + row.length);
+      }
+    }
+  }
+}
+
+@Shader
+record Palette(Vec4[][] colours, int row) {
+  @FragmentEntry
+  Vec4 fragment() {
+    return colours[row][colours[row].length - 1];
+  }
+}

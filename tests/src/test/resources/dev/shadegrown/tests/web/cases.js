@@ -528,3 +528,37 @@ export function theDepthRangeIsWebGpusUnlessAnEngineDraws(device, { Sprite }) {
     [0, 255, 0, 255],
   );
 }
+
+export async function rowsMayDifferInLength(device, { Graph }) {
+  const edges = Graph.Links.buffers.edges.createBuffer(device, [[1, 2], [], Int32Array.of(2)]);
+  const incoming = Graph.buffers.incoming.zeroBuffer(device, 3);
+  const cells = Graph.buffers.cells.createBuffer(device, [[[1], [2, 3]], [], [[], [4, 5]]]);
+  const graph = Graph.bind(device, { links: Graph.Links.bind(device, { edges }), incoming, cells });
+  graph.run(edges.length);
+  equal(await incoming.read(), [0, 1, 2]);
+  equal(await cells.read(), [[[322], [324, 325]], [], [[], [326, 327]]]);
+
+  edges.write([[], [0]], 1);
+  const zeros = Graph.buffers.cells.zeroBuffer(device, 3, 1, 2);
+  graph.set({ cells: zeros }).run(3);
+  equal(await incoming.read(), [1, 2, 3]);
+  equal(await zeros.read(), Array(3).fill([[312, 312]]));
+  const empty = Graph.buffers.cells.createBuffer(device, [[]]);
+  graph.set({ cells: empty }).run(1);
+  equal(await empty.read(), [[]]);
+
+  await refuses(() => edges.write([[1]]), "keep their number and lengths");
+  await refuses(() => edges.write([[1, 2], null]), "row 1");
+  await refuses(() => graph.set({ cells: incoming }), "takes a buffer of i16[][][]");
+  await refuses(() => graph.set({ cells: { buffer: cells } }), "a whole buffer");
+}
+
+export async function rowsCanBeDrawn(device, { Palette }) {
+  const [red, green] = [Array.of(1, 0, 0, 1), Array.of(0, 1, 0, 1)];
+  const bind = (context, how) =>
+    Palette[how](context, {
+      colours: Palette.buffers.colours.createBuffer(context, [[red], [red, red, green], [red]]),
+      row: 1,
+    });
+  await drawEverywhere(device, bind, {}, everywhere([0, 255, 0, 255]));
+}

@@ -2,6 +2,7 @@
 import * as Copy from "./Copy.js";
 import * as Engine from "./Engine.js";
 import * as Gradient from "./Gradient.js";
+import * as Graph from "./Graph.js";
 import * as Halves from "./Halves.js";
 import * as Hostile from "./Hostile.js";
 import * as Packed4 from "./Packed4.js";
@@ -95,3 +96,9 @@ quad.set({ picture: data });
 quad.set({ linear: data });
 // @ts-expect-error nothing tells how many vertices there are
 quad.pipeline().draw(pass);
+
+const cells = Graph.buffers.cells.createBuffer(device, [[[1], Int16Array.of(2, 3)], []]);
+const rows: Int16Array[][] = await cells.read();
+Graph.buffers.cells.zeroBuffer(device, 1, 2, 3).write(rows);
+// @ts-expect-error a level of rows is missing
+cells.write([[1]]);

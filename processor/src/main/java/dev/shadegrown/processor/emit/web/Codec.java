@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.emit.web;
 
+import dev.shadegrown.reflect.BindEntry;
+
 /**
  * How a module spells one layout.
  *
@@ -11,13 +13,27 @@ package dev.shadegrown.processor.emit.web;
  * @param typedArray the class that holds many of it, or empty
  */
 record Codec(String code, String name, String signature, String in, String out, String typedArray) {
+  private static final String ROWS = "sg.rows(";
+
   /** A codec whose expression is all there is to know of its bytes. */
   static Codec simple(String code, String name, String type, String typedArray) {
     return new Codec(code, name, code, type, type, typedArray);
   }
 
+  /** The codec of an array of arrays, whose innermost rows are of this one. */
+  Codec rows(BindEntry.Rows rows) {
+    String levels = "[]".repeat(rows.depth() - 1);
+    String taken = in;
+    for (int level = 1; level < rows.depth(); level++) {
+      taken = "readonly (" + taken + ")[]";
+    }
+    String made = ROWS + code + ", " + rows.depth() + ", " + rows.binding() + ")";
+    return new Codec(made, name + levels, signature + levels, taken, out + levels, "");
+  }
+
   /** The TypeScript type of the codec itself. */
   String type() {
-    return "sg.Codec<" + in + ", " + out + ", " + Js.string(name) + ">";
+    String kind = code.startsWith(ROWS) ? "sg.RowsCodec<" : "sg.Codec<";
+    return kind + in + ", " + out + ", " + Js.string(name) + ">";
   }
 }

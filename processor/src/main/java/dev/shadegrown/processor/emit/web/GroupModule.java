@@ -1,6 +1,6 @@
 package dev.shadegrown.processor.emit.web;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.layout.Slot;
@@ -19,11 +19,14 @@ final class GroupModule {
     scope.claim("WebGLGroup");
     Source source = new Source(minify);
     Values values = new Values(new Codecs(scope, source));
+    // A table of rows has no name, and is bound with its array.
     List<String> names =
-        slots.stream().map(slot -> requireNonNull(slot.entry().javaName())).toList();
+        slots.stream().map(slot -> requireNonNullElse(slot.entry().javaName(), "")).toList();
     Map<String, List<Integer>> fallbacks = new LinkedHashMap<>();
     for (int i = 0; i < slots.size(); i++) {
-      values.binding(names.get(i), slots.get(i));
+      if (!names.get(i).isEmpty()) {
+        values.binding(names.get(i), slots.get(i));
+      }
       List<Integer> texel = slots.get(i).entry().fallback();
       if (texel != null) {
         fallbacks.put(names.get(i), texel);

@@ -57,6 +57,7 @@ final class Values {
     if (layout != null) {
       Integer stride = entry.dynamicStride();
       Codec codec = stride == null ? codecs.of(layout) : codecs.array(layout, stride);
+      codec = entry.rows() == null ? codec : codec.rows(entry.rows());
       codecCode.put(name, codec.code());
       buffers.put(name, codec);
       type += "<" + Js.string(codec.name()) + ">";

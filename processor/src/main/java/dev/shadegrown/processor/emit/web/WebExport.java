@@ -38,6 +38,7 @@ public final class WebExport {
           "codec",
           "scalars",
           "indices",
+          "rows",
           "values",
           "pipelines",
           "fallbacks",

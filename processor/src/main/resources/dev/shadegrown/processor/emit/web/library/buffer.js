@@ -166,6 +166,9 @@ export function bufferRange(context, what, codec, value, stride) {
       `${what} takes a buffer of ${codec.name}, but this one holds ${other}; make it from the module's \`buffers\``,
     );
   }
+  if (codec.tableBinding !== undefined && !(made && buffer === value)) {
+    throw mismatch(what, `a whole buffer of ${codec.name}, from the module's \`buffers\``, value);
+  }
   const all = made?.size ?? (webgl ? sizeInGl(context, buffer) : buffer.size);
   const size = checkCount(
     `The size of ${what}`,
@@ -181,7 +184,7 @@ export function bufferRange(context, what, codec, value, stride) {
       `The index of ${what} is ${index}, but its buffer has ${Math.ceil(size / stride)} elements`,
     );
   }
-  return { buffer, offset, size, length, dynamicOffset: index * (stride ?? 0) };
+  return { buffer, offset, size, length, dynamicOffset: index * (stride ?? 0), table: made?.table };
 }
 
 function sizeInGl(gl, buffer) {

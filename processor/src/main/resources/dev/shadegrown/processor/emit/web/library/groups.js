@@ -17,10 +17,14 @@ export class Group {
     this.descriptor = descriptor;
     this.resources = [];
     descriptor.entries.forEach((entry, i) => {
-      if (names[i] === undefined) return;
-      setters.set(names[i], (value, what) =>
-        this.place(i, resourceFor(device, entry, codecs[names[i]], value, what)),
-      );
+      if (!names[i]) return;
+      const codec = codecs[names[i]];
+      const table = descriptor.entries.findIndex((each) => each.binding === codec?.tableBinding);
+      setters.set(names[i], (value, what) => {
+        const resource = resourceFor(device, entry, codec, value, what);
+        this.place(i, resource);
+        if (table >= 0) this.place(table, resource.table);
+      });
     });
     allowFallbacks(device, fallbackTexture, descriptor, names, fallbacks, setters);
   }

@@ -83,6 +83,16 @@ export interface Codec<In, Out, Name extends string> {
   zeroBuffer(gl: Context, ...length: Length<Name>): GLBuffer<In, Out, Name>;
 }
 
+/** Makes buffers for an array of arrays, whose rows then keep their lengths. */
+export interface RowsCodec<In, Out, Name extends string> {
+  /** Makes a buffer that holds these rows. */
+  createBuffer(device: Device, value: In): Buffer<In, Out, Name>;
+  createBuffer(gl: Context, value: In): GLBuffer<In, Out, Name>;
+  /** Makes a rectangle of zeros, with a length for each dimension. */
+  zeroBuffer(device: Device, ...lengths: number[]): Buffer<In, Out, Name>;
+  zeroBuffer(gl: Context, ...lengths: number[]): GLBuffer<In, Out, Name>;
+}
+
 export interface StructCodec<T, Name extends string> extends Codec<T, T, Name> {
   /** The distance in bytes between the elements of an array of it. */
   readonly stride: number;

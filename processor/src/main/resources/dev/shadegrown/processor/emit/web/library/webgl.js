@@ -154,7 +154,11 @@ class WebGLBound {
 
   #resource(name) {
     const binding = this.#bindings.get(name);
-    return this.#groups[binding.group].get(binding.javaName);
+    if (binding.role !== "rows") return this.#groups[binding.group].get(binding.javaName);
+    const owner = [...this.#bindings.values()].find(
+      (each) => each.group === binding.group && each.rows?.binding === binding.binding,
+    );
+    return this.#resource(owner.name)?.table;
   }
 
   set(values) {

@@ -68,7 +68,7 @@ class Outline {
     const members = (owner, group) =>
       group.entries.flatMap((binding) =>
         binding.role
-          ? binding.layout.members.filter((member) => member.javaName).map(plain)
+          ? (binding.layout.members ?? []).filter((member) => member.javaName).map(plain)
           : property(binding.javaName, this.#resource(owner, group, binding)),
       );
     const given = bindGroups.flatMap((group) => {
@@ -124,8 +124,9 @@ class Outline {
       const value = this.#value(componentKey(group, binding), javaName, contentOf(binding));
       return `${codec}.createBuffer(device, ${value})`;
     }
-    const length = hasDynamicOffset || hasTail(layout) ? `, ${this.#length()}` : "";
-    const zeros = `${codec}.zeroBuffer(device${length})`;
+    const depth = binding.rows?.depth ?? (hasDynamicOffset || hasTail(layout) ? 1 : 0);
+    const lengths = Array.from({ length: depth }, () => `, ${this.#length()}`).join("");
+    const zeros = `${codec}.zeroBuffer(device${lengths})`;
     if (access !== "read_write" || this.#constants.has("output")) return zeros;
     this.#last.push("console.log(await output.read());");
     return this.#constant("output", zeros);

@@ -1,6 +1,11 @@
 import { el, mono, prose, table } from "./dom.js";
 import { componentKey } from "./hints.js";
 
+const ROLES = {
+  params: "The plain values. `bind` fills it.",
+  rows: "Where each row starts. It comes with the rows' buffer.",
+};
+
 export function typeName(type) {
   switch (type.kind) {
     case "scalar":
@@ -25,7 +30,7 @@ export const allBindings = (reflection) => reflection.bindGroups.flatMap((group)
 
 function resourceName(binding) {
   const { resourceKind, textureDim, sampleType, storageFormat, samplerType } = binding;
-  if (binding.layout) return typeName(contentOf(binding));
+  if (binding.layout) return typeName(contentOf(binding)) + "[]".repeat((binding.rows?.depth ?? 1) - 1);
   return (
     [textureDim, sampleType, storageFormat, samplerType].filter(Boolean).join(", ") || resourceKind
   );
@@ -47,11 +52,7 @@ export function bindingsTable(reflection, docs) {
         .join(", "),
       mono(resourceName(binding)),
       binding.stages.join(", ") || "none",
-      prose(
-        binding.role
-          ? "The plain values. `bind` fills it."
-          : docs.get(componentKey(group, binding)),
-      ),
+      prose(binding.role ? ROLES[binding.role] : docs.get(componentKey(group, binding))),
     ]),
   );
   for (const { javaName, type } of reflection.overrides ?? []) {
