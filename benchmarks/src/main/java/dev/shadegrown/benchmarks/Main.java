@@ -20,6 +20,7 @@ public final class Main {
     suites.put("textbook", TextbookSuite::run);
     suites.put("numbers", NumberSuite::run);
     suites.put("control", ControlSuite::run);
+    suites.put("programs", ProgramSuite::run);
     suites.put("host", HostSuite::run);
     suites.put("draws", DrawSuite::run);
     suites.put("pieces", PieceSuite::run);

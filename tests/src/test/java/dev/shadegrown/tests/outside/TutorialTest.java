@@ -35,7 +35,7 @@ class TutorialTest {
             .isEqualTo(exchange[1]);
       }
     }
-    assertThat(Files.readString(folder.resolve("out/Saxpy.wgsl"))).contains("@compute");
+    assertThat(Files.readString(folder.resolve("out/Fall.wgsl"))).contains("@compute");
 
     // At the mouse, the ring's brightness is a half.
     Color centre = new Color(ImageIO.read(folder.resolve("rings.png").toFile()).getRGB(400, 300));
