@@ -34,7 +34,7 @@ public enum Role {
   CHECKS,
   /** The box of workgroups that a line of persistent ones stands for. Never exported. */
   WORKGROUPS,
-  /** The buffer through which 64-bit values are accumulated. Never exported. */
+  /** The buffer through which 64-bit values are accumulated. It starts as zeros. */
   SCRATCH;
 
   @Override

@@ -127,7 +127,12 @@ final class Pipeline {
     // Before any pass that may regroup a sum.
     passes.run("RoundingErrors", RoundingErrors::keep);
     Accumulations shared = new Accumulations(passes, usage, diagnostics);
-    if (failed()) {
+    if (shared.needsScratch()) {
+      shader =
+          InterfaceBuilder.build(
+              program, shared.usage, Variant.PUBLIC, Workgroups::declared, diagnostics);
+    }
+    if (shader == null || failed()) {
       return null;
     }
     PortablePasses portable = new PortablePasses(passes, shared, shader);
@@ -137,8 +142,7 @@ final class Pipeline {
       return null;
     }
     Reflected web = null;
-    if (options.export() != null) {
-      shared.warnOfExport(diagnostics);
+    if (options.export() != null && shared.exports(diagnostics)) {
       // Browsers take only GLSL ES with its version line, whatever the build asks for.
       web =
           options.glsl().equals(GlslOptions.DEFAULT)
@@ -152,7 +156,9 @@ final class Pipeline {
         refusal == null
             ? WgslPrinter.print(module, options.style())
             : new Printed(
-                "// " + refusal + "\nconst_assert a_shared_64_bit_slot_needs_the_Java_runtime;\n",
+                "// "
+                    + refusal
+                    + "\nconst_assert a_shared_64_bit_extreme_needs_the_Java_runtime;\n",
                 List.of());
     String json = ReflectionJson.write(reflected.reflection());
     return failed() ? null : new Result(shader, wgsl, reflected, json, web, checked);

@@ -38,8 +38,8 @@ public enum AnalysisTag implements Tag {
   RACE,
   @Explained(
       what =
-          "Invocations share a `double` slot, or the minimum or maximum of a `long` one, where the"
-              + " runtime's scratch buffer is missing: in a render stage, or in the export.",
+          "Invocations share the minimum or maximum of a `long` or a `double` outside the runtime's"
+              + " compute entries, or a sum of doubles in a render stage.",
       fix =
           "Accumulate a `float`, an `int` or the sum of a `long`, or run it as a compute entry in"
               + " Java.")

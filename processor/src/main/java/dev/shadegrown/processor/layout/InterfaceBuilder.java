@@ -140,7 +140,11 @@ public final class InterfaceBuilder {
     Limits limits =
         new Limits(decl, Lists.filter(slots, slot -> slot.entry().role() != Role.ORIGINS), entries);
     if (variant == Variant.PUBLIC && !decl.raisedLimits() && diagnostics.errorCount() == errors) {
-      limits.refuse(diagnostics);
+      // Storage that the source does not show is only listed among the required limits.
+      List<Slot> declared =
+          Lists.filter(slots, slot -> slot.decl() != null || slot.entry().role() == Role.PARAMS);
+      (declared.size() == slots.size() ? limits : new Limits(decl, declared, entries))
+          .refuse(diagnostics);
     }
     return new ShaderInterface(
         decl,
@@ -216,7 +220,7 @@ public final class InterfaceBuilder {
         checked && axes > 0 && Lists.any(calls, InterfaceBuilder::isDeferrable)
             ? new Variable("workgroups", new Type.Vector(Scalar.UINT, 3), Variable.Kind.PARAM)
             : null,
-        checked && Accumulation.firstLocked(calls) != null
+        Accumulation.firstLocked(calls) != null
             ? new Variable("scratch", words, Variable.Kind.BINDING)
             : null);
   }

@@ -65,8 +65,8 @@ final class Needs {
     }
     if (params == null || !binding.equals(params.variable())) {
       return reach.reaches(generated.arrays().ownerOf(binding))
-          || (checked
-              && (binding.equals(generated.faults()) || binding.equals(generated.scratch())));
+          || (checked && binding.equals(generated.faults()))
+          || (entry.decl().stage() == Stage.COMPUTE && binding.equals(generated.scratch()));
     }
     return checked
         || entry.decl().index() != null

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Access;
 import dev.shadegrown.Stage;
+import dev.shadegrown.internal.ScratchBuffer;
 import dev.shadegrown.processor.analyse.ArrayAddressing;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Hints;
@@ -205,7 +206,9 @@ final class Slots {
         options.dynamic() && layout != null
             ? (int) Layout.roundUp(layout.minBindingSize(), OFFSET_ALIGNMENT)
             : null,
-        layout == null ? null : layout.minBindingSize(),
+        layout == null
+            ? null
+            : role == Role.SCRATCH ? Integer.BYTES * ScratchBuffer.LOCKS : layout.minBindingSize(),
         layout == null ? null : typeLayout(layout, role, structName),
         array == null
             ? null

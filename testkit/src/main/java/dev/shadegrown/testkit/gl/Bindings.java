@@ -103,6 +103,11 @@ final class Bindings {
   }
 
   private void storage(BindEntry binding, Glsl.Binding glsl) {
+    if (binding.role() == Role.SCRATCH) {
+      ByteBuffer zeros = ByteBuffer.allocateDirect(requireNonNull(binding.minBindingSize()));
+      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, glsl.point(), owned.buffer(zeros));
+      return;
+    }
     Object value = instance.value(binding);
     Codec<Object> codec = Values.codec(value.getClass(), binding.layout(), Packing.STORAGE);
     ByteBuffer bytes = Values.encode(codec, value, 4);

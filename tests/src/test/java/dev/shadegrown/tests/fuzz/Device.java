@@ -2,7 +2,9 @@ package dev.shadegrown.tests.fuzz;
 
 import com.google.gson.JsonElement;
 import dev.shadegrown.Cpu;
+import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Reflection;
+import dev.shadegrown.reflect.Role;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuOptions;
 import dev.shadegrown.testkit.Browser;
@@ -37,6 +39,7 @@ public enum Device {
       gpu.pushErrorScope('validation');
       const types = input.data.map((_, i) =>
           i === 1 ? 'storage' : i === input.data.length - 1 ? 'uniform' : 'read-only-storage');
+      if (input.scratch) types.push('storage');
       const layout = gpu.createBindGroupLayout({entries: types.map((type, binding) =>
           ({binding, visibility: GPUShaderStage.COMPUTE, buffer: {type}}))});
       const {STORAGE, UNIFORM, COPY_SRC, COPY_DST, MAP_READ} = GPUBufferUsage;
@@ -45,6 +48,7 @@ public enum Device {
         gpu.queue.writeBuffer(buffer, 0, new Int32Array(words));
         return buffer;
       });
+      if (input.scratch) buffers.push(gpu.createBuffer({size: input.scratch, usage: STORAGE}));
       const result = gpu.createBuffer({size: buffers[1].size, usage: MAP_READ | COPY_DST});
       const encoder = gpu.createCommandEncoder();
       const pass = encoder.beginComputePass();
@@ -93,12 +97,19 @@ public enum Device {
     List<int[]> data = new ArrayList<>(List.of(in, out));
     data.addAll(List.of(tables));
     data.add(new int[] {items, 0, 0, 0});
-    int size = reflection(compiled, className).entries().get(0).itemsPerWorkgroup().get(0);
+    Reflection reflection = reflection(compiled, className);
+    BindEntry last = reflection.bindings().getLast();
+    int size = reflection.entries().get(0).itemsPerWorkgroup().get(0);
     Map<String, Object> input =
         Map.of(
-            "code", compiled.text(className.replace('.', '/') + ".wgsl"),
-            "data", data,
-            "groups", Math.ceilDiv(items, size));
+            "code",
+            compiled.text(className.replace('.', '/') + ".wgsl"),
+            "data",
+            data,
+            "scratch",
+            last.role() == Role.SCRATCH ? last.minBindingSize() : 0,
+            "groups",
+            Math.ceilDiv(items, size));
     return Browser.shared().evaluate(DISPATCH, input).getAsJsonArray().asList().stream()
         .mapToInt(JsonElement::getAsInt)
         .toArray();

@@ -116,14 +116,14 @@ final class RandomAccumulationsTest {
       Random random = new Random(seed * 0x9E3779B97F4A7C15L);
       Element element = ELEMENTS.get((int) (seed % ELEMENTS.size()));
       boolean apart = random.nextBoolean();
-      boolean locks = element.type() == double.class;
+      boolean wide = element.type() == double.class || element.type() == long.class;
+      boolean locks = false;
       List<String> spellings = pick(random, element.updates());
       StringBuilder body = new StringBuilder();
       StringBuilder helpers = new StringBuilder();
       for (int n = random.nextInt(3); n >= 0; n--) {
         spellings = apart ? pick(random, element.updates()) : spellings;
-        locks |=
-            element.type() == long.class && (spellings.equals(MINIMA) || spellings.equals(MAXIMA));
+        locks |= wide && (spellings.equals(MINIMA) || spellings.equals(MAXIMA));
         String slot = pick(random, SLOTS);
         slot = apart ? "3 * (%s) + %s".formatted(slot, n) : slot;
         String update = pick(random, spellings).replace("V", element.amount());

@@ -340,8 +340,12 @@ class ReflectionTest {
                     Path.of(System.getProperty("shadegrown.root"), "docs/reflection.schema.json")));
     assertThat(compiled.files(".json")).hasSize(8);
     String sealed =
-        "@Shader record U(U.S[] all) { sealed interface S {} record A(int x) implements S {} record"
-            + " B() implements S {} }";
+        """
+        @Shader record U(U.S[] all, int[][] rows, double[] sum) {
+          sealed interface S {} record A(int x) implements S {} record B() implements S {}
+          @ComputeEntry void run(@Index int i) { sum[0] += rows[i].length; }
+        }
+        """;
     assertThat(
             schema.validate(Javac.compile(Javac.IMPORTS + sealed).text("U.json"), InputFormat.JSON))
         .isEmpty();

@@ -80,7 +80,7 @@ final class RaceTest {
             }
             @Shader record Pixels(double[] total) {
               @FragmentEntry Vec4 fragment() {
-                total[0] += 1; // wide-accumulation: only compute entries in the Java runtime
+                total[0] += 1; // wide-accumulation: only compute entries can
                 return Vec4.ONE;
               }
             }
@@ -97,16 +97,16 @@ final class RaceTest {
   }
 
   @Test
-  void aSharedDoubleIsRefusedWithItsReasonOutsideTheRuntime(@TempDir Path folder) {
+  void aSharedMaximumOfDoublesIsRefusedWithItsReasonOutsideTheRuntime(@TempDir Path folder) {
     Compiled compiled =
         new Javac()
             .options("-Ashadegrown.export=" + folder)
             .source(
                 Javac.IMPORTS
                     + """
-                    @Shader record Mean(double[] x, double[] sum) {
+                    @Shader record Most(double[] x, double[] most) {
                       @ComputeEntry void run(@Index int i) {
-                        sum[0] += x[i];
+                        most[0] = Math.max(most[0], x[i]);
                       }
                     }
                     """)
@@ -114,8 +114,8 @@ final class RaceTest {
             .succeeded();
     assertThat(compiled.warnings()).hasSize(1);
     assertThat(compiled.warnings().getFirst().line()).isEqualTo(3);
-    assertThat(compiled.warnings().getFirst().text()).contains("the export cannot run this");
-    assertThat(compiled.text("Mean.wgsl")).contains("accumulate floats or ints");
+    assertThat(compiled.warnings().getFirst().text()).contains("the export leaves this shader out");
+    assertThat(compiled.text("Most.wgsl")).contains("use floats or ints");
     assertThat(compiled.files(".comp")).isEmpty();
   }
 

@@ -68,6 +68,7 @@ class ModulesTest {
             "Scale",
             "Sprite",
             "Table",
+            "Totals",
             "Visit");
     return browser
         .evaluate("return Object.keys(await import(input));", cases)

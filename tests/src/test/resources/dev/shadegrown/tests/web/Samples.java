@@ -197,3 +197,13 @@ record Palette(Vec4[][] colours, int row) {
     return colours[row][colours[row].length - 1];
   }
 }
+
+@Shader
+record Totals(double[][] rows, double[] sums) {
+  @ComputeEntry
+  void run(@Index int i) {
+    for (int k = 0; k < rows[i].length; k++) {
+      sums[k] += rows[i][k];
+    }
+  }
+}

@@ -562,3 +562,11 @@ export async function rowsCanBeDrawn(device, { Palette }) {
     });
   await drawEverywhere(device, bind, {}, everywhere([0, 255, 0, 255]));
 }
+
+export async function itemsMayShareASumOfDoubles(device, { Totals }) {
+  const data = Array.from({ length: 5000 }, (_, i) => [i, 2 ** -40]);
+  const rows = Totals.buffers.rows.createBuffer(device, data);
+  const sums = Totals.buffers.sums.createBuffer(device, [0.5, 1]);
+  Totals.bind(device, { rows, sums }).run(5000).run(5000);
+  equal(await sums.read(), [24995000.5, 1 + 10000 * 2 ** -40]);
+}

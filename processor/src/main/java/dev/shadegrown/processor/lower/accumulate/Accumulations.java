@@ -21,10 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A program whose updates of shared slots are marked, from which both variants start. */
 public final class Accumulations {
-  private static final String NO_SCRATCH =
+  private static final String NOT_IN_DRAWS =
       "items share a slot that holds a double, or the minimum or maximum of a long, and only"
-          + " compute entries in the Java runtime can update those; accumulate floats or ints, or"
-          + " give each item its own slot";
+          + " compute entries can update those; accumulate floats or ints, or give each item its"
+          + " own slot";
+  private static final String NOT_PORTABLE =
+      "items share the minimum or maximum of a long or a double, which only the Java runtime can"
+          + " update; use floats or ints, or give each item its own slot";
 
   /** The program as the front end gave it. */
   public final Program source;
@@ -47,7 +50,7 @@ public final class Accumulations {
     for (Program.Entry entry : source.entries()) {
       Expr.Apply locked = Accumulation.firstLocked(usage.of(entry.signature()).builtins());
       if (locked != null && entry.decl().stage() != Stage.COMPUTE) {
-        diagnostics.error(AnalysisTag.WIDE_ACCUMULATION, locked.span(), NO_SCRATCH);
+        diagnostics.error(AnalysisTag.WIDE_ACCUMULATION, locked.span(), NOT_IN_DRAWS);
       }
     }
   }
@@ -87,19 +90,36 @@ public final class Accumulations {
     return slots.isSerial(entry);
   }
 
-  /** Why code that any host runs cannot give the shader's answer; null if it can. */
-  public @Nullable String notPortable() {
-    return Accumulation.firstLocked(usage.all().builtins()) == null ? null : NO_SCRATCH;
+  /** Whether the shader's interface needs the scratch buffer, which the source does not show. */
+  public boolean needsScratch() {
+    return Accumulation.firstLocked(usage.all().builtins()) != null;
   }
 
-  /** Warns, if so, that the exported shader will not run. */
-  public void warnOfExport(Diagnostics diagnostics) {
-    Expr.Apply locked = Accumulation.firstLocked(usage.all().builtins());
-    if (locked != null) {
+  /** Why code that any host runs cannot give the shader's answer; null if it can. */
+  public @Nullable String notPortable() {
+    return firstWideExtreme() == null ? null : NOT_PORTABLE;
+  }
+
+  /** Whether the export can take the shader; if not, warns. */
+  public boolean exports(Diagnostics diagnostics) {
+    Expr.Apply extreme = firstWideExtreme();
+    if (extreme != null) {
       diagnostics.warning(
           AnalysisTag.WIDE_ACCUMULATION,
-          locked.span(),
-          "the export cannot run this: " + NO_SCRATCH);
+          extreme.span(),
+          "the export leaves this shader out: " + NOT_PORTABLE);
     }
+    return extreme == null;
+  }
+
+  /** Each of its slots needs a lock in the scratch buffer, which only the runtime can size. */
+  private Expr.@Nullable Apply firstWideExtreme() {
+    return Accumulation.firstLocked(
+        Lists.filter(
+            usage.all().builtins(),
+            call -> {
+              Accumulation accumulation = Accumulation.of(call);
+              return accumulation != null && accumulation.combiner().orders();
+            }));
   }
 }

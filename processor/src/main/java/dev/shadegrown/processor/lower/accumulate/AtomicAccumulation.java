@@ -3,6 +3,7 @@ package dev.shadegrown.processor.lower.accumulate;
 import static dev.shadegrown.processor.ir.Exprs.binary;
 import static dev.shadegrown.processor.ir.Operator.ADD;
 import static dev.shadegrown.processor.ir.Operator.MULTIPLY;
+import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.ScratchBuffer;
 import dev.shadegrown.processor.ir.Accumulation;
@@ -90,16 +91,15 @@ public final class AtomicAccumulation {
                     ? Atomics.slotWord(part.base(), "xyzw".indexOf(part.components()))
                     : Atomics.slotWord(place, words.size()));
           }
-          Variable scratch = shader.generated().scratch();
           if (Exprs.narrow(place.type())) {
             WordAtomics.combineNarrow(code, monoid, place, amount);
           } else if (!monoid.needsLock()) {
             WordAtomics.combine(code, monoid, words, amount);
-          } else if (scratch != null) {
+          } else {
+            Variable scratch = requireNonNull(shader.generated().scratch());
             new CombiningLock(monoid, scratch, words, lockPosition(accumulator, place))
                 .combine(code, amount);
           }
-          // Else the shader has no portable form, and this code is never printed.
         });
   }
 

@@ -19,6 +19,7 @@ import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.lower.target.Global;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Glsl;
+import dev.shadegrown.reflect.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,7 +57,9 @@ final class GlslResources {
           function.body(),
           e -> barrier[0] |= e instanceof Expr.Apply apply && apply.builtin().has(Trait.BARRIER));
     }
-    slots.forEach((variable, slot) -> declare(variable, slot, barrier[0]));
+    boolean coherent =
+        barrier[0] || Lists.any(slots.values(), slot -> slot.entry().role() == Role.SCRATCH);
+    slots.forEach((variable, slot) -> declare(variable, slot, coherent));
     return dataTextures.lower(
         program
             .mapBodies(
@@ -65,11 +68,11 @@ final class GlslResources {
             .mapBodies(function -> Rewrites.bottomUp(function.body(), this::combine)));
   }
 
-  private void declare(Variable variable, Slot slot, boolean barrier) {
+  private void declare(Variable variable, Slot slot, boolean coherent) {
     BindEntry entry = slot.entry();
     Glsl.Binding glsl = entry.glsl();
-    // Without this, a barrier need not show one invocation what another wrote.
-    String written = barrier ? "coherent " : "";
+    // Without this, a barrier or a lock need not show one invocation what another wrote.
+    String written = coherent ? "coherent " : "";
     if (glsl == null) {
       samplers(variable, slot);
     } else if (variable.type() instanceof Type.StorageTexture image) {

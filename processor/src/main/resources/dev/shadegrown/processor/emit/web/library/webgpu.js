@@ -7,6 +7,7 @@ import {
   Constants,
   Params,
   Setters,
+  bindingsOf,
   pickRenderEntries,
   resolveDraw,
   sharedGroup,
@@ -32,6 +33,14 @@ class Uniforms {
     device.queue.writeBuffer(this.#buffer, offset, bytes);
     return { buffer: this.#buffer, offset, size };
   }
+}
+
+/** One serves all of a device's shaders, since each dispatch leaves it ready for the next. */
+function scratchOf(device, size) {
+  return perDevice(device, scratchOf, () => {
+    const buffer = device.createBuffer({ label: "scratch", size, usage: GPUBufferUsage.STORAGE });
+    return { buffer, offset: 0, size };
+  });
 }
 
 /** A shader with a value for each of its components. */
@@ -66,6 +75,11 @@ class Bound {
       return undefined;
     });
     this.#setters.start(values);
+    const scratch = bindingsOf(reflection).find((binding) => binding.role === "scratch");
+    if (scratch) {
+      const [number, i] = this.#places.get(scratch.name);
+      this.#groups[number].place(i, scratchOf(device, scratch.minBindingSize));
+    }
     for (const entry of reflection.entries.filter((each) => each.stage === "compute")) {
       const value = (size, target) => this.#dispatch(entry, size, target);
       Object.defineProperty(this, shader.methods[entry.javaName], { value, enumerable: true });

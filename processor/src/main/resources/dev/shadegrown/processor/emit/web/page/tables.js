@@ -4,6 +4,7 @@ import { componentKey } from "./hints.js";
 const ROLES = {
   params: "The plain values. `bind` fills it.",
   rows: "Where each row starts. It comes with the rows' buffer.",
+  scratch: "Room for sums of doubles. `bind` supplies it.",
 };
 
 export function typeName(type) {
