@@ -187,9 +187,9 @@ void dots_add(ivec2 amount) {
     found = atomicExchange(dots[0][1], offer);
     if ((found & -262144) == -786432 && found != -786432) {
       int cell = found & 0x3ffff;
-      int low = scratch[cell * 3 + 1];
-      int high = scratch[cell * 3 + 2];
-      scratch[cell * 3 + 0] = ((low | high) & (scratch.length() >> 29));
+      int low = scratch[cell * 4 + 1];
+      int high = scratch[cell * 4 + 2];
+      scratch[cell * 4 + 0] = ((low | high) & (scratch.length() >> 29));
       carried = add_1(carried, ivec2(low, high));
     }
     if (offer != -786432) {
@@ -199,14 +199,15 @@ void dots_add(ivec2 amount) {
       offer = -786432;
     } else if ((found & -262144) == -786432) {
       int cell = 0;
+      int first = (0 * 162013) & 0x3ffff;
       while (cell == 0) {
-        int ticket = atomicAdd(scratch[0], 1);
-        int tried = max(ticket & 0x3ffff, 1);
-        int used = atomicExchange(scratch[tried * 3 + 0], 1);
+        int ticket = atomicAdd(scratch[first * 4 + 3], 1);
+        int tried = max((first + ticket) & 0x3ffff, 1);
+        int used = atomicExchange(scratch[tried * 4 + 0], 1);
         cell = used == 0 ? tried : 0;
       }
-      int stored = atomicExchange(scratch[cell * 3 + 1], carried.x);
-      int stored_1 = atomicExchange(scratch[cell * 3 + 2], carried.y);
+      int stored = atomicExchange(scratch[cell * 4 + 1], carried.x);
+      int stored_1 = atomicExchange(scratch[cell * 4 + 2], carried.y);
       offer = -786432 | cell | ((stored | stored_1) & (scratch.length() >> 29));
       carried = ivec2(0, int(0x80000000u));
     }
@@ -223,9 +224,9 @@ void dots_add(ivec2 amount) {
     int found_1 = atomicExchange(dots[0][1], -786432);
     if ((found_1 & -262144) == -786432 && found_1 != -786432) {
       int cell = found_1 & 0x3ffff;
-      int low_1 = scratch[cell * 3 + 1];
-      int high = scratch[cell * 3 + 2];
-      scratch[cell * 3 + 0] = ((low_1 | high) & (scratch.length() >> 29));
+      int low_1 = scratch[cell * 4 + 1];
+      int high = scratch[cell * 4 + 2];
+      scratch[cell * 4 + 0] = ((low_1 | high) & (scratch.length() >> 29));
       carried = add_1(carried, ivec2(low_1, high));
     }
   }

@@ -159,9 +159,9 @@ fn received_add(i: i32, amount: vec2i) {
     found = atomicExchange(&received[i][1], offer);
     if ((found & -262144) == -786432) & (found != -786432) {
       let cell = found & 0x3ffff;
-      let low = atomicLoad(&scratch[cell * 3 + 1]);
-      let high = atomicLoad(&scratch[cell * 3 + 2]);
-      atomicStore(&scratch[cell * 3 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low = atomicLoad(&scratch[cell * 4 + 1]);
+      let high = atomicLoad(&scratch[cell * 4 + 2]);
+      atomicStore(&scratch[cell * 4 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low, high));
     }
     if offer != -786432 {
@@ -171,14 +171,15 @@ fn received_add(i: i32, amount: vec2i) {
       offer = -786432;
     } else if (found & -262144) == -786432 {
       var cell = 0;
+      let first = (i * 162013) & 0x3ffff;
       while cell == 0 {
-        let ticket = atomicAdd(&scratch[0], 1);
-        let tried = max(ticket & 0x3ffff, 1);
-        let used = atomicExchange(&scratch[tried * 3 + 0], 1);
+        let ticket = atomicAdd(&scratch[first * 4 + 3], 1);
+        let tried = max((first + ticket) & 0x3ffff, 1);
+        let used = atomicExchange(&scratch[tried * 4 + 0], 1);
         cell = select(0, tried, used == 0);
       }
-      let stored = atomicExchange(&scratch[cell * 3 + 1], carried.x);
-      let stored_1 = atomicExchange(&scratch[cell * 3 + 2], carried.y);
+      let stored = atomicExchange(&scratch[cell * 4 + 1], carried.x);
+      let stored_1 = atomicExchange(&scratch[cell * 4 + 2], carried.y);
       offer = -786432 | cell | ((stored | stored_1) & (i32(arrayLength(&scratch)) >> 29u));
       carried = vec2i(0, i32(-2147483648));
     }
@@ -194,9 +195,9 @@ fn received_add(i: i32, amount: vec2i) {
     let found_1 = atomicExchange(&received[i][1], -786432);
     if ((found_1 & -262144) == -786432) & (found_1 != -786432) {
       let cell = found_1 & 0x3ffff;
-      let low_1 = atomicLoad(&scratch[cell * 3 + 1]);
-      let high = atomicLoad(&scratch[cell * 3 + 2]);
-      atomicStore(&scratch[cell * 3 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low_1 = atomicLoad(&scratch[cell * 4 + 1]);
+      let high = atomicLoad(&scratch[cell * 4 + 2]);
+      atomicStore(&scratch[cell * 4 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low_1, high));
     }
   }
@@ -210,9 +211,9 @@ fn unlinked_add(amount: vec2i) {
     found = atomicExchange(&unlinked[0][1], offer);
     if ((found & -262144) == -786432) & (found != -786432) {
       let cell = found & 0x3ffff;
-      let low = atomicLoad(&scratch[cell * 3 + 1]);
-      let high = atomicLoad(&scratch[cell * 3 + 2]);
-      atomicStore(&scratch[cell * 3 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low = atomicLoad(&scratch[cell * 4 + 1]);
+      let high = atomicLoad(&scratch[cell * 4 + 2]);
+      atomicStore(&scratch[cell * 4 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low, high));
     }
     if offer != -786432 {
@@ -222,14 +223,15 @@ fn unlinked_add(amount: vec2i) {
       offer = -786432;
     } else if (found & -262144) == -786432 {
       var cell = 0;
+      let first = (0i * 162013) & 0x3ffff;
       while cell == 0 {
-        let ticket = atomicAdd(&scratch[0], 1);
-        let tried = max(ticket & 0x3ffff, 1);
-        let used = atomicExchange(&scratch[tried * 3 + 0], 1);
+        let ticket = atomicAdd(&scratch[first * 4 + 3], 1);
+        let tried = max((first + ticket) & 0x3ffff, 1);
+        let used = atomicExchange(&scratch[tried * 4 + 0], 1);
         cell = select(0, tried, used == 0);
       }
-      let stored = atomicExchange(&scratch[cell * 3 + 1], carried.x);
-      let stored_1 = atomicExchange(&scratch[cell * 3 + 2], carried.y);
+      let stored = atomicExchange(&scratch[cell * 4 + 1], carried.x);
+      let stored_1 = atomicExchange(&scratch[cell * 4 + 2], carried.y);
       offer = -786432 | cell | ((stored | stored_1) & (i32(arrayLength(&scratch)) >> 29u));
       carried = vec2i(0, i32(-2147483648));
     }
@@ -245,9 +247,9 @@ fn unlinked_add(amount: vec2i) {
     let found_1 = atomicExchange(&unlinked[0][1], -786432);
     if ((found_1 & -262144) == -786432) & (found_1 != -786432) {
       let cell = found_1 & 0x3ffff;
-      let low_1 = atomicLoad(&scratch[cell * 3 + 1]);
-      let high = atomicLoad(&scratch[cell * 3 + 2]);
-      atomicStore(&scratch[cell * 3 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low_1 = atomicLoad(&scratch[cell * 4 + 1]);
+      let high = atomicLoad(&scratch[cell * 4 + 2]);
+      atomicStore(&scratch[cell * 4 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low_1, high));
     }
   }

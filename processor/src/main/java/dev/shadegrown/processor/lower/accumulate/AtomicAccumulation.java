@@ -97,7 +97,8 @@ public final class AtomicAccumulation {
             WordAtomics.combine(code, monoid, words, amount);
           } else {
             Variable scratch = requireNonNull(shader.generated().scratch());
-            new CombiningLock(monoid, scratch, words, lockPosition(accumulator, place))
+            Expr key = accumulator.key(parameters, shader);
+            new CombiningLock(monoid, scratch, words, key, lockPosition(accumulator, place))
                 .combine(code, amount);
           }
         });

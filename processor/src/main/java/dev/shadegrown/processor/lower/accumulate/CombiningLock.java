@@ -34,22 +34,29 @@ import org.jspecify.annotations.Nullable;
  */
 final class CombiningLock {
   /** The lock while it is held and nothing is posted. A cell's number is added to it. */
-  private static final int HELD = 0xFFF40000;
+  static final int HELD = 0xFFF40000;
 
   private static final int CELL_MASK = ScratchBuffer.CELLS - 1;
+
+  /** An odd number, whose multiples spread neighbouring slots over all the cells. */
+  private static final int SCATTER = 0x278DD;
+
   private static final int QUIET_NAN = 0x7FF80000;
 
   private final Monoid monoid;
   private final Variable scratch;
   private final List<Expr> slot;
+  private final Expr key;
   private final Expr lock;
   private final boolean inPlace;
 
-  /** Takes the slot's words, and its lock's position in the scratch buffer unless it needs none. */
-  CombiningLock(Monoid monoid, Variable scratch, List<Expr> slot, @Nullable Expr position) {
+  /** Takes the slot's words and number, and its lock's position in the scratch buffer, if any. */
+  CombiningLock(
+      Monoid monoid, Variable scratch, List<Expr> slot, Expr key, @Nullable Expr position) {
     this.monoid = monoid;
     this.scratch = scratch;
     this.slot = slot;
+    this.key = key;
     inPlace = position == null;
     lock = position == null ? slot.get(1) : word(position);
   }
@@ -58,7 +65,7 @@ final class CombiningLock {
    * Zero, computed from a value in a way that no driver can see through. WGSL's atomics are
    * relaxed, so this is what makes a step that uses it wait for the one that gave the value.
    */
-  static Expr after(Expr value, Variable scratch) {
+  private static Expr after(Expr value, Variable scratch) {
     return binary(AND, value, binary(SHIFT_RIGHT, new Expr.Length(scratch.read()), Exprs.of(29)));
   }
 
@@ -86,32 +93,50 @@ final class CombiningLock {
     code.loop(Exprs.TRUE, turn -> release(turn, carried));
   }
 
+  /**
+   * What a holder needs to let go.
+   *
+   * @param free the word for the lock
+   * @param zero known only {@link #after} the slot's other words are stored
+   */
+  record Stored(Expr free, Expr zero) {}
+
+  /** Stores the words of a locked slot, except one that is the lock. */
+  static Stored store(
+      Code code, List<Expr> slot, List<Expr> words, boolean inPlace, Variable scratch) {
+    Expr low = code.let("stored", Update.EXCHANGE.apply(slot.get(0), words.get(0)));
+    if (inPlace) {
+      Expr free = new Expr.Select(isHeld(words.get(1)), Exprs.of(QUIET_NAN), words.get(1));
+      return new Stored(free, after(low, scratch));
+    }
+    Expr high = code.let("stored", Update.EXCHANGE.apply(slot.get(1), words.get(1)));
+    return new Stored(Exprs.of(0), after(binary(OR, low, high), scratch));
+  }
+
   /** Stores the result and lets go, unless something was posted meanwhile. */
   private void release(Code code, Expr carried) {
-    List<Expr> words = monoid.words(carried);
-    Expr stored = code.let("stored", Update.EXCHANGE.apply(slot.get(0), words.get(0)));
-    Expr free = Exprs.of(0);
-    if (inPlace) {
-      free = new Expr.Select(isHeld(words.get(1)), Exprs.of(QUIET_NAN), words.get(1));
-    } else {
-      stored =
-          binary(OR, stored, code.let("stored", Update.EXCHANGE.apply(slot.get(1), words.get(1))));
-    }
-    Expr held = binary(OR, Exprs.of(HELD), after(stored, scratch));
-    code.returnIf(code.let("released", Atomics.compareAndSet(lock, held, free)));
+    Stored stored = store(code, slot, monoid.words(carried), inPlace, scratch);
+    Expr held = binary(OR, Exprs.of(HELD), stored.zero());
+    code.returnIf(code.let("released", Atomics.compareAndSet(lock, held, stored.free())));
     takePosted(code, code.let("found", Update.EXCHANGE.apply(lock, Exprs.of(HELD))), carried);
   }
 
   /** Moves a value to a free cell, and sets {@code offer} to the lock word that names the cell. */
   private void post(Code code, Expr carried, Expr offer) {
     Expr cell = code.variable("cell", Exprs.of(0));
+    // Slots count their tickets apart, since a device takes the atomics on one word in turn.
+    Expr first =
+        code.let(
+            "first", binary(AND, binary(MULTIPLY, key, Exprs.of(SCATTER)), Exprs.of(CELL_MASK)));
     code.loop(
         binary(EQUAL, cell, Exprs.of(0)),
         turn -> {
-          Expr ticket = turn.let("ticket", Update.ADD.apply(word(Exprs.of(0)), Exprs.of(1)));
+          Expr ticket = turn.let("ticket", Update.ADD.apply(cellWord(first, 3), Exprs.of(1)));
           Expr tried =
               turn.let(
-                  "tried", Builtins.max(binary(AND, ticket, Exprs.of(CELL_MASK)), Exprs.of(1)));
+                  "tried",
+                  Builtins.max(
+                      binary(AND, binary(ADD, first, ticket), Exprs.of(CELL_MASK)), Exprs.of(1)));
           Expr used = turn.let("used", Update.EXCHANGE.apply(cellWord(tried, 0), Exprs.of(1)));
           turn.assign(cell, new Expr.Select(binary(EQUAL, used, Exprs.of(0)), tried, Exprs.of(0)));
         });

@@ -110,21 +110,22 @@ public final class PartialResults {
                 : Accumulator.rewrite(function.body(), Accumulation::deferrable, writer));
   }
 
-  /** Single slots get what they need, and the arrays equal shares of the rest. */
+  /** Single slots get what they need, and the arrays equal numbers of entries. */
   private void allot(List<Accumulator> accumulators, int bytes) {
     List<Accumulator> arrays = Lists.filter(accumulators, one -> !one.bounds(shader).isEmpty());
     int left = bytes;
+    int perEntry = 0;
     for (Accumulator one : accumulators) {
-      left -=
-          arrays.contains(one)
-              ? 0
-              : WorkgroupTable.MAX_COPIES * WorkgroupTable.entryBytes(one, shader);
+      int entry = WorkgroupTable.entryBytes(one.monoid());
+      if (arrays.contains(one)) {
+        perEntry += entry;
+      } else {
+        left -= WorkgroupTable.MAX_COPIES * entry;
+      }
     }
     for (Accumulator one : accumulators) {
-      int capacity =
-          arrays.contains(one)
-              ? Integer.highestOneBit(left / arrays.size() / WorkgroupTable.entryBytes(one, shader))
-              : WorkgroupTable.MAX_COPIES;
+      // WebGPU counts each variable in units of 16 bytes.
+      int capacity = arrays.contains(one) ? (left / perEntry) & -4 : WorkgroupTable.MAX_COPIES;
       WorkgroupTable table = new WorkgroupTable(one, capacity, lane, shader);
       tables.put(one, table);
       functions.add(table.add);

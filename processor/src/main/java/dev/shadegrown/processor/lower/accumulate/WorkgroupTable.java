@@ -55,9 +55,10 @@ final class WorkgroupTable {
   /** Each entry's words, one array for each. */
   private final List<Variable> words = new ArrayList<>();
 
-  /** One more than the slot that each entry belongs to, or zero. */
-  private final Variable owners;
+  /** If the slots do not fit, so many entries are used; a power of two. */
+  private final int claimable;
 
+  /** A sum of doubles is locked in its high word, and the rest that need a lock here. */
   private final Variable locks;
 
   /** The logarithm of the number of entries that a slot has. */
@@ -66,7 +67,7 @@ final class WorkgroupTable {
   /** The function that takes a slot's key and a value. */
   final Function add;
 
-  /** Takes a capacity that is a power of two, and the invocation's index in its workgroup. */
+  /** Takes the number of entries, and the invocation's index in its workgroup. */
   WorkgroupTable(Accumulator accumulator, int capacity, Expr lane, ShaderInterface shader) {
     this.accumulator = accumulator;
     this.capacity = capacity;
@@ -81,7 +82,7 @@ final class WorkgroupTable {
     while (words.size() < monoid.wordCount()) {
       words.add(array("partials"));
     }
-    owners = array("owners");
+    claimable = Integer.highestOneBit(capacity / 2);
     locks = array("locks");
     shift = new Variable(accumulator.name() + "_shift", Scalar.INT, Variable.Kind.PRIVATE).read();
     List<Variable> parameters =
@@ -96,12 +97,19 @@ final class WorkgroupTable {
   }
 
   /** The bytes that one entry takes. */
-  static int entryBytes(Accumulator accumulator, ShaderInterface shader) {
-    Monoid monoid = accumulator.monoid();
-    return 4
-        * (monoid.wordCount()
-            + (monoid.needsLock() ? 1 : 0)
-            + (accumulator.bounds(shader).isEmpty() ? 0 : 1));
+  static int entryBytes(Monoid monoid) {
+    return 4 * (monoid.wordCount() + (hasLockWord(monoid) ? 1 : 0));
+  }
+
+  private static boolean hasLockWord(Monoid monoid) {
+    return monoid.needsLock() && monoid.combiner().orders();
+  }
+
+  /**
+   * One more than the slot that a claimable entry belongs to, or zero. It takes an unused entry.
+   */
+  private Expr owner(Expr entry) {
+    return at(words.get(0), binary(ADD, entry, Exprs.of(claimable)));
   }
 
   private Variable array(String role) {
@@ -122,7 +130,7 @@ final class WorkgroupTable {
 
   /** The slots that can be in it at once. */
   private Expr rows() {
-    return oneSlot() ? slots : Builtins.min(slots, Exprs.of(capacity));
+    return oneSlot() ? slots : new Expr.Select(fits(), slots, Exprs.of(claimable));
   }
 
   /** Empties it, with all the invocations; a barrier must follow. */
@@ -130,7 +138,7 @@ final class WorkgroupTable {
     Expr slotBits =
         Rewrites.spell(
             "(32 - countLeadingZeros($0))", Scalar.INT, binary(SUBTRACT, slots, Exprs.of(1)));
-    Expr room = binary(SUBTRACT, Exprs.of(Integer.numberOfTrailingZeros(capacity)), slotBits);
+    Expr room = binary(SUBTRACT, Exprs.of(Integer.numberOfTrailingZeros(2 * claimable)), slotBits);
     Expr most = Exprs.of(Integer.numberOfTrailingZeros(MAX_COPIES));
     code.assign(shift, oneSlot() ? most : Builtins.min(Builtins.max(room, Exprs.of(0)), most));
     code.count(
@@ -143,9 +151,10 @@ final class WorkgroupTable {
             turn.add(Atomics.store(at(words.get(i), entry), monoid.identityWords().get(i)));
           }
           if (!oneSlot()) {
-            turn.add(Atomics.store(at(owners, entry), Exprs.of(0)));
+            turn.when(
+                Exprs.not(fits()), then -> then.add(Atomics.store(owner(entry), Exprs.of(0))));
           }
-          if (monoid.needsLock()) {
+          if (hasLockWord(monoid)) {
             turn.add(Atomics.store(at(locks, entry), Exprs.of(0)));
           }
         });
@@ -165,7 +174,8 @@ final class WorkgroupTable {
         then -> {
           List<Expr> slot = Lists.map(words, array -> at(array, entry));
           if (monoid.needsLock()) {
-            combineUnderLock(then, slot, at(locks, entry), amount, stays);
+            Expr lock = hasLockWord(monoid) ? at(locks, entry) : slot.get(1);
+            combineUnderLock(then, slot, lock, amount, stays);
           } else {
             WordAtomics.combine(then, monoid, slot, amount);
           }
@@ -177,37 +187,41 @@ final class WorkgroupTable {
 
   /** Sets {@code entry} to the one that a slot owns, or to -1. */
   private void claim(Code code, Expr key, Expr entry) {
-    Expr bits = Exprs.of(Integer.numberOfTrailingZeros(capacity));
+    Expr bits = Exprs.of(Integer.numberOfTrailingZeros(claimable));
     Expr folded = binary(XOR, key, binary(SHIFT_RIGHT, key, bits));
-    Expr place = code.let("place", binary(AND, folded, Exprs.of(capacity - 1)));
+    Expr place = code.let("place", binary(AND, folded, Exprs.of(claimable - 1)));
     Expr name = binary(ADD, key, Exprs.of(1));
-    Expr owner = code.variable("owner", Atomics.load(at(owners, place)));
+    Expr owner = code.variable("owner", Atomics.load(owner(place)));
     code.when(
         binary(EQUAL, owner, Exprs.of(0)),
         then -> {
-          Expr won = then.let("won", Atomics.compareAndSet(at(owners, place), Exprs.of(0), name));
-          then.assign(owner, new Expr.Select(won, name, Atomics.load(at(owners, place))));
+          Expr won = then.let("won", Atomics.compareAndSet(owner(place), Exprs.of(0), name));
+          then.assign(owner, new Expr.Select(won, name, Atomics.load(owner(place))));
         });
     code.assign(entry, new Expr.Select(binary(EQUAL, owner, name), place, Exprs.of(-1)));
   }
 
   /** The tries are bounded, since the holder may run in step with those that it keeps out. */
   private void combineUnderLock(Code code, List<Expr> slot, Expr lock, Expr amount, Expr done) {
+    Expr held = Exprs.of(CombiningLock.HELD);
     Expr tries = code.variable("tries", Exprs.of(0));
     code.assign(done, Exprs.FALSE);
     code.loop(
         binary(LESS, tries, Exprs.of(MAX_TRIES)),
         turn -> {
-          Expr held = turn.let("held", Update.EXCHANGE.apply(lock, Exprs.of(1)));
+          Expr found = turn.let("found", Update.EXCHANGE.apply(lock, held));
           turn.when(
-              binary(EQUAL, held, Exprs.of(0)),
+              binary(Operator.NOT_EQUAL, found, held),
               then -> {
-                Expr before = then.let("before", monoid.fromWords(Lists.map(slot, Atomics::load)));
+                boolean inPlace = !hasLockWord(monoid);
+                Expr high = inPlace ? found : Atomics.load(slot.get(1));
+                Expr before =
+                    then.let("before", monoid.fromWords(List.of(Atomics.load(slot.get(0)), high)));
                 List<Expr> after = monoid.words(then.let("after", monoid.combine(before, amount)));
-                Expr low = then.let("stored", Update.EXCHANGE.apply(slot.get(0), after.get(0)));
-                Expr high = then.let("stored", Update.EXCHANGE.apply(slot.get(1), after.get(1)));
                 Variable scratch = requireNonNull(shader.generated().scratch());
-                then.add(Atomics.store(lock, CombiningLock.after(binary(OR, low, high), scratch)));
+                CombiningLock.Stored stored =
+                    CombiningLock.store(then, slot, after, inPlace, scratch);
+                then.add(Atomics.store(lock, binary(OR, stored.free(), stored.zero())));
                 then.assign(done, Exprs.TRUE);
               });
           turn.assign(
@@ -245,11 +259,12 @@ final class WorkgroupTable {
           turn.when(
               Exprs.not(monoid.isIdentity(total)),
               then -> {
-                Expr owner = binary(SUBTRACT, Atomics.load(at(owners, row)), Exprs.of(1));
-                store(
-                    then,
-                    oneSlot() ? row : then.let("key", new Expr.Select(fits(), row, owner)),
-                    total);
+                Expr key = oneSlot() ? row : then.variable("key", row);
+                if (!oneSlot()) {
+                  Expr owner = binary(SUBTRACT, Atomics.load(owner(row)), Exprs.of(1));
+                  then.when(Exprs.not(fits()), claimed -> claimed.assign(key, owner));
+                }
+                store(then, key, total);
               });
         });
   }
