@@ -88,23 +88,12 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** The built-ins that have effects or involve other invocations, against {@link Cpu}. */
 class CooperationTest {
-  private static Gpu gpu;
-
-  @BeforeAll
-  static void open() {
-    gpu = Gpu.open();
-  }
-
-  @AfterAll
-  static void close() {
-    gpu.close();
-  }
+  @AutoClose private static final Gpu gpu = Gpu.open();
 
   /**
    * Four lanes are one subgroup on every device, and lanes 1 and 2 have neighbours on both sides.

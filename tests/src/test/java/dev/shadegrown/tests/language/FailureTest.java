@@ -12,25 +12,14 @@ import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Where the JVM throws or prints, so does the GPU. */
 class FailureTest {
-  private static Gpu gpu;
-
-  @BeforeAll
-  static void open() {
-    gpu = Gpu.open();
-  }
-
-  @AfterAll
-  static void close() {
-    gpu.close();
-  }
+  @AutoClose private static final Gpu gpu = Gpu.open();
 
   @Shader
   record Faulty(int kind, int[] data, int[] out) {

@@ -15,8 +15,7 @@ import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -24,17 +23,7 @@ import org.junit.jupiter.api.TestFactory;
 class JdkFailureTest {
   private static final int LEAST = Integer.MIN_VALUE;
   private static final int MOST = Integer.MAX_VALUE;
-  private static Gpu gpu;
-
-  @BeforeAll
-  static void open() {
-    gpu = Gpu.open();
-  }
-
-  @AfterAll
-  static void close() {
-    gpu.close();
-  }
+  @AutoClose private static final Gpu gpu = Gpu.open();
 
   @Shader
   record Ranges(int kind, int x, int y, int z, int[] a, int[] out, AtomicIntegerArray cells) {

@@ -12,23 +12,12 @@ import dev.shadegrown.testkit.Javac;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** How deep recursion goes, and what happens in it that the {@code .cases} cannot show. */
 class RecursionTest {
-  private static Gpu gpu;
-
-  @BeforeAll
-  static void open() {
-    gpu = Gpu.open();
-  }
-
-  @AfterAll
-  static void close() {
-    gpu.close();
-  }
+  @AutoClose private static final Gpu gpu = Gpu.open();
 
   @Shader
   record Depths(int kind, int n, int[] out) {

@@ -20,25 +20,14 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
 /** The calls as users write them. {@link AlgorithmsTest} covers the sizes, types and devices. */
 class ParallelTest {
-  private static Gpu gpu;
+  @AutoClose private static final Gpu gpu = Gpu.open();
   private final SplittableRandom random = new SplittableRandom(1);
-
-  @BeforeAll
-  static void open() {
-    gpu = Gpu.open();
-  }
-
-  @AfterAll
-  static void close() {
-    gpu.close();
-  }
 
   /** Composes the maps {@code x -> a * x + b} on 16 bits, which does not commute. */
   @Shader

@@ -24,8 +24,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** Updates of shared slots give what the plain loop gives. The floating sums here are exact. */
@@ -35,17 +34,7 @@ final class AccumulationTest {
   /** One slot, copies of each, one entry each, and more than a workgroup's table holds. */
   private static final int[] SLOTS = {1, 5, 100, 3000, ITEMS};
 
-  private static Gpu gpu;
-
-  @BeforeAll
-  static void open() {
-    gpu = Gpu.open();
-  }
-
-  @AfterAll
-  static void close() {
-    gpu.close();
-  }
+  @AutoClose private static final Gpu gpu = Gpu.open();
 
   /** Half of them are the first slot's, which is then contended however many there are. */
   private static int[] keys(int count, int slots) {
