@@ -8,8 +8,10 @@ module dev.shadegrown.runtime {
   requires static com.twelvemonkeys.imageio.jpeg;
   requires static com.twelvemonkeys.imageio.metadata;
   requires static com.twelvemonkeys.imageio.tiff;
+  requires static com.twelvemonkeys.imageio.webp;
   requires static org.jspecify;
   requires static org.lwjgl.glfw;
+  requires static org.lwjgl.ktx;
 
   exports dev.shadegrown.runtime;
   exports dev.shadegrown.runtime.parallel;

@@ -17,6 +17,8 @@ import java.util.Arrays;
  */
 public final class ImageSource {
   private static final int OPAQUE = 0xFF000000;
+  private static final float GREATEST_16_BITS = 65504;
+  private static final float GREATEST_10_BITS = 64512;
 
   private final BufferedImage image;
   private final Raster raster;
@@ -101,6 +103,13 @@ public final class ImageSource {
     }
     for (int x = 0; deep && x < width; x++) {
       System.arraycopy(rgba, 4 * x, rgba, x * channels, channels);
+    }
+    float greatest = format == TextureFormat.RG11B10_UFLOAT ? GREATEST_10_BITS : GREATEST_16_BITS;
+    // An infinity, as from the sun in a sky, would spread to every texel that is filtered with it.
+    for (int i = 0; deep && format.bytesPerTexel() < 4 * channels && i < width * channels; i++) {
+      if (Float.isFinite(rgba[i])) {
+        rgba[i] = Math.max(-greatest, Math.min(rgba[i], greatest));
+      }
     }
   }
 

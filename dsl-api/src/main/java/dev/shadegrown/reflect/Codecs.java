@@ -43,6 +43,16 @@ public final class Codecs {
     return GeneratedCodecs.find(type, packing);
   }
 
+  /** Returns whether a type is an array of structs whose vertex layout is not their storage one. */
+  public static boolean isPacked(Class<?> type) {
+    Class<?> element = type.getComponentType();
+    return element != null
+        && !element.isPrimitive()
+        && !element.isArray()
+        && !element.getPackageName().equals(DSL)
+        && GeneratedCodecs.isPacked(element);
+  }
+
   /** Like {@link #of(Class, Packing)}, for an array or an {@code AtomicIntegerArray}. */
   public static <A> ArrayCodec<A> array(Class<A> type, Packing packing) {
     if (!isArray(type)) {

@@ -21,7 +21,24 @@ final class GeneratedCodecs {
         }
       };
 
+  private static final ClassValue<Boolean> PACKED =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          Codec<?> vertex = findOrNull(type, Packing.VERTEX);
+          return vertex != null && !vertex.equals(findOrNull(type, Packing.STORAGE));
+        }
+      };
+
   private GeneratedCodecs() {}
+
+  private static @Nullable Codec<?> findOrNull(Class<?> type, Packing packing) {
+    try {
+      return find(type, packing);
+    } catch (IllegalArgumentException none) {
+      return null;
+    }
+  }
 
   @SuppressWarnings("unchecked") // checked against the codec's own type
   static <T> Codec<T> find(Class<T> type, Packing packing) {
@@ -57,6 +74,10 @@ final class GeneratedCodecs {
               },
           e);
     }
+  }
+
+  static boolean isPacked(Class<?> type) {
+    return PACKED.get(type);
   }
 
   private static Class<?> holder(Class<?> type) {

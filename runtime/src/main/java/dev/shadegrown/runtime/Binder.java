@@ -193,8 +193,8 @@ public abstract class Binder {
     return draw;
   }
 
-  /** Returns a draw with its next vertex buffer. */
-  protected static Draw drawWith(Draw draw, GpuBuffer<?> vertices) {
+  /** Returns a draw with its next {@link GpuBuffer} of vertices, or with {@link Vertices}. */
+  protected static Draw drawWith(Draw draw, Object vertices) {
     Draw next;
     do {
       next = draw.withVertices(vertices);

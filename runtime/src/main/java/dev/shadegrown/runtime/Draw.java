@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.runtime.render.DrawCall;
 import dev.shadegrown.runtime.render.RenderPipelines;
 import dev.shadegrown.runtime.resource.Arguments;
+import dev.shadegrown.runtime.resource.BufferView;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,7 @@ public final class Draw {
   // How it was derived, by which it is found again.
   private final @Nullable Draw parent;
   private final Step step;
-  private final @Nullable GpuBuffer<?> operand;
+  private final @Nullable Object operand;
   private final int a;
   private final int b;
   private @Nullable Draw lastChild;
@@ -57,7 +58,7 @@ public final class Draw {
     call.device().allocations.watch(cache);
   }
 
-  private Draw(Draw parent, Step step, @Nullable GpuBuffer<?> operand, int a, int b) {
+  private Draw(Draw parent, Step step, @Nullable Object operand, int a, int b) {
     this.parent = parent;
     this.step = step;
     this.operand = operand;
@@ -69,9 +70,12 @@ public final class Draw {
     call =
         switch (step) {
           case ENTRY -> from;
-          case VERTICES -> from.withVertices(requireNonNull(operand).view);
-          case INDICES -> from.withIndices(requireNonNull(operand).view);
-          case INDIRECT -> from.withIndirect(requireNonNull(operand).view, a);
+          case VERTICES ->
+              operand instanceof Vertices described
+                  ? from.withAttributes(described.count, described.attributes)
+                  : from.withVertices(view());
+          case INDICES -> from.withIndices(view());
+          case INDIRECT -> from.withIndirect(view(), a);
           case RANGE -> from.withRange(a, b);
           case INSTANCES -> from.withInstances(a, b);
           case BASE_VERTEX -> from.withBaseVertex(a);
@@ -132,8 +136,9 @@ public final class Draw {
     return derive(Step.INDIRECT, requireNonNull(arguments, "arguments"), element, 0);
   }
 
-  Draw withVertices(GpuBuffer<?> buffer) {
-    return derive(Step.VERTICES, requireNonNull(buffer, call.nextSlotName()), 0, 0);
+  /** Adds the next {@link GpuBuffer}, or all at once as {@link Vertices}. */
+  Draw withVertices(Object vertices) {
+    return derive(Step.VERTICES, requireNonNull(vertices, call.nextSlotName()), 0, 0);
   }
 
   /**
@@ -150,7 +155,8 @@ public final class Draw {
     return call;
   }
 
-  boolean follows(Draw from, Step next, @Nullable GpuBuffer<?> buffer, int x, int y) {
+  @SuppressWarnings("ReferenceEquality") // Operands have no other equality.
+  boolean follows(Draw from, Step next, @Nullable Object buffer, int x, int y) {
     return parent == from
         && step == next
         && operand == buffer
@@ -163,7 +169,7 @@ public final class Draw {
     return hash(parent, operand, a, b);
   }
 
-  static int hash(@Nullable Draw from, @Nullable GpuBuffer<?> buffer, int x, int y) {
+  static int hash(@Nullable Draw from, @Nullable Object buffer, int x, int y) {
     int sum =
         ((System.identityHashCode(from) * 31 + System.identityHashCode(buffer)) * 31 + x) * 8191
             + y;
@@ -173,12 +179,17 @@ public final class Draw {
   /** Whether it will not be asked for again, as when one of its buffers is closed. */
   boolean isStale() {
     return request.isRetired()
-        || (operand != null && operand.isClosed())
+        || (operand instanceof GpuBuffer<?> buffer && buffer.isClosed())
+        || (operand instanceof Vertices described && described.isClosed())
         || (parent != null && parent.isStale());
   }
 
+  private BufferView<?> view() {
+    return ((GpuBuffer<?>) requireNonNull(operand)).view;
+  }
+
   /** Finds or makes the draw one step on. */
-  private Draw derive(Step next, @Nullable GpuBuffer<?> buffer, int x, int y) {
+  private Draw derive(Step next, @Nullable Object buffer, int x, int y) {
     Draw child = lastChild;
     if (child == null || !child.follows(this, next, buffer, x, y)) {
       child = cache.find(this, next, buffer, x, y);

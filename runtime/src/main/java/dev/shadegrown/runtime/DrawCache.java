@@ -17,7 +17,7 @@ final class DrawCache implements Allocations.Cache {
 
   private int size;
 
-  @Nullable Draw find(Draw parent, Draw.Step step, @Nullable GpuBuffer<?> operand, int a, int b) {
+  @Nullable Draw find(Draw parent, Draw.Step step, @Nullable Object operand, int a, int b) {
     @Nullable Draw[] slots = table;
     for (int i = Draw.hash(parent, operand, a, b); ; i++) {
       Draw draw = slots[i & (slots.length - 1)];

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.Rgba8Unorm;
 import dev.shadegrown.StorageFormat;
+import dev.shadegrown.TexelFormat;
+import dev.shadegrown.Vec4;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.Codecs;
 import dev.shadegrown.runtime.binding.Programs;
@@ -184,6 +186,10 @@ public final class Gpu implements AutoCloseable {
       throw new IllegalArgumentException(
           codec + " is one value; for " + length + " of them pass " + codec + "[].class");
     }
+    return zeroed(codec, length);
+  }
+
+  private <T> GpuBuffer<T> zeroed(Codec<T> codec, int length) {
     try (var _ = device.lock()) {
       device.makeRoom();
       Arguments.notNegative(length, "a buffer's length");
@@ -192,14 +198,25 @@ public final class Gpu implements AutoCloseable {
     }
   }
 
-  /** Creates a buffer from bytes that are already in the type's storage layout, little-endian. */
+  /**
+   * Creates a buffer from little-endian bytes as they are. They have the type's storage layout, or
+   * for an array of {@code @Packed} vertices, their packed one.
+   */
   public <T> GpuBuffer<T> buffer(Class<T> type, MemorySegment bytes) {
-    Codec<T> codec = Codecs.of(type);
+    Codec<T> codec = BufferData.codecOfBytes(type);
     long tail = bytes.byteSize() - codec.size();
     if (tail < 0 || (codec.tailStride() == 0 ? tail != 0 : tail % codec.tailStride() != 0)) {
-      throw new IllegalArgumentException(bytes.byteSize() + " bytes are no whole " + codec);
+      throw new IllegalArgumentException(
+          bytes.byteSize()
+              + " bytes are no whole "
+              + codec
+              + (codec.tailStride() == 0
+                  ? ""
+                  : ", whose elements are "
+                      + codec.tailStride()
+                      + " bytes apart; describe vertices of another layout with Vertices"));
     }
-    GpuBuffer<T> buffer = buffer(type, Math.toIntExact(tail / Math.max(1, codec.tailStride())));
+    GpuBuffer<T> buffer = zeroed(codec, Math.toIntExact(tail / Math.max(1, codec.tailStride())));
     buffer.writeBytes(0, bytes);
     return buffer;
   }
@@ -236,7 +253,8 @@ public final class Gpu implements AutoCloseable {
   }
 
   /**
-   * Creates a picture with the values of a PNG, JPEG, GIF, BMP or TIFF file as they are.
+   * Creates a picture with the values of an image file as they are, in 8 bits. {@link #textures()}
+   * keeps a file's own format.
    *
    * @throws java.io.UncheckedIOException if it cannot be read
    */
@@ -251,7 +269,15 @@ public final class Gpu implements AutoCloseable {
 
   /** Returns a builder of textures of any shape, with mip levels or samples. */
   public <F> TextureBuilder<F> textures(GpuFormat<F> format) {
-    return new TextureBuilder<>(transfers, format, 1);
+    return new TextureBuilder<>(transfers, requireNonNull(format, "format"));
+  }
+
+  /**
+   * Returns a builder of textures that each take the format of their file: a KTX2 file's own,
+   * {@code rgba16float} for a file of floats, and else {@code rgba8unorm}.
+   */
+  public TextureBuilder<TexelFormat<Vec4>> textures() {
+    return new TextureBuilder<>(transfers, null);
   }
 
   /** Draws into one target, of colour or of depth. */

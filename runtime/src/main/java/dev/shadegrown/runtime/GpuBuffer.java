@@ -164,7 +164,10 @@ public final class GpuBuffer<T> extends GpuResource {
     }
   }
 
-  /** Writes bytes that are already in the buffer's layout, little-endian, at a byte offset. */
+  /**
+   * Writes bytes that are already in the buffer's layout, little-endian, at a byte offset. The
+   * bytes of {@code @Packed} vertices are packed, unless the buffer has been used otherwise.
+   */
   public void writeBytes(long offset, MemorySegment source) {
     try (var _ = device.lock()) {
       checkBytes(offset, source.byteSize());
@@ -311,7 +314,7 @@ public final class GpuBuffer<T> extends GpuResource {
 
   private void checkBytes(long offset, long size) {
     check();
+    data.fixBytes("the raw bytes that were moved");
     Objects.checkFromIndexSize(offset, size, view.bytes());
-    data.fix("the raw bytes that were moved");
   }
 }

@@ -207,8 +207,11 @@ public final class GpuFormat<F> {
    */
   @SuppressWarnings("unchecked") // Only compressed formats have such names.
   public static GpuFormat<TexelFormat<Vec4>> compressed(String spelling) {
-    return (GpuFormat<TexelFormat<Vec4>>)
-        ALL.computeIfAbsent(spelling, key -> new GpuFormat<>(FormatInfo.compressed(key)));
+    return (GpuFormat<TexelFormat<Vec4>>) named(spelling);
+  }
+
+  static GpuFormat<?> named(String spelling) {
+    return ALL.computeIfAbsent(spelling, key -> new GpuFormat<>(FormatInfo.named(key)));
   }
 
   /** Returns WebGPU's name, such as {@code rgba8unorm}. */

@@ -6,26 +6,47 @@ import dev.shadegrown.reflect.BindEntry.TextureDim;
 import dev.shadegrown.runtime.image.ImageFiles;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.TextureMemory;
+import dev.shadegrown.runtime.resource.TextureSource;
+import dev.shadegrown.runtime.resource.TextureStack;
 import dev.shadegrown.runtime.resource.TextureView;
 import dev.shadegrown.runtime.transfer.Transfers;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Creates zeroed textures of one format: {@code gpu.textures(format).mipmapped().ofCube(256)}.
+ * Creates textures, zeroed or from images and files: {@code
+ * gpu.textures(format).mipmapped().ofCube(256)}.
+ *
+ * <p>A texture from a KTX2 file has that file's mip levels, unless a number of them is asked for.
+ * Those that a file or an image lacks are generated. A file that cannot be read gives an {@link
+ * java.io.UncheckedIOException}.
  *
  * @param <F> the format's type
  */
 public final class TextureBuilder<F> {
   private static final int ALL_LEVELS = -1;
+  private static final int STORED_LEVELS = -2;
 
   private final Transfers transfers;
-  private final GpuFormat<F> format;
+
+  /** Null for each file's own. */
+  private final @Nullable GpuFormat<F> format;
+
   private final int levels;
 
-  TextureBuilder(Transfers transfers, GpuFormat<F> format, int levels) {
+  TextureBuilder(Transfers transfers, @Nullable GpuFormat<F> format) {
+    this(transfers, format, STORED_LEVELS);
+  }
+
+  private TextureBuilder(Transfers transfers, @Nullable GpuFormat<F> format, int levels) {
     this.transfers = transfers;
-    this.format = requireNonNull(format, "format");
+    this.format = format;
     this.levels = levels;
   }
 
@@ -50,28 +71,48 @@ public final class TextureBuilder<F> {
     return (GpuTexture2D<F>) create(TextureDim.D2, width, height, 1, 1);
   }
 
-  /** Creates a picture from an image, and generates its other mip levels. */
+  /** Creates a picture from an image. */
   public GpuTexture2D<F> of(BufferedImage image) {
-    GpuTexture2D<F> texture = of2D(image.getWidth(), image.getHeight());
-    try {
-      texture.write(image);
-      if (texture.mipLevels() > 1) {
-        texture.generateMipmaps();
-      }
-    } catch (RuntimeException refused) {
-      texture.close();
-      throw refused;
-    }
-    return texture;
+    return (GpuTexture2D<F>) load(TextureDim.D2, images(image));
+  }
+
+  /** Creates a picture from a file. */
+  public GpuTexture2D<F> of(Path file) {
+    return (GpuTexture2D<F>) load(TextureDim.D2, files(file));
+  }
+
+  /** Creates a picture from the bytes of a file, between the buffer's position and its limit. */
+  public GpuTexture2D<F> decode(ByteBuffer file) {
+    byte[] bytes = new byte[file.remaining()];
+    file.get(file.position(), bytes);
+    return (GpuTexture2D<F>) load(TextureDim.D2, List.of(source("the image in memory", bytes)));
+  }
+
+  /** Creates a stack of pictures from a file for each, or from a KTX2 file that has them all. */
+  public GpuTexture2DArray<F> of2DArray(Path... files) {
+    return (GpuTexture2DArray<F>) load(TextureDim.D2_ARRAY, files(files));
   }
 
   /**
-   * Creates a picture from an image file, and generates its other mip levels.
-   *
-   * @throws java.io.UncheckedIOException if it cannot be read
+   * Creates a cube from six files, for +x, -x, +y, -y, +z and -z, or from a KTX2 file of a cube.
    */
-  public GpuTexture2D<F> of(Path file) {
-    return of(ImageFiles.read(file));
+  public GpuTextureCube<F> ofCube(Path... files) {
+    return (GpuTextureCube<F>) load(TextureDim.CUBE, files(files));
+  }
+
+  /** Creates a cube from six images, for +x, -x, +y, -y, +z and -z. */
+  public GpuTextureCube<F> ofCube(BufferedImage... faces) {
+    return (GpuTextureCube<F>) load(TextureDim.CUBE, images(faces));
+  }
+
+  /** Creates a stack of cubes from six files for each, or from a KTX2 file that has them all. */
+  public GpuTextureCubeArray<F> ofCubeArray(Path... files) {
+    return (GpuTextureCubeArray<F>) load(TextureDim.CUBE_ARRAY, files(files));
+  }
+
+  /** Creates a volume from a KTX2 file of one. */
+  public GpuTexture3D<F> of3D(Path file) {
+    return (GpuTexture3D<F>) load(TextureDim.D3, files(file));
   }
 
   /** Creates a stack of pictures. */
@@ -104,15 +145,86 @@ public final class TextureBuilder<F> {
     return (GpuMultisampledTexture2D<F>) create(TextureDim.D2_MS, width, height, 1, samples);
   }
 
+  private static List<TextureSource> images(BufferedImage... images) {
+    List<TextureSource> sources = new ArrayList<>();
+    for (BufferedImage image : images) {
+      sources.add(TextureSource.of("image " + sources.size(), requireNonNull(image, "image")));
+    }
+    return sources;
+  }
+
+  private List<TextureSource> files(Path... files) {
+    List<TextureSource> sources = new ArrayList<>();
+    for (Path file : files) {
+      try {
+        sources.add(source(file.toString(), Files.readAllBytes(file)));
+      } catch (IOException e) {
+        throw ImageFiles.unreadable(file, e);
+      }
+    }
+    return sources;
+  }
+
+  private TextureSource source(String name, byte[] file) {
+    return TextureSource.decode(
+        name, file, format == null ? null : format.info, transfers.device.features);
+  }
+
+  private GpuTexture<F> load(TextureDim dimension, List<TextureSource> sources) {
+    var stack = new TextureStack(dimension, sources);
+    GpuFormat<F> chosen = format != null ? format : sampledAsFloats(sources.getFirst());
+    TextureMemory.Shape stored = stack.shape;
+    boolean all =
+        levels == ALL_LEVELS || (levels == STORED_LEVELS && sources.getFirst().wantsMipmaps());
+    int count =
+        levels >= 0
+            ? levels
+            : all && chosen.info.canGenerateMipmaps(transfers.device.features)
+                ? stored.mostLevels()
+                : stored.levels();
+    GpuTexture<F> texture = create(chosen, stored.withLevels(count));
+    try {
+      stack.upload(texture.view);
+      if (count > stored.levels()) {
+        texture.levels(stored.levels() - 1, count - stored.levels() + 1).generateMipmaps();
+      }
+    } catch (RuntimeException refused) {
+      texture.close();
+      throw refused;
+    }
+    return texture;
+  }
+
+  private GpuFormat<F> sampledAsFloats(TextureSource source) {
+    if (source.format().isInteger()) {
+      throw new IllegalArgumentException(
+          source.name()
+              + " holds the integers of "
+              + source.format()
+              + "; pass that format to gpu.textures");
+    }
+    return named(source.format().toString());
+  }
+
+  @SuppressWarnings("unchecked") // A builder with no format is one of textures that give floats.
+  private GpuFormat<F> named(String spelling) {
+    return (GpuFormat<F>) GpuFormat.named(spelling);
+  }
+
   private GpuTexture<F> create(
       TextureDim dimension, int width, int height, int depth, int samples) {
-    int most = new TextureMemory.Shape(dimension, width, height, depth, 1, samples).mostLevels();
-    var shape =
-        new TextureMemory.Shape(
-            dimension, width, height, depth, levels == ALL_LEVELS ? most : levels, samples);
+    var shape = new TextureMemory.Shape(dimension, width, height, depth, 1, samples);
+    return create(
+        format != null ? format : named("rgba8unorm"),
+        levels == STORED_LEVELS
+            ? shape
+            : shape.withLevels(levels == ALL_LEVELS ? shape.mostLevels() : levels));
+  }
+
+  private GpuTexture<F> create(GpuFormat<F> chosen, TextureMemory.Shape shape) {
     try (var _ = transfers.device.lock()) {
       transfers.device.makeRoom();
-      return GpuTexture.of(format, TextureView.create(transfers, format.info, shape));
+      return GpuTexture.of(chosen, TextureView.create(transfers, chosen.info, shape));
     }
   }
 }

@@ -3,12 +3,15 @@ package dev.shadegrown.runtime.image;
 import com.twelvemonkeys.imageio.plugins.jpeg.JPEGImageReaderSpi;
 import com.twelvemonkeys.imageio.plugins.tiff.BigTIFFImageReaderSpi;
 import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageReaderSpi;
+import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import java.awt.color.ICC_ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -26,11 +29,11 @@ import javax.imageio.stream.ImageInputStream;
 /** Picks a file's decoder, and turns whatever goes wrong in it into a reason. */
 final class ImageDecoder {
   /** Four times the largest texture of most devices. */
-  private static final long MAX_PIXELS = 1L << 30;
+  static final long MAX_PIXELS = 1L << 30;
 
   private static final String CUT_SHORT = "its pixels are cut short";
 
-  private static final String DAMAGED = "it is damaged, or of a rare kind: ";
+  static final String DAMAGED = "it is damaged, or of a rare kind: ";
 
   /** Our own list, so that a program's plugins cannot change what a file gives, nor ours theirs. */
   private static final List<ImageReaderSpi> DECODERS = decoders();
@@ -39,6 +42,9 @@ final class ImageDecoder {
 
   static BufferedImage decode(byte[] file) throws IOException {
     try (var stream = new ByteArrayImageInputStream(file)) {
+      if (Radiance.is(file)) {
+        return Radiance.read(file);
+      }
       ImageReader reader = readerOf(stream);
       try {
         reader.setInput(stream, false, true);
@@ -74,6 +80,11 @@ final class ImageDecoder {
     if (format.equals("bmp") && MaskedBmp.is(file)) {
       return MaskedBmp.read(file);
     }
+    // The WebP decoder takes what is missing for zeros. A RIFF file states its length.
+    if (format.equals("webp")
+        && ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(4) > file.length - 8) {
+      throw new IOException(CUT_SHORT);
+    }
     checkSize(reader.getWidth(0), reader.getHeight(0));
     List<String> warnings = new ArrayList<>();
     IIOReadWarningListener listener = (_, warning) -> warnings.add(warning);
@@ -82,6 +93,7 @@ final class ImageDecoder {
         switch (format) {
           case "jpeg" -> jpeg(reader, file, listener);
           case "tiff", "bigtiff" -> Tiff.read(reader, file);
+          case "webp" -> stored(reader);
           case "png" -> Png.read(reader);
           case "gif" -> Gif.read(reader, file);
           default -> reader.read(0);
@@ -126,7 +138,7 @@ final class ImageDecoder {
     }
     Iterator<ImageReader> plugins = ImageIO.getImageReaders(stream);
     if (!plugins.hasNext()) {
-      throw new IOException("it is no PNG, JPEG, GIF, BMP or TIFF image");
+      throw new IOException("it is no PNG, JPEG, GIF, BMP, TIFF, WebP, Radiance or KTX2 image");
     }
     return plugins.next();
   }
@@ -143,7 +155,8 @@ final class ImageDecoder {
         ofJdk("gif"),
         ofJdk("bmp"),
         new TIFFImageReaderSpi(),
-        new BigTIFFImageReaderSpi());
+        new BigTIFFImageReaderSpi(),
+        new WebPImageReaderSpi());
   }
 
   private static ImageReaderSpi ofJdk(String format) {

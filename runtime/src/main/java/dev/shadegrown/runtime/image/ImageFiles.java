@@ -19,15 +19,18 @@ public final class ImageFiles {
   private ImageFiles() {}
 
   /** The file's first picture, upright, with the values that it stores. */
-  public static BufferedImage read(Path file) {
-    try {
-      return ImageDecoder.decode(Files.readAllBytes(file));
-    } catch (IOException e) {
-      // The message of one of those is only the file's name.
-      Object reason =
-          e instanceof FileSystemException ? e.getClass().getSimpleName() : e.getMessage();
-      throw new UncheckedIOException("cannot read " + file + ": " + reason, e);
-    }
+  public static BufferedImage decode(byte[] file) throws IOException {
+    return ImageDecoder.decode(file);
+  }
+
+  /** The exception for a file that could not be read. */
+  public static UncheckedIOException unreadable(Object file, IOException cause) {
+    // The message of one of those is only the file's name.
+    Object reason =
+        cause instanceof FileSystemException
+            ? cause.getClass().getSimpleName()
+            : cause.getMessage();
+    return new UncheckedIOException("cannot read " + file + ": " + reason, cause);
   }
 
   /** Writes the kind of file that the name ends in. */

@@ -7,6 +7,8 @@ import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferView;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A vertex entry with its buffers and counts. Each {@code with} method returns a changed copy. */
@@ -15,6 +17,10 @@ public final class DrawCall {
 
   final RenderPipelines pipelines;
   BufferView<?>[] vertexBuffers = {};
+
+  /** By slot, the byte of its buffer at which the vertices start. */
+  long[] vertexOffsets = {};
+
   @Nullable BufferView<?> indices;
   @Nullable BufferView<?> indirect;
   long indirectOffset;
@@ -31,8 +37,8 @@ public final class DrawCall {
   private int indirectElement;
   private int statedCount;
   private int statedInstances = UNSET;
-  private int vertexLimit;
-  private int instanceLimit;
+  private int vertexLimit = UNSET;
+  private int instanceLimit = UNSET;
 
   public DrawCall(RenderPipelines pipelines) {
     this.pipelines = pipelines;
@@ -43,6 +49,9 @@ public final class DrawCall {
   private DrawCall(DrawCall source) {
     pipelines = source.pipelines;
     vertexBuffers = source.vertexBuffers;
+    vertexOffsets = source.vertexOffsets;
+    vertexLimit = source.vertexLimit;
+    instanceLimit = source.instanceLimit;
     indices = source.indices;
     indirect = source.indirect;
     indirectElement = source.indirectElement;
@@ -70,7 +79,27 @@ public final class DrawCall {
     DrawCall copy = new DrawCall(this);
     copy.vertexBuffers = Arrays.copyOf(vertexBuffers, vertexBuffers.length + 1);
     copy.vertexBuffers[vertexBuffers.length] = buffer;
+    copy.vertexOffsets = new long[copy.vertexBuffers.length];
+    if (pipelines.slots.get(vertexBuffers.length).stepMode() == VertexLayout.StepMode.VERTEX) {
+      copy.vertexLimit = shorter(vertexLimit, buffer);
+    } else {
+      copy.instanceLimit = shorter(instanceLimit, buffer);
+    }
     return copy.complete();
+  }
+
+  /** Gives a draw that has only its entry all its attributes. */
+  public DrawCall withAttributes(int vertices, Map<String, VertexStreams.Attribute> attributes) {
+    var matched =
+        new VertexStreams(device(), pipelines.name, pipelines.vertexEntry(), vertices, attributes);
+    List<VertexStreams.Stream> streams = matched.streams;
+    DrawCall draw = new DrawCall(new RenderPipelines(pipelines, streams));
+    draw.vertexBuffers =
+        streams.stream().map(VertexStreams.Stream::buffer).toArray(BufferView<?>[]::new);
+    draw.vertexOffsets = streams.stream().mapToLong(VertexStreams.Stream::offset).toArray();
+    draw.vertexLimit = vertices;
+    draw.instanceLimit = matched.instances < 0 ? UNSET : matched.instances;
+    return draw.complete();
   }
 
   public DrawCall withIndices(BufferView<?> buffer) {
@@ -167,15 +196,8 @@ public final class DrawCall {
     }
   }
 
-  private int shortest(VertexLayout.StepMode mode) {
-    int shortest = UNSET;
-    for (int i = 0; i < vertexBuffers.length; i++) {
-      if (pipelines.slots.get(i).stepMode() == mode
-          && (shortest == UNSET || vertexBuffers[i].length() < shortest)) {
-        shortest = vertexBuffers[i].length();
-      }
-    }
-    return shortest;
+  private static int shorter(int limit, BufferView<?> buffer) {
+    return limit == UNSET ? buffer.length() : Math.min(limit, buffer.length());
   }
 
   /** Derives the rest from what was stated. */
@@ -185,8 +207,7 @@ public final class DrawCall {
       indirectOffset =
           Arguments.indirectOffset(device(), indirect, indirectElement, indices == null ? 4 : 5);
     }
-    vertexLimit = shortest(VertexLayout.StepMode.VERTEX);
-    instanceLimit = shortest(VertexLayout.StepMode.INSTANCE);
+
     count = statedCount != UNSET ? statedCount : indices != null ? indices.length() : vertexLimit;
     instanceCount =
         statedInstances != UNSET ? statedInstances : instanceLimit == UNSET ? 1 : instanceLimit;

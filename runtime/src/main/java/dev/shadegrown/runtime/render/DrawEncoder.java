@@ -28,6 +28,7 @@ final class DrawEncoder {
   private final Wgpu indexedIndirect;
   private final BindGroupSetter groups;
   private final @Nullable BufferView<?>[] vertexBuffers;
+  private final long[] vertexOffsets;
   private @Nullable BufferView<?> indices;
   private long handle;
   private HandleCache.@Nullable Entry pipeline;
@@ -43,6 +44,7 @@ final class DrawEncoder {
     indexedIndirect = Wgpu.valueOf(prefix.concat("DRAW_INDEXED_INDIRECT"));
     groups = new BindGroupSetter(device, Wgpu.valueOf(prefix.concat("SET_BIND_GROUP")));
     vertexBuffers = new BufferView<?>[(int) device.limit(Limit.MAX_VERTEX_BUFFERS)];
+    vertexOffsets = new long[vertexBuffers.length];
   }
 
   /** Starts on a native encoder that has no state. */
@@ -72,21 +74,27 @@ final class DrawEncoder {
     groups.bind(handle, bindings, params, paramsOffset);
     for (int slot = 0; slot < draw.vertexBuffers.length; slot++) {
       BufferView<?> buffer = draw.vertexBuffers[slot];
-      if (vertexBuffers[slot] != buffer) {
+      long start = draw.vertexOffsets[slot];
+      if (vertexBuffers[slot] != buffer || vertexOffsets[slot] != start) {
         vertexBuffers[slot] = buffer;
+        vertexOffsets[slot] = start;
         setVertexBuffer.call(
-            handle, slot, buffer.data.memory.handle, buffer.offset(), buffer.bytes());
+            handle,
+            slot,
+            buffer.data.memory.handle,
+            buffer.offset() + start,
+            buffer.bytes() - start);
       }
     }
     if (draw.indices != null && indices != draw.indices) {
       indices = draw.indices;
-      long size = BufferMemory.roundUp(indices.bytes(), 4);
+
       setIndexBuffer.call(
           handle,
           indices.data.memory.handle,
           draw.indexBytes == 2 ? UINT16 : UINT32,
           indices.offset(),
-          size);
+          indices.bytes());
     }
     if (draw.indirect != null) {
       (draw.indices == null ? indirect : indexedIndirect)

@@ -23,7 +23,6 @@ import dev.shadegrown.runtime.wgpu.PipelineStructs.VertexBufferLayout;
 import dev.shadegrown.runtime.wgpu.PipelineStructs.VertexState;
 import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -42,6 +41,7 @@ public final class RenderPipelines {
   private record Key(
       long program,
       int vertex,
+      List<VertexStreams.Layout> slots,
       int fragment,
       PipelineState state,
       List<Double> constants,
@@ -59,7 +59,7 @@ public final class RenderPipelines {
   final Bindings bindings;
   final String name;
 
-  final List<VertexLayout> slots;
+  final List<VertexStreams.Layout> slots;
 
   /** Whether the entry is a fragment entry, which covers the target with no vertex entry. */
   final boolean covers;
@@ -84,9 +84,29 @@ public final class RenderPipelines {
     name = program.name + '.' + program.entry(vertex).javaName();
     covers = program.entry(vertex).stage() == Stage.FRAGMENT;
 
-    slots = program.entry(vertex).vertexBuffers();
-    slotNames = new String[slots.size()];
-    Arrays.setAll(slotNames, i -> name + "'s " + slots.get(i).javaName());
+    slots = new ArrayList<>();
+    slotNames = new String[program.entry(vertex).vertexBuffers().size()];
+    for (VertexLayout slot : program.entry(vertex).vertexBuffers()) {
+      slotNames[slots.size()] = name + "'s " + slot.javaName();
+      slots.add(new VertexStreams.Layout(slot.arrayStride(), slot.stepMode(), slot.attributes()));
+    }
+  }
+
+  /** The same entries and state, with other vertex buffers than the entry's parameters give. */
+  RenderPipelines(RenderPipelines source, List<VertexStreams.Stream> streams) {
+    bindings = source.bindings;
+    vertex = source.vertex;
+    fragment = source.fragment;
+    state = source.state;
+    program = source.program;
+    name = source.name;
+    covers = false;
+    slots = streams.stream().map(VertexStreams.Stream::layout).toList();
+    slotNames = streams.stream().map(VertexStreams.Stream::name).toArray(String[]::new);
+  }
+
+  EntryPoint vertexEntry() {
+    return program.entry(vertex);
   }
 
   Codec<?> codec(int slot) {
@@ -110,6 +130,7 @@ public final class RenderPipelines {
         new Key(
             program.id,
             vertex,
+            slots,
             covers ? vertex : chooseFragment(targets),
             state,
             constants,
@@ -292,11 +313,11 @@ public final class RenderPipelines {
     }
   }
 
-  private static void describe(VertexBufferLayout buffer, VertexLayout slot) {
+  private static void describe(VertexBufferLayout buffer, VertexStreams.Layout slot) {
     int count = slot.attributes().size();
     buffer
         .stepMode(NativeEnum.matching(VertexStepMode.class, slot.stepMode()))
-        .arrayStride(slot.arrayStride());
+        .arrayStride(slot.stride());
     VertexAttribute first = buffer.newAttributes(count);
     for (int i = 0; i < count; i++) {
       VertexLayout.Input input = slot.attributes().get(i);

@@ -94,6 +94,11 @@ public final class BufferData<T> {
     return (Codec<T>) requireNonNullElse(nested.withFixedRows(RowShape.of(value, depth)), nested);
   }
 
+  /** The layout of raw bytes: packed for an array of vertices that ask for it, else storage. */
+  public static <T> Codec<T> codecOfBytes(Class<T> type) {
+    return Codecs.of(type, Codecs.isPacked(type) ? Packing.VERTEX : Packing.STORAGE);
+  }
+
   static int depthOf(Class<?> type) {
     return type.isArray() ? 1 + depthOf(type.componentType()) : 0;
   }
@@ -173,6 +178,14 @@ public final class BufferData<T> {
   /** Fixes the layout as it is. */
   public void fix(String user) {
     fixedBy = fixedBy == null ? user : fixedBy;
+  }
+
+  /** Fixes the layout for a user of its raw bytes. */
+  public void fixBytes(String user) {
+    if (fixedBy == null && Codecs.isPacked(codec.type())) {
+      adopt(codecOfBytes(codec.type()), user);
+    }
+    fix(user);
   }
 
   boolean isFixed() {

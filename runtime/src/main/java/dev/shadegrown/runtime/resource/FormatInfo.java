@@ -12,6 +12,7 @@ import dev.shadegrown.runtime.wgpu.NativeEnum;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** What a texture format is, and what a device can do with it. There is one of each. */
 public final class FormatInfo {
   private static final Map<TextureFormat, FormatInfo> PLAIN = new EnumMap<>(TextureFormat.class);
+
+  private static final Map<String, FormatInfo> COMPRESSED = new ConcurrentHashMap<>();
 
   static {
     for (TextureFormat format : TextureFormat.values()) {
@@ -58,8 +61,18 @@ public final class FormatInfo {
     return requireNonNull(PLAIN.get(format));
   }
 
-  /** Describes a BC, ETC2, EAC or ASTC format; the caller keeps the one of each. */
-  public static FormatInfo compressed(String spelling) {
+  /** The format that WebGPU spells so. */
+  public static FormatInfo named(String spelling) {
+    for (FormatInfo format : PLAIN.values()) {
+      if (format.spelling.equals(spelling)) {
+        return format;
+      }
+    }
+    return COMPRESSED.computeIfAbsent(spelling, FormatInfo::compressed);
+  }
+
+  /** Describes a BC, ETC2, EAC or ASTC format. */
+  private static FormatInfo compressed(String spelling) {
     Matcher name = Pattern.compile("(bc|etc2|eac|astc-(\\d+)x(\\d+))[a-z0-9-]+").matcher(spelling);
     if (!name.matches()) {
       throw new IllegalArgumentException(
@@ -151,6 +164,11 @@ public final class FormatInfo {
           case BGRA8_UNORM -> features.contains(Feature.BGRA8UNORM_STORAGE);
           default -> false;
         };
+  }
+
+  /** Whether the runtime can fill mip levels of it from the first. */
+  public boolean canGenerateMipmaps(Set<Feature> features) {
+    return isColor() && !isInteger() && isRenderable(features);
   }
 
   boolean isRenderable(Set<Feature> features) {

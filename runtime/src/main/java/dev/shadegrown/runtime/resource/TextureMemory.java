@@ -29,6 +29,10 @@ public final class TextureMemory extends Allocation {
       return dimension == TextureDim.D3;
     }
 
+    public Shape withLevels(int count) {
+      return new Shape(dimension, width, height, depth, count, samples);
+    }
+
     public int mostLevels() {
       int side = Math.max(Math.max(width, height), isVolume() ? depth : 1);
       return dimension == TextureDim.D1 || samples > 1

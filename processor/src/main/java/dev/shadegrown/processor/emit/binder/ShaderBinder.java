@@ -94,6 +94,7 @@ final class ShaderBinder {
     shader.decl().components().forEach(this::component);
     for (int i = 0; i < shader.entries().size(); i++) {
       workgroups(shader.entries().get(i).decl(), i);
+      describedVertices(shader.entries().get(i), i);
     }
     if (Lists.any(shader.entries(), entry -> entry.decl().stage() != Stage.COMPUTE)) {
       variants();
@@ -233,6 +234,19 @@ final class ShaderBinder {
             + entry.decl().name()
             + "}, for a pass to take.",
         CodeBlock.of("return $L;\n", draw));
+  }
+
+  private void describedVertices(EntryInterface entry, int index) {
+    if (!entry.vertexSlots().isEmpty()) {
+      binder.method(
+          entry.decl().name() + "From",
+          List.of(ParameterSpec.builder(RuntimeTypes.named("Vertices"), "vertices").build()),
+          RuntimeTypes.DRAW,
+          "Returns a draw of {@code "
+              + entry.decl().name()
+              + "} whose layout is given at run time.",
+          CodeBlock.of("return drawWith(drawEntry($L), vertices);\n", index));
+    }
   }
 
   private void variants() {
