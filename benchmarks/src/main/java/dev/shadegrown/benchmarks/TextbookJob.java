@@ -7,7 +7,9 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.BiConsumer;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,15 +29,35 @@ record TextbookJob(
   enum Kind {
     /** Random, from zero to the scale. */
     FLOATS,
+    DOUBLES,
     INTS,
+    /** Zeros, as the bits in an {@link AtomicIntegerArray}. */
+    ATOMIC_FLOATS,
     /** Multiples of the scale, in order. */
     STEPS
   }
 
-  /** An array that the Python side makes too, from this description. */
-  record Data(Kind kind, int length, int scale) {
+  /**
+   * An array that the Python side makes too, from this description.
+   *
+   * @param columns of each row in an array of arrays of doubles; else 0
+   */
+  record Data(Kind kind, int length, int scale, int columns) {
+    Data inRows(int each) {
+      return new Data(kind, length, scale, each);
+    }
+
     Object make(int position) {
-      if (kind != Kind.FLOATS) {
+      if (kind == Kind.ATOMIC_FLOATS) {
+        return new AtomicIntegerArray(length);
+      } else if (kind == Kind.DOUBLES) {
+        return columns == 0
+            ? doubles(0, length, position)
+            : IntStream.range(0, length / columns)
+                .parallel()
+                .mapToObj(row -> doubles(row * columns, columns, position))
+                .toArray(double[][]::new);
+      } else if (kind != Kind.FLOATS) {
         return IntStream.range(0, length)
             .parallel()
             .map(i -> kind == Kind.STEPS ? i * scale : bits(i, position) % scale)
@@ -46,6 +68,24 @@ record TextbookJob(
           .parallel()
           .forEach(i -> values[i] = (float) bits(i, position) * (scale * 0x1p-24f));
       return values;
+    }
+
+    private double[] doubles(int from, int count, int position) {
+      double[] values = new double[count];
+      Arrays.setAll(values, i -> bits(from + i, position) * (scale * 0x1p-24));
+      return values;
+    }
+
+    /** The numbers in such an array, in order. */
+    IntToDoubleFunction elements(Object array) {
+      return switch (array) {
+        case int[] bits when kind == Kind.ATOMIC_FLOATS -> i -> Float.intBitsToFloat(bits[i]);
+        case AtomicIntegerArray bits -> i -> Float.intBitsToFloat(bits.get(i));
+        case int[] ints -> i -> ints[i];
+        case double[] doubles -> i -> doubles[i];
+        case double[][] rows -> i -> rows[i / columns][i % columns];
+        default -> i -> ((float[]) array)[i];
+      };
     }
 
     private static int bits(int i, int position) {
@@ -116,14 +156,20 @@ record TextbookJob(
     List<Object> given = new ArrayList<>(List.of(gpu));
     for (Object value : values) {
       if (!(value instanceof Number)) {
-        buffers.add(value instanceof int[] ints ? gpu.buffer(ints) : gpu.buffer((float[]) value));
+        buffers.add(
+            value instanceof AtomicIntegerArray cells ? gpu.buffer(cells) : gpu.buffer(value));
       }
       given.add(value instanceof Number ? value : buffers.getLast());
     }
     try {
       Class<?> type = Class.forName(kernel.getName().replace('$', '_') + "Gpu");
       Object binder = method(type, "bind", given.size()).invoke(null, given.toArray());
-      Object[] counts = height == 1 ? new Object[] {width} : new Object[] {width, height};
+      // That one counts workgroups.
+      boolean blocked = kernel == TextbookKernels.BlockedProduct.class;
+      Object[] counts =
+          height == 1
+              ? new Object[] {width}
+              : new Object[] {width / (blocked ? 32 : 1), height / (blocked ? 8 : 1)};
       Method run = method(type, "run", counts.length);
       return new Bound(() -> call(run, binder, counts), buffers);
     } catch (ReflectiveOperationException e) {

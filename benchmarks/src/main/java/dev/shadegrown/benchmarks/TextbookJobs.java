@@ -59,6 +59,25 @@ final class TextbookJobs {
             floats(depth * columns),
             zeros(rows * columns)),
         plane(
+            "product of double[][], 2048²",
+            DoubleProduct.class,
+            DoubleProduct::run,
+            half,
+            half,
+            doubles(many / 4).inRows(half),
+            doubles(many / 4).inRows(half),
+            doubles(many / 4).inRows(half)),
+        plane(
+            "product tiled by hand, 4096²",
+            BlockedProduct.class,
+            BlockedProduct::onJvm,
+            n / 4,
+            n / 8,
+            n,
+            floats(many),
+            floats(many),
+            zeros(many)),
+        plane(
             "syrk, 2048²",
             Syrk.class,
             Syrk::run,
@@ -115,6 +134,14 @@ final class TextbookJobs {
             floats(many / 16 * 37),
             floats(37),
             zeros(many / 16)),
+        line(
+            "matrix times vector, double[][], 8192 × 4096",
+            DoubleVector.class,
+            DoubleVector::run,
+            twice,
+            doubles(2 * many).inRows(n),
+            doubles(n),
+            doubles(twice)),
         line(
             "vector times matrix, 8192²",
             TransposedVector.class,
@@ -238,7 +265,7 @@ final class TextbookJobs {
             SparseRows.class,
             SparseRows::run,
             4 * tall,
-            new Data(Kind.STEPS, 4 * tall + 1, 64),
+            new Data(Kind.STEPS, 4 * tall + 1, 64, 0),
             ints(many, 4 * tall),
             floats(many),
             floats(4 * tall),
@@ -259,6 +286,23 @@ final class TextbookJobs {
             floats(many),
             zeros(1024)),
         line(
+            "k-means sums by float atomics, 2^20 × 8 into 16",
+            Centroids.class,
+            Centroids::run,
+            many / 16,
+            8,
+            ints(many / 16, 16),
+            floats(many / 2),
+            new Data(Kind.ATOMIC_FLOATS, 128, 0, 0)),
+        line(
+            "modular powers, 2^22",
+            Powers.class,
+            Powers::run,
+            many / 4,
+            998_244_353,
+            ints(many / 4, 1 << 24),
+            ints(many / 4, 1)),
+        line(
             "hash, 2^25",
             Hash.class,
             Hash::run,
@@ -270,7 +314,7 @@ final class TextbookJobs {
             Search.class,
             Search::run,
             many,
-            new Data(Kind.STEPS, many / 16, 16),
+            new Data(Kind.STEPS, many / 16, 16, 0),
             ints(many, many),
             ints(many, 1)),
         line("Collatz steps, 2^22", Collatz.class, Collatz::run, many / 4, ints(many / 4, 1)),
@@ -399,14 +443,18 @@ final class TextbookJobs {
   }
 
   static Data floats(int length) {
-    return new Data(Kind.FLOATS, length, 1);
+    return new Data(Kind.FLOATS, length, 1, 0);
+  }
+
+  static Data doubles(int length) {
+    return new Data(Kind.DOUBLES, length, 1, 0);
   }
 
   static Data zeros(int length) {
-    return new Data(Kind.FLOATS, length, 0);
+    return new Data(Kind.FLOATS, length, 0, 0);
   }
 
   static Data ints(int length, int bound) {
-    return new Data(Kind.INTS, length, bound);
+    return new Data(Kind.INTS, length, bound, 0);
   }
 }

@@ -1,9 +1,14 @@
 package dev.shadegrown.benchmarks;
 
+import dev.shadegrown.Builtins;
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.IVec2;
 import dev.shadegrown.Index;
+import dev.shadegrown.LocalId;
 import dev.shadegrown.Shader;
+import dev.shadegrown.Workgroup;
+import dev.shadegrown.WorkgroupId;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /**
  * Loops from PolyBench, Rodinia and everyday data work, written with no thought for the GPU. Each
@@ -33,6 +38,68 @@ final class TextbookKernels {
       c[i] = 0;
       for (int k = 0; k < depth; k++) {
         c[i] += a[row * depth + k] * b[k * columns + column];
+      }
+    }
+  }
+
+  @Shader
+  record DoubleProduct(double[][] a, double[][] b, double[][] c) {
+    @ComputeEntry
+    void run(@Index IVec2 p) {
+      double sum = 0;
+      for (int k = 0; k < a[p.y()].length; k++) {
+        sum += a[p.y()][k] * b[k][p.x()];
+      }
+      c[p.y()][p.x()] = sum;
+    }
+  }
+
+  /** The one kernel that is written for a GPU: each invocation keeps 8 x 4 sums in an array. */
+  @Shader
+  record BlockedProduct(int n, float[] a, float[] b, float[] c) {
+    @ComputeEntry(workgroupSize = {32, 8})
+    void run(
+        @WorkgroupId IVec2 tile,
+        @LocalId IVec2 at,
+        @Workgroup(16 * 64) float[] left,
+        @Workgroup(16 * 128) float[] right) {
+      float[][] sums = new float[8][4];
+      int lane = at.y() * 32 + at.x();
+      for (int start = 0; start < n; start += 16) {
+        for (int i = 0; i < 4; i++) {
+          int place = lane + 256 * i;
+          left[place % 16 * 64 + place / 16] =
+              a[(tile.y() * 64 + place / 16) * n + start + place % 16];
+        }
+        for (int i = 0; i < 8; i++) {
+          int place = lane + 256 * i;
+          right[place] = b[(start + place / 128) * n + tile.x() * 128 + place % 128];
+        }
+        Builtins.workgroupBarrier();
+        for (int k = 0; k < 16; k++) {
+          for (int i = 0; i < 8; i++) {
+            for (int j = 0; j < 4; j++) {
+              sums[i][j] += left[k * 64 + at.y() * 8 + i] * right[k * 128 + at.x() * 4 + j];
+            }
+          }
+        }
+        Builtins.workgroupBarrier();
+      }
+      for (int i = 0; i < 8; i++) {
+        for (int j = 0; j < 4; j++) {
+          c[(tile.y() * 64 + at.y() * 8 + i) * n + tile.x() * 128 + at.x() * 4 + j] = sums[i][j];
+        }
+      }
+    }
+
+    /** The results of one invocation, as a plain loop. */
+    void onJvm(IVec2 id) {
+      for (int i = 8 * id.y(); i < 8 * id.y() + 8; i++) {
+        for (int k = 0; k < n; k++) {
+          for (int j = 4 * id.x(); j < 4 * id.x() + 4; j++) {
+            c[i * n + j] += a[i * n + k] * b[k * n + j];
+          }
+        }
       }
     }
   }
@@ -102,6 +169,17 @@ final class TextbookKernels {
         sum += a[i * n + j] * x[j];
       }
       y[i] = sum;
+    }
+  }
+
+  @Shader
+  record DoubleVector(double[][] a, double[] x, double[] y) {
+    @ComputeEntry
+    void run(@Index int i) {
+      y[i] = 0;
+      for (int j = 0; j < x.length; j++) {
+        y[i] += a[i][j] * x[j];
+      }
     }
   }
 
@@ -317,6 +395,30 @@ final class TextbookKernels {
     @ComputeEntry
     void run(@Index int i) {
       sums[keys[i]] += values[i];
+    }
+  }
+
+  @Shader
+  record Centroids(int depth, int[] nearest, float[] points, AtomicIntegerArray sums) {
+    @ComputeEntry
+    void run(@Index int i) {
+      for (int k = 0; k < depth; k++) {
+        Builtins.atomicAddFloat(sums, nearest[i] * depth + k, points[i * depth + k]);
+      }
+    }
+  }
+
+  @Shader
+  record Powers(int modulus, int[] exponents, int[] powers) {
+    @ComputeEntry
+    void run(@Index int i) {
+      long base = i;
+      long result = 1;
+      for (int rest = exponents[i]; rest > 0; rest >>= 1) {
+        result = (rest & 1) == 0 ? result : result * base % modulus;
+        base = base * base % modulus;
+      }
+      powers[i] = (int) result;
     }
   }
 

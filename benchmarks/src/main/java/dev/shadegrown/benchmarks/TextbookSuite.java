@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,14 +20,21 @@ final class TextbookSuite {
   private static final double MAX_SPEED = 10;
 
   /** A stream that would take longer runs an even sample of the rows, and its time is scaled. */
-  private static final double STREAM_SECONDS = 0.25;
+  private static final double STREAM_SECONDS = 0.08;
 
   private static final int STREAM_SAMPLE = 64;
+
+  /** An idle GPU takes this long to reach its full clock. */
+  private static final long WARM_UP_NANOS = 60_000_000;
+
+  private static final int ROUNDS = 7;
 
   private final Gpu gpu;
   private final Map<String, Double> peers;
   private final List<Double> againstCuda = new ArrayList<>();
   private final List<Double> againstTorch = new ArrayList<>();
+
+  private final List<String> wrong = new ArrayList<>();
 
   private TextbookSuite(Gpu gpu, Map<String, Double> peers) {
     this.gpu = gpu;
@@ -52,6 +60,13 @@ final class TextbookSuite {
         mean("PyTorch", suite.againstTorch);
       }
     }
+    Bench.check(suite.wrong.isEmpty(), String.join("; ", suite.wrong));
+  }
+
+  private void check(boolean right, String work) {
+    if (!right) {
+      wrong.add(work);
+    }
   }
 
   private void run(TextbookJob job, int number) {
@@ -63,22 +78,25 @@ final class TextbookSuite {
       actual = bound.result();
       seconds = time(gpu, bound.dispatch());
     }
-    IntToDoubleFunction ours = elements(actual);
-    int length = java.lang.reflect.Array.getLength(actual);
+    TextbookJob.Data result = (TextbookJob.Data) job.arguments().getLast();
+    IntToDoubleFunction ours = result.elements(actual);
+    int length = result.length();
     double sum = IntStream.range(0, length).parallel().mapToDouble(ours).map(Math::abs).sum();
     compare(job, seconds, "CUDA C", "cuda." + number, sum, againstCuda);
     compare(job, seconds, "PyTorch", "torch." + number, sum, againstTorch);
 
     // Items that share slots would race in a parallel stream.
-    boolean shares = job.kernel() == Histogram.class || job.kernel() == GroupSums.class;
+    boolean shares =
+        job.kernel() == Histogram.class
+            || job.kernel() == GroupSums.class
+            || job.kernel() == TextbookKernels.Centroids.class;
     double stream = onJvm(job, job.shader(values), !shares);
     Bench.row(job.title(), seconds, shares ? "a loop" : "a parallel stream", stream);
-    IntToDoubleFunction expected = elements(values[values.length - 1]);
-    IntToDoubleFunction initial =
-        elements(((TextbookJob.Data) job.arguments().getLast()).make(values.length - 1));
-    double tolerance = actual instanceof int[] ? 0 : 1e-3;
+    IntToDoubleFunction expected = result.elements(values[values.length - 1]);
+    IntToDoubleFunction initial = result.elements(result.make(values.length - 1));
+    double tolerance = result.kind() == TextbookJob.Kind.INTS ? 0 : 1e-3;
     double typical = sum / length;
-    Bench.check(
+    check(
         IntStream.range(0, length)
             .parallel()
             .filter(i -> expected.applyAsDouble(i) != initial.applyAsDouble(i))
@@ -91,18 +109,27 @@ final class TextbookSuite {
 
   /** The seconds of one dispatch, among enough that waiting for them costs little. */
   static double time(Gpu gpu, Runnable dispatch) {
+    // The first few may compile a pipeline.
+    seconds(gpu, dispatch, 3);
     long start = System.nanoTime();
-    dispatch.run();
+    double once;
+    do {
+      once = seconds(gpu, dispatch, 1);
+    } while (System.nanoTime() - start < WARM_UP_NANOS);
+    int repeats = Math.clamp((long) (4e-3 / once), 1, 20);
+    double[] rounds = new double[once > 0.1 ? 1 : ROUNDS];
+    Arrays.setAll(rounds, _ -> seconds(gpu, dispatch, repeats));
+    Arrays.sort(rounds);
+    return rounds[rounds.length / 2];
+  }
+
+  private static double seconds(Gpu gpu, Runnable dispatch, int repeats) {
+    long start = System.nanoTime();
+    for (int i = 0; i < repeats; i++) {
+      dispatch.run();
+    }
     gpu.finish();
-    int repeats = Math.clamp(4_000_000 / (System.nanoTime() - start), 1, 20);
-    Runnable several =
-        () -> {
-          for (int i = 0; i < repeats; i++) {
-            dispatch.run();
-          }
-          gpu.finish();
-        };
-    return Bench.race(several)[0] / repeats;
+    return (System.nanoTime() - start) / 1e9 / repeats;
   }
 
   private void compare(
@@ -110,7 +137,7 @@ final class TextbookSuite {
     Double theirs = peers.get(key);
     if (theirs != null) {
       double theirSum = peers.getOrDefault(key + ".sum", Double.NaN);
-      Bench.check(Math.abs(theirSum - sum) <= 1e-3 * sum, job.title() + " in " + peer);
+      check(Math.abs(theirSum - sum) <= 1e-3 * sum, job.title() + " in " + peer);
       Bench.row(job.title(), seconds, peer, theirs);
       speeds.add(theirs / seconds);
     }
@@ -142,10 +169,6 @@ final class TextbookSuite {
       }
     }
     return seconds / timed * samples;
-  }
-
-  private static IntToDoubleFunction elements(Object array) {
-    return array instanceof int[] ints ? i -> ints[i] : i -> ((float[]) array)[i];
   }
 
   /** Prints the mean of the speeds since the last one. */

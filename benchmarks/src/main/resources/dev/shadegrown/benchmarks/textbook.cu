@@ -19,6 +19,37 @@ KERNEL(FlatProduct, int columns, int depth, IN(float, a), IN(float, b), OUT(floa
   for (int k = 0; k < depth; k++) c[i] += a[row * depth + k] * b[k * columns + column];
 }
 
+KERNEL(DoubleProduct, IN(double, a), IN(double, b), OUT(double, c)) {
+  ITEMS(x, y);
+  int depth = a_length / height;
+  double sum = 0;
+  for (int k = 0; k < depth; k++) sum += a[y * depth + k] * b[k * width + x];
+  c[y * width + x] = sum;
+}
+
+KERNEL(BlockedProduct, int n, IN(float, a), IN(float, b), OUT(float, c)) {
+  __shared__ float left[16 * 64], right[16 * 128];
+  float sums[8][4] = {};
+  int x = threadIdx.x, y = threadIdx.y, lane = y * 32 + x, top = blockIdx.y * 64, first = blockIdx.x * 128;
+  for (int start = 0; start < n; start += 16) {
+    for (int i = 0; i < 4; i++) {
+      int place = lane + 256 * i;
+      left[place % 16 * 64 + place / 16] = a[(top + place / 16) * n + start + place % 16];
+    }
+    for (int i = 0; i < 8; i++) {
+      int place = lane + 256 * i;
+      right[place] = b[(start + place / 128) * n + first + place % 128];
+    }
+    __syncthreads();
+    for (int k = 0; k < 16; k++)
+      for (int i = 0; i < 8; i++)
+        for (int j = 0; j < 4; j++) sums[i][j] += left[k * 64 + y * 8 + i] * right[k * 128 + x * 4 + j];
+    __syncthreads();
+  }
+  for (int i = 0; i < 8; i++)
+    for (int j = 0; j < 4; j++) c[(top + y * 8 + i) * n + first + x * 4 + j] = sums[i][j];
+}
+
 KERNEL(Syrk, int n, IN(float, a), OUT(float, c)) {
   ITEMS(x, y);
   if (x > y) return;
@@ -56,6 +87,12 @@ KERNEL(MatrixVector, int n, IN(float, a), IN(float, x), OUT(float, y)) {
   float sum = 0;
   for (int j = 0; j < n; j++) sum += a[i * n + j] * x[j];
   y[i] = sum;
+}
+
+KERNEL(DoubleVector, IN(double, a), IN(double, x), OUT(double, y)) {
+  ITEM(i);
+  y[i] = 0;
+  for (int j = 0; j < x_length; j++) y[i] += a[i * x_length + j] * x[j];
 }
 
 KERNEL(TransposedVector, int n, IN(float, a), IN(float, x), OUT(float, y)) {
@@ -196,6 +233,21 @@ KERNEL(Histogram, IN(int, values), OUT(int, bins)) {
 KERNEL(GroupSums, IN(int, keys), IN(float, values), OUT(float, sums)) {
   ITEM(i);
   atomicAdd(&sums[keys[i]], values[i]);
+}
+
+KERNEL(Centroids, int depth, IN(int, nearest), IN(float, points), OUT(float, sums)) {
+  ITEM(i);
+  for (int k = 0; k < depth; k++) atomicAdd(&sums[nearest[i] * depth + k], points[i * depth + k]);
+}
+
+KERNEL(Powers, int modulus, IN(int, exponents), OUT(int, powers)) {
+  ITEM(i);
+  long long base = i, result = 1;
+  for (int rest = exponents[i]; rest > 0; rest >>= 1) {
+    result = (rest & 1) == 0 ? result : result * base % modulus;
+    base = base * base % modulus;
+  }
+  powers[i] = (int) result;
 }
 
 KERNEL(Hash, IN(int, keys), OUT(int, hashes)) {

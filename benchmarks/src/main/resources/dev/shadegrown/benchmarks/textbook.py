@@ -12,10 +12,13 @@ from torch.nn import functional
 TORCH = {
     "Gemm": lambda n, alpha, beta, a, b, c: torch.addmm(c.view(n, n), a.view(n, n), b.view(n, n), alpha=alpha, beta=beta),
     "FlatProduct": lambda columns, depth, a, b, c: a.view(-1, depth) @ b.view(depth, columns),
+    "DoubleProduct": lambda a, b, c: a.view(side(a), -1) @ b.view(side(b), -1),
+    "BlockedProduct": lambda n, a, b, c: a.view(n, n) @ b.view(n, n),
     "Syrk": lambda n, a, c: (a.view(n, n) @ a.view(n, n).T).tril_(),
     "Distances": lambda columns, depth, a, b, c: torch.cdist(a.view(-1, depth), b.view(-1, depth)),
     "Covariance": lambda rows, columns, a, c: a.view(rows, -1).T @ a.view(rows, -1) / (rows - 1),
     "MatrixVector": lambda n, a, x, y: a.view(-1, n) @ x,
+    "DoubleVector": lambda a, x, y: a.view(len(y), -1) @ x,
     "TransposedVector": lambda n, a, x, y: x @ a.view(-1, n),
     "Gesummv": lambda n, alpha, beta, a, b, x, y: torch.addmv(b.view(-1, n) @ x, a.view(-1, n), x, alpha=alpha, beta=beta),
     "Softmax": lambda n, x, y: x.view(-1, n).softmax(1),
@@ -29,6 +32,7 @@ TORCH = {
     "Filter": lambda signal, taps, out: functional.conv1d(signal.view(1, 1, -1), taps.view(1, 1, -1)),
     "Histogram": lambda values, bins: torch.bincount(values, minlength=len(bins)),
     "GroupSums": lambda keys, values, sums: torch.zeros_like(sums).index_add_(0, keys, values),
+    "Centroids": lambda depth, nearest, points, sums: torch.zeros_like(sums).view(-1, depth).index_add_(0, nearest, points.view(-1, depth)),
     "Search": lambda ordered, wanted, out: torch.searchsorted(ordered, wanted, out_int32=True),
     "Gcd": lambda a, b, out: torch.gcd(a, b),
     "Gather": lambda order, values, out: values.index_select(0, order),
@@ -39,6 +43,10 @@ TORCH = {
     "MaxPool": lambda n, window, a, out: functional.max_pool2d(a.view(1, 1, n, n), window),
     "RunningTotals": lambda n, a, out: a.view(-1, n).cumsum(1, dtype=torch.int32),
 }
+
+
+def side(square):
+    return round(len(square) ** 0.5)
 
 
 def argument(word, position):
@@ -52,6 +60,8 @@ def argument(word, position):
     h = (cp.arange(length, dtype=cp.uint32) + np.uint32(position << 28)) * np.uint32(0x9E3779B1)
     h = (h ^ (h >> 15)) * np.uint32(0x85EBCA6B)
     h = (h ^ (h >> 13)) >> 8
+    if kind == "DOUBLES":
+        return h.astype(cp.float64) * (scale / (1 << 24))
     return (h % scale).astype(cp.int32) if kind == "INTS" else h.astype(cp.float32) * np.float32(scale / (1 << 24))
 
 
@@ -61,13 +71,13 @@ def run(report):
     wait = cp.cuda.Device().synchronize
 
     def measure(name, job):
-        print(f"{name}.sum {float(cp.abs(cp.asarray(job()).astype(cp.float64)).sum()):f}")
+        print(f"{name}.sum {float(torch.as_tensor(job(), device='cuda').double().abs().sum()):f}")
         start, runs = time.perf_counter(), 0
-        while time.perf_counter() - start < 0.1:
+        while time.perf_counter() - start < 0.06:
             job()
             wait()
             runs += 1
-        report(name, job, wait, min(20, max(1, runs // 25)))
+        report(name, job, wait, min(20, max(1, runs // 15)))
 
     for number, line in enumerate(Path(__file__).with_name("textbook.txt").read_text().splitlines()):
         name, width, height, *words = line.split()

@@ -10,6 +10,13 @@ import java.util.List;
  * @param locks how many words of the {@link ScratchBuffer} it needs for every 8 bytes of the
  *     largest buffer that it writes
  * @param alternatives to its plain code, in the order in which a dispatch tries them
+ * @param params the offsets of the words that {@link VariantFlag#SPECIALISED} code has as constants
+ * @param divides whether it divides by one of those
  */
 public record EntrySchedule(
-    boolean serial, boolean persistent, int locks, List<Schedule> alternatives) {}
+    boolean serial,
+    boolean persistent,
+    int locks,
+    List<Schedule> alternatives,
+    List<Integer> params,
+    boolean divides) {}

@@ -4,6 +4,7 @@ import dev.shadegrown.generated.Encoded;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -48,8 +49,12 @@ public record RuntimePlan(
     OPERATION
   }
 
-  /** The WGSL of one variant: the shared code, and the pieces that it reaches under these flags. */
-  public String link(String common, Set<VariantFlag> flags) {
+  /**
+   * The WGSL of one variant: the shared code, and the pieces that it reaches under these flags.
+   *
+   * @param numbers for its {@link Placeholders}; only a schedule or a specialised variant has any
+   */
+  public String link(String common, Set<VariantFlag> flags, Map<Integer, Integer> numbers) {
     StringBuilder wgsl = new StringBuilder(common);
     Set<String> needed = new HashSet<>();
     for (int i = pieces.size() - 1; i >= 0; i--) {
@@ -59,7 +64,9 @@ public record RuntimePlan(
         wgsl.append(piece.wgsl());
       }
     }
-    return wgsl.toString();
+    return numbers.isEmpty()
+        ? wgsl.toString()
+        : Placeholders.fill(wgsl.toString(), numbers, !flags.contains(VariantFlag.NATIVE_F64));
   }
 
   /**
@@ -75,8 +82,10 @@ public record RuntimePlan(
       out.accept(schedule.alternatives().size());
       for (Schedule it : schedule.alternatives()) {
         write(out, it.flag(), it.width(), it.height(), it.minWorkgroups(), it.minTrips());
+        write(out, it.ordered(), it.loops());
         write(it.formula(), out);
       }
+      write(out, schedule.params(), schedule.divides());
     }
     write(out, loops.params, loops.bindings);
     out.accept(tracked.size());
@@ -132,13 +141,11 @@ public record RuntimePlan(
     for (int left = in.number(); left > 0; left--) {
       proofs.add(proof(in));
       slicings.add(constants(in, Slicing.values()));
-      schedules.add(new EntrySchedule(in.flag(), in.flag(), in.number(), alternatives(in)));
+      schedules.add(
+          new EntrySchedule(
+              in.flag(), in.flag(), in.number(), alternatives(in), numbers(in), in.flag()));
     }
-    List<Integer> params = new ArrayList<>();
-    for (int left = in.number(); left > 0; left--) {
-      params.add(in.number());
-    }
-    Loops loops = new Loops(params, in.strings());
+    Loops loops = new Loops(numbers(in), in.strings());
     List<TrackedBuffer> tracked = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
       tracked.add(TrackedBuffer.read(in));
@@ -167,12 +174,28 @@ public record RuntimePlan(
         proofs, slicings, schedules, loops, tracked, inPlace, shared, drawChecks, pieces);
   }
 
+  private static List<Integer> numbers(Encoded in) {
+    List<Integer> numbers = new ArrayList<>();
+    for (int left = in.number(); left > 0; left--) {
+      numbers.add(in.number());
+    }
+    return numbers;
+  }
+
   private static List<Schedule> alternatives(Encoded in) {
     List<Schedule> schedules = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
       VariantFlag flag = in.constant(VariantFlag.values());
       schedules.add(
-          new Schedule(flag, in.number(), in.number(), in.number(), in.number(), proof(in)));
+          new Schedule(
+              flag,
+              in.number(),
+              in.number(),
+              in.number(),
+              in.number(),
+              in.flag(),
+              in.number(),
+              proof(in)));
     }
     return schedules;
   }

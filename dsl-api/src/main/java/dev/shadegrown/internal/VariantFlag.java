@@ -34,5 +34,7 @@ public enum VariantFlag {
   /** Neighbouring invocations share the loop in which an item walks a row. */
   SPLIT_ROWS,
   /** Several invocations share each item's loop, so that few items fill a GPU. */
-  SPLIT_LOOPS
+  SPLIT_LOOPS,
+  /** Some parameters are constants; see {@link Placeholders}. */
+  SPECIALISED
 }

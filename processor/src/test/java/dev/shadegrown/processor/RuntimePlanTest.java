@@ -44,9 +44,11 @@ class RuntimePlanTest {
                     true,
                     false,
                     0,
-                    List.of(new Schedule(VariantFlag.SMALL_TILES, 64, 32, 5, 8, PROOF))),
-                new EntrySchedule(false, true, 2, List.of()),
-                new EntrySchedule(false, false, 0, List.of())),
+                    List.of(new Schedule(VariantFlag.SMALL_TILES, 64, 32, 5, 8, true, 3, PROOF)),
+                    List.of(4, 16),
+                    true),
+                new EntrySchedule(false, true, 2, List.of(), List.of(), false),
+                new EntrySchedule(false, false, 0, List.of(), List.of(), false)),
             new RuntimePlan.Loops(List.of(0, 12), List.of("starts")),
             List.of(
                 new TrackedBuffer(

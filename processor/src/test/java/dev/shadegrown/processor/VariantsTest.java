@@ -9,6 +9,7 @@ import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.emit.java.Encoder;
 import dev.shadegrown.processor.ir.Lists;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -51,7 +52,8 @@ class VariantsTest {
             code.runtime().pieces())
         .write(text::value);
     String wgsl =
-        RuntimePlan.read(new Encoded(text.text())).link(code.runtime().shared(), Set.of(flags));
+        RuntimePlan.read(new Encoded(text.text()))
+            .link(code.runtime().shared(), Set.of(flags), Map.of());
     return names(wgsl);
   }
 

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.ir;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.internal.Operation;
+import dev.shadegrown.internal.Placeholders;
 import dev.shadegrown.processor.diagnostic.Span;
 import java.util.List;
 
@@ -50,6 +51,12 @@ public final class Builtins {
   public static Expr max(Expr a, Expr b) {
     return new Expr.Apply(
         a.type().wide() ? Builtin.fromLibrary("max") : MAX, List.of(a, b), a.type(), Span.NONE);
+  }
+
+  /** The {@code INT} that the runtime gives for a key; see {@link Placeholders}. */
+  public static Expr placeholder(int key) {
+    Builtin builtin = Builtin.of("placeholder" + key, Placeholders.number(key), "");
+    return new Expr.Apply(builtin, List.of(), Type.Scalar.INT, Span.NONE);
   }
 
   public static Expr abs(Expr value) {

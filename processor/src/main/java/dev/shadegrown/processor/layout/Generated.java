@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     vector as wide as the widest index
  * @param origin the {@code PARAM}, of the same type, that is added to the global id
  * @param dispatch the {@code UINT} {@code PARAM} by which the runtime knows a dispatch
- * @param many the {@code INT} {@code PARAM} that is 1 if invocations take several items, else 0;
- *     where a schedule splits a loop, the logarithm of the invocations that share an item
+ * @param many the {@code INT} {@code PARAM} that is 1 if invocations take several items, else 0
  * @param lengths by the {@code BINDING} that is or ends in a runtime-sized array, its {@code INT}
  *     {@code PARAM}
  * @param arrays what places the elements of slices and of arrays of arrays

@@ -59,7 +59,7 @@ public record CheckedDraws(WgslModule module, Checking checking, String constant
     }
     passes.run("OwnershipFlags", p -> shared.setFlags(p, shader));
     passes.run("RowFlattening", p -> RowFlattening.lower(p, shader));
-    Schedules none = new Schedules(drawn, shader);
+    Schedules none = new Schedules(drawn, shared.slots, shader);
     WgslModule module =
         RuntimePasses.finish(passes, shared, shader, none, false, repeated).module();
 

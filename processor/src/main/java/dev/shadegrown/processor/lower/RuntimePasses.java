@@ -5,6 +5,7 @@ import static dev.shadegrown.processor.ir.pass.Invariant.CHECKS_INSERTED;
 import dev.shadegrown.internal.EntrySchedule;
 import dev.shadegrown.internal.Slicing;
 import dev.shadegrown.internal.VariantFlag;
+import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
@@ -14,6 +15,7 @@ import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.lower.accumulate.Accumulations;
 import dev.shadegrown.processor.lower.accumulate.AtomicAccumulation;
+import dev.shadegrown.processor.lower.accumulate.AtomicUpdates;
 import dev.shadegrown.processor.lower.accumulate.PartialResults;
 import dev.shadegrown.processor.lower.check.CheckInsertion;
 import dev.shadegrown.processor.lower.check.LoopExits;
@@ -28,6 +30,7 @@ import dev.shadegrown.processor.lower.numbers.WideArithmetic;
 import dev.shadegrown.processor.lower.optimise.ConditionSpeculation;
 import dev.shadegrown.processor.lower.optimise.LoopBoundHoisting;
 import dev.shadegrown.processor.lower.optimise.PartialUnrolling;
+import dev.shadegrown.processor.lower.optimise.Specialisation;
 import dev.shadegrown.processor.lower.optimise.Unrolling;
 import dev.shadegrown.processor.lower.schedule.Schedules;
 import dev.shadegrown.processor.lower.wgsl.WgslLowering;
@@ -61,12 +64,17 @@ public final class RuntimePasses {
       PassRunner front, Accumulations shared, Diagnostics diagnostics) {
     Program source = shared.source;
     PassRunner passes = front.branch("runtime");
-    // First, since the code's size once unrolled decides how many items an invocation takes.
+    Program marked = passes.program();
+    // Before the interface, which has a parameter for entries with partial results.
+    passes.run("AtomicUpdates", p -> AtomicUpdates.lower(p, shared.usage));
+    Program updated = passes.program();
+    Usage usage = updated.equals(marked) ? shared.usage : Usage.of(updated);
+    // Before the mapping, since the code's size once unrolled decides how many items an invocation
+    // takes.
     passes.run("Unrolling", Unrolling::lower);
     IndexMapping mapping = new IndexMapping(passes.program());
     ShaderInterface shader =
-        InterfaceBuilder.build(
-            front.program(), shared.usage, Variant.RUNTIME, mapping::of, diagnostics);
+        InterfaceBuilder.build(updated, usage, Variant.RUNTIME, mapping::of, diagnostics);
     if (shader == null || diagnostics.errorCount() > 0) {
       return null;
     }
@@ -85,7 +93,7 @@ public final class RuntimePasses {
     PassRunner own =
         shared.dependsOnDispatch() ? passes.branch("own").run("OwnSlots", shared::assumeOwn) : null;
     // A schedule uses no atomics, so it belongs with the code for items that share no slot.
-    Schedules schedules = new Schedules(source, shader);
+    Schedules schedules = new Schedules(source, shared.slots, shader);
     Lowered plain = own == null ? null : finish(own, shared, shader, schedules, true, diagnostics);
     Lowered general = finish(passes, shared, shader, schedules, own == null, diagnostics);
     return new Result(
@@ -128,7 +136,13 @@ public final class RuntimePasses {
     if (scheduled) {
       // After the plain code is finished, whose passes would take these barriers for its own.
       passes.run("Schedules", schedules::lower);
+      // Schedules start from the source, which still has its rows.
+      passes.run("RowFlattening", p -> RowFlattening.lower(p, shader));
     }
+    Specialisation constants =
+        new Specialisation(source, shader, it -> !schedules.of(it).isEmpty());
+    // After the last pass that reads a length or another of the user's parameters.
+    passes.run("Specialisation", constants::lower);
     // After the passes that know a minimum or a maximum by its built-in.
     passes.run("FloatExtrema", p -> FloatExtrema.lower(p, true));
     // After every pass that adds an access to storage.
@@ -150,6 +164,8 @@ public final class RuntimePasses {
                     shared.isSerial(entry),
                     partials.isPersistent(entry),
                     atomics.locks(),
-                    schedules.of(entry))));
+                    schedules.of(entry),
+                    constants.offsets(entry),
+                    constants.divides(entry))));
   }
 }

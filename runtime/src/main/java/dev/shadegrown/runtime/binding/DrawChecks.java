@@ -113,7 +113,7 @@ public final class DrawChecks implements FailureReports.Source {
 
   /** The module of the entries that it covers. */
   public long module(List<Double> constants) {
-    return program.module(constants, bits, Set.of(VariantFlag.CHECKED_DRAWS));
+    return program.module(constants, bits, Set.of(VariantFlag.CHECKED_DRAWS), Map.of());
   }
 
   /** The pipeline layout, which is good until the batch ends. */

@@ -142,21 +142,24 @@ public final class Program {
    * pass with which naga applies overrides corrupts some valid modules, and then aborts.
    *
    * @param checks the bits of the checks that it makes
-   * @param form the flag of the schedule or the checked draws that replace the plain code, or none
+   * @param variant the flags of what replaces the plain code: a schedule, constants or checked
+   *     draws
+   * @param numbers for the placeholders of those
    */
-  public long module(List<Double> constants, int checks, Set<VariantFlag> form) {
-    List<Object> key = List.of(id, constants, checks, form);
+  public long module(
+      List<Double> constants, int checks, Set<VariantFlag> variant, Map<Integer, Integer> numbers) {
+    List<Object> key = List.of(id, constants, checks, variant, numbers);
     HandleCache.Entry module = device.caches.modules.find(key);
     if (module == null) {
       Set<VariantFlag> flags = new HashSet<>(device.arithmetic);
-      flags.addAll(form);
+      flags.addAll(variant);
       if (keepsOrigins) {
         flags.add(VariantFlag.ORIGINS);
       }
       if ((checks & Proof.SHARED_SLOTS_BIT) != 0) {
         flags.add(VariantFlag.SHARED_SLOTS);
       }
-      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, flags));
+      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, flags, numbers));
       List<PipelineConstant> overrides = code.reflection.overrides();
       for (int i = 0; i < overrides.size(); i++) {
         PipelineConstant override = overrides.get(i);

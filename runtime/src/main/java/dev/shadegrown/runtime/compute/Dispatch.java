@@ -56,7 +56,7 @@ final class Dispatch {
     counts[2] = z;
     start(entry, bindings, entry.pipeline(bindings, counts));
     if (pipeline().isScheduled()) {
-      many = entry.schedules.laneBits;
+
       grid.startLine(entry.schedules.workgroups);
       return;
     }

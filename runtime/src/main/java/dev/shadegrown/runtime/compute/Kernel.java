@@ -21,6 +21,7 @@ import dev.shadegrown.runtime.wgpu.Limit;
 import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,13 +51,18 @@ public final class Kernel implements FailureReports.Source {
 
     final int[] invocations = {1, 1, 1};
 
-    final DispatchTimes times = new DispatchTimes();
+    DispatchTimes times = new DispatchTimes();
 
-    /** The flag of its schedule; none for the plain code. */
-    private Set<VariantFlag> schedule = Set.of();
+    /** The flags of its schedule and its specialisation; none for the plain code. */
+    private Set<VariantFlag> variant = Set.of();
+
+    private Map<Integer, Integer> numbers = Map.of();
+    private boolean isScheduled;
 
     /** Beside the plain code's, the pipelines of the schedules that have been chosen. */
     private @Nullable Pipeline[] scheduled = {};
+
+    private @Nullable Specialisations specialised;
 
     /** Null until it is first built. */
     private HandleCache.@Nullable Entry built;
@@ -71,7 +77,7 @@ public final class Kernel implements FailureReports.Source {
     }
 
     boolean isScheduled() {
-      return !schedule.isEmpty();
+      return isScheduled;
     }
 
     boolean canFail() {
@@ -105,8 +111,7 @@ public final class Kernel implements FailureReports.Source {
     RuntimePlan plan = program.code.plan;
     slicings = plan.slicings().get(index);
     schedule = plan.schedules().get(index);
-    schedules =
-        new ScheduleSelector(name, schedule.alternatives(), program.device.traits.isSoftware());
+    schedules = new ScheduleSelector(name, schedule, program.device.traits.isSoftware());
     selector = new CheckSelector(plan.proofs().get(index));
     loopInputs = new LoopInputs(program, plan.loops());
   }
@@ -138,22 +143,28 @@ public final class Kernel implements FailureReports.Source {
   Pipeline pipeline(Bindings bindings, int @Nullable [] counts) {
     Pipeline pipeline = shape(bindings.constants);
     int needed = needed(bindings, counts);
-    if (counts != null && schedules.size() > 0 && !program.keepsOrigins) {
-      boolean needsPlain = (needed & (Proof.CHECK_BITS | Proof.SHARED_SLOTS_BIT)) != 0;
+    if (counts != null && schedules.hasChoices() && !program.keepsOrigins) {
+      // A schedule has the checks that no dispatch can rule out, and no others.
+      int lacks = (Proof.CHECK_BITS & ~Proof.UNPROVED_BIT) | Proof.SHARED_SLOTS_BIT;
+      boolean needsPlain = (needed & lacks) != 0;
       int chosen = schedules.choose(selector, bindings, counts, needsPlain);
       if (chosen != ScheduleSelector.PLAIN) {
         pipeline = scheduled(pipeline, chosen, bindings.constants);
-        needed = 0;
       }
+      int[] numbers = schedules.constants(chosen, bindings, counts);
+      if (numbers != null) {
+        pipeline = specialised(pipeline, numbers, bindings.constants);
+      }
+      schedules.log(chosen, needsPlain, pipeline.variant.contains(VariantFlag.SPECIALISED));
     }
     if (pipeline.built == null || (needed & ~pipeline.checks) != 0) {
       int spare = pipeline.builds < MAX_BUILDS ? 0 : allChecks & ~Proof.SHARED_SLOTS_BIT;
       int checks = pipeline.checks | needed | spare;
-      pipeline.built = build(bindings.constants, checks, pipeline.schedule);
+      pipeline.built = build(bindings.constants, checks, pipeline);
       pipeline.checks = checks;
       pipeline.builds++;
     } else if (pipeline.built.isReleased()) {
-      pipeline.built = build(bindings.constants, pipeline.checks, pipeline.schedule);
+      pipeline.built = build(bindings.constants, pipeline.checks, pipeline);
     }
     // That keeps it in the cache, should the batch end before the dispatch is recorded.
     var _ = pipeline.built.use();
@@ -162,15 +173,36 @@ public final class Kernel implements FailureReports.Source {
 
   private Pipeline scheduled(Pipeline plain, int position, List<Double> constants) {
     if (plain.scheduled.length == 0) {
-      plain.scheduled = new Pipeline[schedules.size()];
+      plain.scheduled = new Pipeline[schedules.size() * ScheduleSelector.LANE_CHOICES];
     }
-    Pipeline pipeline = plain.scheduled[position];
+    int slot = position * ScheduleSelector.LANE_CHOICES + schedules.laneBits;
+    Pipeline pipeline = plain.scheduled[slot];
     if (pipeline == null) {
       pipeline = measure(constants);
-      pipeline.schedule = Set.of(schedules.flag(position));
-      plain.scheduled[position] = pipeline;
+      pipeline.variant = Set.of(schedules.flag(position));
+      pipeline.numbers = schedules.byKey(new int[0]);
+      pipeline.isScheduled = true;
+      plain.scheduled[slot] = pipeline;
     }
     return pipeline;
+  }
+
+  /** The form of a pipeline for these numbers, if it has or deserves one; else that pipeline. */
+  private Pipeline specialised(Pipeline general, int[] numbers, List<Double> constants) {
+    if (general.specialised == null) {
+      general.specialised = new Specialisations();
+    }
+    Pipeline form = general.specialised.find(numbers);
+    if (form == null && general.specialised.wants(numbers, schedules.specialisesAtOnce)) {
+      form = measure(constants);
+      form.variant = new HashSet<>(general.variant);
+      form.variant.add(VariantFlag.SPECIALISED);
+      form.numbers = schedules.byKey(numbers);
+      form.isScheduled = general.isScheduled;
+      form.times = general.times;
+      general.specialised.add(numbers, form);
+    }
+    return form == null ? general : form;
   }
 
   /** Whether such a dispatch might fail a check, or print. */
@@ -233,14 +265,15 @@ public final class Kernel implements FailureReports.Source {
     return shape;
   }
 
-  private HandleCache.Entry build(List<Double> constants, int checks, Set<VariantFlag> schedule) {
+  private HandleCache.Entry build(List<Double> constants, int checks, Pipeline form) {
     LogicalDevice device = program.device;
-    List<Object> key = List.of(program.id, entry.name(), constants, checks, schedule);
+    List<Object> key =
+        List.of(program.id, entry.name(), constants, checks, form.variant, form.numbers);
     HandleCache.Entry known = device.caches.pipelines.find(key);
     if (known != null) {
       return known;
     }
-    long module = program.module(constants, checks, schedule);
+    long module = program.module(constants, checks, form.variant, form.numbers);
     long handle =
         Modules.computePipeline(device.wgpu, name, program.layout(), module, entry.name());
     device.batch.chargeNewObject();

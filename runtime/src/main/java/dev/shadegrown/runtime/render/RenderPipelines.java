@@ -25,6 +25,7 @@ import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -160,7 +161,7 @@ public final class RenderPipelines {
   private long module(int entry, List<Double> constants) {
     return isChecked(entry)
         ? requireNonNull(program.drawChecks).module(constants)
-        : program.module(constants, 0, Set.of());
+        : program.module(constants, 0, Set.of(), Map.of());
   }
 
   /** The names of the bindings that its entries use in such a pass, or with null, in any pass. */

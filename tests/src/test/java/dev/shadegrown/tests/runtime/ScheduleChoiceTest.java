@@ -47,22 +47,22 @@ final class ScheduleChoiceTest {
     CASES.put(PLANE + "out[x * n + y] = a[y * n + x];", "for a strided access");
     CASES.put(
         LINE + "double s = 0; " + ROW + "s += a[i * n + k]; out[i] = (int) s;",
-        "no split loops, since the order of the steps on s matters");
+        "which keep the order of some steps");
     CASES.put(
         LINE
             + "float s = 0; float lost = 0; "
             + ROW
             + "{ float y = f[i * n + k] - lost; float t = s + y; lost = t - s - y; s = t; } out[i]"
             + " = (int) s;",
-        "no split loops, since the order of the steps on");
+        "which keep the order of some steps");
     CASES.put(
         LINE
             + "Vec2 v = new Vec2(1f, 2f); "
             + ROW
             + "v = Mat2.IDENTITY.mul(f[i * n + k]).mul(v); out[i] = (int) v.x();",
-        "no split loops, since the order of the steps on v matters");
-    CASES.put(LINE + ROW + "out[i] += a[a[i * n + k]];", "a check that no dispatch can rule out");
-    CASES.put(LINE + ROW + "out[k] += a[i * n + k];", "may not be the item's own");
+        "which keep the order of some steps");
+    CASES.put(LINE + ROW + "out[i] += a[a[i * n + k]];", "SPLIT_ROWS");
+    CASES.put(LINE + ROW + "out[k] += a[i * n + k];", "items share this slot");
     CASES.put(LINE + ROW + "out[i * n + k / 2] = a[i * n + k];", "iterations may share an element");
     Javac javac = new Javac().options("-Ashadegrown.schedules");
     int number = 0;

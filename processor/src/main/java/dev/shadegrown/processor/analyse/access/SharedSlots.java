@@ -59,6 +59,7 @@ public final class SharedSlots {
   private final IdentityHashMap<Update, Map<Signature, Sharing>> sharing = new IdentityHashMap<>();
   private final Set<Signature> serial = new HashSet<>();
   private final Map<Signature, Independence> followed = new HashMap<>();
+  private final Map<Signature, Update> alwaysShared = new HashMap<>();
   private final Diagnostics diagnostics;
 
   private SharedSlots(Program program, Diagnostics diagnostics) {
@@ -109,6 +110,11 @@ public final class SharedSlots {
   /** Whether every update is always to an item's own slot. */
   public boolean allOwn() {
     return Lists.all(sharing.values(), entries -> Lists.all(entries.values(), Sharing.OWN::equals));
+  }
+
+  /** The first update whose slots an entry's items may share in every dispatch, else null. */
+  public @Nullable Update alwaysShared(Program.Entry entry) {
+    return alwaysShared.get(entry.signature());
   }
 
   /** Whether an entry does the same in every item, and two of them would race. */
@@ -204,6 +210,9 @@ public final class SharedSlots {
 
   private void note(@Nullable Update update, Program.Entry entry, Sharing found) {
     if (update != null) {
+      if (found.own().equals(Exprs.FALSE)) {
+        alwaysShared.putIfAbsent(entry.signature(), update);
+      }
       sharing
           .computeIfAbsent(update, unused -> new LinkedHashMap<>())
           .merge(

@@ -13,6 +13,7 @@ import java.util.List;
  *
  * @param element as it is written
  * @param resolved the same, in terms of the axes and the counters
+ * @param index of the element among all those of its array, with rows as long as the longest
  * @param loops those around it, outermost first
  */
 public record Access(
@@ -27,7 +28,7 @@ public record Access(
   private static final int NEAR = 4;
 
   public boolean dependsOn(Variable variable) {
-    return Exprs.any(resolved.index(), variable.read()::equals);
+    return Exprs.dependsOn(resolved, variable::equals);
   }
 
   /** Whether one step of a variable leads to a nearby element. */

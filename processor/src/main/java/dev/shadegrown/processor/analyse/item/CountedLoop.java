@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record CountedLoop(Stmt.Loop loop, Variable counter, Expr start, Expr end) {
   /** Null for any other loop; {@code written} are the buffers that the entry changes. */
-  static @Nullable CountedLoop of(Stmt.Loop loop, Set<Variable> written) {
+  public static @Nullable CountedLoop of(Stmt.Loop loop, Set<Variable> written) {
     if (!(loop.init().size() == 1
         && loop.init().get(0) instanceof Stmt.Declare first
         && first.variable().type() == Scalar.INT

@@ -1,13 +1,18 @@
 package dev.shadegrown.processor.analyse.item;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.shadegrown.processor.analyse.ArrayAddressing;
 import dev.shadegrown.processor.analyse.Spans;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
@@ -31,7 +36,8 @@ public final class ItemCode {
 
   private final List<Stmt> body;
   private final List<Variable> axes;
-  private final @Nullable Expr width;
+  private final List<Expr> sides;
+  private final ArrayAddressing arrays;
   private final Set<Variable> written = new LinkedHashSet<>();
 
   /** What may have another value later in the same iteration. */
@@ -45,12 +51,14 @@ public final class ItemCode {
    * Analyses a body.
    *
    * @param axes the item's coordinates, which the body reads and does not declare
-   * @param width if the entry has one index and divides it into a row and a column, the divisor
+   * @param sides if the entry has one index and divides it into axes, the extents of all but the
+   *     last
    */
-  public ItemCode(List<Stmt> body, List<Variable> axes, @Nullable Expr width) {
+  public ItemCode(List<Stmt> body, List<Variable> axes, List<Expr> sides, ArrayAddressing arrays) {
     this.body = body;
     this.axes = axes;
-    this.width = width;
+    this.sides = sides;
+    this.arrays = arrays;
     unstable.addAll(Stmts.changed(body));
     for (Variable variable : Stmts.changed(body)) {
       if (!variable.local()) {
@@ -61,7 +69,11 @@ public final class ItemCode {
   }
 
   public ItemCode withBody(List<Stmt> other) {
-    return new ItemCode(other, axes, width);
+    return with(other, axes, sides);
+  }
+
+  public ItemCode with(List<Stmt> other, List<Variable> otherAxes, List<Expr> otherSides) {
+    return new ItemCode(other, otherAxes, otherSides, arrays);
   }
 
   public List<Stmt> body() {
@@ -72,8 +84,13 @@ public final class ItemCode {
     return axes;
   }
 
-  public @Nullable Expr width() {
-    return width;
+  public List<Expr> sides() {
+    return sides;
+  }
+
+  /** The least and the greatest length that a row can have, as a vector. */
+  public Expr rowLengths(Expr row) {
+    return arrays.rowLengths(row).read();
   }
 
   /** The buffers that it stores to. */
@@ -100,13 +117,29 @@ public final class ItemCode {
 
   /** Whether the host can compute a resolved expression from a dispatch's numbers. */
   public static boolean knownToHost(Expr expr) {
-    if (expr instanceof Expr.Read read) {
-      Variable.Kind kind = read.variable().kind();
-      return kind == Variable.Kind.PARAM
-          || kind == Variable.Kind.OVERRIDE
-          || kind == Variable.Kind.CONSTANT;
+    return dependsOnlyOn(expr, List.of());
+  }
+
+  /** Whether a resolved expression needs nothing but a dispatch's numbers and some variables. */
+  public static boolean dependsOnlyOn(Expr expr, List<Variable> variables) {
+    return !Exprs.any(expr, Expr.Call.class::isInstance)
+        && !Exprs.dependsOn(
+            expr,
+            it ->
+                it.kind() != Variable.Kind.PARAM
+                    && it.kind() != Variable.Kind.OVERRIDE
+                    && it.kind() != Variable.Kind.CONSTANT
+                    && !variables.contains(it));
+  }
+
+  /** Whether an expression is a whole element of an array in a buffer, and no row. */
+  public static boolean isElement(Expr expr) {
+    Variable root = expr instanceof Expr.Index ? Exprs.root(expr) : null;
+    if (root == null || root.kind() != Variable.Kind.BINDING) {
+      return false;
     }
-    return expr instanceof Expr.Length || Lists.all(expr.operands(), ItemCode::knownToHost);
+    Expr base = expr.operands().get(0);
+    return root.type().openDepth() > 1 ? base.type().openDepth() == 1 : base instanceof Expr.Read;
   }
 
   /** In expression nodes. */
@@ -152,13 +185,21 @@ public final class ItemCode {
     }
   }
 
+  private Expr position(Expr.Index access) {
+    Expr index = Exprs.convert(Scalar.INT, access.index());
+    if (!(access.base() instanceof Expr.Index row)) {
+      return index;
+    }
+    Expr longest = Exprs.component(rowLengths(row), 1);
+    return Exprs.sum(Exprs.binary(Operator.MULTIPLY, position(row), longest), index);
+  }
+
   private void note(Expr expr, boolean stores, List<Stmt.Loop> loops, Span span) {
-    if (expr instanceof Expr.Index element
-        && element.base() instanceof Expr.Read base
-        && base.variable().kind() == Variable.Kind.BINDING) {
+    if (expr instanceof Expr.Index element && isElement(element)) {
       Expr.Index resolved = (Expr.Index) resolve(element);
-      Polynomial index = Polynomial.of(resolved.index());
-      accesses.add(new Access(base.variable(), element, resolved, index, stores, loops, span));
+      Polynomial index = Polynomial.of(position(resolved));
+      Variable array = requireNonNull(Exprs.root(element));
+      accesses.add(new Access(array, element, resolved, index, stores, loops, span));
     }
     for (Expr operand : expr.operands()) {
       note(operand, false, loops, span);

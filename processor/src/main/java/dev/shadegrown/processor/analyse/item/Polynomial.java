@@ -105,6 +105,10 @@ public record Polynomial(Map<Map<Expr, Integer>, Integer> terms) {
     return sum;
   }
 
+  public Polynomial minus(Polynomial other) {
+    return plus(other, -1);
+  }
+
   private Polynomial plus(Polynomial other, int scale) {
     Map<Map<Expr, Integer>, Integer> sum = new LinkedHashMap<>(terms);
     other.terms.forEach((product, coefficient) -> add(sum, product, coefficient * scale));

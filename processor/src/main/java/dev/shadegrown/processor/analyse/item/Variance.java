@@ -72,7 +72,8 @@ public final class Variance {
       return of(read.variable());
     }
     int mask = 0;
-    for (Expr operand : expr instanceof Expr.Length ? List.<Expr>of() : expr.operands()) {
+    for (Expr operand :
+        expr instanceof Expr.Length it ? Exprs.indices(it.array()) : expr.operands()) {
       mask |= of(operand);
     }
     return mask;

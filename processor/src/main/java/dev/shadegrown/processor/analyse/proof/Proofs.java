@@ -73,11 +73,14 @@ public final class Proofs {
   public boolean alwaysChecks(Program.Entry entry) {
     Prover prover = provers.get(entry.signature());
     return prover == null
-        || bits.keySet().stream()
-            .filter(obligation -> obligation.kind() != Obligation.Kind.SIGN)
-            .anyMatch(
-                obligation ->
-                    Objects.equals(prover.violations.get(obligation), prover.formula.any));
+        || Lists.any(
+            bits.keySet(), it -> it.kind() != Obligation.Kind.SIGN && alwaysChecks(entry, it));
+  }
+
+  /** Whether an entry reaches a check that no dispatch can rule out. */
+  public boolean alwaysChecks(Program.Entry entry, Obligation obligation) {
+    Prover prover = provers.get(entry.signature());
+    return prover == null || Objects.equals(prover.violations.get(obligation), prover.formula.any);
   }
 
   /** Each entry's proof, once all code has its bits. */

@@ -14,6 +14,7 @@ import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Code;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
@@ -84,7 +85,9 @@ public final class AtomicAccumulation {
         (code, parameters) -> {
           Expr place = accumulator.place(parameters);
           Expr amount = parameters.get(parameters.size() - 1);
-          List<Expr> words = new ArrayList<>();
+          // The user's own atomic is its word already.
+          List<Expr> words =
+              new ArrayList<>(place.type() instanceof Type.Atomic ? List.of(place) : List.of());
           while (words.size() < monoid.wordCount()) {
             words.add(
                 place instanceof Expr.Swizzle part

@@ -16,28 +16,28 @@ import java.util.Map;
 import java.util.function.ToIntFunction;
 
 /** Measures code in expression nodes, with calls inlined, up to just past a limit. */
-final class CodeSize {
+public final class CodeSize {
   private final long limit;
   private final Map<Signature, Long> functions = new HashMap<>();
   private final Map<Signature, Long> nativeFunctions = new HashMap<>();
 
-  CodeSize(long limit) {
+  public CodeSize(long limit) {
     this.limit = limit;
   }
 
   /** Notes a function's size, for those that call it. */
-  void add(Signature function, List<Stmt> body) {
+  public void add(Signature function, List<Stmt> body) {
     functions.put(function, of(body));
     nativeFunctions.put(function, ofNative(body));
   }
 
   /** A loop inside makes it too large: its own cost hides that of any loop around it. */
-  long of(List<Stmt> statements) {
+  public long of(List<Stmt> statements) {
     return measure(statements, functions, WideOperation::size);
   }
 
   /** The same on a device that has longs and doubles of its own. */
-  long ofNative(List<Stmt> statements) {
+  public long ofNative(List<Stmt> statements) {
     return measure(statements, nativeFunctions, WideOperation::nativeSize);
   }
 

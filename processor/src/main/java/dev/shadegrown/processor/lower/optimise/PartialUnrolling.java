@@ -10,7 +10,6 @@ import dev.shadegrown.processor.ir.Library;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
-import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
@@ -19,7 +18,6 @@ import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -36,29 +34,18 @@ public final class PartialUnrolling {
   /** Of all the loops that are written out. It bounds the driver's compile time. */
   private static final int MAX_TOTAL = 3000;
 
-  private final CodeSize sizes;
-  private final Map<Signature, Integer> limits;
+  private final CodeSize sizes = new CodeSize(MAX_SIZE);
   private final ShaderInterface shader;
   private final Library library;
-  private int maxSize;
   private long total;
 
-  private PartialUnrolling(
-      Library library, ShaderInterface shader, Map<Signature, Integer> limits) {
-    this.limits = limits;
-    sizes = new CodeSize(limits.values().stream().reduce(MAX_SIZE, Math::max));
+  private PartialUnrolling(Library library, ShaderInterface shader) {
     this.library = library;
     this.shader = shader;
   }
 
   public static Program lower(Program program, ShaderInterface shader) {
-    return lower(program, shader, Map.of());
-  }
-
-  /** In some functions, takes loops up to another size. */
-  public static Program lower(
-      Program program, ShaderInterface shader, Map<Signature, Integer> limits) {
-    return program.mapBodies(new PartialUnrolling(program.library(), shader, limits)::lower);
+    return program.mapBodies(new PartialUnrolling(program.library(), shader)::lower);
   }
 
   private List<Stmt> lower(Function function) {
@@ -67,14 +54,13 @@ public final class PartialUnrolling {
       return function.body();
     }
     sizes.add(function.signature(), function.body());
-    maxSize = limits.getOrDefault(function.signature(), MAX_SIZE);
     return Stmts.flatMap(
         function.body(),
         statement -> {
           if (!(statement instanceof Stmt.Loop loop && fits(loop))) {
             return List.of(statement);
           }
-          return sizes.of(loop.body()) + sizes.of(loop.update()) <= maxSize
+          return sizes.of(loop.body()) + sizes.of(loop.update()) <= MAX_SIZE
               ? unroll(loop)
               : CodeSize.ifNative(library, unroll(loop), loop);
         });
@@ -83,7 +69,7 @@ public final class PartialUnrolling {
   private boolean fits(Stmt.Loop loop) {
     return loop.repeat().equals(Exprs.TRUE)
         && total < MAX_TOTAL
-        && sizes.ofNative(loop.body()) + sizes.ofNative(loop.update()) <= maxSize
+        && sizes.ofNative(loop.body()) + sizes.ofNative(loop.update()) <= MAX_SIZE
         && !Exprs.any(loop.condition(), Expr.Call.class::isInstance)
         && Lists.all(loop.update(), Stmt.Assign.class::isInstance)
         && !Stmts.endsInJump(loop.body())

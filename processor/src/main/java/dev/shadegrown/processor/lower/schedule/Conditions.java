@@ -2,72 +2,86 @@ package dev.shadegrown.processor.lower.schedule;
 
 import static dev.shadegrown.processor.lower.schedule.Emit.minus;
 
-import dev.shadegrown.internal.Proof;
+import dev.shadegrown.internal.Operation;
+import dev.shadegrown.internal.Placeholders;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.internal.Schedule;
+import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.Footprint;
 import dev.shadegrown.processor.analyse.item.ItemCode;
 import dev.shadegrown.processor.analyse.item.Polynomial;
 import dev.shadegrown.processor.analyse.proof.DispatchFormula;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
-import java.util.ArrayList;
-import java.util.List;
+import dev.shadegrown.processor.ir.Label;
+import java.util.HashMap;
+import java.util.Map;
 
-/** What a dispatch must meet for one schedule, as a formula for the host. */
+/** What a dispatch must meet for one schedule, and what it tells of it, as a formula. */
 final class Conditions {
   private final DispatchFormula formula;
-  private final List<Integer> extents = new ArrayList<>();
+  private final ItemCode code;
+  private final Map<Label, Integer> keys = new HashMap<>();
 
   Conditions(DispatchFormula formula, ItemCode code) {
     this.formula = formula;
+    this.code = code;
+    int rest = formula.extent(0);
     for (int axis = 0; axis < code.axes().size(); axis++) {
-      extents.add(formula.extent(axis));
-    }
-    Expr width = code.width();
-    if (width != null) {
-      int columns = formula.of(width);
-      atLeast(columns, constant(1));
-      formula.give(Schedule.WIDTH, columns);
-      int last = formula.apply(RangeOp.SUBTRACT, extents.get(0), constant(1));
-      extents.set(0, columns);
-      extents.set(
-          1, formula.apply(RangeOp.ADD, formula.apply(RangeOp.DIVIDE, last, columns), constant(1)));
-    }
-    for (int axis = 0; axis < extents.size(); axis++) {
-      formula.bound(code.axes().get(axis), extents.get(axis));
+      int extent = code.sides().isEmpty() ? formula.extent(axis) : rest;
+      if (axis < code.sides().size()) {
+        extent = formula.of(code.sides().get(axis));
+        atLeast(extent, constant(1));
+        formula.give(axis == 0 ? Schedule.WIDTH : Schedule.HEIGHT, extent);
+        int last = formula.apply(RangeOp.SUBTRACT, rest, constant(1));
+        rest = formula.apply(RangeOp.ADD, formula.apply(RangeOp.DIVIDE, last, extent), constant(1));
+      }
+      formula.bound(code.axes().get(axis), extent);
     }
   }
 
-  /** Requires that no two items or iterations touch the same element. */
-  void disjoint(Footprint footprint) {
-    int covered = constant(1);
-    for (Footprint.Dimension dimension : footprint.dimensions()) {
-      int stride = formula.of(dimension.stride().toExpr());
-      int extent =
-          dimension.axis() >= 0
-              ? extents.get(dimension.axis())
-              : formula.apply(
-                  RangeOp.MAX, formula.of(minus(dimension.end(), dimension.start())), constant(1));
-      atLeast(stride, covered);
-      covered = formula.apply(RangeOp.MULTIPLY, stride, extent);
-    }
-    // A product that wraps may have any value.
-    atLeast(covered, constant(0));
+  /** Requires that every value of one expression is at least every value of another. */
+  void atLeast(Expr value, Expr least) {
+    atLeast(formula.of(value), formula.of(least));
   }
 
   /** Tells the host how long a loop runs; false if it cannot know. */
-  boolean measure(ItemCode code, CountedLoop loop) {
-    int trips = formula.of(Polynomial.of(code.resolve(minus(loop.end(), loop.start()))).toExpr());
+  boolean measure(CountedLoop loop) {
+    int trips = trips(loop);
+    Expr end = code.resolve(loop.end());
+    if (formula.unknown(trips)
+        && end instanceof Expr.Apply least
+        && least.builtin().operation() == Operation.MIN
+        && least.operands().get(1) instanceof Expr.Length length) {
+      // The rows of a sparse matrix divide an array among them.
+      trips = formula.apply(RangeOp.DIVIDE, formula.of(length), formula.extent(0));
+    }
     if (!formula.unknown(trips)) {
       formula.give(Schedule.TRIPS, trips);
     }
     return !formula.unknown(trips);
   }
 
-  Proof build() {
-    return formula.build();
+  /** The key of a loop's iterations among the {@link Placeholders}; 0 if the host cannot know. */
+  int key(CountedLoop loop) {
+    Integer key = keys.get(loop.loop().label());
+    if (key == null && keys.size() < Schedule.MAX_LOOPS && !formula.unknown(trips(loop))) {
+      formula.give(Schedule.loopBit(keys.size()), trips(loop));
+      key = Placeholders.loopKey(keys.size());
+      keys.put(loop.loop().label(), key);
+    }
+    return key == null ? 0 : key;
+  }
+
+  /** The schedule with these conditions, once its code is written. */
+  Schedule schedule(
+      VariantFlag flag, int width, int height, int minWorkgroups, int minTrips, boolean ordered) {
+    return new Schedule(
+        flag, width, height, minWorkgroups, minTrips, ordered, keys.size(), formula.build());
+  }
+
+  private int trips(CountedLoop loop) {
+    return formula.of(Polynomial.of(code.resolve(minus(loop.end(), loop.start()))).toExpr());
   }
 
   private void atLeast(int value, int least) {

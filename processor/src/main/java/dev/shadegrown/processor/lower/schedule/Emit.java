@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.lower.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Check;
 import dev.shadegrown.processor.ir.Expr;
@@ -7,11 +9,14 @@ import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Short spellings of the code that schedules write. */
 final class Emit {
@@ -100,16 +105,21 @@ final class Emit {
     return new Stmt.Loop(label, List.of(), condition, body, update, Exprs.TRUE, Span.NONE);
   }
 
-  /** A loop in which an {@code INT} variable goes from zero to just below {@code end}. */
-  static Stmt count(Variable counter, Expr end, List<Stmt> body) {
-    return new Stmt.Loop(
-        new Label(counter.name()),
-        List.of(new Stmt.Declare(counter, Exprs.of(0), Span.NONE)),
-        less(counter.read(), end),
-        body,
-        List.of(set(counter.read(), plus(counter.read(), 1))),
-        Exprs.TRUE,
-        Span.NONE);
+  static boolean stores(Stmt statement) {
+    return statement instanceof Stmt.Assign assign
+        && !requireNonNull(Exprs.root(assign.place())).local();
+  }
+
+  static Set<Variable> declared(List<Stmt> statements) {
+    Set<Variable> found = new HashSet<>();
+    Stmts.walk(
+        statements,
+        statement -> {
+          if (statement instanceof Stmt.Declare declare) {
+            found.add(declare.variable());
+          }
+        });
+    return found;
   }
 
   /** The 32-bit registers that a value takes, up to a limit that no schedule reaches. */

@@ -55,7 +55,7 @@ final class FlatIndex {
 
   private ItemCode split(Expr width) {
     List<Stmt> body = Stmts.mapExpressions(code.body(), expr -> rewrite(expr, width));
-    ItemCode split = new ItemCode(body, List.of(column, row), width);
+    ItemCode split = code.with(body, List.of(column, row), List.of(width));
     // A column may also be written i - row * n.
     Polynomial plain = Polynomial.of(column.read());
     return split.withBody(

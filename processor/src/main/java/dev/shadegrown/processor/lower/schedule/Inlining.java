@@ -23,31 +23,42 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes one body of an entry and its helpers, so that an analysis sees their loops and indices. It
- * drops all checks and the positions of expressions: a schedule runs only where none can fail.
+ * drops the positions of expressions, and the checks that a dispatch can rule out.
  */
 final class Inlining {
   /** In expression nodes. Schedules copy the code many times, and javac's time must stay short. */
   private static final int MAX_SIZE = 1200;
 
   private final Map<Signature, Function> functions;
+  private final Predicate<Expr> varies;
+  private final @Nullable KeptChecks checks;
   private int size;
 
-  Inlining(Map<Signature, Function> functions) {
+  /** See {@link LoopForms#lower} for {@code varies}. */
+  Inlining(
+      Map<Signature, Function> functions, Predicate<Expr> varies, @Nullable KeptChecks checks) {
     this.functions = functions;
+    this.varies = varies;
+    this.checks = checks;
   }
 
   /** A copy of a function's body with these values for its parameters. */
-  List<Stmt> body(Function function, Map<Variable, Expr> arguments) {
-    size += ItemCode.size(function.body());
+  List<Stmt> body(Signature function, Map<Variable, Expr> arguments) {
+    List<Stmt> body = requireNonNull(functions.get(function)).body();
+    size += ItemCode.size(body);
     if (size > MAX_SIZE) {
-      throw new Obstacle(function.signature().span(), "the code is too long to copy");
+      throw new Obstacle(function.span(), "the code is too long to copy");
     }
-    List<Stmt> copy =
-        new Rewriter(arguments).copying().simplifying(Inlining::bare).statements(function.body());
-    return Stmts.flatMap(GuardClauses.lower(copy), this::statement);
+    body = LoopForms.lower(GuardClauses.lower(body), varies);
+    body = checks == null ? body : checks.insert(body);
+    return Stmts.flatMap(
+        new Rewriter(arguments).copying().simplifying(Inlining::bare).statements(body),
+        this::statement);
   }
 
   private List<Stmt> statement(Stmt statement) {
@@ -83,7 +94,7 @@ final class Inlining {
       boolean place = parameter.kind() == Variable.Kind.POINTER || parameter.type().opaque();
       arguments.put(parameter, place ? value : let(parameter.name(), value, out));
     }
-    out.addAll(body(callee, arguments));
+    out.addAll(body(call.callee(), arguments));
     if (!returns) {
       return Exprs.FALSE;
     }

@@ -8,6 +8,5 @@ import dev.shadegrown.processor.ir.Expr;
  * @param group the workgroup's number in the whole dispatch, unsigned
  * @param lane the invocation's number in its workgroup, unsigned
  * @param count the items on each axis
- * @param laneBits where a loop is split, the logarithm of the invocations that share an item
  */
-record Inputs(Expr group, Expr lane, Expr count, Expr laneBits) {}
+record Inputs(Expr group, Expr lane, Expr count) {}

@@ -2,10 +2,9 @@ package dev.shadegrown.processor.lower.schedule;
 
 import static dev.shadegrown.processor.lower.schedule.Emit.both;
 import static dev.shadegrown.processor.lower.schedule.Emit.isZero;
-import static dev.shadegrown.processor.lower.schedule.Emit.less;
 import static dev.shadegrown.processor.lower.schedule.Emit.let;
-import static dev.shadegrown.processor.lower.schedule.Emit.plus;
 import static dev.shadegrown.processor.lower.schedule.Emit.set;
+import static dev.shadegrown.processor.lower.schedule.Emit.unsigned;
 import static dev.shadegrown.processor.lower.schedule.Emit.var;
 import static java.util.Objects.requireNonNull;
 
@@ -15,7 +14,6 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Atomics;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
-import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
@@ -55,10 +53,11 @@ final class Lockstep {
 
   private final Variance variance;
   private final Hooks hooks;
+  private final LoopWriter loops;
   private final Expr lane;
   private final Map<Item, Map<Variable, Expr>> values = new LinkedHashMap<>();
   private final Variable vote =
-      new Variable("vote", new Type.Atomic(Scalar.INT), Variable.Kind.WORKGROUP);
+      new Variable("vote", new Type.Atomic(Scalar.UINT), Variable.Kind.WORKGROUP);
 
   /** Whether an item is here, in the variables of the item's own code. */
   private Expr active;
@@ -72,9 +71,17 @@ final class Lockstep {
    * @param lane the invocation's number in its workgroup
    * @param exists whether an item is part of the dispatch
    */
-  Lockstep(Variance variance, Hooks hooks, int columns, int rows, Expr lane, Expr exists) {
+  Lockstep(
+      Variance variance,
+      Hooks hooks,
+      LoopWriter loops,
+      int columns,
+      int rows,
+      Expr lane,
+      Expr exists) {
     this.variance = variance;
     this.hooks = hooks;
+    this.loops = loops;
     this.lane = lane;
     active = exists;
     for (int row = 0; row < rows; row++) {
@@ -133,11 +140,26 @@ final class Lockstep {
 
   /** Writes a loop as it is, with this code for each iteration. */
   void loop(CountedLoop loop, Supplier<List<Stmt>> body, List<Stmt> out) {
-    Expr end = let("end", uniform(loop.end()), out);
-    Expr counter = var(loop.counter().name(), uniform(loop.start()), out);
-    bind(loop.counter(), 0, item -> counter);
-    List<Stmt> next = List.of(set(counter, plus(counter, 1)));
-    out.add(Emit.loop(new Label("loop"), less(counter, end), body.get(), next));
+    loops.whole(
+        loop,
+        uniform(loop.start()),
+        uniform(loop.end()),
+        counter -> {
+          bind(loop.counter(), 0, item -> counter);
+          return body.get();
+        },
+        out);
+  }
+
+  /** Writes the code that finds the greatest of the invocations' unsigned values. */
+  Expr greatest(Expr value, List<Stmt> out) {
+    Expr raise = Atomics.Update.MAX.apply(vote.read(), value);
+    out.add(Atomics.barrier());
+    out.add(Rewrites.when(isZero(lane), Atomics.store(vote.read(), Exprs.unsigned(0))));
+    out.add(Atomics.barrier());
+    out.add(Rewrites.when(Exprs.not(isZero(value)), new Stmt.Evaluate(raise, Span.NONE)));
+    out.add(Atomics.barrier());
+    return let("greatest", Atomics.load(vote.read()), out);
   }
 
   private void loop(CountedLoop loop, List<Stmt> out) {
@@ -165,9 +187,10 @@ final class Lockstep {
           });
       return;
     }
+    List<Stmt> own = loops.within(List.of(step));
     for (Item item : distinct(axes)) {
-      Stmt copy = of(item).statement(step);
-      out.add(guarded ? Rewrites.when(of(item).expression(active), copy) : copy);
+      List<Stmt> copy = of(item).statements(own);
+      out.addAll(guarded ? List.of(Rewrites.when(of(item).expression(active), copy)) : copy);
     }
   }
 
@@ -201,12 +224,7 @@ final class Lockstep {
       out.add(set(wanted, Exprs.binary(Operator.OR, wanted, of(item).expression(active))));
     }
     if (hooks.hasBarriers()) {
-      out.add(Atomics.barrier());
-      out.add(Rewrites.when(isZero(lane), Atomics.store(vote.read(), Exprs.of(0))));
-      out.add(Atomics.barrier());
-      out.add(Rewrites.when(wanted, Atomics.store(vote.read(), Exprs.of(1))));
-      out.add(Atomics.barrier());
-      out.add(set(wanted, Exprs.not(isZero(let("votes", Atomics.load(vote.read()), out)))));
+      out.add(set(wanted, Exprs.not(isZero(greatest(unsigned(wanted), out)))));
     }
     out.add(Rewrites.when(wanted, write(body)));
     active = outer;

@@ -1,23 +1,30 @@
 package dev.shadegrown.processor.lower.schedule;
 
-import static java.util.Objects.requireNonNull;
+import static dev.shadegrown.processor.lower.schedule.Emit.minus;
+import static dev.shadegrown.processor.lower.schedule.Emit.times;
 
 import dev.shadegrown.internal.Schedule;
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.analyse.item.Access;
 import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.Footprint;
 import dev.shadegrown.processor.analyse.item.ItemCode;
+import dev.shadegrown.processor.analyse.item.Polynomial;
 import dev.shadegrown.processor.analyse.item.Variance;
+import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Builtins;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,62 +32,90 @@ import org.jspecify.annotations.Nullable;
  * whose loads then coalesce, and dispatches with too few items to fill a GPU.
  */
 final class LoopSplitting {
-  /** Of the workgroup memory through which invocations merge their results. */
-  private static final int MAX_WORDS = 16384 / 4 - 4;
-
-  /** In expression nodes. A longer loop does not wait for memory. */
-  private static final int MAX_UNROLLED = 60;
-
   private static final int MIN_ROW = 32;
   private static final int MIN_TRIPS = 128;
 
-  private final ItemCode code;
-  private final Map<Label, List<Reduction>> split = new HashMap<>();
-  private final List<CountedLoop> loops = new ArrayList<>();
+  /** The iterations whose ordered steps run between two barriers, if their operands fit. */
+  private static final int MAX_BATCH = 64;
 
-  private LoopSplitting(ItemCode code) {
-    this.code = code;
+  private final Candidate entry;
+  private final ItemCode code;
+  private final Conditions conditions;
+  private final Map<Label, SplitLoop> split = new LinkedHashMap<>();
+
+  private LoopSplitting(Candidate entry) {
+    this.entry = entry;
+    code = entry.code();
+    conditions = entry.conditions();
   }
 
-  static Plan of(Candidate entry, Conditions conditions) {
-    ItemCode code = SlotPromotion.promote(entry.code(), conditions);
-    LoopSplitting pass = new LoopSplitting(code);
-    pass.choose(code.body());
-    if (pass.loops.isEmpty()) {
+  static List<Plan> of(Candidate entry) {
+    return List.of(new LoopSplitting(entry).plan());
+  }
+
+  private Plan plan() {
+    choose(code.body());
+    if (split.isEmpty()) {
       throw new Obstacle(entry.span(), "it has no loop to split");
     }
-    Variance variance = new Variance(code, entry.looping(), pass.split.keySet());
-    int words = 0;
-    for (CountedLoop loop : pass.loops) {
+    Variance variance = new Variance(code, entry.looping(), split.keySet());
+    List<CountedLoop> loops = Lists.map(split.values(), SplitLoop::loop);
+    for (CountedLoop loop : loops) {
       if (!variance.isStep(loop.loop())) {
         throw new Obstacle(loop.loop().span(), "items reach this loop at different times");
-      } else if (!conditions.measure(code, loop)) {
-        throw new Obstacle(loop.loop().span(), "a dispatch does not show how long this loop is");
       }
-      for (Reduction reduction : requireNonNull(pass.split.get(loop.loop().label()))) {
-        words += 1 + reduction.variables().stream().mapToInt(it -> Emit.words(it.type())).sum();
-      }
+      measure(loop);
     }
-    if (words * entry.invocations() > MAX_WORDS) {
-      throw new Obstacle(entry.span(), "its loops carry more values than workgroup memory holds");
+    if (entry.checks() != null) {
+      // A loop that goes on after a failure must still end soon.
+      Stmts.walk(code.body(), it -> measureIfLoop(it));
     }
-    code.written().forEach(array -> pass.requireOneLane(array, conditions));
+    Lists.filter(code.written(), it -> !entry.promoted().contains(it))
+        .forEach(this::requireOneLane);
 
-    boolean rows = pass.walksRows();
-    if (!rows && code.axes().size() > 1 && Lists.any(pass.loops, it -> nests(it.loop()))) {
-      throw new Obstacle(pass.loops.get(0).loop().span(), "the sides of a window are seldom long");
+    Span span = loops.get(0).loop().span();
+    boolean rows = walksRows();
+    if (!rows && code.axes().size() > 1 && Lists.any(loops, it -> nests(it.loop()))) {
+      throw new Obstacle(span, "the sides of a window are seldom long");
     }
-    VariantFlag flag = rows ? VariantFlag.SPLIT_ROWS : VariantFlag.SPLIT_LOOPS;
-    int minTrips = rows ? MIN_ROW : MIN_TRIPS;
-    return new Plan(
-        new Schedule(flag, entry.invocations(), 1, 1, minTrips, conditions.build()),
-        inputs ->
-            new SplitWriter(code, variance, pass.split, entry.invocations(), rows, inputs).write(),
-        MAX_UNROLLED,
-        rows
-            ? "several invocations for each item's row"
-            : "several invocations for each item's loop, where items are few",
-        pass.loops.get(0).loop().span());
+    boolean ordered = Lists.any(split.values(), it -> !it.ordered().isEmpty());
+    for (int batch = MAX_BATCH; batch >= Schedule.MAX_ORDERED_LANES; batch /= 2) {
+      SplitWriter writer = new SplitWriter(entry, variance, split, rows, batch, conditions);
+      List<Stmt> body = writer.write();
+      if (writer.fits()) {
+        VariantFlag flag = rows ? VariantFlag.SPLIT_ROWS : VariantFlag.SPLIT_LOOPS;
+        int minTrips = rows ? MIN_ROW : MIN_TRIPS;
+        return new Plan(
+            conditions.schedule(flag, entry.invocations(), 1, 1, minTrips, ordered),
+            writer.inputs,
+            body,
+            "several invocations for each item's "
+                + (rows ? "row" : "loop, where items are few")
+                + (ordered ? ", which keep the order of some steps" : ""),
+            span);
+      }
+    }
+    throw new Obstacle(span, "its loops carry more values than workgroup memory holds");
+  }
+
+  private void measureIfLoop(Stmt statement) {
+    if (statement instanceof Stmt.Loop loop) {
+      measure(counted(loop));
+    }
+  }
+
+  private void measure(CountedLoop loop) {
+    if (!conditions.measure(loop)) {
+      throw new Obstacle(loop.loop().span(), "a dispatch does not show how long this loop is");
+    }
+  }
+
+  private CountedLoop counted(Stmt.Loop loop) {
+    CountedLoop counted = code.counted(loop);
+    if (counted == null) {
+      throw new Obstacle(loop.span(), "this loop does not count by one to a fixed end");
+    }
+    return counted;
   }
 
   /** Every loop is split or lies around a split one, since all invocations repeat the rest. */
@@ -90,15 +125,9 @@ final class LoopSplitting {
         statement.blocks().forEach(this::choose);
         continue;
       }
-      CountedLoop counted = code.counted(loop);
-      if (counted == null) {
-        throw new Obstacle(loop.span(), "this loop does not count up by one to a fixed end");
-      }
-
+      CountedLoop counted = counted(loop);
       try {
-        List<Reduction> reductions = Reductions.of(loop);
-        split.put(loop.label(), reductions);
-        loops.add(counted);
+        split.put(loop.label(), SplitLoop.of(counted, code, entry.looping()));
       } catch (Obstacle obstacle) {
         if (!nests(loop)) {
           throw obstacle;
@@ -110,28 +139,35 @@ final class LoopSplitting {
 
   /**
    * Each element must stay with one invocation. The first stores what lies outside split loops, so
-   * an array is either only stored to there, or touched only inside them, at the counter.
+   * an array is either only stored to there, or touched only inside them, at the same element in
+   * the same turn.
    */
-  private void requireOneLane(Variable array, Conditions conditions) {
+  private void requireOneLane(Variable array) {
     List<Access> accesses = code.accessesTo(array);
-    if (Lists.all(accesses, access -> around(access) == null)) {
-      // A promoted element is loaded before any barrier and stored after the last.
-      Footprint own = Footprint.of(code, array);
-      if (Lists.all(accesses, Access::stores) || (own != null && own.counters() == 0)) {
-        return;
-      }
+    if (Lists.all(accesses, access -> access.stores() && around(access) == null)) {
+      return;
     }
-    Footprint footprint = Footprint.of(code, array);
+    Set<List<Polynomial>> walks = new HashSet<>();
     for (Access access : accesses) {
       CountedLoop loop = around(access);
-      if (footprint == null
-          || footprint.counters() != 1
-          || loop == null
-          || !access.dependsOn(loop.counter())) {
+      Polynomial stride = loop == null ? null : access.index().stride(loop.counter());
+      if (loop == null || stride == null || stride.terms().isEmpty()) {
         throw new Obstacle(access.span(), "iterations may share an element of " + array.name());
       }
+      Polynomial start = Polynomial.of(code.resolve(loop.start()));
+      List<Polynomial> walk = List.of(stride, start, access.index().without(loop.counter()));
+      walks.add(walk);
+      if (walks.size() > 1
+          || !Lists.all(walk, it -> ItemCode.dependsOnlyOn(it.toExpr(), code.axes()))) {
+        throw new Obstacle(access.span(), "iterations may share an element of " + array.name());
+      }
+      if (Math.abs(Objects.requireNonNullElse(stride.constant(), 0)) != 1) {
+        // A product that wraps may have any value.
+        Expr trips = Polynomial.of(code.resolve(minus(loop.end(), loop.start()))).toExpr();
+        conditions.atLeast(stride.toExpr(), Exprs.of(1));
+        conditions.atLeast(times(stride.toExpr(), Builtins.max(trips, Exprs.of(0))), Exprs.of(0));
+      }
     }
-    conditions.disjoint(requireNonNull(footprint));
   }
 
   /** Whether more accesses gain than lose if neighbouring invocations take the same item. */
@@ -140,9 +176,18 @@ final class LoopSplitting {
     Variable item = code.axes().get(0);
     for (Access access : code.accesses()) {
       CountedLoop loop = around(access);
-      if (loop != null && access.walksAlong(loop.counter()) && access.jumpsWith(item)) {
+      if (loop == null) {
+        continue;
+      }
+      Expr start = code.resolve(loop.start());
+      // Where a row starts may also be a number in memory.
+      boolean apart =
+          access.jumpsWith(item)
+              || Exprs.any(
+                  start, it -> ItemCode.isElement(it) && Exprs.dependsOn(it, item::equals));
+      if (access.walksAlong(loop.counter()) && apart) {
         gain++;
-      } else if (loop != null && access.jumpsWith(loop.counter()) && access.walksAlong(item)) {
+      } else if (access.jumpsWith(loop.counter()) && access.walksAlong(item)) {
         gain--;
       }
     }
@@ -154,7 +199,7 @@ final class LoopSplitting {
   }
 
   private @Nullable CountedLoop around(Access access) {
-    List<CountedLoop> found = Lists.filter(loops, loop -> access.isIn(loop.loop()));
-    return found.isEmpty() ? null : found.get(0);
+    List<SplitLoop> found = Lists.filter(split.values(), it -> access.isIn(it.loop().loop()));
+    return found.isEmpty() ? null : found.get(0).loop();
   }
 }

@@ -5,6 +5,7 @@ import static dev.shadegrown.processor.lower.schedule.Emit.less;
 import static dev.shadegrown.processor.lower.schedule.Emit.let;
 import static dev.shadegrown.processor.lower.schedule.Emit.plus;
 import static dev.shadegrown.processor.lower.schedule.Emit.quotient;
+import static dev.shadegrown.processor.lower.schedule.Emit.quotientUp;
 import static dev.shadegrown.processor.lower.schedule.Emit.remainder;
 import static dev.shadegrown.processor.lower.schedule.Emit.times;
 import static dev.shadegrown.processor.lower.schedule.Emit.unsigned;
@@ -12,7 +13,6 @@ import static dev.shadegrown.processor.lower.schedule.Emit.unsigned;
 import dev.shadegrown.processor.analyse.item.ItemCode;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
-import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,18 +28,25 @@ record Placement(List<Expr> corner, Expr exists) {
   /** Writes the code that finds the tile of a workgroup, given the tile's size on x and y. */
   static Placement of(ItemCode code, Expr count, Expr group, List<Expr> size, List<Stmt> out) {
     List<Expr> extents = new ArrayList<>();
-    Expr width = code.width();
+
     Expr items = unsigned(Exprs.component(count, 0));
     Expr exists = Exprs.TRUE;
-    if (width == null) {
+    if (code.sides().isEmpty()) {
       for (int axis = 0; axis < code.axes().size(); axis++) {
         extents.add(let("extent", unsigned(Exprs.component(count, axis)), out));
       }
     } else {
-      Expr columns = let("columns", unsigned(width), out);
-      extents.addAll(List.of(columns, let("rows", Emit.quotientUp(items, columns), out)));
-      List<Expr> at = Lists.map(code.axes(), axis -> unsigned(axis.read()));
-      exists = less(plus(times(at.get(1), columns), at.get(0)), items);
+      Expr rest = items;
+      for (Expr side : code.sides()) {
+        extents.add(let("side", unsigned(side), out));
+        rest = let("rest", quotientUp(rest, extents.get(extents.size() - 1)), out);
+      }
+      extents.add(rest);
+      Expr index = unsigned(code.axes().get(code.sides().size()).read());
+      for (int axis = code.sides().size() - 1; axis >= 0; axis--) {
+        index = plus(times(index, extents.get(axis)), unsigned(code.axes().get(axis).read()));
+      }
+      exists = less(index, items);
     }
     List<Expr> corner = new ArrayList<>();
     Expr rest = group;

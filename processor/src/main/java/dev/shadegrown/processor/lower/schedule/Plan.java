@@ -6,15 +6,9 @@ import dev.shadegrown.processor.ir.Stmt;
 import java.util.List;
 
 /**
- * One schedule of an entry, ready to be written.
+ * One schedule of an entry.
  *
- * @param maxUnrolled in expression nodes, the largest of its loops that is worth writing out
  * @param summary what it does, for the user
  * @param span the loop or the access that it is for
  */
-record Plan(
-    Schedule schedule,
-    java.util.function.Function<Inputs, List<Stmt>> writer,
-    int maxUnrolled,
-    String summary,
-    Span span) {}
+record Plan(Schedule schedule, Inputs inputs, List<Stmt> body, String summary, Span span) {}

@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.lower.schedule;
 
+import static dev.shadegrown.processor.lower.schedule.Emit.declared;
+
 import dev.shadegrown.internal.Operation;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -11,7 +13,9 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,27 +26,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the {@link Reduction}s of a loop. */
 final class Reductions {
-  private final Stmt.Loop loop;
 
   /** The locals that it changes and that outlive it. */
   private final Set<Variable> carried;
 
   private final Map<Variable, Reduction> found = new LinkedHashMap<>();
 
+  /** Those that two different reductions claim. */
+  private final Set<Variable> mixed = new HashSet<>();
+
   /** The mentions of each carried local that no reduction accounts for yet. */
   private final Map<Variable, Integer> mentions = new HashMap<>();
 
-  private Reductions(Stmt.Loop loop) {
-    this.loop = loop;
+  Reductions(Stmt.Loop loop) {
     carried = Stmts.changed(loop.body());
     carried.removeIf(variable -> !variable.local());
-    Stmts.walk(
-        loop.body(),
-        statement -> {
-          if (statement instanceof Stmt.Declare declare) {
-            carried.remove(declare.variable());
-          }
-        });
+    carried.removeAll(declared(loop.body()));
     Stmts.walkExpressions(
         loop.body(),
         expr -> {
@@ -50,23 +49,24 @@ final class Reductions {
             mentions.merge(read.variable(), 1, Integer::sum);
           }
         });
+    read(loop.body());
   }
 
-  /** Throws an {@link Obstacle} if the loop carries anything else. */
-  static List<Reduction> of(Stmt.Loop loop) {
-    Reductions pass = new Reductions(loop);
-    pass.read(loop.body());
-    for (Variable variable : pass.carried) {
-      if (!Objects.equals(pass.mentions.get(variable), 0)
-          || !(variable.type() == Scalar.BOOL || StagedOperand.holds(variable.type()))) {
-        throw pass.ordered(variable);
-      }
-    }
-    return List.copyOf(new LinkedHashSet<>(pass.found.values()));
+  /** The carried locals that are in no reduction. */
+  Set<Variable> others() {
+    return new LinkedHashSet<>(
+        Lists.filter(
+            carried,
+            it ->
+                !Objects.equals(mentions.get(it), 0)
+                    || mixed.contains(it)
+                    || !WorkgroupArrays.holds(it.type())));
   }
 
-  private Obstacle ordered(Variable variable) {
-    return new Obstacle(loop.span(), "the order of the steps on " + variable.name() + " matters");
+  /** The reductions that have none of some variables. */
+  List<Reduction> without(Set<Variable> variables) {
+    return Lists.filter(
+        new LinkedHashSet<>(found.values()), it -> Collections.disjoint(it.variables(), variables));
   }
 
   private void read(List<Stmt> statements) {
@@ -132,7 +132,7 @@ final class Reductions {
     for (Variable variable : reduction.variables()) {
       Reduction earlier = found.putIfAbsent(variable, reduction);
       if (earlier != null && !earlier.equals(reduction)) {
-        throw ordered(variable);
+        mixed.add(variable);
       }
       mentions.merge(variable, -mentionsOfEach, Integer::sum);
     }

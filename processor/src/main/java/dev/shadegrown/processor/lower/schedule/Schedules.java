@@ -10,9 +10,11 @@ import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.Schedule;
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.analyse.Usage;
-import dev.shadegrown.processor.analyse.proof.DispatchFormula;
+import dev.shadegrown.processor.analyse.access.SharedSlots;
+import dev.shadegrown.processor.analyse.access.Update;
 import dev.shadegrown.processor.analyse.proof.Proofs;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Check;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -27,36 +29,43 @@ import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.VariantFlags;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
-import dev.shadegrown.processor.layout.Generated;
 import dev.shadegrown.processor.layout.ShaderInterface;
+import dev.shadegrown.processor.layout.Workgroups;
 import dev.shadegrown.processor.lower.check.CheckInsertion;
-import dev.shadegrown.processor.lower.optimise.PartialUnrolling;
+import dev.shadegrown.processor.lower.optimise.CodeSize;
 import dev.shadegrown.processor.lower.optimise.Unrolling;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Adds each entry's schedules, as arms that a {@link VariantFlag} selects in place of its plain
- * code. They have no checks, so the runtime takes one only for a dispatch that needs none.
+ * code. The runtime takes one only for a dispatch that needs no checks but the {@link KeptChecks}.
  */
 public final class Schedules {
 
+  /** In expression nodes. No loop with a longer body is written out. */
+  private static final int MAX_SIZE = 100_000;
+
   private final Program source;
+  private final SharedSlots slots;
   private final ShaderInterface shader;
   private final Map<Signature, List<Schedule>> byEntry = new HashMap<>();
   private final List<String> report = new ArrayList<>();
-  private final Map<Signature, Integer> maxUnrolled = new HashMap<>();
+  private final CodeSize sizes = new CodeSize(MAX_SIZE);
+  private @Nullable Proofs proofs;
   private @Nullable Program unrolled;
   private @Nullable Usage usage;
 
   /** Takes the program before any check is lowered. */
-  public Schedules(Program source, ShaderInterface shader) {
+  public Schedules(Program source, SharedSlots slots, ShaderInterface shader) {
+    this.slots = slots;
     this.source = source;
     this.shader = shader;
   }
@@ -73,92 +82,114 @@ public final class Schedules {
 
   /** Takes the same program with its plain code finished. */
   public Program lower(Program plain) {
-    Map<Signature, Function> entries = new HashMap<>();
+    Map<Signature, Function> functions = plain.index();
+    List<Function> entries = new ArrayList<>();
+    List<Function> replays = new ArrayList<>();
     List<Function> added = new ArrayList<>();
     for (Program.Entry entry : source.entries()) {
-      List<Plan> plans = plans(entry, plain.checking().proofs().get(byEntry.size()));
+      Function function = requireNonNull(functions.remove(entry.signature()));
+      Candidate candidate = candidate(entry, plain.checking().proofs().get(byEntry.size()));
+      List<Plan> plans = candidate == null ? List.of() : plans(entry, candidate);
       byEntry.put(entry.signature(), Lists.map(plans, Plan::schedule));
-      if (!plans.isEmpty()) {
-        Function function = requireNonNull(plain.index().get(entry.signature()));
-        entries.put(entry.signature(), function.withBody(choice(entry, plans, function, added)));
+      if (candidate != null && candidate.checks() != null && !plans.isEmpty()) {
+        replays.add(replay(candidate.checks().replay, entry, function));
       }
+      entries.add(function.withBody(choice(entry, plans, function, added)));
     }
     if (added.isEmpty()) {
       return plain;
     }
-    Program own = unrolled().withFunctions(Rewrites.concat(unrolled().functions(), added));
-    own = CheckInsertion.unchecked(own, Lists.map(added, Function::signature), shader);
-    Map<Signature, Function> all = PartialUnrolling.lower(own, shader, maxUnrolled).index();
+    // The replays are lowered already.
+    List<Function> own = Rewrites.concat(Lists.map(replays, it -> it.withBody(List.of())), added);
+    Program all = unrolled().withFunctions(Rewrites.concat(unrolled().functions(), own));
+    all = CheckInsertion.unchecked(all, Lists.map(added, Function::signature), shader);
     // A helper that a vertex or fragment entry calls has no checks there either.
-    plain.functions().forEach(it -> all.putIfAbsent(it.signature(), it));
-    all.putAll(entries);
-    return plain.withFunctions(List.copyOf(all.values()));
+    for (Function function : Rewrites.concat(replays, Rewrites.concat(all.functions(), entries))) {
+      functions.putIfAbsent(function.signature(), function);
+    }
+    return plain.withFunctions(List.copyOf(functions.values()));
+  }
+
+  /** An entry's plain code, as if a dispatch started at the item that it is given. */
+  private Function replay(Signature signature, Program.Entry entry, Function plain) {
+    Variable origin = requireNonNull(shader.generated().origin());
+    Variable id = SystemInputs.of(SystemValue.GLOBAL_ID);
+    Map<Variable, Expr> inputs =
+        Map.of(
+            requireNonNull(entry.decl().index()),
+            signature.parameters().get(0).read(),
+            origin,
+            Exprs.zero(origin.type()),
+            id,
+            Exprs.zero(id.type()));
+    return new Function(signature, new Rewriter(inputs).copying().statements(plain.body()));
   }
 
   private List<Stmt> choice(
       Program.Entry entry, List<Plan> plans, Function plain, List<Function> added) {
-    Generated generated = shader.generated();
-    Expr id = SystemInputs.of(SystemValue.WORKGROUP_ID).read();
-    Expr origin = unsigned(Exprs.component(requireNonNull(generated.origin()).read(), 0));
-    Expr group =
-        plus(origin, plus(Exprs.component(id, 0), times(Exprs.component(id, 1), Folding.ROW)));
-    List<Expr> arguments = List.of(group, SystemInputs.of(SystemValue.LOCAL_INDEX).read());
     List<Stmt> body = plain.body();
     for (Plan plan : plans) {
+      Expr id = SystemInputs.of(SystemValue.WORKGROUP_ID).read();
+      Expr origin = Exprs.component(requireNonNull(shader.generated().origin()).read(), 0);
+      Expr place = plus(Exprs.component(id, 0), times(Exprs.component(id, 1), Folding.ROW));
+      List<Expr> arguments =
+          List.of(plus(unsigned(origin), place), SystemInputs.of(SystemValue.LOCAL_INDEX).read());
+      List<Variable> parameters =
+          Lists.map(
+              List.of(plan.inputs().group(), plan.inputs().lane()),
+              it -> ((Expr.Read) it).variable());
       VariantFlag flag = plan.schedule().flag();
-      Variable number = new Variable("group", Scalar.UINT, Variable.Kind.PARAMETER);
-      Variable lane = new Variable("invocation", Scalar.UINT, Variable.Kind.PARAMETER);
       String name = entry.signature().name() + "_" + flag.name().toLowerCase(Locale.ROOT);
       Signature signature =
-          new Signature(
-              name, List.of(number, lane), Scalar.VOID, true, "", entry.signature().span());
-      Inputs inputs =
-          new Inputs(
-              number.read(),
-              lane.read(),
-              requireNonNull(generated.count()).read(),
-              requireNonNull(generated.many()).read());
-      maxUnrolled.put(signature, plan.maxUnrolled());
-      added.add(new Function(signature, plan.writer().apply(inputs)));
+          new Signature(name, parameters, Scalar.VOID, true, "", entry.signature().span());
+      added.add(new Function(signature, plan.body()));
       Stmt call = new Stmt.Evaluate(new Expr.Call(signature, arguments, Span.NONE), Span.NONE);
       body = List.of(new Stmt.If(VariantFlags.read(flag), List.of(call), body, Span.NONE));
     }
     return body;
   }
 
-  private List<Plan> plans(Program.Entry entry, Proof proof) {
-    ShaderDecl.Entry decl = entry.decl();
-    List<Plan> plans = new ArrayList<>();
-    if (decl.index() == null || !Proofs.checked(entry)) {
-      return plans;
-    }
-    try {
-      Candidate candidate = candidate(entry, proof);
-      attempt(entry, "tiles", candidate, Tiling::of, plans);
-      attempt(entry, "split loops", candidate, (c, d) -> List.of(LoopSplitting.of(c, d)), plans);
-    } catch (Obstacle obstacle) {
-      note(entry, obstacle.span, "no schedule, since " + obstacle.getMessage());
-    }
-    if (decl.indexDimensions() == 1 && plans.size() == 2 && plans.get(0).schedule().height() == 1) {
-      // On one axis a split loop has more loads in flight than any tile.
-      Collections.reverse(plans);
-    }
-    return plans;
+  private List<Plan> plans(Program.Entry entry, Candidate candidate) {
+    List<Plan> tiles = attempt(entry, "tiles", () -> Tiling.of(candidate));
+    List<Plan> split = attempt(entry, "split loops", () -> LoopSplitting.of(candidate));
+    // A split loop has more loads in flight than a tile that stages nothing.
+    boolean staged = Lists.any(tiles, plan -> plan.schedule().minTrips() > 0);
+    return staged ? Rewrites.concat(tiles, split) : Rewrites.concat(split, tiles);
   }
 
-  private Candidate candidate(Program.Entry entry, Proof proof) {
+  /** Null if the entry can have no schedule. */
+  private @Nullable Candidate candidate(Program.Entry entry, Proof proof) {
     ShaderDecl.Entry decl = entry.decl();
-    if (decl.sizeStated() || decl.parameters().size() > 1) {
-      throw new Obstacle(decl.span(), "it states its workgroup size, or reads its workgroup");
-    } else if (!hasPattern(decl)) {
-      throw new Obstacle(decl.span(), "it has one axis and no loop");
-    } else if (proof.alwaysChecks()) {
-      throw new Obstacle(decl.span(), "it has a check that no dispatch can rule out");
+    if (decl.index() == null || !Proofs.checked(entry)) {
+      return null;
     }
-    if (usage == null) {
-      usage = Usage.of(unrolled());
+    try {
+      Update shared = slots.alwaysShared(entry);
+      if (decl.sizeStated() || decl.parameters().size() > 1) {
+        throw new Obstacle(decl.span(), "it states its workgroup size, or reads its workgroup");
+      } else if (shared != null) {
+        throw new Obstacle(shared.span(), "items share this slot, which gets partial results");
+      } else if (!hasPattern(decl)) {
+        throw new Obstacle(decl.span(), "it has one axis and no loop");
+      }
+      KeptChecks checks = proof.alwaysChecks() ? keptChecks(entry) : null;
+      Candidate.Context context = new Candidate.Context(unrolled(), entry, shader, sizes);
+      return Candidate.of(context, requireNonNull(usage).of(entry.signature()), checks);
+    } catch (Obstacle obstacle) {
+      note(entry, obstacle.span, "no schedule, since " + obstacle.getMessage());
+      return null;
     }
-    return Candidate.of(unrolled(), entry, usage.of(entry.signature()), shader);
+  }
+
+  private KeptChecks keptChecks(Program.Entry entry) {
+    Workgroups workgroups = requireNonNull(shader.entry(entry.decl()).workgroups());
+    if (!workgroups.items().equals(workgroups.size())) {
+      throw new Obstacle(entry.decl().span(), "it has no loop, and a check that always stays");
+    }
+    Proofs known = proofs == null ? new Proofs(source, shader) : proofs;
+    proofs = known;
+    return new KeptChecks(
+        it -> !it.check().equals(Check.NONE) && known.alwaysChecks(entry, it), entry);
   }
 
   /** A quick test, which spares most shaders the analysis. */
@@ -177,20 +208,14 @@ public final class Schedules {
                                     && binary.type() == Scalar.INT)));
   }
 
-  private void attempt(
-      Program.Entry entry,
-      String kind,
-      Candidate candidate,
-      java.util.function.BiFunction<Candidate, Conditions, List<Plan>> planner,
-      List<Plan> plans) {
-    DispatchFormula formula = new DispatchFormula(unrolled(), shader, entry.decl());
+  private List<Plan> attempt(Program.Entry entry, String kind, Supplier<List<Plan>> planner) {
     try {
-      for (Plan plan : planner.apply(candidate, new Conditions(formula, candidate.code()))) {
-        plans.add(plan);
-        note(entry, plan.span(), plan.schedule().flag() + ": " + plan.summary());
-      }
+      List<Plan> plans = planner.get();
+      plans.forEach(it -> note(entry, it.span(), it.schedule().flag() + ": " + it.summary()));
+      return plans;
     } catch (Obstacle obstacle) {
       note(entry, obstacle.span, "no " + kind + ", since " + obstacle.getMessage());
+      return List.of();
     }
   }
 
@@ -198,6 +223,8 @@ public final class Schedules {
   private Program unrolled() {
     if (unrolled == null) {
       unrolled = Unrolling.lower(source);
+      usage = Usage.of(unrolled);
+      unrolled.functions().forEach(function -> sizes.add(function.signature(), function.body()));
     }
     return unrolled;
   }

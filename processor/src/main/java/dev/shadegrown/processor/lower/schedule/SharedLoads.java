@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.lower.schedule;
 
+import static dev.shadegrown.processor.lower.schedule.Emit.declared;
+
 import dev.shadegrown.processor.analyse.item.Access;
 import dev.shadegrown.processor.analyse.item.CountedLoop;
 import dev.shadegrown.processor.analyse.item.ItemCode;
@@ -51,13 +53,7 @@ record SharedLoads(CountedLoop loop, List<Access> staged, List<Access> direct) {
 
   private static SharedLoads of(CountedLoop loop, ItemCode code, Variance variance) {
     Set<Variable> inside = Stmts.changed(loop.loop().body());
-    Stmts.walk(
-        loop.loop().body(),
-        statement -> {
-          if (statement instanceof Stmt.Declare declare) {
-            inside.add(declare.variable());
-          }
-        });
+    inside.addAll(declared(loop.loop().body()));
     // A fetch computes the index for other invocations' items, whose locals it does not have.
     Predicate<Expr> missing =
         expr ->
@@ -79,19 +75,12 @@ record SharedLoads(CountedLoop loop, List<Access> staged, List<Access> direct) {
       if (axes != 0
           && loads.staged.size() < MAX_STAGED
           && StagedOperand.holds(load.element().type())
-          && (code.axes().size() > 1 || walksOwnRow(load, loop, code))) {
+          && code.axes().size() > 1) {
         loads.staged.add(load);
       } else if (!load.element().type().mutable()) {
         loads.direct.add(load);
       }
     }
     return loads;
-  }
-
-  /** On one axis no item shares a value, but a row that is read once is fetched in whole lines. */
-  private static boolean walksOwnRow(Access load, CountedLoop loop, ItemCode code) {
-    return load.walksAlong(loop.counter())
-        && load.jumpsWith(code.axes().get(0))
-        && load.loops().size() == 1;
   }
 }

@@ -1,86 +1,113 @@
 package dev.shadegrown.processor.lower.schedule;
 
 import static dev.shadegrown.processor.lower.schedule.Emit.element;
-import static dev.shadegrown.processor.lower.schedule.Emit.less;
 import static dev.shadegrown.processor.lower.schedule.Emit.set;
-import static dev.shadegrown.processor.lower.schedule.Emit.unsigned;
 import static dev.shadegrown.processor.lower.schedule.Emit.var;
+import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.analyse.item.Access;
-import dev.shadegrown.processor.analyse.item.Footprint;
 import dev.shadegrown.processor.analyse.item.ItemCode;
+import dev.shadegrown.processor.analyse.item.Polynomial;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
-/**
- * Keeps an item's own element in a local, as {@code c[i]} in {@code c[i] += a[k] * b[k]}. It also
- * requires every array that is both read and written to be divided among the items, since schedules
- * use no atomics.
- */
+/** Keeps an item's own elements in locals, as {@code c[i]} in {@code c[i] += a[k] * b[k]}. */
 final class SlotPromotion {
-  private SlotPromotion() {}
+  private final Expr slot;
+  private final Set<Expr> spellings = new HashSet<>();
 
-  static ItemCode promote(ItemCode code, Conditions conditions) {
-    List<Stmt> body = code.body();
-    for (Variable array : code.written()) {
-      List<Access> accesses = code.accessesTo(array);
-      boolean read = !Lists.all(accesses, Access::stores);
-      Footprint footprint = Footprint.of(code, array);
-      if (footprint == null) {
-        if (read) {
-          throw new Obstacle(
-              accesses.get(0).span(),
-              array.name() + " is read and written, at elements that may not be the item's own");
-        }
-      } else if (footprint.counters() == 0
-          && (read || Lists.any(accesses, access -> !access.loops().isEmpty()))) {
-        conditions.disjoint(footprint);
-        body = promote(body, array, accesses.get(0).index().toExpr());
-      } else if (read) {
-        conditions.disjoint(footprint);
-      }
-    }
-    return code.withBody(body);
+  private SlotPromotion(List<Access> same) {
+    slot = outsideLoops(same.get(0).resolved());
+    same.forEach(access -> spellings.add(access.element()));
   }
 
-  private static List<Stmt> promote(List<Stmt> body, Variable array, Expr index) {
-    List<Stmt> users = Lists.filter(body, statement -> touches(List.of(statement), array));
+  /** Whether the elements of a written array that an item touches are few, and known apart. */
+  static boolean applies(ItemCode code, Variable array) {
+    List<Access> accesses = code.accessesTo(array);
+    Polynomial first = accesses.get(0).index();
+    return Lists.any(accesses, access -> !access.stores() || !access.loops().isEmpty())
+        && Lists.all(
+            accesses,
+            access ->
+                access.index().minus(first).constant() != null
+                    && Lists.all(
+                        Exprs.indices(outsideLoops(access.resolved())),
+                        index -> ItemCode.dependsOnlyOn(index, code.axes())));
+  }
+
+  static ItemCode promote(ItemCode code, List<Variable> arrays) {
+    List<Stmt> body = code.body();
+    for (Variable array : arrays) {
+      Map<Polynomial, List<Access>> slots = new LinkedHashMap<>();
+      for (Access access : code.accessesTo(array)) {
+        slots.computeIfAbsent(access.index(), unused -> new ArrayList<>()).add(access);
+      }
+      for (List<Access> same : slots.values()) {
+        if (Lists.any(same, Access::stores)) {
+          body = new SlotPromotion(same).promote(body);
+        }
+      }
+    }
+    return arrays.isEmpty() ? code : code.withBody(body);
+  }
+
+  /** The same element, without the terms of its indices that cancel. */
+  private static Expr outsideLoops(Expr place) {
+    return place instanceof Expr.Index access
+        ? element(outsideLoops(access.base()), Polynomial.of(access.index()).toExpr())
+        : place;
+  }
+
+  private List<Stmt> promote(List<Stmt> body) {
+    List<Stmt> users = Lists.filter(body, statement -> touches(List.of(statement)));
     if (users.size() == 1
         && users.get(0) instanceof Stmt.If branch
-        && Stmts.any(users, Stmt.Loop.class::isInstance)
-        && !Exprs.any(branch.condition(), expr -> isElement(expr, array))) {
+        && !Exprs.any(branch.condition(), spellings::contains)) {
       // Inside the branch, the local's updates need no test of the item.
-      Stmt inside =
-          Stmts.mapBlocks(branch, arm -> touches(arm, array) ? promote(arm, array, index) : arm);
       List<Stmt> result = new ArrayList<>(body);
-      result.set(body.indexOf(branch), inside);
+      result.set(
+          body.indexOf(branch),
+          Stmts.mapBlocks(branch, arm -> Stmts.any(arm, this::sets) ? promote(arm) : arm));
       return result;
     }
     int first = body.indexOf(users.get(0));
     List<Stmt> result = new ArrayList<>(body.subList(0, first));
-    Expr slot = element(array.read(), index);
-    Expr local = var(array.name(), slot, result);
-    result.addAll(
-        Rewrites.bottomUp(
-            body.subList(first, body.size()), expr -> isElement(expr, array) ? local : expr));
-    // An item that never reaches its element may have none.
-    Expr exists = less(unsigned(index), unsigned(new Expr.Length(array.read())));
-    result.add(Rewrites.when(exists, set(slot, local)));
+    Expr local = var(requireNonNull(Exprs.root(slot)).name(), slot, result);
+    List<Stmt> rest = body.subList(first, body.size());
+    Stmt store = set(slot, local);
+    if (!Lists.any(users, this::sets)) {
+      // An item that never stores may have no such element, or read another item's.
+      Expr stored = var("stored", Exprs.FALSE, result);
+      Stmt mark = set(stored, Exprs.binary(Operator.OR, stored, Exprs.TRUE));
+      rest = Stmts.flatMap(rest, it -> sets(it) ? List.of(it, mark) : List.of(it));
+      store = Rewrites.when(stored, store);
+    }
+    result.addAll(Stmts.mapExpressions(rest, expr -> replace(expr, local)));
+    result.add(store);
     return result;
   }
 
-  private static boolean touches(List<Stmt> statements, Variable array) {
-    return Stmts.anyExpression(statements, expr -> isElement(expr, array));
+  private Expr replace(Expr expr, Expr local) {
+    return spellings.contains(expr) ? local : Exprs.mapOperands(expr, it -> replace(it, local));
   }
 
-  private static boolean isElement(Expr expr, Variable array) {
-    return expr instanceof Expr.Index access && access.base().equals(array.read());
+  private boolean sets(Stmt statement) {
+    return statement instanceof Stmt.Assign assign && spellings.contains(assign.place());
+  }
+
+  private boolean touches(List<Stmt> statements) {
+    return Stmts.anyExpression(statements, spellings::contains);
   }
 }

@@ -1,23 +1,24 @@
 package dev.shadegrown.processor.lower.schedule;
 
-import static dev.shadegrown.processor.lower.schedule.Emit.both;
-import static dev.shadegrown.processor.lower.schedule.Emit.count;
-import static dev.shadegrown.processor.lower.schedule.Emit.element;
+import static dev.shadegrown.processor.lower.schedule.Emit.distance;
 import static dev.shadegrown.processor.lower.schedule.Emit.isZero;
 import static dev.shadegrown.processor.lower.schedule.Emit.less;
 import static dev.shadegrown.processor.lower.schedule.Emit.let;
+import static dev.shadegrown.processor.lower.schedule.Emit.loop;
 import static dev.shadegrown.processor.lower.schedule.Emit.minus;
 import static dev.shadegrown.processor.lower.schedule.Emit.plus;
 import static dev.shadegrown.processor.lower.schedule.Emit.quotient;
 import static dev.shadegrown.processor.lower.schedule.Emit.remainder;
 import static dev.shadegrown.processor.lower.schedule.Emit.set;
 import static dev.shadegrown.processor.lower.schedule.Emit.signed;
+import static dev.shadegrown.processor.lower.schedule.Emit.stores;
 import static dev.shadegrown.processor.lower.schedule.Emit.times;
 import static dev.shadegrown.processor.lower.schedule.Emit.unsigned;
 import static dev.shadegrown.processor.lower.schedule.Emit.var;
-import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.internal.Placeholders;
+import dev.shadegrown.internal.Schedule;
 import dev.shadegrown.processor.analyse.item.Access;
 import dev.shadegrown.processor.analyse.item.CountedLoop;
 import dev.shadegrown.processor.analyse.item.ItemCode;
@@ -25,6 +26,7 @@ import dev.shadegrown.processor.analyse.item.Variance;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Atomics;
 import dev.shadegrown.processor.ir.Builtin;
+import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
@@ -32,15 +34,13 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
-import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the code of a workgroup in which several invocations, an item's lanes, take turns at the
@@ -58,12 +58,17 @@ final class SplitWriter implements Lockstep.Hooks {
           Trait.BARRIER,
           Trait.COMPUTE_ONLY);
 
+  final Inputs inputs;
+
   private final ItemCode code;
   private final Variance variance;
-  private final Map<Label, List<Reduction>> split;
+  private final Map<Label, SplitLoop> split;
   private final int invocations;
-  private final Inputs inputs;
+  private final int batch;
+  private final LoopWriter loops;
+  private final WorkgroupArrays memory = new WorkgroupArrays();
   private final List<Stmt> start = new ArrayList<>();
+  private final Expr bits;
   private final Expr lanes;
   private final Expr items;
   private final Expr lane;
@@ -72,20 +77,28 @@ final class SplitWriter implements Lockstep.Hooks {
   /** From one of an item's lanes to the next, in invocations. */
   private final Expr gap;
 
-  /** {@code adjacent} says whether an item's lanes are neighbours, or the same lanes of items. */
+  /**
+   * Starts on a workgroup.
+   *
+   * @param adjacent whether an item's lanes are neighbours, or the same lanes of items are
+   * @param batch the iterations whose ordered steps run between two barriers
+   */
   SplitWriter(
-      ItemCode code,
+      Candidate entry,
       Variance variance,
-      Map<Label, List<Reduction>> split,
-      int invocations,
+      Map<Label, SplitLoop> split,
       boolean adjacent,
-      Inputs inputs) {
-    this.code = code;
+      int batch,
+      Conditions conditions) {
     this.variance = variance;
     this.split = split;
-    this.invocations = invocations;
-    this.inputs = inputs;
-    Expr bits = unsigned(inputs.laneBits());
+    this.batch = batch;
+    code = entry.code();
+    invocations = entry.invocations();
+    inputs = entry.inputs();
+    loops = entry.loops(conditions);
+
+    bits = var("laneBits", unsigned(Builtins.placeholder(Placeholders.LANE_BITS)), start);
     lanes = let("lanes", Exprs.binary(Operator.SHIFT_LEFT, Exprs.unsigned(1), bits), start);
     items =
         let("items", Exprs.binary(Operator.SHIFT_RIGHT, Exprs.unsigned(invocations), bits), start);
@@ -99,7 +112,8 @@ final class SplitWriter implements Lockstep.Hooks {
     List<Stmt> out = new ArrayList<>(start);
     List<Expr> size = List.of(items, Exprs.unsigned(1));
     Placement placement = Placement.of(code, inputs.count(), inputs.group(), size, out);
-    Lockstep lockstep = new Lockstep(variance, this, 1, 1, inputs.lane(), placement.exists());
+    Lockstep lockstep =
+        new Lockstep(variance, this, loops, 1, 1, inputs.lane(), placement.exists());
     for (int axis = 0; axis < code.axes().size(); axis++) {
       Variable variable = code.axes().get(axis);
       Expr corner = placement.corner().get(axis);
@@ -110,6 +124,11 @@ final class SplitWriter implements Lockstep.Hooks {
     return out;
   }
 
+  /** Whether workgroup memory holds what the written code needs. */
+  boolean fits() {
+    return memory.fit();
+  }
+
   @Override
   public boolean hasBarriers() {
     return true;
@@ -117,12 +136,11 @@ final class SplitWriter implements Lockstep.Hooks {
 
   @Override
   public boolean write(Stmt statement, Lockstep lockstep, List<Stmt> out) {
-    List<Reduction> reductions =
-        statement instanceof Stmt.Loop loop ? split.get(loop.label()) : null;
-    if (reductions != null) {
-      split(requireNonNull(code.counted(statement)), reductions, lockstep, out);
+    SplitLoop loop = statement instanceof Stmt.Loop it ? split.get(it.label()) : null;
+    if (loop != null) {
+      split(loop, lockstep, out);
       return true;
-    } else if (!variance.isStep(statement) || !Stmts.any(List.of(statement), SplitWriter::stores)) {
+    } else if (!variance.isStep(statement) || !Stmts.any(List.of(statement), Emit::stores)) {
       return false;
     }
     if (Lists.any(code.written(), array -> !Lists.all(code.accessesTo(array), Access::stores))) {
@@ -139,130 +157,121 @@ final class SplitWriter implements Lockstep.Hooks {
     return true;
   }
 
-  private static boolean stores(Stmt statement) {
-    return statement instanceof Stmt.Assign assign
-        && !requireNonNull(Exprs.root(assign.place())).local();
-  }
-
-  private void split(
-      CountedLoop loop, List<Reduction> reductions, Lockstep lockstep, List<Stmt> out) {
-    Variable turn = new Variable("turn", Scalar.INT, Variable.Kind.VAR);
-    List<Stmt> body = new ArrayList<>();
-    List<Stmt> run = new ArrayList<>();
-    Expr first = let("first", lockstep.uniform(loop.start()), run);
-    Expr trips = Emit.distance(first, lockstep.uniform(loop.end()));
-    Expr turns = quotient(plus(trips, minus(minus(lanes, lane), Exprs.unsigned(1))), lanes);
-    Expr position = let("position", plus(times(unsigned(turn.read()), lanes), lane), body);
-    Expr counter = let(loop.counter().name(), plus(first, signed(position)), body);
+  private void split(SplitLoop split, Lockstep lockstep, List<Stmt> out) {
+    CountedLoop loop = split.loop();
+    Expr first = let("first", lockstep.uniform(loop.start()), out);
+    Expr all = let("all", distance(first, lockstep.uniform(loop.end())), out);
+    Expr position = var("position", lane, out);
+    List<Stmt> turn = new ArrayList<>();
+    Expr counter = let(loop.counter().name(), plus(first, signed(position)), turn);
     lockstep.bind(loop.counter(), 0, unused -> counter);
-    List<Stmt> own = lockstep.of(ITEM).statements(loop.loop().body());
+    Rewriter copy = lockstep.of(ITEM);
+    Merges merges = new Merges(split.reductions(), lockstep, lane, out);
+    turn.addAll(merges.mark(copy.statements(loops.within(split.shared())), position));
+    if (split.ordered().isEmpty()) {
+      turn.add(set(position, plus(position, lanes)));
+      List<Stmt> run = new ArrayList<>();
+      loops.share(loop, turnsAt(all), turn, run);
+      out.add(Rewrites.when(lockstep.active(), run));
+    } else {
+      Expr trips = let("trips", new Expr.Select(lockstep.active(), all, Exprs.unsigned(0)), out);
+      boolean alike = ((variance.of(loop.start()) | variance.of(loop.end())) & Variance.X) == 0;
+      Batches batches = new Batches(split, first, trips, position);
+      batches.write(turn, copy, alike ? all : lockstep.greatest(trips, out), lockstep, out);
+    }
+    if (!merges.values.isEmpty()) {
+      merge(merges, out);
+    }
+  }
 
-    List<Expr> values = new ArrayList<>();
-    List<java.util.function.Function<List<Expr>, Stmt>> merges = new ArrayList<>();
-    for (Reduction reduction : reductions) {
-      int from = values.size();
-      List<Expr> mine = new ArrayList<>();
-      reduction.variables().forEach(variable -> mine.add(lockstep.uniform(variable.read())));
-      Expr head = mine.get(0);
-      if (reduction instanceof Reduction.Fold fold) {
-        if (fold.identity() != null) {
-          out.add(Rewrites.when(Exprs.not(isZero(lane)), set(head, fold.identity())));
-        }
-        merges.add(all -> set(head, fold.operation().withOperands(List.of(head, all.get(from)))));
-      } else {
-        // One more than the iteration that set the values, which settles ties as the loop would.
-        Expr setAt = var("setAt", Exprs.unsigned(0), out);
-        own = markUpdates(own, head, set(setAt, plus(position, 1)));
-        mine.add(setAt);
-        Operator better = ((Reduction.Selection) reduction).better();
-        merges.add(all -> select(better, mine, all.subList(from, from + mine.size())));
+  /** This lane's share of so many iterations. */
+  private Expr turnsAt(Expr trips) {
+    Expr more = less(lane, remainder(trips, lanes));
+    return plus(quotient(trips, lanes), unsigned(more));
+  }
+
+  /** A loop with ordered steps. The lanes pass the operands of a batch, and all run its steps. */
+  private final class Batches {
+    private final SplitLoop split;
+    private final Expr first;
+    private final Expr trips;
+    private final Expr position;
+    private final List<WorkgroupArrays.Held> passed;
+
+    Batches(SplitLoop split, Expr first, Expr trips, Expr position) {
+      this.split = split;
+      this.first = first;
+      this.trips = trips;
+      this.position = position;
+      int length = batch * invocations / Schedule.MIN_ORDERED_LANES;
+      passed = memory.take(Lists.map(split.operands(), Variable::type), length);
+    }
+
+    /** {@code turn} is the shared part of an iteration, as {@code copy} has made it. */
+    void write(List<Stmt> turn, Rewriter copy, Expr longest, Lockstep lockstep, List<Stmt> out) {
+      Expr done = var("done", Exprs.unsigned(0), out);
+      List<Stmt> body = new ArrayList<>();
+      Expr rest = minus(trips, Builtins.min(done, trips));
+      Expr count = let("count", Builtins.min(rest, Exprs.unsigned(batch)), body);
+      Expr mine = var("mine", lane, body);
+      for (int i = 0; i < passed.size(); i++) {
+        turn.add(passed.get(i).store(place(mine), copy.expression(split.operands().get(i).read())));
       }
-      values.addAll(mine);
-    }
-    body.addAll(own);
-    run.add(count(turn, let("turns", signed(turns), run), body));
-    out.add(Rewrites.when(lockstep.active(), run));
-    if (!values.isEmpty()) {
-      merge(values, others -> Lists.map(merges, merge -> merge.apply(others)), out);
-    }
-  }
+      turn.addAll(List.of(set(position, plus(position, lanes)), set(mine, plus(mine, lanes))));
+      loops.part(turnsAt(count), turn, batch, true, body);
+      body.add(Atomics.barrier());
 
-  private static List<Stmt> markUpdates(List<Stmt> body, Expr variable, Stmt mark) {
-    return Stmts.flatMap(
-        body,
-        statement -> {
-          if (!(statement instanceof Stmt.Assign assign && assign.place().equals(variable))) {
-            return List.of(statement);
-          } else if (assign.value() instanceof Expr.Select select) {
-            // The choice may be to keep the old value.
-            if (select.ifFalse().equals(variable)) {
-              return List.of(
-                  Rewrites.when(select.condition(), set(variable, select.ifTrue()), mark));
-            } else if (select.ifTrue().equals(variable)) {
-              Expr changes = Exprs.not(select.condition());
-              return List.of(Rewrites.when(changes, set(variable, select.ifFalse()), mark));
-            }
-          }
-          return List.of(statement, mark);
-        });
-  }
+      Expr nth = var("nth", Exprs.unsigned(0), body);
+      List<Stmt> step = new ArrayList<>();
+      Variable counter = split.loop().counter();
+      Expr at = let(counter.name(), plus(first, signed(plus(done, nth))), step);
+      lockstep.bind(counter, 0, unused -> at);
+      for (int i = 0; i < passed.size(); i++) {
+        Expr operand = let("operand", passed.get(i).load(place(nth)), step);
+        lockstep.bind(split.operands().get(i), 0, unused -> operand);
+      }
+      step.addAll(lockstep.of(ITEM).statements(split.ordered()));
+      step.add(set(nth, plus(nth, 1)));
+      loops.part(count, step, batch, false, body);
+      body.add(Atomics.barrier());
+      body.add(set(done, plus(done, Builtins.min(minus(longest, done), Exprs.unsigned(batch)))));
+      out.add(loop(new Label("batches"), less(done, longest), body, List.of()));
+    }
 
-  /** Takes the other lane's values if the loop would have ended with them. */
-  private static Stmt select(@Nullable Operator better, List<Expr> mine, List<Expr> other) {
-    int last = mine.size() - 1;
-    Expr wins = less(mine.get(last), other.get(last));
-    if (better != null) {
-      boolean strict = better == Operator.LESS || better == Operator.GREATER;
-      boolean least = better == Operator.LESS || better == Operator.LESS_EQUAL;
-      Expr ahead = least ? less(other.get(0), mine.get(0)) : less(mine.get(0), other.get(0));
-      Expr tie = Exprs.binary(Operator.EQUAL, mine.get(0), other.get(0));
-      Expr inOrder = strict ? less(other.get(last), mine.get(last)) : wins;
-      wins = Exprs.binary(Operator.OR, ahead, both(tie, inOrder));
+    private Expr place(Expr iteration) {
+      return plus(times(iteration, items), item);
     }
-    List<Stmt> copies = new ArrayList<>();
-    for (int i = 0; i <= last; i++) {
-      copies.add(set(mine.get(i), other.get(i)));
-    }
-    return Rewrites.when(wins, copies);
   }
 
   /** Merges the lanes' values in a tree, and gives every lane the result. */
-  private void merge(
-      List<Expr> values,
-      java.util.function.Function<List<Expr>, List<Stmt>> merge,
-      List<Stmt> out) {
+  private void merge(Merges merges, List<Stmt> out) {
     List<Stmt> publish = new ArrayList<>();
     List<Stmt> step = new ArrayList<>();
     List<Stmt> collect = new ArrayList<>();
     List<Expr> others = new ArrayList<>();
     Expr number = inputs.lane();
-    Expr half = var("half", Exprs.binary(Operator.SHIFT_RIGHT, lanes, Exprs.unsigned(1)), out);
-    for (Expr value : values) {
-      // An array of booleans in workgroup memory gives wrong answers on NVIDIA's driver.
-      boolean flag = value.type() == Scalar.BOOL;
-      UnaryOperator<Expr> back = stored -> flag ? Exprs.not(isZero(stored)) : stored;
-      Type type = new Type.Array(flag ? Scalar.INT : value.type(), invocations);
-      Expr memory = new Variable("partials", type, Variable.Kind.WORKGROUP).read();
-      publish.add(
-          set(
-              element(memory, signed(number)),
-              flag ? new Expr.Select(value, Exprs.of(1), Exprs.of(0)) : value));
-      others.add(
-          let("other", back.apply(element(memory, signed(plus(number, times(half, gap))))), step));
-      collect.add(set(value, back.apply(element(memory, signed(minus(number, times(lane, gap)))))));
+    Expr half = var("half", lanes, out);
+    for (WorkgroupArrays.Held held :
+        memory.take(Lists.map(merges.values, Expr::type), invocations)) {
+      Expr value = merges.values.get(others.size());
+      publish.add(held.store(number, value));
+      others.add(let("other", held.load(plus(number, times(half, gap))), step));
+      collect.add(set(value, held.load(minus(number, times(lane, gap)))));
     }
-    step.addAll(merge.apply(others));
+    step.addAll(merges.with(others));
     step.addAll(publish);
     out.addAll(publish);
     out.add(Atomics.barrier());
-    out.add(
-        Emit.loop(
-            new Label("halves"),
-            Exprs.not(isZero(half)),
-            List.of(Rewrites.when(less(lane, half), step), Atomics.barrier()),
-            List.of(set(half, Exprs.binary(Operator.SHIFT_RIGHT, half, Exprs.unsigned(1))))));
+    loops.counted(
+        bits,
+        Placeholders.LANE_BITS,
+        List.of(
+            set(half, Exprs.binary(Operator.SHIFT_RIGHT, half, Exprs.unsigned(1))),
+            Rewrites.when(less(lane, half), step),
+            Atomics.barrier()),
+        out);
     out.addAll(collect);
-    // A loop around this one would soon publish again.
+    // The next use of that memory would soon store again.
     out.add(Atomics.barrier());
   }
 }

@@ -1,6 +1,5 @@
 package dev.shadegrown.processor.lower.schedule;
 
-import static dev.shadegrown.processor.lower.schedule.Emit.count;
 import static dev.shadegrown.processor.lower.schedule.Emit.isZero;
 import static dev.shadegrown.processor.lower.schedule.Emit.let;
 import static dev.shadegrown.processor.lower.schedule.Emit.minus;
@@ -22,7 +21,6 @@ import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
-import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
@@ -34,8 +32,6 @@ import java.util.function.BinaryOperator;
 
 /** Writes the code of a workgroup that takes a tile of items, several for each invocation. */
 final class TileWriter implements Lockstep.Hooks {
-  /** WebGPU's default limit, less a vote's room. */
-  private static final int MAX_WORDS = 16384 / 4 - 4;
 
   private static final int MAX_DEPTH = 32;
   private static final int MIN_DEPTH = 4;
@@ -44,6 +40,7 @@ final class TileWriter implements Lockstep.Hooks {
   private final Variance variance;
   private final TileShape shape;
   private final Inputs inputs;
+  private final LoopWriter writer;
   private final Map<Label, SharedLoads> loops = new HashMap<>();
   private final Map<Label, List<StagedOperand>> operands = new HashMap<>();
   private final List<Expr> lanes = new ArrayList<>();
@@ -51,7 +48,13 @@ final class TileWriter implements Lockstep.Hooks {
   private int depth;
 
   TileWriter(
-      ItemCode code, Variance variance, List<SharedLoads> shared, TileShape shape, Inputs inputs) {
+      ItemCode code,
+      Variance variance,
+      List<SharedLoads> shared,
+      TileShape shape,
+      Inputs inputs,
+      LoopWriter writer) {
+    this.writer = writer;
     this.code = code;
     this.variance = variance;
     this.shape = shape;
@@ -74,7 +77,7 @@ final class TileWriter implements Lockstep.Hooks {
       }
       operands.put(loads.loop().loop().label(), own);
     }
-    return words <= MAX_WORDS;
+    return words <= WorkgroupArrays.MAX_WORDS;
   }
 
   List<Stmt> write() {
@@ -86,6 +89,7 @@ final class TileWriter implements Lockstep.Hooks {
         new Lockstep(
             variance,
             this,
+            writer,
             shape.block().get(0),
             shape.block().get(1),
             inputs.lane(),
@@ -153,18 +157,19 @@ final class TileWriter implements Lockstep.Hooks {
       stores.addAll(operand.fetch(inputs.lane(), at, turn));
     }
 
-    Variable step = new Variable("step", Scalar.INT, Variable.Kind.VAR);
+    Expr step = var("step", Exprs.of(0), turn);
     List<Stmt> body = new ArrayList<>();
-    Expr counter = let(loop.counter().name(), plus(minus(next, ready), step.read()), body);
+    Expr counter = let(loop.counter().name(), plus(minus(next, ready), step), body);
     lockstep.bind(loop.counter(), 0, item -> counter);
     Map<Expr, Expr> held = new HashMap<>();
     for (StagedOperand operand : staged) {
       int axis = operand.axis();
-      List<Expr> values = operand.read(lanes.get(axis), unsigned(step.read()), body);
+      List<Expr> values = operand.read(lanes.get(axis), unsigned(step), body);
       hold(operand.load(), item -> values.get(nth(item, axis)), lockstep, held);
     }
     body.addAll(iteration(loads, held, lockstep));
-    turn.add(count(step, ready, body));
+    body.add(set(step, plus(step, 1)));
+    writer.part(unsigned(ready), body, depth, false, turn);
 
     Label label = new Label("chunks");
     turn.add(set(ready, signed(Builtins.min(Emit.distance(next, end), Exprs.unsigned(depth)))));

@@ -1,15 +1,19 @@
 package dev.shadegrown.processor.lower.schedule;
 
-import dev.shadegrown.internal.Schedule;
+import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.analyse.item.Access;
 import dev.shadegrown.processor.analyse.item.ItemCode;
 import dev.shadegrown.processor.analyse.item.Variance;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,11 +38,6 @@ final class Tiling {
   private static final int MIN_SMALL_TILES = 32;
   private static final int MIN_UNSTAGED_TILES = 512;
 
-  /** In expression nodes. A staged iteration is long, and its reads must still start early. */
-  private static final int MAX_UNROLLED_STAGED = 1200;
-
-  private static final int MAX_UNROLLED = 160;
-
   /** A shorter loop is over before its operands are staged. */
   private static final int MIN_STAGED_TRIPS = 8;
 
@@ -46,43 +45,69 @@ final class Tiling {
   private final ItemCode code;
   private final Variance variance;
   private final List<SharedLoads> loops;
-  private final Conditions conditions;
 
-  private Tiling(Candidate entry, Conditions conditions) {
-    this.entry = entry;
-    this.conditions = conditions;
+  /** The least and the greatest length of each row whose length it reads, which must be equal. */
+  private final Set<Expr> rowLengths = new LinkedHashSet<>();
+
+  private Tiling(Candidate given) {
+    if (given.checks() != null) {
+      throw new Obstacle(given.span(), "it has a check that no dispatch can rule out");
+    }
+    entry = given.with(rectangular(given.code()));
     code = entry.code();
     variance = new Variance(code, entry.looping(), Set.of());
     loops = SharedLoads.in(code, variance);
   }
 
   /** The tiles that may pay, largest first. */
-  static List<Plan> of(Candidate entry, Conditions conditions) {
-    Tiling tiling =
-        new Tiling(entry.with(SlotPromotion.promote(entry.code(), conditions)), conditions);
+  static List<Plan> of(Candidate entry) {
+    Tiling tiling = new Tiling(entry);
     return entry.code().axes().size() == 1 ? tiling.onLine() : tiling.onPlane();
   }
 
+  /** Gives all rows one length, so that loops over them have the same bounds. */
+  private ItemCode rectangular(ItemCode given) {
+    List<Stmt> body =
+        Rewrites.bottomUp(
+            given.body(),
+            expr -> {
+              if (!(expr instanceof Expr.Length it
+                  && it.array() instanceof Expr.Index row
+                  && requireNonNull(Exprs.root(row)).type().openDepth() > 1)) {
+                return expr;
+              }
+              rowLengths.add(given.rowLengths(row));
+              return Exprs.component(given.rowLengths(row), 0);
+            });
+    return rowLengths.isEmpty() ? given : given.withBody(body);
+  }
+
   private List<Plan> onLine() {
-    List<SharedLoads> staging = Lists.filter(loops, it -> !it.staged().isEmpty());
-    if (!staging.isEmpty()) {
-      return List.of(staged(VariantFlag.SMALL_TILES, shape(entry.invocations(), 1, 1), staging));
-    }
-    refuseStrides();
+    TileShape shape = shape(entry.invocations(), 4, 1);
     for (SharedLoads loads : loops) {
-      TileShape shape = shape(entry.invocations(), 4, 1);
-      if (shape.block().get(0) > 1
-          && Lists.any(loads.direct(), load -> !load.jumpsWith(code.axes().get(0)))) {
+      if (!hasStrides() && Lists.any(loads.direct(), load -> !load.jumpsWith(code.axes().get(0)))) {
         return List.of(unstaged(shape, "which share a loop", loads.loop().loop().span()));
       }
     }
-    throw new Obstacle(entry.span(), "no loop with the same bounds for all items shares a load");
+    return single();
+  }
+
+  /** Loops that load are written out for a dispatch's numbers only in a schedule. */
+  private List<Plan> single() {
+    for (SharedLoads loads : loops) {
+      if (Lists.any(code.accesses(), access -> access.isIn(loads.loop().loop()))) {
+        TileShape shape = shape(code.axes().size() == 1 ? entry.invocations() : 32, 1, 1);
+        return List.of(
+            unstaged(shape, "whose loops can be written out", loads.loop().loop().span()));
+      }
+    }
+    throw new Obstacle(
+        entry.span(), "its items share no loop that loads, and no access is strided");
   }
 
   private List<Plan> onPlane() {
     List<SharedLoads> staging = Lists.filter(loops, it -> !it.staged().isEmpty());
     if (!staging.isEmpty()) {
-
       TileShape large = shape(16, 8, 8);
       TileShape small = shape(16, 4, 4);
       Plan always = staged(VariantFlag.SMALL_TILES, small, staging);
@@ -95,12 +120,12 @@ final class Tiling {
     for (Access access : code.accesses()) {
       if (access.walksAlong(slow) && access.jumpsWith(fast)) {
         // A subgroup then covers whole sectors of memory in both directions.
-
         return List.of(unstaged(shape(16, 2, 4), "for a strided access", access.span()));
       }
     }
-    refuseStrides();
-
+    if (hasStrides()) {
+      return single();
+    }
     TileShape shape = shape(32, 1, 8);
     for (SharedLoads loads : loops) {
       if (Lists.any(code.accesses(), access -> access.isIn(loads.loop().loop()))) {
@@ -110,16 +135,13 @@ final class Tiling {
     if (fastAxis() == 1) {
       return List.of(unstaged(shape(32, 1, 4), "with neighbours along y", entry.span()));
     }
-    throw new Obstacle(entry.span(), "its items share no loop, and no access is strided");
+    return single();
   }
 
   /** With more items in flight, the lines that such a load comes back to would leave the cache. */
-  private void refuseStrides() {
-    for (Access access : code.accesses()) {
-      if (!access.loops().isEmpty() && access.stridesWith(code.axes().get(fastAxis()))) {
-        throw new Obstacle(access.span(), "a loop has a strided access that cannot be staged");
-      }
-    }
+  private boolean hasStrides() {
+    Variable fast = code.axes().get(fastAxis());
+    return Lists.any(code.accesses(), it -> !it.loops().isEmpty() && it.stridesWith(fast));
   }
 
   /** The axis along which the stores lie side by side. */
@@ -163,7 +185,7 @@ final class Tiling {
   private Plan staged(VariantFlag flag, TileShape shape, List<SharedLoads> staging) {
     Set<String> arrays = new LinkedHashSet<>();
     for (SharedLoads loads : staging) {
-      conditions.measure(code, loads.loop());
+
       loads.staged().forEach(load -> arrays.add(load.array().name()));
     }
     return plan(
@@ -181,14 +203,19 @@ final class Tiling {
 
   private Plan plan(
       VariantFlag flag, TileShape shape, int minTiles, int minTrips, String reason, Span span) {
-    Schedule schedule =
-        new Schedule(flag, shape.size(0), shape.size(1), minTiles, minTrips, conditions.build());
-    String summary = "tiles of " + shape.size(0) + " x " + shape.size(1) + " items, " + reason;
+    Conditions conditions = entry.conditions();
+    for (Expr lengths : rowLengths) {
+      conditions.atLeast(Exprs.component(lengths, 0), Exprs.component(lengths, 1));
+    }
+    Lists.filter(loops, it -> !it.staged().isEmpty()).forEach(it -> conditions.measure(it.loop()));
+    Inputs inputs = entry.inputs();
+    List<Stmt> body =
+        new TileWriter(code, variance, loops, shape, inputs, entry.loops(conditions)).write();
     return new Plan(
-        schedule,
-        inputs -> new TileWriter(code, variance, loops, shape, inputs).write(),
-        minTrips > 0 ? MAX_UNROLLED_STAGED : MAX_UNROLLED,
-        summary,
+        conditions.schedule(flag, shape.size(0), shape.size(1), minTiles, minTrips, false),
+        inputs,
+        body,
+        "tiles of " + shape.size(0) + " x " + shape.size(1) + " items, " + reason,
         span);
   }
 }

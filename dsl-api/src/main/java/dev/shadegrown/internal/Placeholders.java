@@ -1,0 +1,162 @@
+package dev.shadegrown.internal;
+
+import java.util.Map;
+
+/**
+ * The parts of a variant's WGSL that are settled when a pipeline is made: numbers that stay the
+ * same for it, and loops to be written out. wgpu-native wraps each loop in a trip counter, which
+ * stops drivers from unrolling it, and only a dispatch knows how long most loops are.
+ *
+ * <p>A number has a key. Those from zero up are offsets in the parameters.
+ */
+public final class Placeholders {
+  /** The key of the logarithm of the invocations that share a split loop. */
+  public static final int LANE_BITS = -1;
+
+  /** No loop is written out whole that has more turns. */
+  public static final int MAX_TURNS = 64;
+
+  /** In expression nodes, of a loop that is written out whole. */
+  private static int maxWhole() {
+    return Integer.getInteger("x.whole", 12_000);
+  }
+
+  /** The same of the turns that another loop takes at a time. */
+  private static int maxGroup() {
+    return Integer.getInteger("x.group", 1200);
+  }
+
+  private static int maxFactor() {
+    return Integer.getInteger("x.factor", 8);
+  }
+
+  // No name or comment in generated code holds a control character.
+  private static final char OPEN = 1;
+  private static final char CLOSE = 2;
+
+  /**
+   * What the compiler knows of a loop.
+   *
+   * @param size of one turn, in expression nodes, without the placeholder loops inside
+   * @param emulatedSize the same on a device with no longs and doubles of its own
+   * @param most a number of iterations that it never passes and mostly has, or 0
+   * @param key of its iterations, or 0
+   * @param split whether an item's invocations take turns at those iterations
+   */
+  public record Loop(int size, int emulatedSize, int most, int key, boolean split) {
+    /** The test of a {@code while} that runs as many turns as the unsigned variable $0 says. */
+    public String template() {
+      return OPEN
+          + "$0,"
+          + size
+          + ","
+          + emulatedSize
+          + ","
+          + most
+          + ","
+          + key
+          + ","
+          + split
+          + CLOSE;
+    }
+  }
+
+  /** Finished code, with the size of the loops that it has written out. */
+  private static final class Text {
+    final StringBuilder code = new StringBuilder();
+    long size;
+    boolean loops;
+  }
+
+  private final String wgsl;
+  private final Map<Integer, Integer> numbers;
+  private final boolean emulates;
+
+  private Placeholders(String wgsl, Map<Integer, Integer> numbers, boolean emulates) {
+    this.wgsl = wgsl;
+    this.numbers = numbers;
+    this.emulates = emulates;
+  }
+
+  /** The key of the iterations of a schedule's n-th loop. */
+  public static int loopKey(int n) {
+    return -2 - n;
+  }
+
+  /** The text that stands for an {@code i32}. */
+  public static String number(int key) {
+    return String.valueOf(OPEN) + key + CLOSE;
+  }
+
+  /** Fills them in. A number that is not given belongs to another entry, and is zero. */
+  static String fill(String wgsl, Map<Integer, Integer> numbers, boolean emulates) {
+    return new Placeholders(wgsl, numbers, emulates).fill(0, wgsl.length()).code.toString();
+  }
+
+  private Text fill(int from, int to) {
+    Text text = new Text();
+    int done = from;
+    for (int open = wgsl.indexOf(OPEN, done); open >= 0 && open < to; ) {
+      int close = wgsl.indexOf(CLOSE, open);
+      String[] fields = wgsl.substring(open + 1, close).split(",", -1);
+      if (fields.length == 1) {
+        int number = numbers.getOrDefault(Integer.valueOf(fields[0]), 0);
+        text.code.append(wgsl, done, open).append("i32(").append(number).append(')');
+        done = close + 1;
+      } else {
+        text.code.append(wgsl, done, wgsl.lastIndexOf("while", open));
+        int start = wgsl.indexOf('{', close);
+        done = endOfBlock(start);
+        loop(fields, fill(start, done), text);
+      }
+      open = wgsl.indexOf(OPEN, done);
+    }
+    text.code.append(wgsl, done, to);
+    return text;
+  }
+
+  private int endOfBlock(int start) {
+    int at = start + 1;
+    for (int depth = 1; depth > 0; at++) {
+      depth += wgsl.charAt(at) == '{' ? 1 : wgsl.charAt(at) == '}' ? -1 : 0;
+    }
+    return at;
+  }
+
+  private void loop(String[] fields, Text body, Text out) {
+    String turns = fields[0];
+    String turn = body.code.toString();
+    long size = Long.parseLong(fields[emulates ? 2 : 1]) + body.size;
+    int shift = Boolean.parseBoolean(fields[5]) ? numbers.getOrDefault(LANE_BITS, 0) : 0;
+    int key = Integer.parseInt(fields[4]);
+    int trips = key == 0 ? -1 : numbers.getOrDefault(key, -1);
+    int whole = trips >> shift;
+    if (trips >= 0 && whole <= MAX_TURNS && !body.loops && (whole + 1) * size <= maxWhole()) {
+      // It has no turn at all if its end has wrapped.
+      String rest = whole << shift == trips ? "" : when(turns + " > " + whole, turn);
+      out.code.append(when(turns + " != 0", turn.repeat(whole) + rest));
+      out.size += (whole + 1) * size;
+      return;
+    }
+    long room = body.loops ? 1 : Math.max(1, maxGroup() / size);
+    int factor = Integer.highestOneBit((int) Math.min(room, maxFactor()));
+    StringBuilder loop = new StringBuilder("for (; ").append(turns).append(" >= ").append(factor);
+    loop.append("; ").append(turns).append(" -= ").append(factor).append(") {");
+    loop.append(turn.repeat(factor)).append('}');
+    for (int rest = factor / 2; rest > 0; rest /= 2) {
+      loop.append(when("(" + turns + " & " + rest + ") != 0", turn.repeat(rest)));
+    }
+    int most = Integer.parseInt(fields[3]) >> shift;
+    if (most > 0 && !body.loops && most * size <= maxWhole()) {
+      out.code.append(when(turns + " == " + most, turn.repeat(most)));
+      out.code.append(" else {").append(loop).append('}');
+    } else {
+      out.code.append(loop);
+    }
+    out.loops = true;
+  }
+
+  private static String when(String test, String code) {
+    return "if " + test + " {" + code + "}";
+  }
+}
