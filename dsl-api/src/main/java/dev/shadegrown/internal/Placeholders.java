@@ -38,7 +38,7 @@ public final class Placeholders {
    * What the compiler knows of a loop.
    *
    * @param size of one turn, in expression nodes, without the placeholder loops inside
-   * @param emulatedSize the same on a device with no longs and doubles of its own
+   * @param emulatedSize the same on a device that needs our code for doubles
    * @param most a number of iterations that it never passes and mostly has, or 0
    * @param key of its iterations, or 0
    * @param split whether an item's invocations take turns at those iterations

@@ -66,7 +66,7 @@ public record RuntimePlan(
     }
     return numbers.isEmpty()
         ? wgsl.toString()
-        : Placeholders.fill(wgsl.toString(), numbers, !flags.contains(VariantFlag.NATIVE_F64));
+        : Placeholders.fill(wgsl.toString(), numbers, !flags.contains(VariantFlag.IEEE_F64));
   }
 
   /**

@@ -29,6 +29,12 @@ final class RandomLoopKernel {
   /** Whether it is short and its loads differ along one axis each, as large tiles need. */
   private final boolean product;
 
+  /** Whether some indices and bounds come from memory, so that their checks stay. */
+  private final boolean sparse;
+
+  /** The item's own element. */
+  private final String own;
+
   private final String slot;
   private int names;
 
@@ -44,6 +50,7 @@ final class RandomLoopKernel {
             Indexing.VOLUME);
     product = indexing != Indexing.LINE && random.nextBoolean();
     writesRows = !product && random.nextInt(4) == 0;
+    sparse = !product && !writesRows && random.nextInt(3) == 0;
     String item = pick("y * w + x", "y * w + x", "x * h + y");
     slot =
         switch (indexing) {
@@ -51,6 +58,7 @@ final class RandomLoopKernel {
           case VOLUME -> "(z * w * h + " + item + ")";
           default -> "(" + item + ")";
         };
+    own = random.nextInt(4) == 0 ? "grid[z * h + y][x]" : "out[" + slot + "]";
   }
 
   String source(String name) {
@@ -84,11 +92,12 @@ final class RandomLoopKernel {
               + load("k")
               + ";\n");
     } else {
-      body.append("out[" + slot + "]" + pick(" = ", " = ", " += ", " ^= ") + "total;\n");
+      body.append(own + pick(" = ", " = ", " += ", " ^= ") + "total;\n");
     }
     return "package fuzz;\nimport dev.shadegrown.*;\n@Shader public record "
         + name
-        + "(int w, int h, int d, int[] a, int[] b, float[] f, byte[] s, long[] l, int[] out) {\n"
+        + "(int w, int h, int d, int[] a, int[] b, float[] f, byte[] s, long[] l, int[][] m, int[]"
+        + " starts, int[][] grid, int[] out) {\n"
         + "@ComputeEntry public "
         + body
         + "}\n"
@@ -110,14 +119,21 @@ final class RandomLoopKernel {
       steps.add(step(repeats ? " + r" : ""));
     }
     String header =
-        pick(
-            "0; k < d",
-            "0; k < d",
-            "0; k < d",
-            "1; k <= d - 1",
-            "d / 2; k < d",
-            "0; k < Math.min(x, d)");
-    body.append("for (int k = " + header + "; k++) {\n");
+        sparse && random.nextBoolean()
+            ? "starts[x]; k < starts[x + 1]; k++"
+            : pick(
+                "0; k < d; k++",
+                "0; k < d; k++",
+                "0; k < d; k++",
+                "1; k <= d - 1; k++",
+                "d / 2; k < d; k++",
+                "d - 1; k >= 0; k--",
+                "0; k < Math.min(m[y].length, d); k++",
+                "y; k < d; k++",
+                "0; k <= Math.min(y, d); k++",
+                "x; k <= x + d % 4; k++",
+                "0; k < Math.min(x, d); k++");
+    body.append("for (int k = " + header + ") {\n");
     if (random.nextInt(6) == 0) {
       body.append("if (" + pick("k == x", "k % 3 == 1", load("k") + " > 5") + ") continue;\n");
     }
@@ -132,7 +148,7 @@ final class RandomLoopKernel {
     String v = "v" + names++;
     String term = load("k") + pick(" * ", " + ", " - ", " ^ ") + load("k") + extra;
     String order = pick(" < ", " <= ", " > ", " >= ");
-    return switch (random.nextInt(15)) {
+    return switch (random.nextInt(17)) {
       case 0 ->
           carry(
               "float",
@@ -168,10 +184,21 @@ final class RandomLoopKernel {
               "new IVec2(x, 2)",
               v + ".x() - " + v + ".y()",
               v + " = " + v + ".add(new IVec2(" + term + ", k));");
-      case 10 ->
-          writesRows
-              ? rowElement() + " += " + term + ";\n"
-              : "out[" + slot + "] += " + term + ";\n";
+      case 10 -> writesRows ? rowElement() + " += " + term + ";\n" : own + " += " + term + ";\n";
+      case 12 ->
+          carry(
+              "double",
+              v,
+              "0.5",
+              "(int) (" + v + " * 1e6)",
+              v + " = " + v + " / 3 + (" + term + ");");
+      case 13 ->
+          carry(
+              "int",
+              v,
+              "0",
+              v,
+              v + " += " + term + "; " + (writesRows ? rowElement() : own) + " ^= " + v + ";");
       case 11 ->
           carry(
               "int",
@@ -210,6 +237,12 @@ final class RandomLoopKernel {
               + index("k")
               + "]; }\n");
       return helper + "(" + pick("a", "b") + ", x, y, z, " + k + ")";
+    }
+    if (random.nextInt(6) == 0) {
+      return pick("m[y][K]", "m[K][x]", "m[x][K]", "m[K][y]").replace("K", k);
+    } else if (sparse && random.nextInt(3) == 0) {
+      return pick("a[b[K] + 8]", "a[K]", "(s[K] > 0 ? a[s[K]] : 1)", "99 / (b[K] | x)")
+          .replace("K", k);
     }
     return pick("a", "a", "b", "b", "s") + "[" + index(k) + "]" + pick("", "", "", "", " % 3");
   }

@@ -36,9 +36,14 @@ final class RandomSchedulesTest {
   private static final int MAX_WORK = 300_000;
   private static final String THROWS = "throws";
 
-  /** A kernel with its numbers; {@code tight} says whether a, b or out has a length of its own. */
+  /**
+   * A kernel with its numbers.
+   *
+   * @param tight whether a, b or out has a length of its own
+   * @param rows of one length or of several
+   */
   private record Trial(
-      Compiled compiled, String name, int w, int h, int d, int[] counts, int tight) {
+      Compiled compiled, String name, int w, int h, int d, int[] counts, int tight, int[][] rows) {
     int room() {
       return 2 * (w + 1) * (h + 1) * (d + 1);
     }
@@ -55,18 +60,22 @@ final class RandomSchedulesTest {
       random.nextBytes(bytes);
       IntStream.range(0, room()).forEach(i -> floats[i] = bytes[i] >> 4);
       long[] longs = random.longs(room()).toArray();
+      int[] starts = IntStream.rangeClosed(0, w).map(i -> i * d + i * i % 3).toArray();
+      int[][] grid = new int[2 * h][w];
       Object shader =
-          compiled.create(name, w, h, d, arrays[0], arrays[1], floats, bytes, longs, arrays[2]);
+          compiled.create(
+              name, w, h, d, arrays[0], arrays[1], floats, bytes, longs, rows, starts, grid,
+              arrays[2]);
       try {
         if (gpu == null) {
           Cpu.run(shader, counts[0], counts[1], counts[2]);
         } else {
           gpu.run(shader, counts[0], counts[1], counts[2]);
         }
-      } catch (IndexOutOfBoundsException e) {
+      } catch (IndexOutOfBoundsException | ArithmeticException e) {
         return THROWS;
       }
-      return "results with the hash " + Arrays.hashCode(arrays[2]);
+      return "results with the hash " + Arrays.deepHashCode(new Object[] {arrays[2], grid});
     }
 
     int shortest() {
@@ -104,11 +113,12 @@ final class RandomSchedulesTest {
       System.setErr(err);
       System.clearProperty("shadegrown.logSchedules");
       System.clearProperty("shadegrown.schedule");
+      System.clearProperty("shadegrown.specialise");
     }
     Map<String, Integer> ran = new TreeMap<>();
     log.toString(UTF_8)
         .lines()
-        .forEach(line -> ran.merge(line.replaceAll(".* as ", ""), 1, Integer::sum));
+        .forEach(line -> ran.merge(line.replaceAll(".* as |, specialised", ""), 1, Integer::sum));
     System.out.println("schedules that ran: " + ran);
     assertThat(ran.keySet()).containsAtLeastElementsIn(SCHEDULES);
   }
@@ -139,6 +149,7 @@ final class RandomSchedulesTest {
                 for (String schedule : own) {
                   // A device reads this when it first meets an entry.
                   System.setProperty("shadegrown.schedule", schedule);
+                  System.setProperty("shadegrown.specialise", String.valueOf(seed % 2 == 0));
                   Gpu gpu = gpus.computeIfAbsent(schedule, _ -> Gpu.open());
                   assertWithMessage("as %s with %s, length %s: %s", schedule, trial, length, source)
                       .that(trial.outcome(gpu, length))
@@ -168,7 +179,11 @@ final class RandomSchedulesTest {
           case PLANE -> new int[] {w, h, 1};
           case VOLUME -> new int[] {w, h, 2};
         };
-    return new Trial(compiled, "fuzz.K" + seed, w, h, d, counts, random.nextInt(3));
+    int side = Math.max(Math.max(w, h), d) + 5;
+    int spread = random.nextBoolean() ? 1 : 3;
+    int[][] rows = new int[side][];
+    Arrays.setAll(rows, r -> random.ints(side + r % spread, -8, 9).toArray());
+    return new Trial(compiled, "fuzz.K" + seed, w, h, d, counts, random.nextInt(3), rows);
   }
 
   private static int nearEdge(Random random) {
