@@ -12,6 +12,7 @@
   <description>Runs shaders through wgpu-native</description>
 
   <properties>
+    <!-- MarkClasses then makes it 21. -->
     <maven.compiler.release>22</maven.compiler.release>
     <jar.phase>package</jar.phase>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
@@ -110,16 +111,16 @@
             </configuration>
           </execution>
           <execution>
-            <id>mark-descriptor</id>
-            <phase>prepare-package</phase>
+            <id>mark-for-java-21</id>
+            <phase>process-classes</phase>
             <goals>
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.shadegrown.setup.MarkDescriptor</mainClass>
+              <mainClass>dev.shadegrown.setup.MarkClasses</mainClass>
               <classpathScope>compile</classpathScope>
               <arguments>
-                <argument>${project.build.outputDirectory}/module-info.class</argument>
+                <argument>${project.build.outputDirectory}</argument>
               </arguments>
             </configuration>
           </execution>

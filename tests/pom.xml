@@ -19,6 +19,12 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>1.14.5</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.shadegrown</groupId>
       <artifactId>shadegrown-runtime</artifactId>
       <scope>test</scope>

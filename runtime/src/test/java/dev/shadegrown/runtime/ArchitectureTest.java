@@ -41,7 +41,7 @@ final class ArchitectureTest {
   private static final Set<String> VALUES =
       Set.of("Blend", "Feature", "GpuException", "Key", "Region", "Stencil", "Topology");
 
-  private static final JavaClasses CLASSES =
+  static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages(ROOT);

@@ -133,7 +133,9 @@ public enum Wgpu {
             .downcallHandle(
                 FunctionDescriptor.ofVoid(
                     JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
-                Linker.Option.critical(false));
+                Runtime.version().feature() < 22
+                    ? new Linker.Option[0]
+                    : new Linker.Option[] {Linker.Option.critical(false)});
   }
 
   /** The C name. */
@@ -175,9 +177,9 @@ public enum Wgpu {
   }
 
   /**
-   * Calls it without the JVM's transition to native code, which is a tenth of a draw. The function
-   * must not call back. Those that append a draw or a valid bind group to an open pass cannot fail
-   * until the encoder finishes, so they do not.
+   * Calls it without the JVM's transition to native code, which is a tenth of a draw; Java 21 keeps
+   * it. The function must not call back. Those that append a draw or a valid bind group to an open
+   * pass cannot fail until the encoder finishes, so they do not.
    */
   public void append(long a, long b, long c, long d, long e, long f) {
     try {
