@@ -27,6 +27,7 @@ public final class Main {
     suites.put("algorithms", AlgorithmSuite::run);
     suites.put("accumulations", AccumulationSuite::run);
     suites.put("jvm", _ -> JvmSuite.run());
+    suites.put("offheap", OffHeapSuite::run);
     suites.put("peers", PeerSuite::run);
     suites.put("start", StartSuite::run);
     suites.put("features", FeatureSuite::run);

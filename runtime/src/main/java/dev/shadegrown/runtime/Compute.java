@@ -126,7 +126,10 @@ public final class Compute implements AutoCloseable {
     } else if (gpu != null) {
       gpu.once(shader, entry, true, x, y, z);
     } else {
-      ON_JVM.get(ShaderCode.classOf(shader)).run(shader, entry, new IVec3(x, y, z));
+      OffHeap given = OffHeap.of(shader);
+      ON_JVM
+          .get(ShaderCode.classOf(given.shader))
+          .run(given.shader, given.arrays, entry, new IVec3(x, y, z));
     }
   }
 

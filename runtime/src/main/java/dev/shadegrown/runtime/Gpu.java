@@ -17,12 +17,15 @@ import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferData;
 import dev.shadegrown.runtime.resource.BufferView;
+import dev.shadegrown.runtime.transfer.HostData;
 import dev.shadegrown.runtime.transfer.Profiler;
 import dev.shadegrown.runtime.transfer.Readback;
+import dev.shadegrown.runtime.transfer.SegmentArray;
 import dev.shadegrown.runtime.transfer.Transfers;
 import java.awt.image.BufferedImage;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -116,7 +119,8 @@ public final class Gpu implements AutoCloseable {
   /**
    * Uploads a shader's components, runs its compute entry for {@code x} items, and copies what it
    * wrote back into the same arrays, objects and textures. Of several entries it takes the one
-   * named {@code run}. For an entry with no {@code @Index}, the count is of workgroups.
+   * named {@code run}. For an entry with no {@code @Index}, the count is of workgroups. The shader
+   * may be an {@link OffHeap}.
    */
   public void run(Object shader, int x) {
     run(shader, x, 1, 1);
@@ -224,6 +228,24 @@ public final class Gpu implements AutoCloseable {
   /** Like {@link #buffer(Class, MemorySegment)}, from the bytes between position and limit. */
   public <T> GpuBuffer<T> buffer(Class<T> type, ByteBuffer bytes) {
     return buffer(type, Arguments.remaining(bytes, type != byte[].class));
+  }
+
+  /**
+   * Like {@link #buffer(Class, ByteBuffer)}, for bytes whose numbers are in this order, whatever
+   * the buffer's own {@code order()} says. That of an Arrow buffer is {@link
+   * ByteOrder#nativeOrder}. Big-endian bytes must be an array of numbers.
+   */
+  public <T> GpuBuffer<T> buffer(Class<T> type, ByteBuffer bytes, ByteOrder order) {
+    MemorySegment memory = Arguments.remaining(bytes, false);
+    if (order.equals(ByteOrder.LITTLE_ENDIAN)) {
+      return buffer(type, memory);
+    }
+    SegmentArray numbers = SegmentArray.of(type, memory, order);
+    GpuBuffer<T> buffer = buffer(type, numbers.length());
+    try (var _ = device.lock()) {
+      buffer.view.data.write(0, new HostData().of(numbers));
+    }
+    return buffer;
   }
 
   /** Creates the buffer of one int that an {@code AtomicInteger} component takes. */
@@ -429,7 +451,16 @@ public final class Gpu implements AutoCloseable {
   void once(Object shader, @Nullable String entry, boolean indexed, int x, int y, int z) {
     try (var _ = device.lock()) {
       device.checkOpen();
-      hostRun.run(programs.of(ShaderCode.of(shader)), shader, entry, indexed, x, y, z);
+      OffHeap given = OffHeap.of(shader);
+      hostRun.run(
+          programs.of(ShaderCode.of(given.shader)),
+          given.shader,
+          given.arrays,
+          entry,
+          indexed,
+          x,
+          y,
+          z);
     }
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.Texture;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.shader.Fields;
+import dev.shadegrown.runtime.transfer.SegmentArray;
 import java.lang.ref.SoftReference;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -185,7 +186,12 @@ public final class AliasCheck {
           found -> found == twice && places.add(path.toString()) && places.size() >= 2,
           path);
     }
-    return Arguments.aliased(places.get(0), places.get(1), twice.getClass().getSimpleName());
+    return Arguments.aliased(places.get(0), places.get(1), kindOf(twice));
+  }
+
+  /** What a message calls such an object. */
+  static String kindOf(Object value) {
+    return value instanceof SegmentArray ? "memory" : value.getClass().getSimpleName();
   }
 
   private boolean walk(@Nullable Object value, Visitor visitor, @Nullable StringBuilder path) {
@@ -235,6 +241,7 @@ public final class AliasCheck {
 
   private Shape inspect(Class<?> type) {
     if (type.isArray()
+        || type == SegmentArray.class
         || type == AtomicInteger.class
         || type == AtomicIntegerArray.class
         || Texture.class.isAssignableFrom(type)) {

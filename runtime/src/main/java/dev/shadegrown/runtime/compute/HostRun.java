@@ -25,7 +25,9 @@ import dev.shadegrown.runtime.transfer.HostData;
 import dev.shadegrown.runtime.transfer.NestedCodec;
 import dev.shadegrown.runtime.transfer.Readback;
 import dev.shadegrown.runtime.transfer.RowShape;
+import dev.shadegrown.runtime.transfer.SegmentArray;
 import dev.shadegrown.runtime.transfer.Transfers;
+import dev.shadegrown.runtime.wgpu.Limit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -81,7 +83,15 @@ public final class HostRun {
   }
 
   public void run(
-      Program plain, Object shader, @Nullable String entry, boolean indexed, int x, int y, int z) {
+      Program plain,
+      Object shader,
+      OffHeapArrays offHeap,
+      @Nullable String entry,
+      boolean indexed,
+      int x,
+      int y,
+      int z) {
+    offHeap.check(plain.code, shader);
     Program program = needsOrigins(plain, shader) ? plain.withOrigins() : plain;
     Kernels kernels = dispatcher.kernelsOf(program);
     Kernel kernel = kernels.get(kernels.find(entry, indexed));
@@ -89,7 +99,7 @@ public final class HostRun {
     Bindings bindings = new Bindings(program);
     List<AliasCheck.Root> roots = new ArrayList<>();
     putValues(shader, bindings, roots);
-    List<Part> parts = parts(shader, bindings, kernel);
+    List<Part> parts = parts(shader, offHeap, bindings, kernel);
     List<Copied> copied = copiedInputs(kernel, parts);
     for (Part part : parts) {
       if (!isCopy(part, copied)) {
@@ -101,18 +111,21 @@ public final class HostRun {
     try {
       List<SlicedRun.SlicedArray> arrays =
           sliced.isWorthwhile(x) && !program.keepsOrigins ? arrays(parts, x) : List.of();
-      upload(parts, part -> arrays.isEmpty() || part.slicing == Slicing.WHOLE, made);
-      if (!arrays.isEmpty()) {
-        if (sliced.run(bindings, kernel, arrays, x)) {
-          return;
-        }
-        upload(parts, part -> part.slicing != Slicing.WHOLE, made);
+      upload(parts, part -> part.slicing == Slicing.WHOLE, made);
+      if (!arrays.isEmpty() && sliced.run(bindings, kernel, arrays, x)) {
+        return;
       }
+      int step = program.keepsOrigins ? 0 : sliceOfOversized(program, parts, x);
+      if (step > 0) {
+        runOversized(bindings, kernel, parts, x, step);
+        return;
+      }
+      upload(parts, part -> part.slicing != Slicing.WHOLE, made);
       HostObjects objects = program.keepsOrigins ? addOrigins(bindings, parts, made) : null;
       for (Copied input : copied) {
         bindings.verify();
         if (!InPlaceArrays.holds(input.pair, bindings, new int[] {x, y, z})) {
-          String kind = input.part.value.getClass().getSimpleName();
+          String kind = AliasCheck.kindOf(input.part.value);
           throw Arguments.aliased(input.output, input.part.slot().name, kind);
         }
       }
@@ -124,6 +137,62 @@ public final class HostRun {
     } finally {
       recycle(made);
     }
+  }
+
+  /** The items of a slice, if an array is too large to bind and slices can help; else 0. */
+  private static int sliceOfOversized(Program program, List<Part> parts, int items) {
+    long limit =
+        Math.min(
+            program.device.limit(Limit.MAX_STORAGE_BUFFER_BINDING_SIZE),
+            program.device.limit(Limit.MAX_BUFFER_SIZE));
+    boolean oversized = false;
+    for (Part part : parts) {
+      if (part.slicing != Slicing.WHOLE) {
+        HostData data = hostData(part);
+        if (!OffHeapArrays.holdsPlainNumbers(program.code, part.slot().entry)
+            || data.count() < items) {
+          return 0;
+        }
+        oversized |= data.count() * data.unit() > limit;
+      }
+    }
+    return oversized ? (int) (Math.min(limit, HostVisibleBuffer.BYTES) / Long.BYTES) : 0;
+  }
+
+  /**
+   * Runs one slice after another through ordinary buffers, where {@link SlicedRun} cannot. The
+   * other components stay on the device meanwhile, so the entry may accumulate in them, and it may
+   * throw.
+   */
+  private void runOversized(
+      Bindings bindings, Kernel kernel, List<Part> parts, int items, int step) {
+    for (long first = 0; first < items; first += step) {
+      int count = (int) Math.min(step, items - first);
+      List<Part> slices = new ArrayList<>();
+      for (Part part : parts) {
+        if (part.slicing != Slicing.WHOLE) {
+          SegmentArray slice = SegmentArray.over(part.value).slice((int) first, count);
+          slices.add(new Part(part.group, part.index, slice, part.slicing, false, null));
+        }
+      }
+      List<ResourceView> made = new ArrayList<>();
+      try {
+        upload(slices, _ -> true, made);
+        dispatcher.run(bindings, kernel, count, 1, 1);
+        slices.removeIf(part -> part.slicing == Slicing.READ);
+        download(slices, null);
+      } catch (RuntimeException | AssertionError | StackOverflowError failure) {
+        failure.addSuppressed(
+            new IllegalStateException(
+                "the run went in slices: invocations count from item "
+                    + first
+                    + ", and earlier slices are written"));
+        throw failure;
+      } finally {
+        recycle(made);
+      }
+    }
+    download(parts.stream().filter(part -> part.slicing == Slicing.WHOLE).toList(), null);
   }
 
   @SuppressWarnings("ReferenceEquality") // Aliasing is identity.
@@ -224,7 +293,8 @@ public final class HostRun {
     }
   }
 
-  private static List<Part> parts(Object shader, Bindings bindings, Kernel kernel) {
+  private static List<Part> parts(
+      Object shader, OffHeapArrays offHeap, Bindings bindings, Kernel kernel) {
     Program program = bindings.program;
     List<Part> parts = new ArrayList<>();
     Iterator<Slicing> slicings = kernel.slicings.iterator();
@@ -241,7 +311,8 @@ public final class HostRun {
             continue;
           }
           RowShape shape = shapeOf(group.type.slots[i], value);
-          parts.add(new Part(group, i, value, slicing, program.keepsOrigins, shape));
+          parts.add(
+              new Part(group, i, offHeap.resolve(value), slicing, program.keepsOrigins, shape));
         }
       }
     }
@@ -303,7 +374,10 @@ public final class HostRun {
   private BufferView<?> buffer(Part part, List<ResourceView> made) {
     Codec<?> codec = part.slot().bufferCodec();
     RowShape shape = part.shape;
-    int length = shape != null ? shape.length() : part.slot().bufferLength(part.value);
+    int length =
+        part.value instanceof SegmentArray array
+            ? array.length()
+            : shape != null ? shape.length() : part.slot().bufferLength(part.value);
     BufferView<?> buffer = null;
     for (int i = 0; buffer == null && i < spare.size(); i++) {
       BufferView<?> one = spare.get(i);
@@ -325,6 +399,9 @@ public final class HostRun {
 
   @SuppressWarnings("unchecked") // The compiler made the codec for this component.
   private static HostData hostData(Part part) {
+    if (part.value instanceof SegmentArray array) {
+      return new HostData().of(array);
+    }
     Codec<Object> codec = (Codec<Object>) requireNonNull(part.slot().valueCodec);
     return codec instanceof NestedCodec<?> nested
         ? new HostData().of(nested, part.value, requireNonNull(part.shape))

@@ -5,6 +5,7 @@ import dev.shadegrown.internal.SharedBinding;
 import dev.shadegrown.internal.cpu.OrderedLoop;
 import dev.shadegrown.reflect.EntryPoint;
 import dev.shadegrown.runtime.compute.AliasCheck;
+import dev.shadegrown.runtime.compute.OffHeapArrays;
 import dev.shadegrown.runtime.shader.CompiledShader;
 import dev.shadegrown.runtime.shader.ComputeEntries;
 import java.util.ArrayList;
@@ -35,21 +36,18 @@ public final class JvmShader {
   }
 
   /** Runs the named entry, or the default one. */
-  public void run(Object shader, @Nullable String name, IVec3 counts) {
+  public void run(Object shader, OffHeapArrays offHeap, @Nullable String name, IVec3 counts) {
     int index = ComputeEntries.find(code.reflection, name, true);
     EntryPoint entry = code.reflection.entries().get(index);
     ComputeEntries.checkCounts(code, index, counts.x(), counts.y(), counts.z());
+    offHeap.check(code, shader);
     OrderedLoop loop = new OrderedLoop(shader, entry.javaName(), counts);
     OrderedLoop.asOnDevice(
         shader,
         prepared -> {
-          Run run = new Run(index, loop, prepared, new HostInputs(code, prepared, counts));
-          long start = System.nanoTime();
-          new SharedLoop(loop.turns, run)
-              .run(
-                  (from, to) -> loop.run(prepared, from, to),
-                  wasShort[index] ? SharedLoop.WAKE_NANOS : 0);
-          wasShort[index] = System.nanoTime() - start < SharedLoop.WAKE_NANOS;
+          Staging staging = new Staging(code, index, prepared, offHeap, counts.x());
+          staging.withWholeCopies(
+              prepared, staged -> new Run(index, loop, staged, counts, staging).run());
         });
   }
 
@@ -68,19 +66,31 @@ public final class JvmShader {
     private final OrderedLoop loop;
     private final Object shader;
     private final HostInputs inputs;
+    private final Staging staging;
     private final List<SharedBinding.Slots> accumulated = new ArrayList<>();
 
-    Run(int entry, OrderedLoop loop, Object shader, HostInputs inputs) {
+    Run(int entry, OrderedLoop loop, Object shader, IVec3 counts, Staging staging) {
       this.entry = entry;
       this.loop = loop;
       this.shader = shader;
-      this.inputs = inputs;
+      this.staging = staging;
+      inputs = new HostInputs(code, shader, counts);
+    }
+
+    void run() {
+      long start = System.nanoTime();
+      new SharedLoop(loop.turns, this)
+          .run(staging.worker(loop, shader), wasShort[entry] ? SharedLoop.WAKE_NANOS : 0);
+      wasShort[entry] = System.nanoTime() - start < SharedLoop.WAKE_NANOS;
     }
 
     @Override
     public boolean share() {
       List<SharedBinding.Slots> slots = inputs.accumulated(entry);
-      if (slots == null || mayBeInitialising() || !aliases.isClear(inputs.roots(entry))) {
+      if (slots == null
+          || !staging.isShareable()
+          || mayBeInitialising()
+          || !aliases.isClear(inputs.roots(entry))) {
         return false;
       }
       accumulated.addAll(slots);
@@ -90,8 +100,10 @@ public final class JvmShader {
     @Override
     public SharedLoop.@Nullable Worker helper() {
       PartialResults partials;
+      SharedLoop.Worker items;
       try {
         partials = new PartialResults(shader, accumulated, code.fields);
+        items = staging.worker(loop, partials.shader);
       } catch (RuntimeException | OutOfMemoryError uncopyable) {
         // The threads that are at work already take its share.
         return null;
@@ -99,7 +111,7 @@ public final class JvmShader {
       return new SharedLoop.Worker() {
         @Override
         public void run(long from, long to) {
-          loop.run(partials.shader, from, to);
+          items.run(from, to);
         }
 
         @Override

@@ -54,7 +54,9 @@ public final class Arguments {
     if (wide && bytes.order() != ByteOrder.LITTLE_ENDIAN) {
       throw new IllegalArgumentException(
           "this ByteBuffer is big-endian, and a GPU is not; call order(ByteOrder.LITTLE_ENDIAN)"
-              + " before filling it");
+              + " before filling it. If it only claims to be, as Arrow's nioBuffer() does, pass the"
+              + " order that its bytes really have as a further argument of gpu.buffer or"
+              + " memory.array");
     }
     if (bytes.position() > 0 && !bytes.hasRemaining()) {
       throw new IllegalArgumentException(

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.reflect.ArrayCodec;
 import dev.shadegrown.reflect.Codec;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +91,15 @@ public final class HostData {
     return this;
   }
 
+  public HostData of(SegmentArray array) {
+    rowStarts = null;
+    codec = null;
+    data = array;
+    unit = array.unit;
+    count = array.length();
+    return this;
+  }
+
   /** Accepts an array with nulls, such as {@code new Vec3[n]}. */
   public HostData nullsAsZeros() {
     nullsAreZeros = true;
@@ -140,7 +148,8 @@ public final class HostData {
   }
 
   private boolean isConfined() {
-    return data instanceof MemorySegment segment && !CopyThreads.canReach(segment);
+    Object memory = data instanceof SegmentArray array ? array.memory : data;
+    return memory instanceof MemorySegment segment && !CopyThreads.canReach(segment);
   }
 
   private void moveHere(
@@ -164,6 +173,8 @@ public final class HostData {
       } else {
         codec.read(bytes, offset, value);
       }
+    } else if (value instanceof SegmentArray array) {
+      array.move(upload, segment, offset, first, units);
     } else if (upload) {
       MemorySegment.copy((MemorySegment) value, first, segment, offset, units);
     } else {
@@ -183,7 +194,7 @@ public final class HostData {
     if (!upload) {
       array.read(bytes, offset, values, first, units);
     } else if (array.isPlainCopy()) {
-      MemorySegment.copy(values, first, segment, elementOf(values), offset, units);
+      MemorySegment.copy(values, first, segment, SegmentArray.elementOf(values), offset, units);
     } else if (nullsAreZeros && values instanceof Object[] objects) {
       writeSparse(array, objects, bytes, offset, first, units);
     } else {
@@ -210,20 +221,5 @@ public final class HostData {
         array.write(bytes, at, objects, start, end - start);
       }
     }
-  }
-
-  private static ValueLayout elementOf(Object primitives) {
-    if (primitives instanceof float[]) {
-      return ValueLayout.JAVA_FLOAT;
-    } else if (primitives instanceof int[]) {
-      return ValueLayout.JAVA_INT;
-    } else if (primitives instanceof long[]) {
-      return ValueLayout.JAVA_LONG;
-    } else if (primitives instanceof double[]) {
-      return ValueLayout.JAVA_DOUBLE;
-    } else if (primitives instanceof byte[]) {
-      return ValueLayout.JAVA_BYTE;
-    }
-    return primitives instanceof short[] ? ValueLayout.JAVA_SHORT : ValueLayout.JAVA_CHAR;
   }
 }

@@ -106,8 +106,10 @@ final class SlicedRunTest extends OnGpu {
     }
     assertThat(IntStream.range(0, y.length).allMatch(i -> y[i] == 5)).isTrue();
     try (Gpu small = Gpu.open(narrow.without(Feature.MAPPABLE_BUFFERS))) {
-      invalid(() -> small.run(new Saxpy(2, x, y), y.length), "maxStorageBufferBindingSize");
+      small.run(new Saxpy(2, x, y), y.length);
+      invalid(() -> small.run(each(), "count", ITEMS), "maxStorageBufferBindingSize");
     }
+    assertThat(IntStream.range(0, y.length).allMatch(i -> y[i] == 7)).isTrue();
   }
 
   @Test
