@@ -5,6 +5,7 @@ import static dev.shadegrown.generator.Shape.join;
 
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
@@ -79,6 +80,7 @@ final class Matrices {
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
     TypeSpec.Builder type =
         api.declare(m.java(), TypeSpec.recordBuilder(m.java()))
+            .addSuperinterface(Serializable.class)
             .addJavadoc(
                 "An immutable matrix of $L columns and $L rows: WGSL's {@code $L}.\n\n",
                 m.columns(),

@@ -6,6 +6,7 @@ import static dev.shadegrown.generator.Shape.join;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -48,6 +49,7 @@ final class Vectors {
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
     TypeSpec.Builder type =
         api.declare(shape.java(), TypeSpec.recordBuilder(shape.java()))
+            .addSuperinterface(Serializable.class)
             .addJavadoc(
                 "An immutable vector of $L $L: WGSL's {@code $L}.\n\n",
                 shape.size(),

@@ -4,11 +4,13 @@ import dev.shadegrown.runtime.device.DeviceTraits;
 import dev.shadegrown.runtime.wgpu.Enums.BackendType;
 import dev.shadegrown.runtime.wgpu.Instance;
 import dev.shadegrown.runtime.wgpu.NativeAdapter;
+import dev.shadegrown.runtime.wgpu.VulkanUuids;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A GPU, or a driver that imitates one, as one graphics API offers it. */
@@ -55,9 +57,42 @@ public final class Adapter {
     return all;
   }
 
+  /** The best adapter with this id; one GPU may have two drivers. */
+  static Adapter withId(String id) {
+    List<String> known = new ArrayList<>();
+    for (Adapter adapter : all()) {
+      if (adapter.id().equalsIgnoreCase(id)) {
+        return adapter;
+      }
+      known.add(adapter.id() + " for " + adapter);
+    }
+    throw new GpuException(
+        "no adapter has the id "
+            + id
+            + "; this machine has "
+            + (known.isEmpty() ? "none, so install its GPU's driver" : String.join(", ", known)));
+  }
+
   /** Returns the device's name. */
   public String name() {
     return source.name;
+  }
+
+  /**
+   * Returns what tells it from the machine's other GPUs, and is the same in every process. On
+   * Vulkan it is {@code GPU-} and the device's UUID. On other APIs it is made of the device's name
+   * and its place among those with that name.
+   */
+  public String id() {
+    List<NativeAdapter> alike =
+        Instance.get().adapters().stream()
+            .filter(other -> other.backend == source.backend && other.name.equals(name()))
+            .toList();
+    int place = alike.indexOf(source);
+    List<UUID> uuids = source.backend == BackendType.VULKAN ? VulkanUuids.of(name()) : List.of();
+    return uuids.size() == alike.size()
+        ? "GPU-" + uuids.get(place)
+        : backend() + '-' + name().replaceAll("\\W+", "-") + '-' + place;
   }
 
   /** Returns the driver's description of itself. */

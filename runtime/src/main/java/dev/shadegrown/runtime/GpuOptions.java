@@ -40,6 +40,15 @@ public final class GpuOptions {
     return new GpuOptions(requireNonNull(chosen, "adapter"), features, limits, checks);
   }
 
+  /**
+   * Returns these options on the adapter with this {@link Adapter#id}.
+   *
+   * @throws GpuException if the machine has none with it
+   */
+  public GpuOptions adapter(String id) {
+    return adapter(Adapter.withId(requireNonNull(id, "id")));
+  }
+
   /** Returns these options on the best adapter that has the feature. */
   public GpuOptions require(Feature feature) {
     return new GpuOptions(adapter, with(features, feature, true), limits, checks);
