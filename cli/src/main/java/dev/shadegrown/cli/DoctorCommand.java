@@ -77,6 +77,7 @@ final class DoctorCommand extends GpuCommand {
     System.out.println();
     row("Adapter", adapter + (chosen ? ", which Gpu.open() takes" : ""));
     row("  Type", adapter.type().name().toLowerCase(Locale.ROOT));
+    row("  Id", adapter.id());
     row("  Driver", adapter.driver());
     row(
         "  Features",

@@ -15,7 +15,7 @@ class Java21Test {
 
   @Test
   void onTheClassPathWithNoFlag() {
-    for (String name : new String[] {"Anywhere"}) {
+    for (String name : new String[] {"Anywhere", "InPlace"}) {
       Scratch.write(
           project.resolve("src/main/java/demo/" + name + ".java"),
           Manual.block(Demo.PAGE, "class " + name));
@@ -24,9 +24,9 @@ class Java21Test {
         script(
             """
             javac -Xlint:all -Werror -cp "$LIBS" --processor-path "$PROCESSOR" -d out src/main/java/demo/*
-            for name in Main Anywhere; do java -cp "$LIBS:out" demo.$name; done
+            for name in Main Anywhere InPlace; do java -cp "$LIBS:out" demo.$name; done
             """);
-    assertThat(result.out()).isEqualTo(Demo.OUTPUT.repeat(2));
+    assertThat(result.out()).isEqualTo(Demo.OUTPUT.repeat(3));
   }
 
   @Test
