@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the runtime must know of a shader's code beyond its reflection, with the one codec that
@@ -55,15 +56,29 @@ public record RuntimePlan(
    * @param numbers for its {@link Placeholders}; only a schedule or a specialised variant has any
    */
   public String link(String common, Set<VariantFlag> flags, Map<Integer, Integer> numbers) {
+    return link(common, flags, numbers, null);
+  }
+
+  /** The same, ending with an entry that is left out unless it is named here. */
+  public String link(
+      String common,
+      Set<VariantFlag> flags,
+      Map<Integer, Integer> numbers,
+      @Nullable String optionalEntry) {
+    String last = "";
     StringBuilder wgsl = new StringBuilder(common);
     Set<String> needed = new HashSet<>();
     for (int i = pieces.size() - 1; i >= 0; i--) {
       CodePiece piece = pieces.get(i);
-      if (piece.fits(flags) && (piece.root() || needed.contains(piece.name()))) {
+      if (piece.fits(flags) && piece.name().equals(optionalEntry)) {
+        needed.addAll(piece.uses());
+        last = piece.wgsl();
+      } else if (piece.fits(flags) && (piece.root() || needed.contains(piece.name()))) {
         needed.addAll(piece.uses());
         wgsl.append(piece.wgsl());
       }
     }
+    wgsl.append(last);
     return numbers.isEmpty()
         ? wgsl.toString()
         : Placeholders.fill(wgsl.toString(), numbers, !flags.contains(VariantFlag.IEEE_F64));

@@ -43,7 +43,8 @@ public record EntryPoint(
    * @param name its name in the emitted code
    * @param type the type of its components
    * @param components 1 for a scalar, else 2 to 4
-   * @param builtin WGSL's name, such as {@code vertex_index}
+   * @param builtin WGSL's name, such as {@code vertex_index}; {@code blend_src} for the second
+   *     source of a blend
    * @param interpolation of a varying: WGSL's {@code perspective}, {@code linear} or {@code flat}
    * @param sampling of a varying that states one: WGSL's {@code centroid}, {@code sample}, …
    * @param glslName the variable that GLSL declares for it, unless it is a built-in

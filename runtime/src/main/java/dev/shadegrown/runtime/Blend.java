@@ -27,7 +27,10 @@ public record Blend(Equation color, Equation alpha) {
   /** Their product. */
   public static final Blend MULTIPLY = of(Factor.DST, Factor.ZERO);
 
-  /** What a side is multiplied by; {@code CONSTANT} is {@link RenderPass#blendConstant}. */
+  /**
+   * What a side is multiplied by; {@code CONSTANT} is {@link RenderPass#blendConstant}, and {@code
+   * SRC1} the fragment entry's {@code @BlendSource}.
+   */
   public enum Factor {
     ZERO,
     ONE,
@@ -41,7 +44,11 @@ public record Blend(Equation color, Equation alpha) {
     ONE_MINUS_DST_ALPHA,
     SRC_ALPHA_SATURATED,
     CONSTANT,
-    ONE_MINUS_CONSTANT
+    ONE_MINUS_CONSTANT,
+    SRC1,
+    ONE_MINUS_SRC1,
+    SRC1_ALPHA,
+    ONE_MINUS_SRC1_ALPHA
   }
 
   /** How the two sides are combined. {@code MIN} and {@code MAX} need both factors to be one. */

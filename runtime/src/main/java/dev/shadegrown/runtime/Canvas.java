@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * program does with a frame can upset the window's surface.
  */
 final class Canvas {
-  record Shape(int width, int height, int samples, boolean srgb) {}
+  record Shape(int width, int height, int samples, GpuFormat<? extends TexelFormat<Vec4>> format) {}
 
   final Shape shape;
   final GpuTexture2D<? extends TexelFormat<Vec4>> picture;
@@ -24,10 +24,7 @@ final class Canvas {
   Canvas(Gpu gpu, Shape shape) {
     this.gpu = gpu;
     this.shape = shape;
-    picture =
-        shape.srgb
-            ? gpu.texture(GpuFormat.RGBA8_UNORM_SRGB, shape.width, shape.height)
-            : gpu.texture(GpuFormat.RGBA8_UNORM, shape.width, shape.height);
+    picture = gpu.labelled("frame", () -> gpu.texture(shape.format, shape.width, shape.height));
   }
 
   /** What passes draw colour into. */

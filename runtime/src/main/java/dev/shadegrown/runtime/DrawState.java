@@ -27,7 +27,7 @@ public final class DrawState {
           new Shape(Topology.TRIANGLE_LIST, "None", false, false),
           new Depth(CompareFunction.LESS, true, 0, 0, 0),
           new Stencils(Stencil.NONE, Stencil.NONE, 0xFF, 0xFF),
-          new Colors(List.of(Blend.NONE), 0xF, false));
+          new Colors(List.of(Blend.NONE), -1, false, -1));
 
   /** Like {@link #OPAQUE}, with {@link Blend#ALPHA}; depth is tested and not written. */
   public static final DrawState TRANSPARENT = OPAQUE.blend(Blend.ALPHA).depthWrite(false);
@@ -141,20 +141,40 @@ public final class DrawState {
   public DrawState blend(Blend first, Blend... others) {
     List<Blend> blends = new ArrayList<>(List.of(first));
     blends.addAll(List.of(others));
-    return with(new Colors(blends, colors.writeMask(), colors.alphaToCoverage()));
+    return with(
+        new Colors(blends, colors.writeMasks(), colors.alphaToCoverage(), colors.sampleMask()));
   }
 
   /** Returns this state with only some channels written. */
   public DrawState colorWrite(boolean red, boolean green, boolean blue, boolean alpha) {
-    int mask = (red ? 1 : 0) | (green ? 2 : 0) | (blue ? 4 : 0) | (alpha ? 8 : 0);
-    return with(new Colors(colors.blends(), mask, colors.alphaToCoverage()));
+    return withWriteMasks(0x11111111 * mask(red, green, blue, alpha));
+  }
+
+  /** Returns this state with only some channels of one colour target written, counted from 0. */
+  public DrawState colorWrite(int target, boolean red, boolean green, boolean blue, boolean alpha) {
+    int shift = 4 * Objects.checkIndex(target, Integer.SIZE / 4);
+    return withWriteMasks(
+        (colors.writeMasks() & ~(0xF << shift)) | mask(red, green, blue, alpha) << shift);
+  }
+
+  private static int mask(boolean red, boolean green, boolean blue, boolean alpha) {
+    return (red ? 1 : 0) | (green ? 2 : 0) | (blue ? 4 : 0) | (alpha ? 8 : 0);
+  }
+
+  private DrawState withWriteMasks(int masks) {
+    return with(new Colors(colors.blends(), masks, colors.alphaToCoverage(), colors.sampleMask()));
   }
 
   /**
    * Returns this state with alpha deciding how many samples of a multisampled pixel are covered.
    */
   public DrawState alphaToCoverage() {
-    return with(new Colors(colors.blends(), colors.writeMask(), true));
+    return with(new Colors(colors.blends(), colors.writeMasks(), true, colors.sampleMask()));
+  }
+
+  /** Returns this state with only those samples of a pixel written whose bits are set. */
+  public DrawState sampleMask(int bits) {
+    return with(new Colors(colors.blends(), colors.writeMasks(), colors.alphaToCoverage(), bits));
   }
 
   @Override

@@ -28,6 +28,10 @@ public enum Feature {
   BGRA8UNORM_STORAGE,
   /** Filtering 32-bit float textures. */
   FLOAT32_FILTERABLE,
+  /** {@code @BlendSource} in shaders. */
+  DUAL_SOURCE_BLENDING,
+  /** {@code @PrimitiveIndex} in shaders. */
+  PRIMITIVE_INDEX,
   /** Subgroup operations. */
   SUBGROUPS,
   /** A {@code double} in the device's own arithmetic, if it also has {@link #SHADER_INT64}. */
@@ -49,6 +53,7 @@ public enum Feature {
 
   int nativeValue() {
     return switch (this) {
+      case PRIMITIVE_INDEX -> 0x0003001F;
       case SUBGROUPS -> 0x00030021;
       case SHADER_F64 -> 0x0003001D;
       case SHADER_INT64 -> 0x00030026;

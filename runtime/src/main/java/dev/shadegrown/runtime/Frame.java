@@ -57,13 +57,16 @@ public final class Frame {
   /**
    * Returns the picture that will be shown, for a {@code StorageTexture2D<Rgba8Unorm>} component.
    *
-   * @throws IllegalStateException if the window is {@linkplain Window#srgb sRGB}
+   * @throws IllegalStateException if the window is {@linkplain Window#srgb sRGB} or {@linkplain
+   *     Window#hdr HDR}
    */
-  @SuppressWarnings("unchecked") // That is the only other format.
+  @SuppressWarnings("unchecked") // The format is tested first.
   public GpuTexture2D<Rgba8Unorm> storage() {
-    if (canvas.shape.srgb()) {
+    if (!canvas.shape.format().equals(GpuFormat.RGBA8_UNORM)) {
       throw new IllegalStateException(
-          "shaders cannot store to an sRGB frame; turn Window.srgb off, and encode in the shader");
+          "this frame is "
+              + canvas.shape.format()
+              + ", not rgba8unorm; turn Window.srgb and hdr off, and encode in the shader");
     }
     return (GpuTexture2D<Rgba8Unorm>) canvas.picture;
   }

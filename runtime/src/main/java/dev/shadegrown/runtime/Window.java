@@ -38,6 +38,7 @@ public final class Window implements AutoCloseable {
   private final List<Sized<?>> sized = new ArrayList<>();
   private int samples = 1;
   private boolean srgb;
+  private boolean hdr;
   private @Nullable Canvas canvas;
   private long frames;
   private double seconds;
@@ -58,10 +59,24 @@ public final class Window implements AutoCloseable {
    * @throws GpuException if the Gpu's adapter cannot draw to this display
    */
   public static Window open(Gpu gpu, String title, int width, int height) {
+    return open(gpu, title, width, height, false);
+  }
+
+  /**
+   * Like {@link #open}, for a window through which the desktop shows where a frame's alpha is below
+   * 1. Its colours must be multiplied by alpha already. Where the desktop or the driver cannot do
+   * that, the window is opaque.
+   */
+  public static Window openTransparent(Gpu gpu, String title, int width, int height) {
+    return open(gpu, title, width, height, true);
+  }
+
+  private static Window open(Gpu gpu, String title, int width, int height, boolean transparent) {
     requireNonNull(title, "title");
     checkSize(gpu, width, height);
     try {
-      return new Window(gpu, GlfwScreen.open(gpu.transfers, title, width, height, Key::of));
+      return new Window(
+          gpu, GlfwScreen.open(gpu.transfers, title, width, height, transparent, Key::of));
     } catch (LinkageError e) {
       throw withoutGlfw(e);
     }
@@ -158,6 +173,21 @@ public final class Window implements AutoCloseable {
     return this;
   }
 
+  /**
+   * Sets whether later frames are {@code rgba16float}, in linear light, with 1 as the white of
+   * ordinary windows. Brighter values are shown where {@link #supportsHdr}, and else clipped.
+   */
+  public Window hdr(boolean on) {
+    hdr = on;
+    return this;
+  }
+
+  /** Returns whether the driver can give this window values brighter than white. */
+  public boolean supportsHdr() {
+    check();
+    return screen.supportsHdr();
+  }
+
   /** Sets whether frames wait for the display's refresh, as they do at first. */
   public Window vsync(boolean on) {
     check();
@@ -244,9 +274,11 @@ public final class Window implements AutoCloseable {
 
   private Canvas fit(Screen.FrameState state) {
     int most = (int) gpu.device.limit(Limit.MAX_TEXTURE_DIMENSION_2D);
+    GpuFormat<? extends TexelFormat<Vec4>> format =
+        hdr ? GpuFormat.RGBA16_FLOAT : srgb ? GpuFormat.RGBA8_UNORM_SRGB : GpuFormat.RGBA8_UNORM;
     var shape =
         new Canvas.Shape(
-            Math.min(state.width(), most), Math.min(state.height(), most), samples, srgb);
+            Math.min(state.width(), most), Math.min(state.height(), most), samples, format);
     Canvas old = canvas;
     if (old != null && old.shape.equals(shape) && !old.picture.isClosed()) {
       return old;

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.shadegrown.runtime.Frame;
 import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.runtime.GpuFormat;
 import dev.shadegrown.runtime.GpuOptions;
 import dev.shadegrown.runtime.Key;
 import dev.shadegrown.runtime.Window;
@@ -33,6 +34,7 @@ final class OnScreen {
       program.dense();
     } else {
       program.pictures();
+      program.transparent();
       program.input();
       program.mistakes();
     }
@@ -46,10 +48,22 @@ final class OnScreen {
       x.place(0, 0, 301, 157);
       hold(window.samples(4), "dragged", 301, 157);
       hold(window.resize(64, 48).srgb(true).vsync(false), "srgb", 64, 48);
+      hold(window.resize(80, 40).srgb(false).hdr(true), "hdr", 80, 40);
+      assertThat(window.supportsHdr()).isFalse();
+      assertThat(window.lastFrame().format()).isEqualTo(GpuFormat.RGBA16_FLOAT);
       x.clickClose();
       window.loop(frame -> Quarters.draw(gpu, frame));
     }
     assertThat(x.window()).isEqualTo(0);
+  }
+
+  private void transparent() {
+    try (Window window = Window.openTransparent(gpu, "glass", 20, 20)) {
+      for (int i = 0; i < 1000 && x.corner() != 0x66330000; i++) {
+        window.step(frame -> gpu.render(frame.clear(0.2, 0, 0, 0.4), _ -> {}));
+      }
+      assertThat(Integer.toHexString(x.corner())).isEqualTo("66330000");
+    }
   }
 
   private void dense() {

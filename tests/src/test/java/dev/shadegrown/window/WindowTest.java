@@ -31,6 +31,7 @@ final class WindowTest {
       look(screen, program, "opened", 200, 100, 64);
       look(screen, program, "dragged", 301, 157, 64);
       look(screen, program, "srgb", 64, 48, 137);
+      look(screen, program, "hdr", 80, 40, 137);
       program.await().succeeded();
     }
   }

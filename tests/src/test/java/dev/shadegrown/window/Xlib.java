@@ -21,6 +21,7 @@ final class Xlib {
   private static final int CLIENT_MESSAGE = 33;
   private static final int RESOURCE_MANAGER = 23;
   private static final int STRING = 31;
+  private static final int Z_PIXMAP = 2;
 
   private final Arena arena = Arena.global();
   private final SymbolLookup library = SymbolLookup.libraryLookup("libX11.so.6", arena);
@@ -56,6 +57,12 @@ final class Xlib {
     event.set(JAVA_INT, 48, 32);
     event.set(JAVA_LONG, 56, call("XInternAtom", display, text("WM_DELETE_WINDOW"), 0));
     send("XSendEvent", window(), 0, 0, event.address());
+  }
+
+  /** The window's top left pixel as 0xAARRGGBB; its alpha is 0 if the window has none. */
+  int corner() {
+    long image = call("XGetImage", display, window(), 0, 0, 1, 1, -1, Z_PIXMAP);
+    return (int) call("XGetPixel", image, 0, 0);
   }
 
   /** The topmost window that has a title, or 0. */

@@ -21,7 +21,10 @@ public enum SystemValue {
   FRONT_FACING("FrontFacing", "front_facing", Scalar.BOOL),
   FRAG_DEPTH("FragDepth", "frag_depth", Scalar.FLOAT),
   SAMPLE_INDEX("SampleIndex", "sample_index", Scalar.UINT),
-  SAMPLE_MASK("SampleMask", "sample_mask", Scalar.UINT);
+  SAMPLE_MASK("SampleMask", "sample_mask", Scalar.UINT),
+  PRIMITIVE_INDEX("PrimitiveIndex", "primitive_index", Scalar.UINT),
+  /** WGSL spells it as a second output at location 0, but no target takes it. */
+  BLEND_SOURCE("BlendSource", "blend_src", new Type.Vector(Scalar.FLOAT, 4));
 
   private final String annotation;
   private final String wgsl;

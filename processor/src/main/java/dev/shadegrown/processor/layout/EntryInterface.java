@@ -2,6 +2,7 @@ package dev.shadegrown.processor.layout;
 
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.ir.SystemValue;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,12 @@ public record EntryInterface(
     return fragment.inputs.stream()
         .filter(input -> input.location() != null)
         .allMatch(input -> Lists.any(outputs, output -> same(input, output)));
+  }
+
+  /** Whether a built-in is among its inputs or outputs. */
+  public boolean has(SystemValue value) {
+    return Lists.any(inputs, port -> port.system() == value)
+        || Lists.any(outputs, port -> port.system() == value);
   }
 
   private static boolean same(Port input, Port output) {

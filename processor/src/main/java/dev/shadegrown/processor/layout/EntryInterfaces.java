@@ -105,7 +105,7 @@ final class EntryInterfaces {
       }
       boolean attribute = input && stage == Stage.VERTEX;
       String glslName =
-          system != null
+          system != null && system != SystemValue.BLEND_SOURCE
               ? ""
               : attribute
                   ? attributeName(leaf, name, declared)

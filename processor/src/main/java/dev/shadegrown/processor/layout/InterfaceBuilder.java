@@ -291,13 +291,17 @@ public final class InterfaceBuilder {
       features.add("shader-f16");
     }
     if (usage.all().has(Trait.SUBGROUP)
-        || entries.stream()
-            .flatMap(entry -> entry.inputs().stream())
-            .anyMatch(
-                port ->
-                    port.system() == SystemValue.SUBGROUP_SIZE
-                        || port.system() == SystemValue.SUBGROUP_INDEX)) {
+        || Lists.any(
+            entries,
+            entry ->
+                entry.has(SystemValue.SUBGROUP_SIZE) || entry.has(SystemValue.SUBGROUP_INDEX))) {
       features.add("subgroups");
+    }
+    if (Lists.any(entries, entry -> entry.has(SystemValue.PRIMITIVE_INDEX))) {
+      features.add("primitive-index");
+    }
+    if (Lists.any(entries, entry -> entry.has(SystemValue.BLEND_SOURCE))) {
+      features.add("dual-source-blending");
     }
     return List.copyOf(features);
   }

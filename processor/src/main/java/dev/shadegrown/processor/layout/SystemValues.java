@@ -2,6 +2,7 @@ package dev.shadegrown.processor.layout;
 
 import dev.shadegrown.Stage;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
@@ -10,6 +11,7 @@ import dev.shadegrown.processor.ir.TypeNames;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +36,13 @@ final class SystemValues {
                   SystemValue.FRAG_COORD,
                   SystemValue.CLIP_POSITION,
                   SystemValue.FRONT_FACING,
+                  SystemValue.PRIMITIVE_INDEX,
                   SystemValue.SAMPLE_INDEX,
                   SystemValue.SAMPLE_MASK,
                   SystemValue.SUBGROUP_SIZE,
                   SystemValue.SUBGROUP_INDEX)
-              : EnumSet.of(SystemValue.FRAG_DEPTH, SystemValue.SAMPLE_MASK);
+              : EnumSet.of(
+                  SystemValue.FRAG_DEPTH, SystemValue.SAMPLE_MASK, SystemValue.BLEND_SOURCE);
     };
   }
 
@@ -55,10 +59,24 @@ final class SystemValues {
           && value != SystemValue.FRAG_COORD) {
         fault = "@Invariant is for the @ClipPosition; move it there";
       }
+      if (fault == null && value == SystemValue.BLEND_SOURCE && !hasOneColor(leaves)) {
+        fault =
+            "@BlendSource blends into a single target; give the result just one other member, a"
+                + " Vec4 at location 0";
+      }
       if (fault != null) {
         diagnostics.error(InterfaceTag.PORT, leaf.span(), fault);
       }
     }
+  }
+
+  private static boolean hasOneColor(List<Leaf> leaves) {
+    List<Leaf> colors = Lists.filter(leaves, leaf -> leaf.hints().system() == null);
+    // naga 27 allows no depth or sample mask beside them.
+    return leaves.size() == 2
+        && colors.size() == 1
+        && colors.get(0).targetType(false).equals(SystemValue.BLEND_SOURCE.type())
+        && Objects.requireNonNullElse(colors.get(0).pinned(), 0) == 0;
   }
 
   private static @Nullable String fault(

@@ -18,6 +18,7 @@ import dev.shadegrown.processor.lower.variant.VariantSplit;
 import dev.shadegrown.processor.lower.wgsl.WgslModule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes WGSL. */
@@ -72,8 +73,10 @@ public final class WgslPrinter extends Printer {
   /** The text of a module that may read variant flags. */
   public static Split split(WgslModule wgsl, Style style) {
     WgslPrinter printer = of(wgsl, style);
-    VariantSplit functions =
-        VariantSplit.of(wgsl.module().functions(), wgsl.attributes().stages().keySet());
+    Set<Signature> entries = wgsl.attributes().stages().keySet();
+    // naga 27 refuses any entry that follows one with two blend sources.
+    List<Signature> optional = Lists.filter(entries, wgsl.attributes()::hasBlendSource);
+    VariantSplit functions = VariantSplit.of(wgsl.module().functions(), entries, optional);
     String shared = printer.module(wgsl.module(), functions.shared());
     return new Split(shared, Lists.map(functions.forms(), printer::piece));
   }

@@ -112,8 +112,8 @@ public final class DrawChecks implements FailureReports.Source {
   }
 
   /** The module of the entries that it covers. */
-  public long module(List<Double> constants) {
-    return program.module(constants, bits, Set.of(VariantFlag.CHECKED_DRAWS), Map.of());
+  public long module(List<Double> constants, @Nullable String dualSource) {
+    return program.module(constants, bits, Set.of(VariantFlag.CHECKED_DRAWS), Map.of(), dualSource);
   }
 
   /** The pipeline layout, which is good until the batch ends. */

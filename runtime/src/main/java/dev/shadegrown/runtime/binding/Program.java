@@ -1,6 +1,7 @@
 package dev.shadegrown.runtime.binding;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Proof;
@@ -148,7 +149,18 @@ public final class Program {
    */
   public long module(
       List<Double> constants, int checks, Set<VariantFlag> variant, Map<Integer, Integer> numbers) {
-    List<Object> key = List.of(id, constants, checks, variant, numbers);
+    return module(constants, checks, variant, numbers, null);
+  }
+
+  /** The same with an entry that has two blend sources, of which a module can hold only one. */
+  public long module(
+      List<Double> constants,
+      int checks,
+      Set<VariantFlag> variant,
+      Map<Integer, Integer> numbers,
+      @Nullable String dualSource) {
+    List<Object> key =
+        List.of(id, constants, checks, variant, numbers, requireNonNullElse(dualSource, ""));
     HandleCache.Entry module = device.caches.modules.find(key);
     if (module == null) {
       Set<VariantFlag> flags = new HashSet<>(device.arithmetic);
@@ -159,7 +171,7 @@ public final class Program {
       if ((checks & Proof.SHARED_SLOTS_BIT) != 0) {
         flags.add(VariantFlag.SHARED_SLOTS);
       }
-      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, flags, numbers));
+      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, flags, numbers, dualSource));
       List<PipelineConstant> overrides = code.reflection.overrides();
       for (int i = 0; i < overrides.size(); i++) {
         PipelineConstant override = overrides.get(i);

@@ -22,6 +22,7 @@ import dev.shadegrown.runtime.wgpu.RenderStateStructs.ColorTargetState;
 import dev.shadegrown.runtime.wgpu.RenderStateStructs.DepthStencilState;
 import dev.shadegrown.runtime.wgpu.RenderStateStructs.StencilFaceState;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The fixed-function state of a render pipeline, and how wgpu is told of it. */
 public record PipelineState(Shape shape, Depth depth, Stencils stencils, Colors colors) {
@@ -31,7 +32,17 @@ public record PipelineState(Shape shape, Depth depth, Stencils stencils, Colors 
 
   public record Stencils(Stencil front, Stencil back, int readMask, int writeMask) {}
 
-  public record Colors(List<Blend> blends, int writeMask, boolean alphaToCoverage) {}
+  /** {@code writeMasks} has four bits for each target, the first target's lowest. */
+  public record Colors(
+      List<Blend> blends, int writeMasks, boolean alphaToCoverage, int sampleMask) {}
+
+  /** Whether a blend has a factor that stands for the fragment entry's second source. */
+  boolean hasSecondSource() {
+    return colors.blends.stream()
+        .flatMap(blend -> Stream.of(blend.color(), blend.alpha()))
+        .flatMap(equation -> Stream.of(equation.source(), equation.destination()))
+        .anyMatch(factor -> factor.name().contains("SRC1"));
+  }
 
   boolean isStrip() {
     return shape.topology == Topology.LINE_STRIP || shape.topology == Topology.TRIANGLE_STRIP;
@@ -54,7 +65,7 @@ public record PipelineState(Shape shape, Depth depth, Stencils stencils, Colors 
     pipeline
         .multisample()
         .count(targets.samples())
-        .mask(-1)
+        .mask(colors.sampleMask)
         .alphaToCoverageEnabled(colors.alphaToCoverage && targets.samples() > 1);
     FormatInfo format = targets.depth();
     boolean stencilled =
@@ -105,7 +116,7 @@ public record PipelineState(Shape shape, Depth depth, Stencils stencils, Colors 
           first
               .element(i)
               .format(targets.colors().get(i).nativeFormat)
-              .writeMask(writes ? colors.writeMask : 0);
+              .writeMask(writes ? (colors.writeMasks >> (4 * i)) & 0xF : 0);
       Blend blend = colors.blends.get(colors.blends.size() == 1 ? 0 : i);
       if (writes && !blend.equals(Blend.NONE)) {
         if (targets.colors().get(i).isInteger()) {

@@ -159,9 +159,10 @@ public final class RenderPipelines {
   }
 
   private long module(int entry, List<Double> constants) {
+    String dualSource = hasBlendSource(program.entry(entry)) ? program.entry(entry).name() : null;
     return isChecked(entry)
-        ? requireNonNull(program.drawChecks).module(constants)
-        : program.module(constants, 0, Set.of(), Map.of());
+        ? requireNonNull(program.drawChecks).module(constants, dualSource)
+        : program.module(constants, 0, Set.of(), Map.of(), dualSource);
   }
 
   /** The names of the bindings that its entries use in such a pass, or with null, in any pass. */
@@ -278,8 +279,22 @@ public final class RenderPipelines {
     return module.use();
   }
 
+  private static boolean hasBlendSource(EntryPoint entry) {
+    return entry.outputs().stream().anyMatch(port -> "blend_src".equals(port.builtin()));
+  }
+
   private void checkOutputs(EntryPoint entry, List<FormatInfo> colors) {
     String writer = program.name + '.' + entry.javaName();
+    boolean dual = hasBlendSource(entry);
+    if (dual ? colors.size() != 1 || !state.hasSecondSource() : state.hasSecondSource()) {
+      throw new IllegalArgumentException(
+          writer
+              + (dual
+                  ? " gives a @BlendSource, so it needs one colour target, and a Blend with a SRC1"
+                      + " factor"
+                  : " gives no @BlendSource for the SRC1 factors of its Blend; add one to its"
+                      + " result"));
+    }
     for (EntryPoint.Port output : entry.outputs()) {
       Integer target = output.location();
       if (target == null || colors.isEmpty()) {

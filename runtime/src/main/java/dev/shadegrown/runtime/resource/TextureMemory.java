@@ -149,6 +149,12 @@ public final class TextureMemory extends Allocation {
     if (feature != null) {
       device.require(feature, "the format " + format);
     }
+    if (format.plain == null && shape.isVolume()) {
+      throw new UnsupportedOperationException(
+          "wgpu-native 27 has no compressed 3D textures on any device; keep the slices of "
+              + format
+              + " in a 2D array and mix two layers, or use a format that is not compressed");
+    }
     Limit side =
         shape.dimension == TextureDim.D1
             ? Limit.MAX_TEXTURE_DIMENSION_1D

@@ -88,6 +88,10 @@ public final class SurfaceStructs {
     public int[] presentModes() {
       return getInts(40);
     }
+
+    public int[] alphaModes() {
+      return getInts(56);
+    }
   }
 
   public static final class SurfaceConfiguration extends Struct<SurfaceConfiguration> {

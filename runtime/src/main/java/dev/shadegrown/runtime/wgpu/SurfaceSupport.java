@@ -19,6 +19,7 @@ public final class SurfaceSupport {
 
   private final int[] formats;
   private final int[] presentModes;
+  private final int[] alphaModes;
 
   /** Asks wgpu. */
   public SurfaceSupport(long surface, NativeAdapter adapter, Scratch scratch) {
@@ -26,6 +27,7 @@ public final class SurfaceSupport {
     Wgpu.SURFACE_GET_CAPABILITIES.call(surface, adapter.handle, capabilities.address());
     formats = capabilities.formats();
     presentModes = capabilities.presentModes();
+    alphaModes = capabilities.alphaModes();
     try {
       FREE.invokeExact(capabilities.segment());
     } catch (Throwable failure) {
@@ -41,6 +43,11 @@ public final class SurfaceSupport {
   /** Whether it has a present mode. */
   public boolean presents(PresentMode mode) {
     return has(presentModes, mode);
+  }
+
+  /** Whether it has a way to treat alpha. */
+  public boolean composites(Enums.CompositeAlphaMode mode) {
+    return has(alphaModes, mode);
   }
 
   private static boolean has(int[] values, NativeEnum wanted) {

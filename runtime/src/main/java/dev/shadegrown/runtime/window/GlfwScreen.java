@@ -22,10 +22,13 @@ public final class GlfwScreen implements Screen {
   private long firstFrameAt;
   private volatile boolean stopped;
 
-  private GlfwScreen(Transfers transfers, long handle, IntFunction<@Nullable Key> keys) {
+  private GlfwScreen(
+      Transfers transfers, long handle, boolean transparent, IntFunction<@Nullable Key> keys) {
     this.handle = handle;
     try (var _ = transfers.device.lock()) {
-      surface = new Surface(transfers, () -> GlfwHandles.describe(handle), this::closeWithGpu);
+      surface =
+          new Surface(
+              transfers, () -> GlfwHandles.describe(handle), transparent, this::closeWithGpu);
     }
     GLFW.glfwSetKeyCallback(
         handle, (_, key, _, action, _) -> input.key(keys.apply(key), action != GLFW.GLFW_RELEASE));
@@ -37,7 +40,12 @@ public final class GlfwScreen implements Screen {
   }
 
   public static Screen open(
-      Transfers transfers, String title, int width, int height, IntFunction<@Nullable Key> keys) {
+      Transfers transfers,
+      String title,
+      int width,
+      int height,
+      boolean transparent,
+      IntFunction<@Nullable Key> keys) {
     if (Thread.currentThread().isVirtual()) {
       throw new IllegalStateException(
           "a window needs a platform thread; open it on the main thread");
@@ -45,17 +53,28 @@ public final class GlfwScreen implements Screen {
     Glfw.claim();
     long handle = 0;
     try {
-      GLFW.glfwWindowHint(GLFW.GLFW_CLIENT_API, GLFW.GLFW_NO_API);
+      GLFW.glfwWindowHint(GLFW.GLFW_TRANSPARENT_FRAMEBUFFER, transparent ? 1 : 0);
       GLFW.glfwWindowHint(GLFW.GLFW_SCALE_TO_MONITOR, GLFW.GLFW_TRUE);
-      handle = GLFW.glfwCreateWindow(width, height, printable(title), 0, 0);
+      if (transparent && GLFW.glfwGetPlatform() == GLFW.GLFW_PLATFORM_X11) {
+        // On X11 GLFW picks a pixel format with alpha only for a window that could run OpenGL.
+        handle = create(GLFW.GLFW_OPENGL_API, title, width, height);
+      }
+      if (handle == 0) {
+        handle = create(GLFW.GLFW_NO_API, title, width, height);
+      }
       if (handle == 0) {
         throw new IllegalStateException("cannot open a window: " + Glfw.error());
       }
-      return new GlfwScreen(transfers, handle, keys);
+      return new GlfwScreen(transfers, handle, transparent, keys);
     } catch (RuntimeException e) {
       destroy(handle);
       throw e;
     }
+  }
+
+  private static long create(int clientApi, String title, int width, int height) {
+    GLFW.glfwWindowHint(GLFW.GLFW_CLIENT_API, clientApi);
+    return GLFW.glfwCreateWindow(width, height, printable(title), 0, 0);
   }
 
   @Override
@@ -125,6 +144,11 @@ public final class GlfwScreen implements Screen {
   @Override
   public void vsync(boolean on) {
     surface.vsync(on);
+  }
+
+  @Override
+  public boolean supportsHdr() {
+    return surface.supportsHdr();
   }
 
   @Override

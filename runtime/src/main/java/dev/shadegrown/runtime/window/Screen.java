@@ -23,6 +23,10 @@ public sealed interface Screen permits GlfwScreen, HeadlessScreen {
 
   default void vsync(boolean on) {}
 
+  default boolean supportsHdr() {
+    return false;
+  }
+
   default void captureMouse(boolean on) {}
 
   /** Ends the wait of {@link #next}, and all later ones. Any thread may call it. */

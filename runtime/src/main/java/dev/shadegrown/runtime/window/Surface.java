@@ -39,12 +39,18 @@ final class Surface extends Allocation {
           FormatInfo.of(TextureFormat.BGRA8_UNORM_SRGB),
           FormatInfo.of(TextureFormat.RGBA8_UNORM_SRGB));
 
+  /** wgpu gives such a surface the colour space that reaches past white, in linear light. */
+  private static final FormatInfo EXTENDED = FormatInfo.of(TextureFormat.RGBA16_FLOAT);
+
+  private static final List<FormatInfo> HDR = List.of(EXTENDED, SRGB.get(0), SRGB.get(1));
+
   private static final int STATUS_SUCCESS = 1;
 
-  private record Setup(int width, int height, boolean srgb, boolean vsync) {}
+  private record Setup(int width, int height, FormatInfo picture, boolean vsync) {}
 
   private final Transfers transfers;
   private final Supplier<SurfaceDescriptor> window;
+  private final boolean transparent;
   private long handle;
   private final Runnable released;
   private boolean vsync = true;
@@ -52,8 +58,13 @@ final class Surface extends Allocation {
   private FormatInfo format;
 
   /** Call with the lock held. It runs {@code released} once the window is no longer needed. */
-  Surface(Transfers transfers, Supplier<SurfaceDescriptor> window, Runnable released) {
+  Surface(
+      Transfers transfers,
+      Supplier<SurfaceDescriptor> window,
+      boolean transparent,
+      Runnable released) {
     super(transfers.device);
+    this.transparent = transparent;
     this.transfers = transfers;
     this.window = window;
     this.released = released;
@@ -76,6 +87,13 @@ final class Surface extends Allocation {
     vsync = on;
   }
 
+  boolean supportsHdr() {
+    try (var _ = device.lock()) {
+      check(device, "this window");
+      return support().shows(EXTENDED.nativeFormat);
+    }
+  }
+
   /** Shows a picture, or drops it if the window has changed meanwhile. */
   void present(TextureView picture) {
     try (var _ = device.lock()) {
@@ -88,8 +106,7 @@ final class Surface extends Allocation {
       device.checkOpen();
       // Asking a lost device for a texture is an abort.
       device.wgpu.check();
-      Setup wanted =
-          new Setup(picture.width(), picture.height(), SRGB.contains(picture.format()), vsync);
+      Setup wanted = new Setup(picture.width(), picture.height(), picture.format(), vsync);
       if (!wanted.equals(setup)) {
         configure(wanted);
       }
@@ -139,7 +156,10 @@ final class Surface extends Allocation {
   /** Asks for nothing that the surface has not just offered, since any refusal is an abort. */
   private void configure(Setup wanted) {
     SurfaceSupport support = support();
-    format = choose(support, wanted.srgb ? SRGB : PLAIN);
+    format =
+        choose(
+            support,
+            wanted.picture == EXTENDED ? HDR : SRGB.contains(wanted.picture) ? SRGB : PLAIN);
     PresentMode mode =
         wanted.vsync
             ? PresentMode.FIFO
@@ -147,6 +167,15 @@ final class Surface extends Allocation {
                 .filter(support::presents)
                 .findFirst()
                 .orElse(PresentMode.FIFO);
+    // Metal offers only the second, and there it takes premultiplied colours too.
+    CompositeAlphaMode alpha =
+        Stream.of(
+                CompositeAlphaMode.PREMULTIPLIED,
+                CompositeAlphaMode.UNPREMULTIPLIED,
+                CompositeAlphaMode.INHERIT)
+            .filter(each -> transparent && support.composites(each))
+            .findFirst()
+            .orElse(CompositeAlphaMode.AUTO);
     SurfaceConfiguration configuration =
         device
             .scratch
@@ -156,7 +185,7 @@ final class Surface extends Allocation {
             .usage(Usage.TEXTURE_RENDER_ATTACHMENT)
             .width(wanted.width)
             .height(wanted.height)
-            .alphaMode(CompositeAlphaMode.AUTO)
+            .alphaMode(alpha)
             .presentMode(mode);
     Wgpu.SURFACE_CONFIGURE.call(handle, configuration.address());
     setup = wanted;

@@ -121,6 +121,11 @@ class InterfaceErrorsTest {
             @VertexIndex int i) {} // port: parameter of its own
         record Counted(@ClipPosition Vec4 clip,
             @Interpolate(Interpolation.LINEAR) int id) {} // port: only floats
+        record Three(Vec4 a, Vec4 b,
+            @BlendSource Vec4 weight) {} // port: blends into a single target
+        @Shader record Blends() {
+          @FragmentEntry Three a() { return new Three(Vec4.ONE, Vec4.ONE, Vec4.ONE); }
+        }
         @Shader record B() {
           @VertexEntry Vec3 a() { return vec3(0f); } // port: must give a position
           @VertexEntry Vec4 b(@FragCoord Vec4 p) { return p; } // port: no input of a vertex entry

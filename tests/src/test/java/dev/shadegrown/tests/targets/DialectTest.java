@@ -54,6 +54,31 @@ class DialectTest {
   }
 
   @Test
+  void onlyWebGpuAndDesktopGlslHaveThePrimitiveIndexAndABlendSource() {
+    String source =
+        Javac.IMPORTS
+            + """
+            @Shader record Mixed() {
+              record Out(Vec4 color, @BlendSource Vec4 weight) {}
+              @FragmentEntry Vec4 picks(@PrimitiveIndex int i) { return vec4((float) i); }
+              @FragmentEntry Out blends() { return new Out(Vec4.ZERO, Vec4.ONE); }
+            }
+            """;
+    assertThat(forms(Javac.compile(source).succeeded()))
+        .containsExactly(
+            "null: GLSL ES 3.10 has no primitive index",
+            "null: GLSL ES 3.10 has no dual-source blending");
+    Compiled desktop = new Javac().source(source).options("-Ashadegrown.glsl=desktop").run();
+    Shaders.validateGlsl(desktop.files(".frag").stream().map(desktop.output()::resolve).toList());
+    assertThat(desktop.text("Mixed.blends.frag")).contains("index = 1) out vec4 out_weight");
+    // Chromium's software driver has neither feature, so it cannot judge the WGSL.
+    assertThat(desktop.text("Mixed.wgsl"))
+        .contains("enable dual_source_blending;\nenable primitive_index;");
+    assertThat(Build.reflection(desktop, "Mixed").requiredFeatures())
+        .containsExactly("primitive-index", "dual-source-blending");
+  }
+
+  @Test
   void aDemandedDialectMakesTheReasonAnErrorAtItsCause() {
     Compilation compilation =
         new Javac().source(MIXED).options("-Ashadegrown.glsl=es300").compileInMemory();

@@ -138,6 +138,6 @@ public final class Reflector {
         port.sampling() == Sampling.DEFAULT
             ? null
             : port.sampling().name().toLowerCase(Locale.ROOT),
-        system == null ? port.glslName() : null);
+        port.glslName().isEmpty() ? null : port.glslName());
   }
 }

@@ -61,6 +61,8 @@ final class DialectSupport {
             || system == SystemValue.SAMPLE_MASK
             || port.sampling() == Sampling.SAMPLE;
     refuse(perSample && dialect != Dialect.DESKTOP_430, "shading for each sample", span);
+    refuse(system == SystemValue.PRIMITIVE_INDEX && dialect.es(), "primitive index", span);
+    refuse(system == SystemValue.BLEND_SOURCE && dialect.es(), "dual-source blending", span);
   }
 
   private void binding(Slot slot) {

@@ -88,7 +88,7 @@ final class GlslMain {
             this::input);
     Map<Port, Expr> places = new HashMap<>();
     entry.outputs().stream()
-        .filter(p -> p.system() == null)
+        .filter(p -> !p.glslName().isEmpty())
         .forEach(p -> places.put(p, declare(p, false)));
     body = EntryValues.deliver(body, entry.outputs(), values -> outputs(values, places));
     Signature main =
@@ -123,6 +123,7 @@ final class GlslMain {
       case VERTEX_INDEX -> unsigned("gl_VertexID");
       case INSTANCE_INDEX -> unsigned("gl_InstanceID");
       case SAMPLE_INDEX -> unsigned("gl_SampleID");
+      case PRIMITIVE_INDEX -> unsigned("gl_PrimitiveID");
       case SAMPLE_MASK -> unsigned("gl_SampleMaskIn[0]");
       case CLIP_POSITION, FRAG_COORD ->
           helper(
@@ -145,7 +146,7 @@ final class GlslMain {
         stores.add(store("gl_FragDepth", value));
       } else if (port.system() == SystemValue.SAMPLE_MASK) {
         stores.add(store("gl_SampleMask[0]", Exprs.convert(Type.Scalar.INT, value)));
-      } else if (port.system() != null) {
+      } else if (port.system() == SystemValue.CLIP_POSITION) {
         stores.add(
             store(
                 "gl_Position",
@@ -188,7 +189,9 @@ final class GlslMain {
   private Expr declare(Port port, boolean input) {
     boolean varying = input == (entry.decl().stage() == Stage.FRAGMENT);
     String qualifiers = "";
-    if (!varying) {
+    if (port.system() == SystemValue.BLEND_SOURCE) {
+      qualifiers = "layout(location = 0, index = 1) ";
+    } else if (!varying) {
       qualifiers = "layout(location = " + port.location() + ") ";
     } else if (port.interpolation() == Interpolation.FLAT) {
       qualifiers = "flat ";

@@ -33,12 +33,19 @@ public record VariantSplit(List<Function> shared, List<Form> forms) {
       List<VariantFlag> off,
       List<Signature> uses) {}
 
-  /** Parts functions that come after their callees, and of which no flag is folded yet. */
-  public static VariantSplit of(List<Function> functions, Set<Signature> entries) {
-    if (Lists.all(functions, function -> VariantFlags.in(function.body()).isEmpty())) {
+  /**
+   * Parts functions that come after their callees, and of which no flag is folded yet.
+   *
+   * @param optional the entries that a module has only if the runtime asks for them by name
+   */
+  public static VariantSplit of(
+      List<Function> functions, Set<Signature> entries, List<Signature> optional) {
+    if (optional.isEmpty()
+        && Lists.all(functions, function -> VariantFlags.in(function.body()).isEmpty())) {
       return new VariantSplit(functions, List.of());
     }
     Set<Signature> roots = new HashSet<>(entries);
+    optional.forEach(roots::remove);
     Set<Signature> shared = new HashSet<>();
     for (int i = functions.size() - 1; i >= 0; i--) {
       Function function = functions.get(i);

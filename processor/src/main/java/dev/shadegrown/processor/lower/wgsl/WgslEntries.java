@@ -155,7 +155,7 @@ final class WgslEntries {
         || !Lists.all(ports, p -> p.path().size() == 1 && sameInWgsl(p.type(), p.targetType()))) {
       return false;
     }
-    List<String> wanted = Lists.map(ports, WgslEntries::attributesOf);
+    List<String> wanted = attributesOf(ports);
     return attributes.members().computeIfAbsent(struct, s -> wanted).equals(wanted);
   }
 
@@ -170,7 +170,7 @@ final class WgslEntries {
         new Type.Struct(
             stem.substring(0, 1).toUpperCase(Locale.ROOT) + stem.substring(1) + "Output",
             Lists.map(entry.outputs(), port -> new Type.Member(port.name(), port.targetType())));
-    attributes.members().put(struct, Lists.map(entry.outputs(), WgslEntries::attributesOf));
+    attributes.members().put(struct, attributesOf(entry.outputs()));
     return struct;
   }
 
@@ -203,7 +203,18 @@ final class WgslEntries {
     return port.system() == null ? "@location(" + port.location() + ")" : builtin(port.system());
   }
 
+  /** Those of the members of one struct. */
+  private static List<String> attributesOf(List<Port> ports) {
+    boolean dual = Lists.any(ports, port -> port.system() == SystemValue.BLEND_SOURCE);
+    return Lists.map(
+        ports,
+        port -> attributesOf(port) + (dual && port.system() == null ? " @blend_src(0)" : ""));
+  }
+
   private static String attributesOf(Port port) {
+    if (port.system() == SystemValue.BLEND_SOURCE) {
+      return WgslModule.Attributes.BLEND_SOURCE;
+    }
     String attributes = key(port) + (port.invariant() ? " @invariant" : "");
     Interpolation interpolation = port.interpolation();
     boolean sampled = port.sampling() != Sampling.DEFAULT;

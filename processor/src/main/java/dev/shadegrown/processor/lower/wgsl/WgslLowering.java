@@ -110,9 +110,15 @@ public final class WgslLowering {
     if (shader.features().contains("shader-f16")) {
       directives.add("enable f16;");
     }
+    if (shader.features().contains("dual-source-blending")) {
+      directives.add("enable dual_source_blending;");
+    }
     if (shader.variant() == Variant.RUNTIME) {
-      // naga has subgroups, but does not parse the directive that browsers demand.
+      // naga has the features below, but does not parse the directives that browsers demand.
       return directives;
+    }
+    if (shader.features().contains("primitive-index")) {
+      directives.add("enable primitive_index;");
     }
     if (shader.features().contains("subgroups")) {
       directives.add("enable subgroups;");

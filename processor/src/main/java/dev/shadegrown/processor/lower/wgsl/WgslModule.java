@@ -22,5 +22,13 @@ public record WgslModule(TargetModule module, Attributes attributes, Checking ch
       Map<Signature, String> stages,
       Map<Signature, String> results,
       Map<Variable, String> parameters,
-      Map<Type.Struct, List<String>> members) {}
+      Map<Type.Struct, List<String>> members) {
+    static final String BLEND_SOURCE = "@location(0) @blend_src(1)";
+
+    /** Whether an entry gives a second source to the blend. */
+    public boolean hasBlendSource(Signature entry) {
+      return entry.result() instanceof Type.Struct result
+          && members.getOrDefault(result, List.of()).contains(BLEND_SOURCE);
+    }
+  }
 }

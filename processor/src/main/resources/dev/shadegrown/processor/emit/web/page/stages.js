@@ -31,7 +31,7 @@ function pairFor(reflection, fragment) {
   const [color, ...others] = located(fragment.outputs);
   if (others.length > 0) return { reason: `${name} draws into ${others.length + 1} targets` };
   if (fragment.outputs?.some((port) => port.builtin))
-    return { reason: `${name} writes a depth or a sample mask` };
+    return { reason: `${name} writes a depth, a sample mask or a blend source` };
   if (color?.location !== 0 || color.type !== "f32" || color.components < 4)
     return { reason: `${name} does not return one \`Vec4\` colour` };
   const vertices = entriesOf(reflection, "vertex");
