@@ -27,6 +27,15 @@ final class ChildJvm {
   /** Runs a class with this process's input and output, and returns its exit code. */
   static int run(List<String> options, List<Path> more, String mainClass, List<String> arguments)
       throws IOException, InterruptedException {
+    Process child = start(options, more, mainClass, arguments);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(child)));
+    return child.waitFor();
+  }
+
+  /** Starts a class with this process's input and output. The caller must see that it ends. */
+  static Process start(
+      List<String> options, List<Path> more, String mainClass, List<String> arguments)
+      throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-cp", classPath(more)));
@@ -48,9 +57,7 @@ final class ChildJvm {
       // The program may need no GPU, and otherwise the runtime says what to install.
       System.err.println("shadegrown: " + e.getMessage());
     }
-    Process child = builder.start();
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(child)));
-    return child.waitFor();
+    return builder.start();
   }
 
   private static void stop(Process child) {

@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import javax.tools.DiagnosticListener;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,16 @@ final class InProcessJavac {
 
   /** Compiles into a folder, with the diagnostics in {@code log}, or else on standard error. */
   boolean succeeds(List<Outline> sources, Path output, @Nullable Writer log) throws IOException {
+    return task(sources, output, log, null).call();
+  }
+
+  /** Returns a compile that has not started, which tells {@code listener} its diagnostics. */
+  JavacTask task(
+      List<Outline> sources,
+      Path output,
+      @Nullable Writer log,
+      @Nullable DiagnosticListener<JavaFileObject> listener)
+      throws IOException {
     if (Files.isRegularFile(output)) {
       throw new UserError(output + " is a file; name a folder for the output");
     }
@@ -55,12 +67,12 @@ final class InProcessJavac {
     List<InputFile> units = sources.stream().map(Outline::compilable).toList();
     JavaCompiler.CompilationTask task;
     try {
-      task = javac.getTask(log, files, null, arguments, null, units);
+      task = javac.getTask(log, files, listener, arguments, null, units);
     } catch (IllegalArgumentException badOption) {
       throw new UserError(String.valueOf(badOption.getMessage()));
     }
     task.setProcessors(List.of(new ShadegrownProcessor()));
-    return task.call();
+    return (JavacTask) task;
   }
 
   /** The types of a compact source file look top-level, but their binders are named as nested. */

@@ -64,7 +64,7 @@ final class PreviewCommand extends GpuCommand {
       if (png == null) {
         new PreviewWindow(gpu, time).show(compiler, file.toString(), size);
       } else if (watch) {
-        new Reloader(compiler, shader -> save(gpu, shader, png)).run();
+        compiler.reloader(shader -> save(gpu, shader, png)).run();
       } else {
         save(gpu, compiler.compile(), png);
       }

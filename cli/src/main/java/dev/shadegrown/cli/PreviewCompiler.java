@@ -3,27 +3,27 @@ package dev.shadegrown.cli;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Compiles the previewed file again and again, with one javac that stays warm. */
 final class PreviewCompiler {
   private final Path file;
   private final InProcessJavac compiler;
-  private final Map<File, String> stamps = new HashMap<>();
+  private final WatchedSources watched;
   private List<Outline> lastGood = List.of();
 
   PreviewCompiler(Path file, CompilerOptions options) {
     this.file = file;
+    watched = new WatchedSources(file);
     List<String> arguments = new ArrayList<>(options.javacArguments());
     // Both shorten a reload: javac sets up every visible module again in each round.
     arguments.addAll(List.of("-Ashadegrown.glsl=none", "--limit-modules", "java.se"));
@@ -31,17 +31,20 @@ final class PreviewCompiler {
     compiler = new InProcessJavac(arguments);
   }
 
-  /** Returns whether the file, or one that it uses, was saved since it was last compiled. */
-  boolean isStale() {
-    return stamps.entrySet().stream()
-        .anyMatch(seen -> !seen.getValue().equals(stamp(seen.getKey())));
+  /** Returns the job that gives {@code show} each version that compiles. */
+  Reloader reloader(Consumer<PreviewShader> show) {
+    return new Reloader(
+        watched,
+        () -> {
+          String done = lastGood.isEmpty() ? "loaded" : "reloaded";
+          show.accept(compile());
+          return done;
+        },
+        this::rehearse);
   }
 
   PreviewShader compile() throws IOException {
-    stamps.replaceAll((source, old) -> stamp(source));
-    watch(file);
-    List<Outline> sources = SourceTree.closure(List.of(file), compiler);
-    sources.forEach(source -> watch(source.file().path()));
+    List<Outline> sources = watched.read(compiler);
     Outline main = sources.getFirst();
     Optional<Map.Entry<String, ClassTree>> found =
         main.types().entrySet().stream()
@@ -50,8 +53,7 @@ final class PreviewCompiler {
     try (TemporaryFolder classes = TemporaryFolder.create()) {
       compiler.compile(sources, classes.path());
       lastGood = sources;
-      // Until now the files that it used before were watched too, since one of them may be the fix.
-      stamps.keySet().retainAll(sources.stream().map(each -> each.file().path().toFile()).toList());
+      watched.compiled(sources);
       Map.Entry<String, ClassTree> shader =
           found.orElseThrow(
               () -> new UserError(file + " has no @Shader with a @FragmentEntry to preview"));
@@ -68,7 +70,7 @@ final class PreviewCompiler {
   }
 
   /** Silently repeats the last good compile to warm the JVM, and returns whether there was one. */
-  boolean rehearse() {
+  private boolean rehearse() {
     if (lastGood.isEmpty()) {
       return false;
     }
@@ -77,14 +79,6 @@ final class PreviewCompiler {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private void watch(Path source) {
-    stamps.computeIfAbsent(source.toFile(), PreviewCompiler::stamp);
-  }
-
-  private static String stamp(File source) {
-    return source.lastModified() + " " + source.length();
   }
 
   private static Optional<String> entry(ClassTree type, String annotation) {

@@ -27,7 +27,7 @@ final class PreviewWindow {
       throw new UserError("there is no display; write a picture with -o FILE.png");
     }
     try (Window window = Window.open(gpu, title, (int) size.x(), (int) size.y())) {
-      Thread.ofPlatform().daemon().start(new Reloader(compiler, next::set));
+      Thread.ofPlatform().daemon().start(compiler.reloader(next::set));
       window.loop(this::draw);
     }
   }

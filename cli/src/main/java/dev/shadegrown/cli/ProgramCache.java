@@ -88,7 +88,7 @@ final class ProgramCache {
     Path work = Files.createTempDirectory(root, "work");
     try {
       compiler.compile(sources, work.resolve("classes"));
-      String mainClass = sources.getFirst().mainClass().orElseThrow(this::noMain);
+      String mainClass = sources.getFirst().mainClass().orElseThrow(() -> noMain(file));
       List<String> lines = new ArrayList<>(List.of(mainClass));
       sources.forEach(source -> lines.add(source.file().path().toAbsolutePath().toString()));
       Files.createFile(work.resolve("classes").resolve(LOCK));
@@ -101,7 +101,7 @@ final class ProgramCache {
     }
   }
 
-  private UserError noMain() {
+  static UserError noMain(Path file) {
     return new UserError(
         file + " has no main method to run; add one, or get its shaders with: shadegrown compile");
   }

@@ -5,32 +5,40 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
+import java.util.function.BooleanSupplier;
 
-/** Compiles a previewed file each time that it is saved, until its thread is interrupted. */
+/** Compiles some files each time that one is saved, until its thread is interrupted. */
 final class Reloader implements Runnable {
   private static final Duration POLL = Duration.ofMillis(20);
 
   /** The JIT has little left to gain after this many compiles. */
   private static final int WARM_UP_COMPILES = 20;
 
-  private final PreviewCompiler compiler;
-  private final Consumer<PreviewShader> show;
+  /** Compiles the files as they are now, and puts the result to use. */
+  interface Reload {
+    /** Returns what it did, such as {@code loaded}. */
+    String run() throws IOException;
+  }
 
-  /** {@code show} is given each shader that compiles. */
-  Reloader(PreviewCompiler compiler, Consumer<PreviewShader> show) {
-    this.compiler = compiler;
-    this.show = show;
+  private final WatchedSources sources;
+  private final Reload reload;
+  private final BooleanSupplier rehearse;
+
+  /** {@code rehearse} silently repeats the last good compile, and tells whether there was one. */
+  Reloader(WatchedSources sources, Reload reload, BooleanSupplier rehearse) {
+    this.sources = sources;
+    this.reload = reload;
+    this.rehearse = rehearse;
   }
 
   @Override
   public void run() {
-    reload("loaded");
+    reload();
     for (int idle = 0; !Thread.interrupted(); ) {
       LockSupport.parkNanos(POLL.toNanos());
-      if (compiler.isStale()) {
-        reload("reloaded");
-      } else if (idle < WARM_UP_COMPILES && compiler.rehearse()) {
+      if (sources.isStale()) {
+        reload();
+      } else if (idle < WARM_UP_COMPILES && rehearse.getAsBoolean()) {
         idle++;
       }
     }
@@ -40,13 +48,12 @@ final class Reloader implements Runnable {
     System.err.println("shadegrown: " + cause.getMessage() + "; waiting for a fix");
   }
 
-  private void reload(String verb) {
+  private void reload() {
     long start = System.nanoTime();
     try {
-      PreviewShader shader = compiler.compile();
+      String done = reload.run();
       long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
-      show.accept(shader);
-      System.err.println("shadegrown: " + verb + " in " + millis + " ms");
+      System.err.println("shadegrown: " + done + " in " + millis + " ms");
     } catch (CompileFailure | UserError | GpuException | IOException | UncheckedIOException e) {
       reportFailure(e);
     }

@@ -18,6 +18,11 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "-J", paramLabel = "OPTION", description = "An option of the JVM: -J-Xmx8g.")
   private List<String> jvmOptions = new ArrayList<>();
 
+  @Option(
+      names = "--watch",
+      description = "After each save, swap edited shaders into the running program, or restart it.")
+  private boolean watch;
+
   @Parameters(index = "0", paramLabel = "FILE.java", description = "The program.")
   private Path file = Path.of("");
 
@@ -26,12 +31,17 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    ProgramCache.Program program = new ProgramCache(file, options).program();
-    List<Path> classPath = new ArrayList<>(List.of(program.classes()));
-    classPath.addAll(options.libraries());
     // A shader's assert always throws on the GPU, so it should under Cpu.run too.
     List<String> all = new ArrayList<>(List.of("-ea"));
     all.addAll(jvmOptions);
+    if (watch) {
+      InputFile.read(file); // a wrong name is no mistake that a save could fix
+      new WatchedProgram(file, options, all, arguments).run();
+      return 0;
+    }
+    ProgramCache.Program program = new ProgramCache(file, options).program();
+    List<Path> classPath = new ArrayList<>(List.of(program.classes()));
+    classPath.addAll(options.libraries());
     try (Closeable _ = program.keep()) {
       return ChildJvm.run(all, classPath, program.mainClass(), arguments);
     }

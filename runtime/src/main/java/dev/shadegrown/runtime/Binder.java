@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.runtime.binding.Bindings;
 import dev.shadegrown.runtime.binding.BoundGroup;
 import dev.shadegrown.runtime.compute.Dispatcher;
+import dev.shadegrown.runtime.compute.Kernel;
 import dev.shadegrown.runtime.compute.Kernels;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.device.LruMap;
 import dev.shadegrown.runtime.render.RenderPipelines;
+import dev.shadegrown.runtime.shader.LiveCode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -167,14 +169,14 @@ public abstract class Binder {
   /** Runs a compute entry: over items if it has an {@code @Index}, else over workgroups. */
   protected final void runEntry(int entry, int x, int y, int z) {
     try (var _ = device.lock()) {
-      dispatcher.run(bindings, kernels.get(entry), x, y, z);
+      dispatcher.run(bindings, kernel(entry), x, y, z);
     }
   }
 
   /** Runs a compute entry over the workgroups that a buffer counts. */
   protected final void runEntry(int entry, GpuBuffer<?> counts, int element) {
     try (var _ = device.lock()) {
-      dispatcher.runIndirect(bindings, kernels.get(entry), counts.view, element);
+      dispatcher.runIndirect(bindings, kernel(entry), counts.view, element);
     }
   }
 
@@ -200,6 +202,14 @@ public abstract class Binder {
       next = draw.withVertices(vertices);
     } while (!next.request());
     return next;
+  }
+
+  private Kernel kernel(int entry) {
+    if (LiveCode.ON) {
+      bindings.followEdits();
+      return dispatcher.kernelsOf(bindings.program).get(entry);
+    }
+    return kernels.get(entry);
   }
 
   private void noteSet(String component, boolean changed) {

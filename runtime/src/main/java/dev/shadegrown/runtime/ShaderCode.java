@@ -58,7 +58,7 @@ public final class ShaderCode {
     if (compiled == null) {
       throw new IllegalStateException(stale);
     }
-    return compiled;
+    return compiled.latest();
   }
 
   static CompiledShader of(Object shader) {

@@ -3,6 +3,7 @@ package dev.shadegrown.runtime.binding;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.InPlace;
+import dev.shadegrown.reflect.GroupLayout;
 import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.reflect.ScalarType;
 import dev.shadegrown.reflect.TypeLayout;
@@ -11,6 +12,7 @@ import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferView;
 import dev.shadegrown.runtime.resource.ResourceView;
 import dev.shadegrown.runtime.resource.TextureView;
+import dev.shadegrown.runtime.shader.CompiledShader;
 import dev.shadegrown.runtime.shader.StaticTable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -28,14 +30,16 @@ public final class Bindings {
   /** One buffer in a slot that some entry writes, and in one that the same entry only reads. */
   public record Twice(BufferView<?> buffer, LayoutEntry output, LayoutEntry input, int inputSlot) {}
 
-  public final Program program;
-  public final BoundGroup[] groups;
+  /** Only {@link #adopt} replaces it, and with it the groups and the parameters. */
+  public Program program;
+
+  public BoundGroup[] groups;
 
   /**
    * The user's parameters, which are set without the lock, and the arrays' lengths. The other
    * generated ones are filled in at each use.
    */
-  public final ByteBuffer params;
+  public ByteBuffer params;
 
   /** By override. Replaced and never changed, so that identity tells whether it is new. */
   public List<Double> constants;
@@ -45,6 +49,7 @@ public final class Bindings {
   private long verifiedAt;
   private final BitSet leftOut = new BitSet();
   private @Nullable Bindings reduced;
+  private @Nullable CompiledShader refused;
 
   public Bindings(Program program) {
     this.program = program;
@@ -55,6 +60,50 @@ public final class Bindings {
     params = ByteBuffer.allocate(program.paramsSize).order(ByteOrder.LITTLE_ENDIAN);
     spare = ByteBuffer.allocate(program.paramsSize).order(ByteOrder.LITTLE_ENDIAN);
     constants = Collections.nCopies(program.code.reflection.overrides().size(), 0.0);
+  }
+
+  /** Goes over to the shader's latest version, unless that cannot run on these components. */
+  public void followEdits() {
+    CompiledShader latest = program.code.latest();
+    if (latest != program.code && latest != refused) {
+      try {
+        adopt(program.programs.of(latest));
+      } catch (IllegalArgumentException | UnsupportedOperationException unfit) {
+        refused = latest;
+        System.err.println(
+            "Shadegrown: " + program.name + " keeps its last good code: " + unfit.getMessage());
+      }
+    }
+  }
+
+  /**
+   * Moves the components to another version of the shader. The user's have the same places in it,
+   * but the generated ones and the stages that see each may differ.
+   */
+  public void adopt(Program next) {
+    Bindings moved = new Bindings(next);
+    for (GroupLayout layout : program.code.reflection.bindGroups()) {
+      int number = layout.group();
+      if (layout.javaName() != null) {
+        moved.groups[number] = groups[number];
+      } else {
+        groups[number].copyTo(moved.groups[number]);
+      }
+    }
+    for (TypeLayout.Member member : program.params.subList(0, program.paramCodecs.size())) {
+      moved.params.put(member.offset(), params, member.offset(), member.type().size());
+    }
+    List<PipelineConstant> overrides = program.code.reflection.overrides();
+    for (int i = 0; i < overrides.size() && overrides.get(i).role() == null; i++) {
+      moved.setConstant(i, constants.get(i));
+    }
+    moved.verify();
+    program = next;
+    groups = moved.groups;
+    params = moved.params;
+    constants = moved.constants;
+    reduced = null;
+    verifiedAt = 0;
   }
 
   /** A copy that later setters do not reach. */

@@ -57,6 +57,17 @@ public final class BoundGroup {
     return copy;
   }
 
+  /** Puts its components in a group of another layout; throws if that does not take them. */
+  void copyTo(BoundGroup other) {
+    for (int i = 0; i < resources.length; i++) {
+      Object value = resources[i] != null ? resources[i] : samplers[i];
+      if (value != null) {
+        other.put(i, value);
+        other.elements[i] = elements[i];
+      }
+    }
+  }
+
   /**
    * Puts a buffer's or a texture's view, or a sampler, in a slot; returns whether that is new. Null
    * stands for a texture's fallback.

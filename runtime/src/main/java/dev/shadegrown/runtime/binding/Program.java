@@ -62,12 +62,14 @@ public final class Program {
   /** Stands for it in the keys of caches, which would otherwise keep its classes loaded. */
   public final long id;
 
+  final Programs programs;
   private final Map<Role, TypeLayout.Member> generated = new EnumMap<>(Role.class);
   private @Nullable Program withOrigins;
 
-  Program(Transfers transfers, CompiledShader code, boolean checks, boolean keepsOrigins) {
+  Program(Programs programs, CompiledShader code, boolean keepsOrigins) {
+    this.programs = programs;
     this.keepsOrigins = keepsOrigins;
-    this.transfers = transfers;
+    transfers = programs.transfers;
     device = transfers.device;
     id = device.tick();
     this.code = code;
@@ -96,7 +98,10 @@ public final class Program {
       printing |= site.prints();
     }
     prints = printing;
-    drawChecks = code.plan.drawChecks().isEmpty() ? null : new DrawChecks(this, checks);
+    drawChecks =
+        code.plan.drawChecks().isEmpty()
+            ? null
+            : new DrawChecks(this, programs.checks && !keepsOrigins);
 
     // So that the call which binds the shader throws if the device refuses its layout.
     var _ = layout();
@@ -105,7 +110,7 @@ public final class Program {
   /** The same shader as {@code gpu.run} needs it where objects change slots or are null. */
   public Program withOrigins() {
     if (withOrigins == null) {
-      withOrigins = new Program(transfers, code, false, true);
+      withOrigins = new Program(programs, code, true);
     }
     return withOrigins;
   }

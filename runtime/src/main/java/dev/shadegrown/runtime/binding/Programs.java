@@ -15,8 +15,8 @@ import java.util.Map;
 public final class Programs {
   private static final int CAPACITY = 256;
 
-  private final Transfers transfers;
-  private final boolean checks;
+  final Transfers transfers;
+  final boolean checks;
   private final Map<CompiledShader, Program> programs = new LruMap<>(CAPACITY);
   private final Map<Object, BindGroupLayout> groups = new LruMap<>(CAPACITY);
 
@@ -30,7 +30,7 @@ public final class Programs {
     Program program = programs.get(code);
     if (program == null) {
       transfers.device.caches.layouts.trim();
-      program = new Program(transfers, code, checks, false);
+      program = new Program(this, code, false);
       programs.put(code, program);
     }
     return program;

@@ -9,6 +9,7 @@ import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.resource.BufferView;
 import dev.shadegrown.runtime.resource.FormatInfo;
 import dev.shadegrown.runtime.resource.ResourceView;
+import dev.shadegrown.runtime.shader.LiveCode;
 import dev.shadegrown.runtime.transfer.HostData;
 import dev.shadegrown.runtime.transfer.Transfers;
 import dev.shadegrown.runtime.wgpu.Enums;
@@ -60,7 +61,7 @@ public final class Bundle {
         Bindings bindings =
             draw.pipelines
                 .bindings
-                .withoutUnused(draw.pipelines.usedBindings(null), _ -> true)
+                .withoutUnused(draw.pipelines.usedBindings(null), _ -> !LiveCode.ON)
                 .snapshot();
         items.add(new Item(draw, bindings, paramsBytes));
         long end = (long) paramsBytes + bindings.program.paramsSize;
@@ -125,9 +126,12 @@ public final class Bundle {
     }
   }
 
-  /** Whether some of its draws may run with checks. */
-  boolean isChecked() {
-    return checked;
+  /**
+   * Whether its draws must be recorded one by one. A native bundle could not take the number that
+   * each checked draw is given, nor a shader that is edited.
+   */
+  boolean isReplayed() {
+    return checked || LiveCode.ON;
   }
 
   int parts() {

@@ -6,6 +6,7 @@ import dev.shadegrown.runtime.binding.Bindings;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.resource.BufferView;
+import dev.shadegrown.runtime.shader.LiveCode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -147,6 +148,9 @@ public final class DrawCall {
       throw new IllegalArgumentException(pipelines.name + " was bound on another Gpu");
     }
     user.checkOpen();
+    if (LiveCode.ON) {
+      pipelines.followEdits();
+    }
     pipelines.bindings.verify();
     if (!pipelines.bindings.boundTwice().isEmpty()) {
       Bindings.Twice twice = pipelines.bindings.boundTwice().getFirst();

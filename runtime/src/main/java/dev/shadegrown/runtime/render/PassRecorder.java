@@ -13,6 +13,7 @@ import dev.shadegrown.runtime.device.Lineage;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.resource.ResourceView;
 import dev.shadegrown.runtime.resource.TextureView;
+import dev.shadegrown.runtime.shader.LiveCode;
 import dev.shadegrown.runtime.transfer.Readback;
 import dev.shadegrown.runtime.transfer.Transfers;
 import dev.shadegrown.runtime.wgpu.Calls;
@@ -120,19 +121,20 @@ public final class PassRecorder {
         if (!draw.check(device)) {
           return;
         }
-        prepare(draw, inspectedBindings(draw, passFormats), passFormats);
+        prepare(draw, draw.pipelines.bindings, passFormats);
       }
-      record(draw, requireNonNull(drawn));
+      record(draw);
     }
   }
 
   private void prepare(DrawCall draw, Bindings bindings, TargetFormats passFormats) {
     lastDraw = null;
+    drawn = inspectedBindings(draw, bindings, passFormats);
     pipeline = draw.pipelines.pipeline(passFormats, bindings.constants, draw.indexBytes);
-    drawn = bindings;
   }
 
-  private void record(DrawCall draw, Bindings bindings) {
+  private void record(DrawCall draw) {
+    Bindings bindings = requireNonNull(drawn);
     DrawChecks checks = requireNonNull(pipeline).checks();
     int size = bindings.program.paramsSize;
     if (checks != null) {
@@ -161,11 +163,11 @@ public final class PassRecorder {
       TargetFormats passFormats = checkActive();
       hazard = false;
       lastDraw = null;
-      bundle.visit(device, inspection);
-      if (bundle.isChecked()) {
+      if (bundle.isReplayed()) {
         drawOneByOne(bundle, passFormats);
         return;
       }
+      bundle.visit(device, inspection);
       for (int part = 0; part < bundle.parts(); part++) {
         batch.makeRoom((long) bundle.draws(part) * batch.drawCost);
         HandleCache.Entry compiled = bundle.compile(part, targets, passFormats);
@@ -180,15 +182,18 @@ public final class PassRecorder {
     }
   }
 
-  /** A native bundle could not take the number that each checked draw is given. */
   private void drawOneByOne(Bundle bundle, TargetFormats passFormats) {
+    bundle.visit(device, (_, _, _) -> {});
     for (int i = 0; i < bundle.items.size(); i++) {
-      Bundle.Item item = bundle.items.get(i);
+      DrawCall draw = bundle.items.get(i).draw();
+      Bindings bindings = bundle.items.get(i).bindings();
+      if (LiveCode.ON && draw.pipelines.followEdits() != bindings.program) {
+        bindings.adopt(draw.pipelines.bindings.program);
+      }
       hazard = false;
       batch.makeRoom(batch.drawCost);
-      ResourceVisitor.visit(item.draw(), item.bindings(), inspection);
-      prepare(item.draw(), item.bindings(), passFormats);
-      record(item.draw(), item.bindings());
+      prepare(draw, bindings, passFormats);
+      record(draw);
     }
   }
 
@@ -360,8 +365,8 @@ public final class PassRecorder {
   }
 
   /** A draw's bindings, less any target of this pass that its entries do not use. */
-  private Bindings inspectedBindings(DrawCall draw, TargetFormats passFormats) {
-    Bindings bindings = draw.pipelines.bindings;
+  private Bindings inspectedBindings(DrawCall draw, Bindings all, TargetFormats passFormats) {
+    Bindings bindings = all;
     bindsTarget = false;
     ResourceVisitor.visit(draw, bindings, search);
     if (bindsTarget) {

@@ -68,7 +68,7 @@ public final class RenderPipelines {
   /** By slot, as messages name them. */
   final String[] slotNames;
 
-  private final Program program;
+  private Program program;
   private final int vertex;
   private final int fragment;
   private final PipelineState state;
@@ -108,6 +108,17 @@ public final class RenderPipelines {
 
   EntryPoint vertexEntry() {
     return program.entry(vertex);
+  }
+
+  /** Goes over to the shader's latest version, and returns that. */
+  Program followEdits() {
+    bindings.followEdits();
+    if (program != bindings.program) {
+      program = bindings.program;
+      recent.clear();
+      used = null;
+    }
+    return program;
   }
 
   Codec<?> codec(int slot) {

@@ -38,18 +38,34 @@ public final class CompiledShader {
 
   public final Fields fields;
   private final Class<?> binder;
+  private final @Nullable LiveCode versions;
 
   public CompiledShader(MethodHandles.Lookup binder, String wgsl, Encoded text, Codec<?>... given) {
+    this(null, binder, wgsl, text, given);
+  }
+
+  CompiledShader(
+      @Nullable LiveCode versions,
+      MethodHandles.Lookup binder,
+      String wgsl,
+      Encoded text,
+      Codec<?>[] given) {
     this.wgsl = wgsl;
     this.binder = binder.lookupClass();
     fields = new Fields(binder);
     reflection = text.reflection();
     plan = RuntimePlan.read(text);
-    tables = text.strings();
+    tables = new ArrayList<>(text.strings());
     for (int left = text.number(); left > 0; left--) {
       sites.add(new ReportSite(text));
     }
     codecs = text.codecs(binder, given);
+    this.versions = versions == null && LiveCode.ON ? new LiveCode(this, binder, given) : versions;
+  }
+
+  /** Itself, unless the shader has been edited while the program runs. */
+  public CompiledShader latest() {
+    return versions == null ? this : versions.latest();
   }
 
   public Codec<?> codec(String key) {
