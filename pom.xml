@@ -32,6 +32,7 @@
     <jar.phase>compile</jar.phase>
     <!-- Tests that need a large outside tool run only with -Ptools. -->
     <excludedGroups>tools</excludedGroups>
+    <javafx.version>21.0.12</javafx.version>
     <lwjgl.version>3.4.3</lwjgl.version>
     <lwjgl.natives>natives-linux</lwjgl.natives>
   </properties>
@@ -77,6 +78,31 @@
         <groupId>dev.shadegrown</groupId>
         <artifactId>shadegrown-examples</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <!-- One platform's jars serve to compile on all, even where JavaFX has none. -->
+      <dependency>
+        <groupId>org.openjfx</groupId>
+        <artifactId>javafx-base</artifactId>
+        <version>${javafx.version}</version>
+        <classifier>linux</classifier>
+        <exclusions>
+          <exclusion>
+            <groupId>org.openjfx</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.openjfx</groupId>
+        <artifactId>javafx-graphics</artifactId>
+        <version>${javafx.version}</version>
+        <classifier>linux</classifier>
+        <exclusions>
+          <exclusion>
+            <groupId>org.openjfx</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.lwjgl</groupId>

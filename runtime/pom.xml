@@ -68,6 +68,19 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only GpuNode needs them. -->
+    <dependency>
+      <groupId>org.openjfx</groupId>
+      <artifactId>javafx-base</artifactId>
+      <classifier>linux</classifier>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjfx</groupId>
+      <artifactId>javafx-graphics</artifactId>
+      <classifier>linux</classifier>
+      <scope>provided</scope>
+    </dependency>
     <!-- Only Window.open needs it. -->
     <dependency>
       <groupId>org.lwjgl</groupId>

@@ -9,10 +9,13 @@ module dev.shadegrown.runtime {
   requires static com.twelvemonkeys.imageio.metadata;
   requires static com.twelvemonkeys.imageio.tiff;
   requires static com.twelvemonkeys.imageio.webp;
+  requires static javafx.graphics;
   requires static org.jspecify;
   requires static org.lwjgl.glfw;
   requires static org.lwjgl.ktx;
 
   exports dev.shadegrown.runtime;
+  exports dev.shadegrown.runtime.javafx;
   exports dev.shadegrown.runtime.parallel;
+  exports dev.shadegrown.runtime.swing;
 }

@@ -95,7 +95,7 @@ final class HostCode {
     }
     if (declared.containsKey(element)) {
       unread.add(element);
-      reach(element.getEnclosingElement());
+      reach(requireNonNull(element.getEnclosingElement()));
       List.copyOf(overriders.getOrDefault(element, List.of())).forEach(this::reach);
     } else if (element instanceof TypeElement type && showsShaders(type)) {
       declared.keySet().stream().filter(HostCode::isEntry).forEach(this::reach);

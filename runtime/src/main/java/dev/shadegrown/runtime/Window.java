@@ -46,7 +46,7 @@ public final class Window implements AutoCloseable {
   private boolean drawing;
   private boolean closed;
 
-  private Window(Gpu gpu, Screen screen) {
+  Window(Gpu gpu, Screen screen) {
     this.gpu = gpu;
     this.screen = screen;
   }

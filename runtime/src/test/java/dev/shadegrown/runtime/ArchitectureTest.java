@@ -35,6 +35,8 @@ final class ArchitectureTest {
           "render",
           "window",
           "",
+          "swing",
+          "javafx",
           "parallel");
 
   /** Public types that hold no state of a device, and that any layer may use. */

@@ -7,6 +7,8 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** An X server of its own for a test of a window. */
 public final class Xvfb implements AutoCloseable {
@@ -33,11 +35,14 @@ public final class Xvfb implements AutoCloseable {
     display = ":" + server.awaitOutput("^(\\d+)\\n").group(1);
   }
 
-  /** Makes a command open its windows here, and returns it. */
-  public Command show(Command command) {
+  /** Makes a command open its windows here, with the libraries of some more fetched tools. */
+  public Command show(Command command, Path... tools) {
     // A fetched server brings the client libraries that the system may lack.
     String abi = System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu";
-    Path libraries = Tools.xvfb().resolveSibling("usr/lib/" + abi);
+    String libraries =
+        Stream.concat(Stream.of(Tools.xvfb()), Stream.of(tools))
+            .map(tool -> tool.resolveSibling("usr/lib/" + abi).toString())
+            .collect(Collectors.joining(":"));
     String inherited = System.getenv().getOrDefault("LD_LIBRARY_PATH", "");
     Path locales = Tools.xvfb().resolveSibling("usr/share/X11/locale");
     if (Files.exists(locales)) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.Window;
+import dev.shadegrown.setup.Tools;
 import dev.shadegrown.testkit.Command;
 import dev.shadegrown.testkit.Xvfb;
 import java.awt.image.BufferedImage;
@@ -20,6 +21,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class WindowTest {
   @TempDir Path signals;
@@ -42,6 +45,26 @@ final class WindowTest {
         Command.Running program = start(screen, "dense")) {
       look(screen, program, "opened", 200, 100, 64);
       look(screen, program, "resized", 240, 120, 64);
+      program.await().succeeded();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"swing", "javafx"})
+  void aComponentDrawsResizesAndTakesInput(String toolkit) throws IOException {
+    List<String> dense =
+        List.of("-Dsun.java2d.uiScale=2", "-Dglass.gtk.uiScale=2", "-Dprism.order=sw");
+    // JavaFX needs GTK, which comes with Chromium.
+    try (Xvfb screen = new Xvfb(640, 400);
+        Command.Running program =
+            screen
+                .show(
+                    Command.java(dense, InToolkit.class.getName(), toolkit, signals),
+                    Tools.chromium())
+                .limit(Duration.ofMinutes(1))
+                .start()) {
+      look(screen, program, "opened", 200, 100, 64);
+      look(screen, program, "resized", 600, 380, 137);
       program.await().succeeded();
     }
   }

@@ -19,7 +19,7 @@ public record Input(
       new Input(Set.of(), Set.of(), Set.of(), "", Vec2.ZERO, Vec2.ZERO, Vec2.ZERO);
 
   /** Gathers events, so that a press and a release between two frames are both seen. */
-  static final class Recorder {
+  public static final class Recorder {
     private final Set<Key> down = EnumSet.noneOf(Key.class);
     private final Set<Key> pressed = EnumSet.noneOf(Key.class);
     private final Set<Key> released = EnumSet.noneOf(Key.class);
@@ -27,17 +27,23 @@ public record Input(
     private Vec2 scroll = Vec2.ZERO;
     private @Nullable Vec2 lastMouse;
 
-    void key(@Nullable Key key, boolean isDown) {
+    public void key(@Nullable Key key, boolean isDown) {
       if (key != null && (isDown ? down.add(key) : down.remove(key))) {
         (isDown ? pressed : released).add(key);
       }
     }
 
-    void type(int codePoint) {
+    public void type(int codePoint) {
       typed.appendCodePoint(codePoint);
     }
 
-    void scroll(Vec2 steps) {
+    /** Lets go of every key, as when the keyboard goes to another component. */
+    public void releaseAll() {
+      released.addAll(down);
+      down.clear();
+    }
+
+    public void scroll(Vec2 steps) {
       scroll = scroll.add(steps);
     }
 
@@ -46,7 +52,7 @@ public record Input(
       lastMouse = null;
     }
 
-    Input take(Vec2 mouse) {
+    public Input take(Vec2 mouse) {
       Vec2 motion = lastMouse == null ? Vec2.ZERO : mouse.sub(lastMouse);
       Input input =
           new Input(

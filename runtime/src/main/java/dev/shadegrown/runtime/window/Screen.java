@@ -4,7 +4,7 @@ import dev.shadegrown.runtime.resource.TextureView;
 import org.jspecify.annotations.Nullable;
 
 /** Where a window's frames go, and where its size, time and input come from. */
-public sealed interface Screen permits GlfwScreen, HeadlessScreen {
+public sealed interface Screen permits EmbeddedScreen, GlfwScreen, HeadlessScreen {
   /** What a frame starts from. Its size is in pixels, and never zero. */
   record FrameState(int width, int height, float scale, double seconds, Input input) {}
 
