@@ -15,12 +15,6 @@ layout(std140) uniform Params {
   ivec2 origin;
 } params;
 
-// a / b as in Java, rounding towards zero.
-int divide(int a, int b) {
-  int size = int(uint(abs(a)) / max(uint(abs(b)), 1u));
-  return (a ^ b) < 0 ? -size : size;
-}
-
 vec4 prepare(vec4 c) {
   return vec4(c.xyz * c.w, c.w);
 }
@@ -29,11 +23,7 @@ vec4 prepare(vec4 c) {
 vec4 convolve(ivec2 pixel, ivec2 step) {
   vec4 sum = vec4(0.0);
   for (int i = 0; i < weights.length(); i++) {
-    ivec2 texel = clamp(
-      pixel + step * (i - divide(weights.length(), 2)),
-      ivec2(0),
-      textureSize(source, 0) - 1
-    );
+    ivec2 texel = clamp(pixel + step * (i - weights.length() / 2), ivec2(0), textureSize(source, 0) - 1);
     sum += prepare(texelFetch(source, texel, 0)) * weights[i];
   }
   return sum;

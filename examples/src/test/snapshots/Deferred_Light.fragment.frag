@@ -36,20 +36,20 @@ vec4 fragCoord() {
   return vec4(gl_FragCoord.x, flipY != 0.0 || targetHeight == 0.0 ? gl_FragCoord.y : targetHeight - gl_FragCoord.y, gl_FragCoord.zw);
 }
 
-uint lamps_word(int a) {
-  return texelFetch(lamps, ivec2(a % 2048, a / 2048), 0).x;
+uvec4 lamps_words(int a) {
+  if (textureSize(lamps, 0).x == 512) {
+    return texelFetch(lamps, ivec2(a % 2048 / 4, a / 2048), 0);
+  }
+  return uvec4(texelFetch(lamps, ivec2(a % 2048, a / 2048), 0).x, texelFetch(lamps, ivec2(a % 2048 + 1, a / 2048), 0).x, texelFetch(lamps, ivec2(a % 2048 + 2, a / 2048), 0).x, texelFetch(lamps, ivec2(a % 2048 + 3, a / 2048), 0).x);
 }
 
-vec3 lamps_load(int a) {
-  return vec3(
-    uintBitsToFloat(lamps_word(a)),
-    uintBitsToFloat(lamps_word(a + 1)),
-    uintBitsToFloat(lamps_word(a + 2))
+Lamp lamps_load(int a) {
+  uvec4 words = lamps_words(a);
+  uvec4 words_1 = lamps_words(a + 4);
+  return Lamp(
+    vec3(uintBitsToFloat(words.x), uintBitsToFloat(words.y), uintBitsToFloat(words.z)),
+    vec3(uintBitsToFloat(words_1.x), uintBitsToFloat(words_1.y), uintBitsToFloat(words_1.z))
   );
-}
-
-Lamp lamps_load_1(int a) {
-  return Lamp(lamps_load(a), lamps_load(a + 4));
 }
 
 // The point that is drawn at a place on the screen, from -1 to 1 each way, with this depth.
@@ -92,7 +92,7 @@ vec4 shade(vec3 eye, vec3 world, vec3 albedo, vec3 normal) {
   vec3 toEye = normalize(eye - world);
   vec3 light = albedo * ambient(normal) * 0.08;
   for (int index = 0; index < lamps_length; index++) {
-    Lamp lamp = lamps_load_1(index * 8);
+    Lamp lamp = lamps_load(index * 8);
     vec3 toLamp = lamp.position - world;
     float fade = clamp(1.0 - dot(toLamp, toLamp) / 7.0, 0.0, 1.0);
     vec3 reflected = glossy(albedo, normal, normalize(toLamp), toEye) * (fade * fade / (0.15 + dot(toLamp, toLamp)));

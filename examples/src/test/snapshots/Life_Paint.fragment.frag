@@ -22,6 +22,9 @@ int divide(int a, int b) {
 }
 
 uint cells_word(int a) {
+  if (textureSize(cells, 0).x == 512) {
+    return texelFetch(cells, ivec2(a % 2048 / 4, a / 2048), 0)[a % 4];
+  }
   return texelFetch(cells, ivec2(a % 2048, a / 2048), 0).x;
 }
 

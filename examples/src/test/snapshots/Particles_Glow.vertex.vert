@@ -30,22 +30,23 @@ vec4 toClipSpace(vec4 a) {
   return vec4(a.x, flipY != 0.0 ? -a.y : a.y, zeroToOneDepth != 0.0 ? 2.0 * a.z - a.w : a.z, a.w);
 }
 
-// a / b as in Java, rounding towards zero.
-int divide(int a, int b) {
-  int size = int(uint(abs(a)) / max(uint(abs(b)), 1u));
-  return (a ^ b) < 0 ? -size : size;
-}
-
-uint stars_word(int a) {
-  return texelFetch(stars, ivec2(a % 2048, a / 2048), 0).x;
+uvec4 stars_words(int a) {
+  if (textureSize(stars, 0).x == 512) {
+    return texelFetch(stars, ivec2(a % 2048 / 4, a / 2048), 0);
+  }
+  return uvec4(texelFetch(stars, ivec2(a % 2048, a / 2048), 0).x, texelFetch(stars, ivec2(a % 2048 + 1, a / 2048), 0).x, texelFetch(stars, ivec2(a % 2048 + 2, a / 2048), 0).x, texelFetch(stars, ivec2(a % 2048 + 3, a / 2048), 0).x);
 }
 
 vec3 stars_load(int a) {
-  return vec3(
-    uintBitsToFloat(stars_word(a)),
-    uintBitsToFloat(stars_word(a + 1)),
-    uintBitsToFloat(stars_word(a + 2))
-  );
+  uvec4 words = stars_words(a);
+  return vec3(uintBitsToFloat(words.x), uintBitsToFloat(words.y), uintBitsToFloat(words.z));
+}
+
+uint stars_word(int a) {
+  if (textureSize(stars, 0).x == 512) {
+    return texelFetch(stars, ivec2(a % 2048 / 4, a / 2048), 0)[a % 4];
+  }
+  return texelFetch(stars, ivec2(a % 2048, a / 2048), 0).x;
 }
 
 // A point on the circle of radius 1 about the y axis.
@@ -60,7 +61,7 @@ vec4 Camera_clip(Camera camera, vec3 world) {
 // A triangle around each star, which faces the eye.
 void main() {
   int index = gl_VertexID;
-  int index_1 = divide(index, 3);
+  int index_1 = index / 3;
   vec2 offset = around(float(index % 3) / 3.0).xz * 2.0;
   vec4 clip = Camera_clip(params.camera, stars_load(index_1 * 12)) + vec4(
     offset * uintBitsToFloat(stars_word(index_1 * 12 + 7)) / vec2(params.aspect, 1.0),

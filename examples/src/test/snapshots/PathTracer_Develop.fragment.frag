@@ -11,16 +11,20 @@ layout(std140) uniform Params {
 in vec2 v_screen;
 layout(location = 0) out vec4 out_color;
 
-uint sums_word(int a) {
-  return texelFetch(sums, ivec2(a % 2048, a / 2048), 0).x;
+uvec4 sums_words(int a) {
+  if (textureSize(sums, 0).x == 512) {
+    return texelFetch(sums, ivec2(a % 2048 / 4, a / 2048), 0);
+  }
+  return uvec4(texelFetch(sums, ivec2(a % 2048, a / 2048), 0).x, texelFetch(sums, ivec2(a % 2048 + 1, a / 2048), 0).x, texelFetch(sums, ivec2(a % 2048 + 2, a / 2048), 0).x, texelFetch(sums, ivec2(a % 2048 + 3, a / 2048), 0).x);
 }
 
 vec4 sums_load(int a) {
+  uvec4 words = sums_words(a);
   return vec4(
-    uintBitsToFloat(sums_word(a)),
-    uintBitsToFloat(sums_word(a + 1)),
-    uintBitsToFloat(sums_word(a + 2)),
-    uintBitsToFloat(sums_word(a + 3))
+    uintBitsToFloat(words.x),
+    uintBitsToFloat(words.y),
+    uintBitsToFloat(words.z),
+    uintBitsToFloat(words.w)
   );
 }
 

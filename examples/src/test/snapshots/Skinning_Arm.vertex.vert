@@ -35,21 +35,44 @@ vec4 toClipSpace(vec4 a) {
   return vec4(a.x, flipY != 0.0 ? -a.y : a.y, zeroToOneDepth != 0.0 ? 2.0 * a.z - a.w : a.z, a.w);
 }
 
-uint pose_word(int a) {
-  return texelFetch(pose, ivec2(a % 2048, a / 2048), 0).x;
+uvec4 pose_words(int a) {
+  if (textureSize(pose, 0).x == 512) {
+    return texelFetch(pose, ivec2(a % 2048 / 4, a / 2048), 0);
+  }
+  return uvec4(texelFetch(pose, ivec2(a % 2048, a / 2048), 0).x, texelFetch(pose, ivec2(a % 2048 + 1, a / 2048), 0).x, texelFetch(pose, ivec2(a % 2048 + 2, a / 2048), 0).x, texelFetch(pose, ivec2(a % 2048 + 3, a / 2048), 0).x);
 }
 
-vec4 pose_load(int a) {
-  return vec4(
-    uintBitsToFloat(pose_word(a)),
-    uintBitsToFloat(pose_word(a + 1)),
-    uintBitsToFloat(pose_word(a + 2)),
-    uintBitsToFloat(pose_word(a + 3))
+mat4 pose_load(int a) {
+  uvec4 words = pose_words(a);
+  uvec4 words_1 = pose_words(a + 4);
+  uvec4 words_2 = pose_words(a + 8);
+  uvec4 words_3 = pose_words(a + 12);
+  return mat4(
+    vec4(
+      uintBitsToFloat(words.x),
+      uintBitsToFloat(words.y),
+      uintBitsToFloat(words.z),
+      uintBitsToFloat(words.w)
+    ),
+    vec4(
+      uintBitsToFloat(words_1.x),
+      uintBitsToFloat(words_1.y),
+      uintBitsToFloat(words_1.z),
+      uintBitsToFloat(words_1.w)
+    ),
+    vec4(
+      uintBitsToFloat(words_2.x),
+      uintBitsToFloat(words_2.y),
+      uintBitsToFloat(words_2.z),
+      uintBitsToFloat(words_2.w)
+    ),
+    vec4(
+      uintBitsToFloat(words_3.x),
+      uintBitsToFloat(words_3.y),
+      uintBitsToFloat(words_3.z),
+      uintBitsToFloat(words_3.w)
+    )
   );
-}
-
-mat4 pose_load_1(int a) {
-  return mat4(pose_load(a), pose_load(a + 4), pose_load(a + 8), pose_load(a + 12));
 }
 
 vec3 transformPoint(mat4 m, vec3 point) {
@@ -70,7 +93,7 @@ void main() {
   int arm = gl_InstanceID;
   mat4 blend = mat4(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
   for (int i = 0; i < 4; i++) {
-    blend += pose_load_1((arm * BONES + a_bones[i]) * 16) * a_weights[i];
+    blend += pose_load((arm * BONES + a_bones[i]) * 16) * a_weights[i];
   }
   vec3 world = transformPoint(blend, a_position);
   gl_Position = toClipSpace(Camera_clip(params.camera, world));

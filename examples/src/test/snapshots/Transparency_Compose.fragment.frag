@@ -24,10 +24,16 @@ vec4 fragCoord() {
 }
 
 uint heads_word(int a) {
+  if (textureSize(heads, 0).x == 512) {
+    return texelFetch(heads, ivec2(a % 2048 / 4, a / 2048), 0)[a % 4];
+  }
   return texelFetch(heads, ivec2(a % 2048, a / 2048), 0).x;
 }
 
 uint links_word(int a) {
+  if (textureSize(links, 0).x == 512) {
+    return texelFetch(links, ivec2(a % 2048 / 4, a / 2048), 0)[a % 4];
+  }
   return texelFetch(links, ivec2(a % 2048, a / 2048), 0).x;
 }
 

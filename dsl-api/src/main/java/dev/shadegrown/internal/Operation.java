@@ -9,6 +9,15 @@ public enum Operation {
   MAX,
   CLAMP,
   ABS,
+  SATURATE,
+  FRACT,
+  /** The whole number just below or just above a float. */
+  WHOLE,
+  /** A sine or a cosine. */
+  SINUSOID,
+  TEXTURE_SIZE,
+  /** The long whose low word is an int, and whose high word is 0. */
+  ZERO_EXTEND,
   ANY,
   ALL,
   /** Of the value if false, the value if true, and the condition. */

@@ -12,6 +12,10 @@ final class KnownOperations {
     return switch (name) {
       case "min", "max", "clamp", "abs", "any", "all", "select", "smoothstep", "ldexp" ->
           name.toUpperCase(Locale.ROOT);
+      case "saturate", "fract" -> name.toUpperCase(Locale.ROOT);
+      case "floor", "ceil", "trunc" -> "WHOLE";
+      case "sin", "cos" -> "SINUSOID";
+      case "size", "width", "height" -> "TEXTURE_SIZE";
       case "extractBits" -> "EXTRACT_BITS";
       case "insertBits" -> "INSERT_BITS";
       case "dpdy", "dpdyCoarse", "dpdyFine" -> "DERIVATIVE_Y";

@@ -115,13 +115,28 @@ final class Numerics {
         "Returns $0 to the power of $1. GPUs give no number for a negative base; {@link Math#pow}"
             + " does.",
         "(float) Math.pow($0#, $1#)");
-    add(
-        "fma",
-        "a b c",
-        "Returns $0 times $1 plus $2, which may round once or twice.",
-        "$0# * $1# + $2#",
-        "fma($0, $1, $2)",
-        "(($0) * ($1) + ($2))");
+    String fused = "Returns $0 times $1 plus $2, which may round once or twice.";
+    add("fma", "a b? c", fused, "$0# * $1# + $2#", "fma($0, $1, $2)", "(($0) * ($1) + ($2))");
+    if (shape.isVector()) {
+      String plain = "(($0) * ($1) + ($2))";
+      api.both(
+          shape
+              .member("{T} fma({T} a, {T} b, {S} c)", fused)
+              .templates(plain, plain)
+              .each("$0# * $1# + $2"));
+      api.both(
+          shape
+              .member("{T} fma({T} a, {S} b, {S} c)", fused)
+              .templates(plain, plain)
+              .each("$0# * $1 + $2"));
+      String scaled = "(($0) + ($1) * ($2))";
+      api.both(
+          shape
+              .member(
+                  "{T} addScaled({T} v, {T} direction, {S} scale)", "Returns $0 plus $1 times $2.")
+              .templates(scaled, scaled)
+              .each("$0# + $1# * $2"));
+    }
   }
 
   private void rounding() {

@@ -154,25 +154,47 @@ final class Vectors {
             .member("{S} get({T} v, int index)", "Returns the component at $1, from 0.")
             .op("index")
             .body(choose(shape.size(), Shape::component)));
-    for (int i = 0; i < shape.size(); i++) {
-      int changed = i;
-      String parts = join(shape.size(), ", ", j -> j == changed ? "$1" : "($0)." + component(j));
-      api.method(
-          shape
-              .member(
-                  "{T} with" + component(i).toUpperCase(Locale.ROOT) + "({T} v, {S} value)",
-                  "Returns a copy whose " + component(i) + " is $1.")
-              .templates(
-                  "{wT}("
-                      + (shape.kind() == Kind.UINT ? parts.replace("$1", "u32($1)") : parts)
-                      + ")",
-                  "{gT}(" + parts + ")")
-              .body("new {T}(" + parts.replace("($0).", "") + ")"));
+    for (int chosen = 1; chosen < (1 << shape.size()) - 1; chosen++) {
+      replacement(api, shape, chosen);
     }
     api.method(
         shape
             .member("{S}[] toArray({T} v)", "Returns the components in a new array; for host code.")
             .body("new {S}[] {" + shape.join(", ", "$0#") + "}"));
+  }
+
+  /** A method such as {@code withXz}, for the components whose bits are set in {@code chosen}. */
+  private static void replacement(Api api, Shape shape, int chosen) {
+    Shape given = shape.with(Integer.bitCount(chosen));
+    StringBuilder name = new StringBuilder();
+    List<String> java = new ArrayList<>();
+    // Neighbours from one source are one swizzle.
+    List<String> runs = new ArrayList<>();
+    for (int i = 0; i < shape.size(); i++) {
+      boolean replaced = (chosen >> i & 1) != 0;
+      String letter = component(replaced ? name.length() : i);
+      name.append(replaced ? component(i) : "");
+      java.add(!replaced ? letter : given.isVector() ? "$1." + letter + "()" : "$1");
+      if (i > 0 && replaced == ((chosen >> (i - 1) & 1) != 0)) {
+        runs.add(runs.remove(runs.size() - 1) + letter);
+      } else {
+        runs.add((replaced ? "($1)." : "($0).") + letter);
+      }
+    }
+    String parts =
+        String.join(", ", runs)
+            .replace("($1)." + Shape.COMPONENTS.substring(0, given.size()), "$1");
+    boolean signed = shape.kind() == Kind.UINT && !given.isVector();
+    String capitalised = name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+    api.method(
+        shape
+            .member(
+                "{T} with" + capitalised + "({T} v, " + given.java() + " value)",
+                "Returns a copy whose " + name + " is $1.")
+            .templates(
+                "{wT}(" + (signed ? parts.replace("$1", "u32($1)") : parts) + ")",
+                "{gT}(" + parts + ")")
+            .body("new {T}(" + String.join(", ", java) + ")"));
   }
 
   /** The body that picks one of several fields by {@code $1}. */

@@ -31,7 +31,22 @@ public final class Builtins {
   private static final Builtin FLOAT_OF =
       Builtin.of("intBitsToFloat", "bitcast<f32>($0)", "intBitsToFloat($0)");
 
+  private static final Builtin NATURAL_QUOTIENT =
+      Builtin.of("naturalQuotient", "(($0) / ($1))", "(($0) / ($1))");
+
   private Builtins() {}
+
+  /** {@code a / b} where neither is negative, so that every target rounds it as Java does. */
+  public static Expr naturalQuotient(Expr a, Expr b) {
+    return new Expr.Apply(NATURAL_QUOTIENT, List.of(a, b), Type.Scalar.INT, Span.NONE);
+  }
+
+  /** A {@link #naturalQuotient} as the plain operator, which prints with fewer parentheses. */
+  public static Expr withOperator(Expr expr) {
+    return expr instanceof Expr.Apply apply && apply.builtin().equals(NATURAL_QUOTIENT)
+        ? Exprs.binary(Operator.DIVIDE, apply.operands().get(0), apply.operands().get(1))
+        : expr;
+  }
 
   public static Expr bitsOf(Expr real) {
     return real instanceof Expr.Apply apply && apply.builtin().equals(FLOAT_OF)

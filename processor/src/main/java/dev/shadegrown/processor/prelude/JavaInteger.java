@@ -56,7 +56,7 @@ public final class JavaInteger {
     return Words.rest(a, b);
   }
 
-  @Intrinsic(wgsl = "vec2i($0, 0)", glsl = "ivec2($0, 0)")
+  @Intrinsic(operation = Operation.ZERO_EXTEND, wgsl = "vec2i($0, 0)", glsl = "ivec2($0, 0)")
   public static long toUnsignedLong(int x) {
     return Integer.toUnsignedLong(x);
   }

@@ -54,12 +54,12 @@ public final class JavaMath extends IntegerMath {
     return (float) Math.sqrt(x);
   }
 
-  @Intrinsic(wgsl = "floor($0)", glsl = "floor($0)")
+  @Intrinsic(operation = Operation.WHOLE, wgsl = "floor($0)", glsl = "floor($0)")
   public static float floor(float x) {
     return (float) Math.floor(x);
   }
 
-  @Intrinsic(wgsl = "ceil($0)", glsl = "ceil($0)")
+  @Intrinsic(operation = Operation.WHOLE, wgsl = "ceil($0)", glsl = "ceil($0)")
   public static float ceil(float x) {
     return (float) Math.ceil(x);
   }

@@ -2,9 +2,9 @@ package dev.shadegrown.testkit.gl;
 
 import static java.util.Objects.requireNonNull;
 import static org.lwjgl.opengl.GL45C.GL_INVALID_INDEX;
-import static org.lwjgl.opengl.GL45C.GL_R32UI;
 import static org.lwjgl.opengl.GL45C.GL_READ_WRITE;
-import static org.lwjgl.opengl.GL45C.GL_RED_INTEGER;
+import static org.lwjgl.opengl.GL45C.GL_RGBA32UI;
+import static org.lwjgl.opengl.GL45C.GL_RGBA_INTEGER;
 import static org.lwjgl.opengl.GL45C.GL_SHADER_STORAGE_BUFFER;
 import static org.lwjgl.opengl.GL45C.GL_TEXTURE_2D;
 import static org.lwjgl.opengl.GL45C.GL_UNIFORM_BUFFER;
@@ -125,9 +125,9 @@ final class Bindings {
       ByteBuffer rows = Values.encode(codec, value, 4 * data.width());
       int height = rows.capacity() / (4 * data.width());
       int texture = owned.texture(GL_TEXTURE_2D);
-      glTextureStorage2D(texture, 1, GL_R32UI, data.width(), height);
+      glTextureStorage2D(texture, 1, GL_RGBA32UI, data.width() / 4, height);
       glTextureSubImage2D(
-          texture, 0, 0, 0, data.width(), height, GL_RED_INTEGER, GL_UNSIGNED_INT, rows);
+          texture, 0, 0, 0, data.width() / 4, height, GL_RGBA_INTEGER, GL_UNSIGNED_INT, rows);
       use(data.name(), data.unit(), texture, null);
       glUniform1i(
           glGetUniformLocation(program, requireNonNull(data.lengthName())),

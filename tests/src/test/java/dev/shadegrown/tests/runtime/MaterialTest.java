@@ -255,6 +255,9 @@ final class MaterialTest extends OnGpu {
         @Shader record E(@Fallback({2, 0, 0, 1}) Texture2D<Vec4> image) {} // annotation: each from 0 to 1
         static class Open { final Sampler sampler = null; }
         @Shader record F(Open open) {} // data-type: make it a record
+        @Shader record H(M m) {
+          @FragmentEntry Vec4 paint() { return vec4(m.image() == null ? 0 : 1); } // null: choose that colour with @Fallback
+        }
         @Shader record G(M a, M b, boolean first) {
           @FragmentEntry Vec4 paint() { return (first ? a : b).image().load(0, 0); } // runtime-choice: a
         }

@@ -3,8 +3,6 @@ package dev.shadegrown.processor.analyse.proof;
 import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.processor.analyse.proof.Symbolic.Word;
-import dev.shadegrown.processor.ir.Expr;
-import dev.shadegrown.processor.ir.Type.Scalar;
 
 /**
  * Follows a float that is clamped between ints on its way to being an index. It is held as the word
@@ -16,14 +14,7 @@ final class ClampedFloats {
 
   private ClampedFloats() {}
 
-  /** Whether a call is Java's cast of a float to an int. */
-  static boolean isCast(Expr.Call call) {
-    return call.callee().builtIn()
-        && call.callee().name().equals("toInt")
-        && call.operands().get(0).type() == Scalar.FLOAT;
-  }
-
-  /** The result of that cast, which is zero for NaN. */
+  /** The result of Java's cast of a float to an int, which is zero for NaN. */
   static Symbolic cast(int range, Formula formula) {
     return new Word(formula.apply(RangeOp.JOIN, range, formula.zero), false);
   }

@@ -7,6 +7,7 @@ import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.processor.analyse.proof.Symbolic.Plain;
 import dev.shadegrown.processor.analyse.proof.Symbolic.Word;
+import dev.shadegrown.processor.analyse.range.RangeFacts;
 import dev.shadegrown.processor.ir.Check;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -59,7 +60,7 @@ final class ExpressionEvaluator {
       operands.add(value(operand));
     }
     if (expr instanceof Expr.Call call) {
-      return ClampedFloats.isCast(call)
+      return RangeFacts.isCast(call)
           ? ClampedFloats.cast(range(operands.get(0)), formula)
           : prover.call(call, operands, state);
     } else if (expr instanceof Expr.Index access) {

@@ -23,7 +23,11 @@ public final class InputRanges {
     boolean fixed = entry.workgroupSizeFrom().isEmpty() && entry.index() == null;
     for (ShaderDecl.Parameter parameter : entry.parameters()) {
       SystemValue system = parameter.hints().system();
-      if (system != null && system != SystemValue.SAMPLE_MASK) {
+      if (system == SystemValue.FRAG_COORD) {
+        FloatInterval side = FloatInterval.of(RangeFacts.TEXTURE_SIDE);
+        facts.narrow(Exprs.component(parameter.variable().read(), 0), side);
+        facts.narrow(Exprs.component(parameter.variable().read(), 1), side);
+      } else if (system != null && system != SystemValue.SAMPLE_MASK) {
         bound(
             facts,
             parameter.variable(),

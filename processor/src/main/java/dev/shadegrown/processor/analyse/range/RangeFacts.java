@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.analyse.range;
 
+import dev.shadegrown.internal.Operation;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -16,17 +17,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of integers at one point of a function. Values are numbered, so a fact about a
  * value outlives any assignment to a variable that held it.
  */
 public final class RangeFacts {
+  /** Several times what any device allows. The size of a level that is not there may be 0. */
+  static final Interval TEXTURE_SIDE = Interval.of(0, 1 << 20);
+
   private record Less(int smaller, int larger) {}
 
   private final Map<List<Object>, Integer> numbers = new HashMap<>();
   private final Map<Variable, Integer> held = new HashMap<>();
   private final Map<Integer, Interval> ranges = new HashMap<>();
+  private final Map<Integer, FloatInterval> floats = new HashMap<>();
   private final Map<Less, Boolean> less = new HashMap<>();
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final Map<Variable, Expr> constants;
@@ -62,12 +68,63 @@ public final class RangeFacts {
 
   public void assign(Variable variable, Expr value) {
     int axes = value.type() instanceof Type.Vector vector ? vector.size() : 1;
+    if (value.type() == Scalar.FLOAT || (axes > 1 && value.type().scalar() == Scalar.FLOAT)) {
+      assignFloats(variable, value, axes);
+      return;
+    }
     List<Interval> parts =
         IntStream.range(0, axes).mapToObj(axis -> range(Exprs.component(value, axis))).toList();
     put(held, variable, number(value));
     for (int axis = 0; axis < axes; axis++) {
       narrow(Exprs.component(variable.read(), axis), parts.get(axis));
     }
+  }
+
+  private void assignFloats(Variable variable, Expr value, int axes) {
+    @Nullable FloatInterval[] parts = new FloatInterval[axes];
+    for (int axis = 0; axis < axes; axis++) {
+      parts[axis] = floatRange(Exprs.component(value, axis));
+    }
+    put(held, variable, number(value));
+    for (int axis = 0; axis < axes; axis++) {
+      FloatInterval part = parts[axis];
+      if (part != null) {
+        narrow(Exprs.component(variable.read(), axis), part);
+      }
+    }
+  }
+
+  void narrow(Expr real, FloatInterval range) {
+    put(floats, number(real), range);
+  }
+
+  /** The range of a float, or null if it may be anything or NaN. */
+  public @Nullable FloatInterval floatRange(Expr given) {
+    Expr expr = scalarised(given);
+    if (expr.type() != Scalar.FLOAT) {
+      return null;
+    } else if (expr instanceof Expr.Literal literal) {
+      float value = ((Number) literal.value()).floatValue();
+      return Float.isFinite(value) ? new FloatInterval(value, value) : null;
+    } else if (expr instanceof Expr.Convert convert && convert.operand().type() == Scalar.INT) {
+      return FloatInterval.of(range(convert.operand()));
+    } else if (expr instanceof Expr.Binary binary) {
+      FloatInterval left = floatRange(binary.left());
+      FloatInterval right = left == null ? null : floatRange(binary.right());
+      return left == null || right == null ? null : left.apply(binary.op(), right);
+    } else if (expr instanceof Expr.Apply apply) {
+      return FloatInterval.of(apply, this::floatRange);
+    } else if (expr instanceof Expr.Read read && constants.containsKey(read.variable())) {
+      return floatRange(constants.get(read.variable()));
+    }
+    return floats.isEmpty() ? null : floats.get(number(expr));
+  }
+
+  /** Whether a call is Java's cast of a float to an int. */
+  public static boolean isCast(Expr.Call call) {
+    return call.callee().builtIn()
+        && call.callee().name().equals("toInt")
+        && call.operands().get(0).type() == Scalar.FLOAT;
   }
 
   public void forget(Variable variable) {
@@ -152,6 +209,15 @@ public final class RangeFacts {
       return Interval.of(Byte.MIN_VALUE, Byte.MAX_VALUE);
     } else if (expr instanceof Expr.Length) {
       return Interval.NATURAL;
+    } else if ((expr instanceof Expr.Swizzle part ? part.base() : expr) instanceof Expr.Apply size
+        && size.builtin().operation() == Operation.TEXTURE_SIZE) {
+      return TEXTURE_SIDE;
+    } else if ((expr instanceof Expr.Call call && isCast(call))
+        || (expr instanceof Expr.Convert
+            && expr.type() == Scalar.INT
+            && expr.operands().get(0).type() == Scalar.FLOAT)) {
+      FloatInterval real = floatRange(expr.operands().get(0));
+      return real == null || !real.fitsInt() ? Interval.ANY : real.truncated();
     } else if (expr instanceof Expr.Convert convert) {
       return range(convert.operand());
     } else if (expr instanceof Expr.Select select) {

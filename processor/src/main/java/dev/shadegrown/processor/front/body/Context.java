@@ -37,6 +37,9 @@ final class Context {
   /** The bindings that shader code may write. */
   final Set<Variable> writable = new HashSet<>();
 
+  /** The textures that the host may leave out. */
+  final Set<Variable> withFallback = new HashSet<>();
+
   /**
    * The entries' built-in inputs, which are far below the sign bit even where they are unsigned.
    */

@@ -133,6 +133,11 @@ final class Conversions {
     if (f.isStatic || converted instanceof Expr.Literal) {
       return new Value.Data(converted);
     }
+    Expr word = source == Scalar.LONG && target != Scalar.DOUBLE ? UnsignedWords.of(expr) : null;
+    if (word != null) {
+      return new Value.Data(
+          target == Scalar.INT ? word : JdkCalls.prelude(f, "Words", "unsignedToFloat", at, word));
+    }
     Expr narrowed =
         source == Scalar.DOUBLE ? Narrowing.of(f, expr, target == Scalar.FLOAT, at) : null;
     if (narrowed != null) {

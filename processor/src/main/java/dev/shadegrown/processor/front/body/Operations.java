@@ -103,6 +103,14 @@ final class Operations {
   private static Value compareWithNull(
       Frame f, BinaryTree tree, ExpressionTree operand, Tree literal) {
     Value value = Expressions.value(f, operand);
+    if (value instanceof Value.Ref ref
+        && f.context.withFallback.contains(Exprs.root(ref.place()))) {
+      throw f.refuse(
+          BodyTag.NULL,
+          tree,
+          "a shader cannot tell that this texture was left out, since it then has its fallback;"
+              + " sample it anyway, and choose that colour with @Fallback, or test a boolean");
+    }
     if (value instanceof Value.Composite
         || (value instanceof Value.Ref ref && ref.place() instanceof Expr.Read)) {
       return new Value.Data(Exprs.of(tree.getKind() == Tree.Kind.NOT_EQUAL_TO));
@@ -127,6 +135,10 @@ final class Operations {
     }
     int rank =
         Math.max(WIDENING.indexOf(left.expr().type()), WIDENING.indexOf(right.expr().type()));
+    if (op == Operator.AND && UnsignedWords.of(right.expr()) != null) {
+      // As in x & 0xFFFFFFFFL, the mask undoes the extension of the sign.
+      left = new Value.Data(left.expr());
+    }
     if (rank >= 0) {
       left = Conversions.to(f, left, WIDENING.get(rank), tree);
       right = Conversions.to(f, right, WIDENING.get(rank), tree);

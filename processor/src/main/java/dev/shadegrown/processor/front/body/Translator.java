@@ -167,6 +167,9 @@ public final class Translator {
         if (binding.writable()) {
           context.writable.add(binding.variable());
         }
+        if (binding.fallback() != null) {
+          context.withFallback.add(binding.variable());
+        }
       } else if (context.workspace.types().asMemberOf(type, field) instanceof DeclaredType held) {
         parts.put(
             field,

@@ -155,6 +155,10 @@ final class ExpressionChecks {
     }
     Expr lowered = Exprs.mapOperands(expr, this::expression);
     if (lowered instanceof Expr.Call call) {
+      Expr plain = KnownRanges.inline((Expr.Call) expr, call.operands(), facts);
+      if (plain != null) {
+        return plain;
+      }
       CheckInsertion.Lowered callee = program.callee(call.callee(), mode, at(call.span()));
       fails |= callee.fails();
       return new Expr.Call(callee.signature(), call.operands(), call.span());
@@ -254,6 +258,13 @@ final class ExpressionChecks {
           leftNatural,
           divisor,
           bit == 0 ? Exprs.TRUE : failures.enabled(bit));
+    }
+    if (lowered.op() == Operator.DIVIDE
+        && lowered.type() == Scalar.INT
+        && leftNatural
+        && right.min() > 0
+        && program.shader.variant() != Variant.RUNTIME) {
+      return Builtins.naturalQuotient(lowered.left(), divisor);
     }
     return lowered.op() == Operator.REMAINDER && signed && !(leftNatural && right.natural())
         ? program.divisions.remainder(lowered.left(), divisor)

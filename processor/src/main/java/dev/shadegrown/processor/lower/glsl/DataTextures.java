@@ -2,10 +2,12 @@ package dev.shadegrown.processor.lower.glsl;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
+import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
@@ -17,18 +19,28 @@ import dev.shadegrown.processor.lower.target.EntryValues;
 import dev.shadegrown.processor.lower.target.Global;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.Packing;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads storage buffers from textures of their words, for the dialects that have no buffers. */
+/**
+ * Reads storage buffers from textures of their words, for the dialects that have no buffers. A host
+ * puts one word or four in a texel, which the code tells from the texture's width.
+ */
 final class DataTextures {
   private record Source(Variable texture, int width, Variable length) {}
 
-  /** A part of a buffer, which starts at the word {@code at}. */
-  private record Part(Source source, Type type, Expr at) {}
+  /**
+   * A part of a buffer, which starts at the word {@code at}; a multiple of four if it is aligned.
+   */
+  private record Part(Source source, Type type, Expr at, boolean aligned) {}
+
+  private static final Type QUAD = new Type.Vector(Type.Scalar.UINT, 4);
 
   private final Map<Variable, Source> sources = new HashMap<>();
   private final Layouts layouts = new Layouts();
@@ -61,7 +73,7 @@ final class DataTextures {
   private @Nullable Part part(Expr expr) {
     if (expr instanceof Expr.Read read) {
       Source source = sources.get(read.variable());
-      return source == null ? null : new Part(source, expr.type(), Exprs.of(0));
+      return source == null ? null : new Part(source, expr.type(), Exprs.of(0), true);
     }
     boolean element = expr instanceof Expr.Index index && index.base().type() instanceof Type.Array;
     Part base = element || expr instanceof Expr.Field ? part(expr.operands().get(0)) : null;
@@ -82,8 +94,12 @@ final class DataTextures {
     Integer literal = Exprs.intValue(index);
     if (type instanceof Type.Struct struct) {
       int member = requireNonNull(literal);
-      Expr at = plus(whole.at(), Exprs.of(layout.offsets().get(member) / 4));
-      return new Part(whole.source(), struct.members().get(member).type(), at);
+      int words = layout.offsets().get(member) / 4;
+      return new Part(
+          whole.source(),
+          struct.members().get(member).type(),
+          plus(whole.at(), Exprs.of(words)),
+          whole.aligned() && words % 4 == 0);
     }
     int stride = type instanceof Type.Vector ? 1 : layout.stride() / 4;
     Expr offset = Exprs.convert(Type.Scalar.INT, index);
@@ -92,11 +108,16 @@ final class DataTextures {
     } else if (stride > 1) {
       offset = Exprs.binary(Operator.MULTIPLY, offset, Exprs.of(stride));
     }
-    return new Part(whole.source(), type.indexed(), plus(whole.at(), offset));
+    boolean aligned = whole.aligned() && (literal == null ? stride : literal * stride) % 4 == 0;
+    return new Part(whole.source(), type.indexed(), plus(whole.at(), offset), aligned);
   }
 
   private static Expr plus(Expr left, Expr right) {
-    if (left.equals(Exprs.of(0))) {
+    Integer a = Exprs.intValue(left);
+    Integer b = Exprs.intValue(right);
+    if (a != null && b != null) {
+      return Exprs.of(a + b);
+    } else if (left.equals(Exprs.of(0))) {
       return right;
     }
     return right.equals(Exprs.of(0)) ? left : Exprs.binary(Operator.ADD, left, right);
@@ -105,38 +126,108 @@ final class DataTextures {
   private Expr load(Part part) {
     Source source = part.source();
     Type type = part.type();
-    String name = source.texture().name();
-    if (type == Type.Scalar.UINT) {
-      String fetch =
-          "texelFetch($0, ivec2($1 % " + source.width() + ", $1 / " + source.width() + "), 0).x";
-      return helpers.call(
-          name + "_word",
-          "",
-          type,
-          List.of(part.at()),
-          at -> Helpers.returning(Rewrites.spell(fetch, type, source.texture().read(), at.get(0))));
+    if (isWord(type)) {
+      return fromWord(type, word(source, part.at()));
     }
-    if (type instanceof Type.Enumeration || (type instanceof Type.Scalar && !type.wide())) {
-      Expr word = load(new Part(source, Type.Scalar.UINT, part.at()));
-      return type == Type.Scalar.FLOAT
-          ? Rewrites.spell("uintBitsToFloat($0)", type, word)
-          : Exprs.convert(type, word);
-    }
-    if (type.wide()) {
-      return Exprs.convert(
-          type, load(new Part(source, new Type.Vector(Type.Scalar.INT, 2), part.at())));
-    }
-    int count = type instanceof Type.Vector vector ? vector.size() : EntryValues.parts(type).size();
+    boolean quads = part.aligned() && layouts.of(type, Packing.STORAGE).size() > 2 * Integer.BYTES;
     return helpers.call(
-        name + "_load",
+        source.texture().name() + (quads ? "_load" : "_loadWords"),
         "",
         type,
         List.of(part.at()),
         at -> {
-          Part whole = new Part(source, type, at.get(0));
-          List<Expr> parts =
-              IntStream.range(0, count).mapToObj(i -> load(step(whole, Exprs.of(i)))).toList();
-          return Helpers.returning(new Expr.Construct(type, parts));
+          List<Stmt> body = new ArrayList<>();
+          Map<Integer, Expr> fetched = new HashMap<>();
+          IntFunction<Expr> words =
+              i -> {
+                if (!quads) {
+                  return word(source, plus(at.get(0), Exprs.of(i)));
+                }
+                Expr texel =
+                    fetched.computeIfAbsent(
+                        i & -4,
+                        first ->
+                            Rewrites.hold(
+                                "words", quad(source, plus(at.get(0), Exprs.of(first))), body));
+                return Exprs.component(texel, i & 3);
+              };
+          Expr value = assemble(new Part(source, type, Exprs.of(0), true), words);
+          return Rewrites.concat(body, Helpers.returning(value));
         });
+  }
+
+  /** Makes a part, which starts at a constant word of a value, from that value's words. */
+  private Expr assemble(Part part, IntFunction<Expr> words) {
+    Type type = part.type();
+    if (isWord(type)) {
+      return fromWord(type, words.apply(requireNonNull(Exprs.intValue(part.at()))));
+    } else if (type.wide()) {
+      Type pair = new Type.Vector(Type.Scalar.INT, 2);
+      return Exprs.convert(type, assemble(new Part(part.source(), pair, part.at(), false), words));
+    }
+    int count = type instanceof Type.Vector vector ? vector.size() : EntryValues.parts(type).size();
+    return new Expr.Construct(
+        type,
+        IntStream.range(0, count).mapToObj(i -> assemble(step(part, Exprs.of(i)), words)).toList());
+  }
+
+  private static boolean isWord(Type type) {
+    return type instanceof Type.Enumeration || (type instanceof Type.Scalar && !type.wide());
+  }
+
+  private static Expr fromWord(Type type, Expr word) {
+    return type == Type.Scalar.FLOAT
+        ? Rewrites.spell("uintBitsToFloat($0)", type, word)
+        : Exprs.convert(type, word);
+  }
+
+  private Expr word(Source source, Expr at) {
+    return helpers.call(
+        source.texture().name() + "_word",
+        "",
+        Type.Scalar.UINT,
+        List.of(at),
+        a ->
+            fetching(
+                source,
+                a.get(0),
+                Type.Scalar.UINT,
+                fetch(source, " / 4") + "[$1 % 4]",
+                fetch(source, "") + ".x"));
+  }
+
+  /** The four words from a multiple of four on. */
+  private Expr quad(Source source, Expr at) {
+    String separate =
+        IntStream.range(0, 4)
+            .mapToObj(i -> fetch(source, i == 0 ? "" : " + " + i) + ".x")
+            .collect(Collectors.joining(", ", "uvec4(", ")"));
+    return helpers.call(
+        source.texture().name() + "_words",
+        "",
+        QUAD,
+        List.of(at),
+        a -> fetching(source, a.get(0), QUAD, fetch(source, " / 4"), separate));
+  }
+
+  /** A body that returns the first template where a texel has four words, and else the second. */
+  private static List<Stmt> fetching(
+      Source source, Expr at, Type type, String wide, String narrow) {
+    Expr texture = source.texture().read();
+    Expr isWide =
+        Rewrites.spell(
+            "(textureSize($0, 0).x == " + source.width() / 4 + ")", Type.Scalar.BOOL, texture);
+    return List.of(
+        Rewrites.when(isWide, Helpers.returning(Rewrites.spell(wide, type, texture, at))),
+        new Stmt.Return(Rewrites.spell(narrow, type, texture, at), Span.NONE));
+  }
+
+  private static String fetch(Source source, String column) {
+    return "texelFetch($0, ivec2($1 % "
+        + source.width()
+        + column
+        + ", $1 / "
+        + source.width()
+        + "), 0)";
   }
 }

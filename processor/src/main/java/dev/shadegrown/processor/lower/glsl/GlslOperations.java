@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.lower.glsl;
 
+import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -63,7 +64,7 @@ final class GlslOperations {
           : componentWise(
               "choose", expr, parts -> new Expr.Select(parts.get(0), parts.get(1), parts.get(2)));
     }
-    return expr instanceof Expr.Binary binary ? binary(binary) : expr;
+    return expr instanceof Expr.Binary binary ? binary(binary) : Builtins.withOperator(expr);
   }
 
   /**

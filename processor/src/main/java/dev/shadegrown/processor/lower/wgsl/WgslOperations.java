@@ -38,7 +38,7 @@ final class WgslOperations {
       }
       return binary.withOperands(List.of(binary.left(), unsigned(count)));
     }
-    return expr;
+    return Builtins.withOperator(expr);
   }
 
   private static Expr unsigned(Expr count) {

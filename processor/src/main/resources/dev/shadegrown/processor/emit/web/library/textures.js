@@ -59,10 +59,13 @@ export function bindDataTexture(gl, { unit, width }, { buffer, offset, size }) {
   );
   const words = Math.floor(size / 4);
   const rows = Math.floor(words / width);
+  // Four words are one fetch, but GL copies only whole texels from a buffer.
+  const [each, stored, format] =
+    words % 4 === 0 ? [4, gl.RGBA32UI, gl.RGBA_INTEGER] : [1, gl.R32UI, gl.RED_INTEGER];
   const copy = copies.get(`${offset} ${size}`, () => {
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R32UI, width, Math.max(1, Math.ceil(words / width)));
+    gl.texStorage2D(gl.TEXTURE_2D, 1, stored, width / each, Math.max(1, Math.ceil(words / width)));
     return { texture, writes: -1 };
   });
   gl.bindTexture(gl.TEXTURE_2D, copy.texture);
@@ -77,9 +80,9 @@ export function bindDataTexture(gl, { unit, width }, { buffer, offset, size }) {
         0,
         0,
         y,
-        across,
+        across / each,
         down,
-        gl.RED_INTEGER,
+        format,
         gl.UNSIGNED_INT,
         offset + y * width * 4,
       );
