@@ -13,4 +13,16 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
-public @interface Shader {}
+public @interface Shader {
+  /**
+   * The WGSL file that holds its code, by its path from the folder of the Java file. Several files
+   * are joined in order. Each component must then match the binding or override of its name.
+   */
+  String[] wgsl() default {};
+
+  /**
+   * The entries of that file which this shader is for, with only the bindings that they use. The
+   * default is all of them.
+   */
+  String[] entries() default {};
+}

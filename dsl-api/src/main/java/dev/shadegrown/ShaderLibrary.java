@@ -13,4 +13,11 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
-public @interface ShaderLibrary {}
+public @interface ShaderLibrary {
+  /**
+   * A WGSL file of functions, by its path from the folder of the Java file. Several files are
+   * joined in order. In a shader, a static method that has the name of one of those functions is
+   * that function. It may be {@code native}, or have a body for the JVM.
+   */
+  String[] wgsl() default {};
+}

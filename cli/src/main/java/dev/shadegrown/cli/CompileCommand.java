@@ -1,6 +1,7 @@
 package dev.shadegrown.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -47,7 +48,16 @@ final class CompileCommand implements Callable<Integer> {
     if (noVersionLine) {
       options.add("-Ashadegrown.glslVersionLine=false");
     }
-    inputs.read(options).compileTo(inputs.directory());
+    Inputs.SourceSet sources = inputs.read(options);
+    Path directory = inputs.directory();
+    if (directory != null) {
+      sources.compileTo(directory);
+      return 0;
+    }
+    try (TemporaryFolder discarded = TemporaryFolder.create()) {
+      sources.compileTo(discarded.path());
+    }
+    System.out.println("No errors. Add -d DIR to keep what is generated.");
     return 0;
   }
 }

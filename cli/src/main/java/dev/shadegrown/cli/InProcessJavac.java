@@ -23,6 +23,7 @@ final class InProcessJavac {
   private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
   private final StandardJavaFileManager files;
   private final List<String> options;
+  private ShadegrownProcessor processor = new ShadegrownProcessor();
 
   InProcessJavac(List<String> options) {
     if (javac == null) {
@@ -71,8 +72,14 @@ final class InProcessJavac {
     } catch (IllegalArgumentException badOption) {
       throw new UserError(String.valueOf(badOption.getMessage()));
     }
-    task.setProcessors(List.of(new ShadegrownProcessor()));
+    processor = new ShadegrownProcessor();
+    task.setProcessors(List.of(processor));
     return (JavacTask) task;
+  }
+
+  /** Returns the WGSL files that the sources of the last task named. */
+  List<Path> wgslFiles() {
+    return processor.wgslFiles();
   }
 
   /** The types of a compact source file look top-level, but their binders are named as nested. */

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,10 +21,10 @@ final class Inputs {
 
   @Option(
       names = {"-d", "--directory"},
-      required = true,
       paramLabel = "DIR",
-      description = "The folder to write to, which is made if need be.")
-  private Path directory = Path.of("");
+      description =
+          "The folder to write to, which is made if need be. Without it, compile only checks.")
+  private @Nullable Path directory;
 
   @Option(names = "--minify", description = "Make the shaders as small as possible.")
   private boolean minify;
@@ -37,7 +38,7 @@ final class Inputs {
     }
   }
 
-  Path directory() {
+  @Nullable Path directory() {
     return directory;
   }
 

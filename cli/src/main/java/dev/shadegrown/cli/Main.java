@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       CompileCommand.class,
       ExportCommand.class,
+      ImportCommand.class,
       PreviewCommand.class,
       DoctorCommand.class,
       TestCommand.class,

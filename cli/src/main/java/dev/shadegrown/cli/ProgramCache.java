@@ -84,13 +84,15 @@ final class ProgramCache {
     }
     InProcessJavac compiler = new InProcessJavac(javacArguments);
     List<Outline> sources = SourceTree.closure(List.of(file), compiler);
-    Path classes = folderOf(sources.stream().map(Outline::file));
     Path work = Files.createTempDirectory(root, "work");
     try {
       compiler.compile(sources, work.resolve("classes"));
+      List<InputFile> inputs = new ArrayList<>(sources.stream().map(Outline::file).toList());
+      compiler.wgslFiles().forEach(wgsl -> inputs.add(InputFile.read(wgsl)));
+      Path classes = folderOf(inputs.stream());
       String mainClass = sources.getFirst().mainClass().orElseThrow(() -> noMain(file));
       List<String> lines = new ArrayList<>(List.of(mainClass));
-      sources.forEach(source -> lines.add(source.file().path().toAbsolutePath().toString()));
+      inputs.forEach(input -> lines.add(input.path().toAbsolutePath().toString()));
       Files.createFile(work.resolve("classes").resolve(LOCK));
       publish(work.resolve("classes"), classes);
       Files.move(Files.write(work.resolve("index"), lines), index, ATOMIC_MOVE);

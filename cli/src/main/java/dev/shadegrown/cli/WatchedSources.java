@@ -5,11 +5,14 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A file and those that it uses, with when each was last saved. */
 final class WatchedSources {
   private final Path file;
   private final Map<File, String> stamps = new HashMap<>();
+  private Supplier<List<Path>> wgslFiles = List::of;
 
   WatchedSources(Path file) {
     this.file = file;
@@ -17,12 +20,15 @@ final class WatchedSources {
 
   /** Returns whether any was saved since it was last read. */
   boolean isStale() {
+    // Only a compile, even one that fails, tells which these are.
+    wgslFiles.get().forEach(this::watch);
     return stamps.entrySet().stream()
         .anyMatch(seen -> !seen.getValue().equals(stamp(seen.getKey())));
   }
 
   /** Reads them, the main file first. */
   List<Outline> read(InProcessJavac compiler) {
+    wgslFiles = compiler::wgslFiles;
     stamps.replaceAll((source, _) -> stamp(source));
     watch(file);
     List<Outline> sources = SourceTree.closure(List.of(file), compiler);
@@ -32,7 +38,10 @@ final class WatchedSources {
 
   /** Notes that they compile. Until then the files used before are watched too, for the fix. */
   void compiled(List<Outline> sources) {
-    stamps.keySet().retainAll(sources.stream().map(each -> each.file().path().toFile()).toList());
+    Stream<Path> java = sources.stream().map(each -> each.file().path());
+    stamps
+        .keySet()
+        .retainAll(Stream.concat(java, wgslFiles.get().stream()).map(Path::toFile).toList());
   }
 
   private void watch(Path source) {

@@ -1,5 +1,7 @@
 package dev.shadegrown.internal;
 
+import static java.util.Collections.nCopies;
+
 import dev.shadegrown.generated.Encoded;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param shared the bindings in which items might meet
  * @param drawChecks the name of the constant whose bits turn on the checks of draws; empty if they
  *     have none
+ * @param immutableResults what a WGSL file writes that the host's own objects cannot take back
  * @param pieces the code that differs between variants
  */
 public record RuntimePlan(
@@ -33,6 +36,7 @@ public record RuntimePlan(
     List<InPlace> inPlace,
     List<SharedBinding> shared,
     String drawChecks,
+    List<String> immutableResults,
     List<CodePiece> pieces) {
   /**
    * The inputs that decide how long a shader runs.
@@ -48,6 +52,21 @@ public record RuntimePlan(
     CONSTANT,
     READ,
     OPERATION
+  }
+
+  /** The plan of code that the compiler has not translated, so that it runs just as it is. */
+  public static RuntimePlan unchecked(int entries, List<String> immutableResults) {
+    return new RuntimePlan(
+        nCopies(entries, Proof.EMPTY),
+        nCopies(entries, List.of()),
+        nCopies(entries, new EntrySchedule(false, false, 0, List.of(), List.of(), false)),
+        Loops.NONE,
+        List.of(),
+        List.of(),
+        List.of(),
+        "",
+        immutableResults,
+        List.of());
   }
 
   /**
@@ -118,7 +137,7 @@ public record RuntimePlan(
       write(binding.overlap(), out);
       SharedBinding.write(binding.accumulated(), out);
     }
-    out.accept(drawChecks);
+    write(out, drawChecks, immutableResults);
     out.accept(pieces.size());
     for (CodePiece piece : pieces) {
       write(out, piece.name(), piece.root(), piece.on(), piece.off(), piece.uses(), piece.wgsl());
@@ -174,6 +193,7 @@ public record RuntimePlan(
       shared.add(new SharedBinding(in.number(), proof(in), SharedBinding.accumulated(in)));
     }
     String drawChecks = in.string();
+    List<String> immutable = in.strings();
     List<CodePiece> pieces = new ArrayList<>();
     for (int left = in.number(); left > 0; left--) {
       pieces.add(
@@ -186,7 +206,16 @@ public record RuntimePlan(
               in.string()));
     }
     return new RuntimePlan(
-        proofs, slicings, schedules, loops, tracked, inPlace, shared, drawChecks, pieces);
+        proofs,
+        slicings,
+        schedules,
+        loops,
+        tracked,
+        inPlace,
+        shared,
+        drawChecks,
+        immutable,
+        pieces);
   }
 
   private static List<Integer> numbers(Encoded in) {

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  *       declaration that was reached.
  * </ul>
  *
+ * <p>For a WGSL file they are nothing, its path from that folder, and its {@link #hash}.
+ *
  * <p>Source is compared and not bytecode, which compilers, shading and agents all change. A file
  * that cannot be found, as once a program is deployed, counts as unchanged.
  */
@@ -54,18 +56,31 @@ public final class StaleCode {
     }
     for (int i = 1; i < fields.length; i += 3) {
       String name = fields[i];
+      if (name.isEmpty()) {
+        File classes = folderOf(binder);
+        File wgsl = classes == null ? null : new File(classes, fields[i + 1]);
+        String text = wgsl == null ? null : read(wgsl);
+        if (wgsl != null && text != null && hash(text) != Integer.parseInt(fields[i + 2])) {
+          return changed(wgsl.getName(), binder);
+        }
+        continue;
+      }
       String source =
           fields[i + 1].isEmpty()
               ? library(binder, name)
               : recompiledHelper(binder, name, fields[i + 1]);
       if (source != null && !holdsAll(source, fields[i + 2].split(" ", -1))) {
-        return name.replace(LIBRARY_SUFFIX, "")
-            + " has changed since "
-            + binder.getName()
-            + " was generated, so the GPU would run its old code; rebuild the shader's module";
+        return changed(name.replace(LIBRARY_SUFFIX, ""), binder);
       }
     }
     return null;
+  }
+
+  private static String changed(String what, Class<?> binder) {
+    return what
+        + " has changed since "
+        + binder.getName()
+        + " was generated, so the GPU would run its old code; rebuild the shader's module";
   }
 
   /** The description after its first line. */
@@ -106,21 +121,35 @@ public final class StaleCode {
 
   /** A helper's source, if it was compiled after the shader and has not been edited since. */
   private static @Nullable String recompiledHelper(Class<?> binder, String name, String path) {
-    CodeSource origin = binder.getProtectionDomain().getCodeSource();
-    URL location = origin == null ? null : origin.getLocation();
-    if (location == null || !location.getProtocol().equals("file")) {
+    File classes = folderOf(binder);
+    if (classes == null) {
       return null;
     }
+    File source = new File(classes, path);
+    long saved = source.lastModified();
+    long compiled = compiled(classes, name);
+    return saved != 0 && saved <= compiled && compiled > compiled(classes, binder.getName())
+        ? read(source)
+        : null;
+  }
+
+  private static @Nullable File folderOf(Class<?> binder) {
+    CodeSource origin = binder.getProtectionDomain().getCodeSource();
+    URL location = origin == null ? null : origin.getLocation();
     try {
-      File classes = new File(location.toURI());
-      File source = new File(classes, path);
-      long saved = source.lastModified();
-      long compiled = compiled(classes, name);
-      return saved != 0 && saved <= compiled && compiled > compiled(classes, binder.getName())
-          // Only ASCII counts in a digest, so the file's real encoding does not matter.
-          ? Files.readString(source.toPath(), ISO_8859_1)
-          : null;
-    } catch (URISyntaxException | IllegalArgumentException | IOException unreadable) {
+      return location == null || !location.getProtocol().equals("file")
+          ? null
+          : new File(location.toURI());
+    } catch (URISyntaxException | IllegalArgumentException noPath) {
+      return null;
+    }
+  }
+
+  /** A file's bytes as chars, since no comparison here needs its real encoding; null if absent. */
+  public static @Nullable String read(File file) {
+    try {
+      return Files.readString(file.toPath(), ISO_8859_1);
+    } catch (IllegalArgumentException | IOException unreadable) {
       return null;
     }
   }

@@ -1,9 +1,13 @@
 package dev.shadegrown.processor;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.JavaFile;
+import com.sun.source.tree.Tree;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.front.body.HostCode;
+import dev.shadegrown.processor.front.body.WrittenCode;
 import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.ClassLocation;
 import dev.shadegrown.processor.front.source.LibraryCode;
@@ -12,9 +16,11 @@ import dev.shadegrown.processor.front.source.SourceTag;
 import dev.shadegrown.processor.front.source.Sources;
 import dev.shadegrown.processor.ir.Lists;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,8 +53,12 @@ final class Compilation {
   private final Sources sources;
   private final Emitter emitter;
 
+  /** Those that its classes name. */
+  final Set<Path> wgslFiles = new LinkedHashSet<>();
+
   // Only the names of these are read after their round, which is all that compilers keep valid.
   private final Set<TypeElement> pending = new LinkedHashSet<>();
+  private final List<TypeElement> withWgsl = new ArrayList<>();
   private final Map<TypeElement, List<Diagnostic>> found = new LinkedHashMap<>();
 
   Compilation(ProcessingEnvironment environment) {
@@ -58,7 +68,7 @@ final class Compilation {
             environment.getOptions(),
             problem -> environment.getMessager().printMessage(Kind.ERROR, problem));
     sources = new Sources(environment);
-    emitter = new Emitter(options, sources);
+    emitter = new Emitter(options, sources, wgslFiles);
   }
 
   /** A thread with a stack deep enough for any stage. */
@@ -75,12 +85,17 @@ final class Compilation {
     sources.add(round.getRootElements());
     ElementFilter.typesIn(round.getRootElements()).forEach(this::collect);
     List<TypeElement> libraries = sources.libraries(round.getRootElements());
-    if (!pending.isEmpty() || !libraries.isEmpty()) {
+    if (!pending.isEmpty() || !libraries.isEmpty() || !withWgsl.isEmpty()) {
       compile(List.copyOf(pending), libraries);
+      withWgsl.clear();
     }
   }
 
   private void collect(TypeElement type) {
+    wgslFiles.addAll(sources.wgslFiles(type));
+    if (WrittenCode.isIn(type) && sources.has(type)) {
+      withWgsl.add(type);
+    }
     if (Annotations.has(type, "Shader") || Annotations.has(type, "BindGroup")) {
       if (sources.has(type)) {
         pending.add(type);
@@ -119,6 +134,7 @@ final class Compilation {
   private void compile(List<TypeElement> types, List<TypeElement> libraries) {
     List<TypeElement> all = new ArrayList<>(types);
     all.addAll(libraries);
+    all.addAll(withWgsl);
     // A worker for every core would starve the JIT, and leave them all interpreting.
     int spare = Runtime.getRuntime().availableProcessors() - 1;
     int threads = Math.max(1, Math.min(MOST_WORKERS, spare));
@@ -131,9 +147,17 @@ final class Compilation {
         tasks.add(new ShaderTask(frontEnd, locations.get(tasks.size()), options, emitter, output));
         tasks.getLast().start(workers);
       }
-      types.forEach(type -> finish(type, tasks.remove()));
+      Set<Tree> reached = new HashSet<>();
+      for (TypeElement type : types) {
+        finish(type, tasks.getFirst());
+        tasks.remove().reached().forEach(path -> reached.add(path.getLeaf()));
+      }
       for (int i = types.size(); i < all.size(); i++) {
-        store(all.get(i), locations.get(i), frontEnd);
+        if (i < types.size() + libraries.size()) {
+          store(all.get(i), locations.get(i), frontEnd);
+        } else {
+          checkWgsl(all.get(i), locations.get(i), frontEnd, reached);
+        }
       }
     } catch (IOException | RuntimeException e) {
       pending.clear();
@@ -157,6 +181,15 @@ final class Compilation {
     }
   }
 
+  private void checkWgsl(
+      TypeElement type, ClassLocation location, FrontEndThread frontEnd, Set<Tree> reached) {
+    frontEnd
+        .await(
+            frontEnd.submit(
+                workspace -> WrittenCode.check(workspace, workspace.element(location), reached)))
+        .forEach(diagnostic -> add(type, diagnostic));
+  }
+
   private void finish(TypeElement type, ShaderTask task) {
     List<Diagnostic> all = task.finish();
     found.put(type, new ArrayList<>(all));
@@ -169,6 +202,7 @@ final class Compilation {
   }
 
   private void finish(boolean errorRaised) {
+    tellMaven();
     Reporter reporter = new Reporter(sources);
     found.forEach((type, all) -> all.forEach(one -> reporter.print(one, type)));
     if (Lists.any(found.values(), all -> Lists.any(all, Diagnostic::error))) {
@@ -184,6 +218,19 @@ final class Compilation {
     } catch (IOException e) {
       messager.printMessage(
           Kind.ERROR, "[output] the web export cannot be written: " + e.getMessage());
+    }
+  }
+
+  private void tellMaven() {
+    Path inClasses = wgslFiles.isEmpty() ? null : Output.path(environment, "", "any");
+    try {
+      if (inClasses != null) {
+        MavenInputs.add(requireNonNull(inClasses.getParent()), wgslFiles);
+      }
+    } catch (IOException e) {
+      environment
+          .getMessager()
+          .printMessage(Kind.WARNING, "[output] Maven will not see a change of WGSL alone: " + e);
     }
   }
 

@@ -19,9 +19,12 @@ import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.print.Style;
+import dev.shadegrown.processor.wgsl.WgslSource;
 import dev.shadegrown.reflect.Codec;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,11 +40,13 @@ import org.jspecify.annotations.Nullable;
 final class Emitter {
   private final Options options;
   private final Sources sources;
+  private final Set<Path> wgslFiles;
   private final CodecCatalog codecs;
   private final @Nullable WebExport export;
   private final Set<String> materialRecords = new HashSet<>();
 
-  Emitter(Options options, Sources sources) {
+  Emitter(Options options, Sources sources, Set<Path> wgslFiles) {
+    this.wgslFiles = wgslFiles;
     this.options = options;
     this.sources = sources;
     codecs = new CodecCatalog(name -> sources.test(name, type -> !isCodecClass(type)));
@@ -76,8 +81,8 @@ final class Emitter {
     libraries.nameIn(holder, output::sees);
     output.source(JavaText.file(java.packageName(), holder.build()));
     output.deleteOldGlsl(java, glsl.keySet());
-    URI written = output.resource(java.flat() + ".wgsl", result.wgsl().text());
-    output.resource(java.flat() + ".json", result.json());
+    writeWgsl(java, result.wgsl().text(), output);
+    URI written = output.resource(java.flat() + ".json", result.json());
     for (Map.Entry<String, String> file : glsl.entrySet()) {
       output.resource(file.getKey(), file.getValue());
     }
@@ -109,6 +114,22 @@ final class Emitter {
     if (options.layouts()) {
       output.note(LayoutReport.of(shader));
     }
+  }
+
+  /** Classes may be compiled into the folder of their sources, whose WGSL must then be kept. */
+  private void writeWgsl(JavaName java, String text, Output output) throws IOException {
+    String name = java.flat() + ".wgsl";
+    Path old = wgslFiles.isEmpty() ? null : output.existing(java.packageName(), name);
+    for (Path source : wgslFiles) {
+      if (old != null && Files.exists(source) && Files.isSameFile(old, source)) {
+        if (WgslSource.File.read(source, name).text().equals(text)) {
+          return;
+        }
+        throw new IOException(
+            source + " is a source file; rename it, or compile into another folder");
+      }
+    }
+    output.resource(name, text);
   }
 
   /** The qualified names of the user's top-level classes that generated code names. */

@@ -24,6 +24,7 @@ import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic.Kind;
 import javax.tools.FileObject;
 import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
 
 /** Where what is generated for one class goes. Only for the compiler's own thread. */
 record Output(ProcessingEnvironment environment, TypeElement origin) {
@@ -48,23 +49,30 @@ record Output(ProcessingEnvironment environment, TypeElement origin) {
     return file.toUri();
   }
 
-  /** Deletes the GLSL that only the last build's reflection names, since an entry may have gone. */
-  void deleteOldGlsl(JavaName java, Set<String> current) throws IOException {
-    Path json;
+  /** The file of this name among the classes, if there is one on disk. */
+  @Nullable Path existing(String packageName, String name) {
+    Path path = path(environment, packageName, name);
+    return path != null && Files.isRegularFile(path) ? path : null;
+  }
+
+  /** Where a file among the classes is or would be, if that is on disk. */
+  static @Nullable Path path(ProcessingEnvironment environment, String packageName, String name) {
     try {
       URI uri =
           environment
               .getFiler()
-              .getResource(StandardLocation.CLASS_OUTPUT, java.packageName(), java.flat() + ".json")
+              .getResource(StandardLocation.CLASS_OUTPUT, packageName, name)
               .toUri();
-      if (!"file".equals(uri.getScheme())) {
-        return;
-      }
-      json = Path.of(uri);
+      return "file".equals(uri.getScheme()) ? Path.of(uri) : null;
     } catch (IOException absent) {
-      return;
+      return null;
     }
-    if (Files.isRegularFile(json)) {
+  }
+
+  /** Deletes the GLSL that only the last build's reflection names, since an entry may have gone. */
+  void deleteOldGlsl(JavaName java, Set<String> current) throws IOException {
+    Path json = existing(java.packageName(), java.flat() + ".json");
+    if (json != null) {
       String text = new String(Files.readAllBytes(json), StandardCharsets.UTF_8);
       Matcher file = GLSL_FILE.matcher(text);
       for (int at = text.indexOf(FILE); at >= 0; at = text.indexOf(FILE, at + 1)) {

@@ -8,6 +8,7 @@ import dev.shadegrown.internal.SharedBinding;
 import dev.shadegrown.internal.TrackedBuffer;
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.analyse.LoopInputs;
+import dev.shadegrown.processor.analyse.RawNames;
 import dev.shadegrown.processor.analyse.StageRules;
 import dev.shadegrown.processor.analyse.Uniformity;
 import dev.shadegrown.processor.analyse.Usage;
@@ -114,6 +115,7 @@ final class Pipeline {
   }
 
   private @Nullable Result run(boolean hasRuntime) {
+    RawNames.check(program, usage, diagnostics);
     StageRules.check(program, usage, diagnostics);
     boolean stagesFit = !failed();
     ShaderInterface shader =
@@ -227,6 +229,7 @@ final class Pipeline {
             inPlace(lowered.shader()),
             sharedBindings(shared, lowered.shader()),
             draws == null ? "" : draws.constant(),
+            List.of(),
             code.pieces()),
         checking.sites(),
         lowered.scheduleReport());

@@ -2,6 +2,8 @@ package dev.shadegrown.processor;
 
 import com.google.auto.service.AutoService;
 import dev.shadegrown.processor.front.source.LocalShaders;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -27,6 +29,11 @@ public final class ShadegrownProcessor extends AbstractProcessor {
     if (ToolProvider.getSystemJavaCompiler() != null) {
       LocalShaders.watch(environment);
     }
+  }
+
+  /** Returns the WGSL files that the compiled classes name, for tools that watch or cache them. */
+  public List<Path> wgslFiles() {
+    return compilation == null ? List.of() : List.copyOf(compilation.wgslFiles);
   }
 
   @Override

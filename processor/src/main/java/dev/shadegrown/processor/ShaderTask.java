@@ -10,8 +10,10 @@ import dev.shadegrown.processor.emit.web.InputHints;
 import dev.shadegrown.processor.emit.web.ShaderSummary;
 import dev.shadegrown.processor.front.body.HostCode;
 import dev.shadegrown.processor.front.body.Translator;
+import dev.shadegrown.processor.front.declaration.DeclarationTag;
 import dev.shadegrown.processor.front.declaration.ShaderReader;
 import dev.shadegrown.processor.front.declaration.TypeReader;
+import dev.shadegrown.processor.front.declaration.WgslReader;
 import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.ClassLocation;
 import dev.shadegrown.processor.front.source.Libraries;
@@ -23,11 +25,13 @@ import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.layout.InterfaceBuilder;
 import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.processor.layout.wgsl.WgslInterface;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
@@ -38,6 +42,9 @@ final class ShaderTask {
   private interface Step {
     void run() throws IOException;
   }
+
+  /** What the front end has read, and the rest of its compilation. */
+  private record Code(Program program, Supplier<Pipeline.@Nullable Result> laterStages) {}
 
   private final FrontEndThread frontEnd;
   private final ClassLocation location;
@@ -110,6 +117,11 @@ final class ShaderTask {
     return all;
   }
 
+  /** The declarations whose code it reached, once it is finished. */
+  List<TreePath> reached() {
+    return reached;
+  }
+
   /** Whether it names a missing class, which a later round may bring. */
   boolean deferred() {
     return deferred;
@@ -129,18 +141,17 @@ final class ShaderTask {
       return;
     }
     ShaderDecl decl = declarations.read(type);
-    Program program =
-        decl == null ? null : new Translator(workspace, diagnostics, types).translate(type, decl);
-    if (program == null) {
+    Code read = decl == null ? null : code(workspace, type, decl, types);
+    if (read == null) {
       return;
     }
+    Program program = read.program;
     boolean exports = options.export() != null;
     // Before the other stages start, since they add diagnostics from another thread.
     InputHints hints =
         exports || options.inputs() ? new InputHints(program.decl(), diagnostics) : null;
     CompletableFuture<Pipeline.@Nullable Result> compiling =
-        CompletableFuture.supplyAsync(
-            () -> Pipeline.run(program, options, hasRuntime, diagnostics), workers);
+        CompletableFuture.supplyAsync(read.laterStages, workers);
     boolean depends = hasRuntime && workspace.readOtherFiles(type);
     ReachableCode code = exports || depends ? reachable(workspace, type, declarations) : null;
     ShaderSummary summary =
@@ -148,7 +159,8 @@ final class ShaderTask {
             ? ShaderSummary.of(program, SourceExcerpt.toShow(code, type), hints)
             : null;
     SourceDigests digests =
-        depends && code != null ? SourceDigests.of(code, type) : SourceDigests.NONE;
+        (depends && code != null ? SourceDigests.of(code, type) : SourceDigests.NONE)
+            .with(workspace.wgsl().takeUsed());
     write =
         () -> {
           Pipeline.Result result = frontEnd.await(compiling);
@@ -159,6 +171,34 @@ final class ShaderTask {
             }
           }
         };
+  }
+
+  /** Translates a shader's methods, or reads its WGSL file; null after an error. */
+  private @Nullable Code code(
+      Workspace workspace, TypeElement type, ShaderDecl decl, TypeReader types) {
+    List<String> entries = Annotations.strings(type, "Shader", "entries");
+    if (!Annotations.strings(type, "Shader", "wgsl").isEmpty()) {
+      return WgslReader.with(
+          workspace,
+          type,
+          diagnostics,
+          file -> {
+            WgslInterface.Result matched = WgslInterface.build(decl, file, entries, diagnostics);
+            return matched == null
+                ? null
+                : new Code(
+                    matched.program(),
+                    () -> WgslPipeline.run(matched, file, options, hasRuntime, diagnostics));
+          });
+    }
+    if (!entries.isEmpty()) {
+      diagnostics.error(
+          DeclarationTag.ANNOTATION, span, "entries is for a WGSL file; add wgsl, or remove it");
+    }
+    Program program = new Translator(workspace, diagnostics, types).translate(type, decl);
+    return program == null
+        ? null
+        : new Code(program, () -> Pipeline.run(program, options, hasRuntime, diagnostics));
   }
 
   private static ReachableCode reachable(

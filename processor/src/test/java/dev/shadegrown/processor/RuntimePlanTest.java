@@ -72,6 +72,7 @@ class RuntimePlanTest {
                             List.of(
                                 new SharedBinding.Step("t"), new SharedBinding.Step("", 1, 2)))))),
             "checks",
+            List.of("counter.total"),
             List.of(
                 new CodePiece(
                     "f",

@@ -49,6 +49,7 @@ class VariantsTest {
             List.of(),
             List.of(),
             "",
+            List.of(),
             code.runtime().pieces())
         .write(text::value);
     String wgsl =

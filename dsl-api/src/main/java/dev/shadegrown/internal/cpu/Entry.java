@@ -8,6 +8,7 @@ import dev.shadegrown.Index;
 import dev.shadegrown.LocalId;
 import dev.shadegrown.LocalIndex;
 import dev.shadegrown.NumWorkgroups;
+import dev.shadegrown.Shader;
 import dev.shadegrown.SubgroupIndex;
 import dev.shadegrown.SubgroupSize;
 import dev.shadegrown.UVec2;
@@ -76,6 +77,14 @@ final class Entry {
   static Entry of(Class<?> shader, @Nullable String name, boolean byWorkgroups) {
     Map<String, Entry> entries = ENTRIES.get(shader);
     if (entries.isEmpty()) {
+      Shader marked = shader.getAnnotation(Shader.class);
+      if (marked != null && marked.wgsl().length > 0) {
+        throw new UnsupportedOperationException(
+            shader.getName()
+                + " has its code in "
+                + String.join(" and ", marked.wgsl())
+                + ", and the JVM cannot run WGSL; run it on a Gpu, or write the shader in Java");
+      }
       throw new IllegalArgumentException(shader.getName() + " has no @ComputeEntry method");
     }
     if (name == null && entries.size() == 1) {

@@ -36,7 +36,9 @@ final class RawUses {
 
   /** The first call in the text that invocations must make together. */
   static @Nullable Builtin collective(Function.RawCode raw) {
-    Matcher call = COLLECTIVE.matcher(COMMENT.matcher(raw.wgsl()).replaceAll(" "));
+    Matcher call =
+        COLLECTIVE.matcher(
+            COMMENT.matcher(raw.wgsl() + "\n" + String.join("\n", raw.included())).replaceAll(" "));
     if (!call.find()) {
       return null;
     }

@@ -47,6 +47,13 @@ public final class Usage {
         };
   }
 
+  /** Takes what the entries reach as given, for a program whose code is not in the IR. */
+  public Usage(Program program, Map<Signature, Reach> entries, Reach all) {
+    this.program = program;
+    this.entries.putAll(entries);
+    this.all = all;
+  }
+
   /** Walks a program. */
   public static Usage of(Program program) {
     return new Usage(program);

@@ -33,6 +33,12 @@ public record Hints(
       new Hints(
           null, null, null, null, null, null, Sampling.DEFAULT, false, false, false, null, null);
 
+  /** Only a location. */
+  public static Hints at(int location) {
+    return new Hints(
+        null, null, null, null, location, null, Sampling.DEFAULT, false, false, false, null, null);
+  }
+
   /** The same hints for another built-in value. */
   public Hints withSystem(SystemValue value) {
     return new Hints(

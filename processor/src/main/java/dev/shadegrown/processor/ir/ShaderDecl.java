@@ -3,6 +3,7 @@ package dev.shadegrown.processor.ir;
 import dev.shadegrown.Access;
 import dev.shadegrown.Stage;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.reflect.Packing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -84,12 +85,14 @@ public record ShaderDecl(
    * What annotations say of a binding.
    *
    * @param uniform whether it is a uniform buffer; any other buffer is a storage buffer
+   * @param packing of a buffer; a uniform of a WGSL file may have the storage layout
    * @param access as stated; in a shared group, never {@code INFERRED} for what has an access
    * @param visibility for a member of a shared group, the stages in its layout
    * @param pins the {@code @Offset} and {@code @Size} of a member of {@code params}
    */
   public record Options(
       boolean uniform,
+      Packing packing,
       Access access,
       boolean dynamic,
       @Nullable Integer group,
@@ -102,7 +105,17 @@ public record ShaderDecl(
     /** No annotation. */
     public static final Options NONE =
         new Options(
-            false, Access.INFERRED, false, null, null, false, false, false, null, Hints.NONE);
+            false,
+            Packing.STORAGE,
+            Access.INFERRED,
+            false,
+            null,
+            null,
+            false,
+            false,
+            false,
+            null,
+            Hints.NONE);
   }
 
   /** A component whose type is a {@code @BindGroup} record; {@code group} is its pinned number. */

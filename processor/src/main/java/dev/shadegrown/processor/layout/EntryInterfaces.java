@@ -120,6 +120,7 @@ final class EntryInterfaces {
               leaf.type(),
               system != null ? system.type() : leaf.targetType(attribute),
               system,
+              system == null ? null : system.wgsl(),
               one.location(),
               one.interpolation(),
               one.sampling(),

@@ -12,6 +12,7 @@ import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Accumulation;
 import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Library;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
@@ -302,6 +303,11 @@ public final class InterfaceBuilder {
     }
     if (Lists.any(entries, entry -> entry.has(SystemValue.BLEND_SOURCE))) {
       features.add("dual-source-blending");
+    }
+    for (Function function : usage.all().functions()) {
+      if (function.raw() != null) {
+        features.addAll(Lists.filter(function.raw().features(), name -> !features.contains(name)));
+      }
     }
     return List.copyOf(features);
   }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param type its type as Java code sees it
  * @param targetType the type that crosses: a built-in's own, else as many {@code INT}, {@code UINT}
  *     or {@code FLOAT} as {@code type} has components; two {@code INT}s for a {@code LONG}
+ * @param builtin WGSL's name of a built-in; one in a WGSL file has no {@code system}
  * @param interpolation of a varying; always {@code FLAT} for integers
  * @param name unique among the entry's inputs, or among its outputs, and legal as a member
  * @param glslName its GLSL variable, the same on both sides of a varying; empty for a built-in
@@ -29,6 +30,7 @@ public record Port(
     Type type,
     Type targetType,
     @Nullable SystemValue system,
+    @Nullable String builtin,
     @Nullable Integer location,
     @Nullable Interpolation interpolation,
     Sampling sampling,

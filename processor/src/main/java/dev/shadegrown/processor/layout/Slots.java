@@ -102,7 +102,7 @@ final class Slots {
     for (ShaderDecl.Binding binding : all) {
       ArrayAddressing.Nested array = nested.get(binding.variable());
       Variable variable = array == null ? binding.variable() : array.elements();
-      Packing packing = binding.options().uniform() ? Packing.UNIFORM : Packing.STORAGE;
+      Packing packing = binding.options().packing();
       Layout layout =
           variable.type().opaque() ? null : layouts.of(variable.type(), packing, variable.span());
       checks.check(binding, layout);
@@ -126,7 +126,17 @@ final class Slots {
         variable,
         !uniform,
         new ShaderDecl.Options(
-            uniform, access, false, null, null, false, false, false, null, Hints.NONE));
+            uniform,
+            uniform ? Packing.UNIFORM : Packing.STORAGE,
+            access,
+            false,
+            null,
+            null,
+            false,
+            false,
+            false,
+            null,
+            Hints.NONE));
   }
 
   /**
@@ -142,7 +152,17 @@ final class Slots {
         table,
         access != Access.READ,
         new ShaderDecl.Options(
-            false, access, false, null, null, false, false, false, own.visibility(), Hints.NONE));
+            false,
+            Packing.STORAGE,
+            access,
+            false,
+            null,
+            null,
+            false,
+            false,
+            false,
+            own.visibility(),
+            Hints.NONE));
   }
 
   List<Slot> all() {

@@ -7,8 +7,9 @@ import java.util.Set;
 import java.util.StringTokenizer;
 
 /** The words that WGSL, or some GLSL dialect, keeps for itself. */
-final class ReservedWords {
-  private static final String WGSL_KEYWORDS =
+public final class ReservedWords {
+  /** WGSL's keywords and reserved words, for {@link #words}. */
+  public static final String WGSL_KEYWORDS =
       """
       alias break case const const_assert continue continuing default diagnostic discard else
       enable false fn for if let loop override requires return struct switch true var while
@@ -50,7 +51,8 @@ final class ReservedWords {
       {device,queuefamily,shadercall,subgroup,workgroup}coherent
       """;
 
-  private static final String WGSL_PREDECLARED =
+  /** WGSL's enumerants and built-in functions, for {@link #words}. */
+  public static final String WGSL_PREDECLARED =
       """
       function private workgroup storage read write read_write
       {r,rg,rgba}{8,16,32}{unorm,snorm,uint,sint,float} bgra8unorm rgb10a2{uint,unorm} rg11b10ufloat
@@ -93,7 +95,8 @@ final class ReservedWords {
 
   private ReservedWords() {}
 
-  private static Set<String> words(String... lists) {
+  /** The words of lists, in which braces hold choices. */
+  public static Set<String> words(String... lists) {
     Set<String> words = new HashSet<>();
     for (String list : lists) {
       for (StringTokenizer each = new StringTokenizer(list); each.hasMoreTokens(); ) {

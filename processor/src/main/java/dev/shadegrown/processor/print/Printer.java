@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.print;
 
+import dev.shadegrown.internal.WrittenWgsl;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -14,9 +15,11 @@ import dev.shadegrown.processor.lower.target.Target;
 import dev.shadegrown.processor.lower.target.TargetModule;
 import dev.shadegrown.processor.lower.target.Template;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -30,12 +33,18 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
   final ModuleNames names;
   final Lines out;
   final ExpressionPrinter expressions;
+
+  /** Whether raw code gets the comments by which the runtime places a driver's errors. */
+  boolean marksRawCode;
+
+  private final Syntax syntax;
   private final Target target;
 
   /** The emitted name of each component, by the Java name that {@code @Raw} text uses. */
   private final Map<String, String> components = new HashMap<>();
 
   Printer(Syntax syntax, ModuleNames names, Style style) {
+    this.syntax = syntax;
     this.names = names;
     this.target = syntax.target();
     this.out = new Lines(style, target == Target.GLSL);
@@ -101,7 +110,25 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
       }
     }
     functions.forEach(this::function);
+    included(module.functions());
     return out.take();
+  }
+
+  /** The declarations from WGSL files that raw code calls into, each once. */
+  private void included(List<Function> functions) {
+    Set<String> declarations = new LinkedHashSet<>();
+    for (Function function : functions) {
+      if (function.raw() != null) {
+        declarations.addAll(function.raw().included());
+      }
+    }
+    for (String declaration : declarations) {
+      out.gap();
+      out.verbatim(declaration);
+    }
+    if (!declarations.isEmpty()) {
+      out.verbatim(WrittenWgsl.END);
+    }
   }
 
   /** One more function of the module, as a text of its own. */
@@ -119,7 +146,14 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
     if (function.raw() == null) {
       function.body().forEach(this::statement);
     } else {
+      Span written = function.raw().span();
+      if (marksRawCode) {
+        out.verbatim(WrittenWgsl.at(written.file() + ":" + written.line()));
+      }
       raw(target.code(function.raw()), function.signature());
+      if (marksRawCode) {
+        out.verbatim(WrittenWgsl.END);
+      }
     }
     out.from(Span.NONE);
     out.close("");
@@ -128,6 +162,7 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
   private void raw(String code, Signature signature) {
     Map<String, String> renamed = new HashMap<>(components);
     signature.parameters().forEach(parameter -> renamed.put(parameter.name(), names.of(parameter)));
+    renamed.put(Function.RawCode.RESULT_TYPE, syntax.type(signature.result()));
     String text =
         VARIABLE
             .matcher(code.stripIndent().strip())

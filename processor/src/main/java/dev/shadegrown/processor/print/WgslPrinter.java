@@ -73,6 +73,7 @@ public final class WgslPrinter extends Printer {
   /** The text of a module that may read variant flags. */
   public static Split split(WgslModule wgsl, Style style) {
     WgslPrinter printer = of(wgsl, style);
+    printer.marksRawCode = true;
     Set<Signature> entries = wgsl.attributes().stages().keySet();
     // naga 27 refuses any entry that follows one with two blend sources.
     List<Signature> optional = Lists.filter(entries, wgsl.attributes()::hasBlendSource);

@@ -2,6 +2,7 @@ package dev.shadegrown.runtime.binding;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.TypeLayout;
@@ -31,6 +32,10 @@ final class ArrayParams {
   }
 
   private final List<Array> arrays = new ArrayList<>();
+
+  /** The groups and slots of a WGSL file's storage buffers, whose code cannot skip elements. */
+  private final List<int[]> whole = new ArrayList<>();
+
   private int sliced = -1;
   private int jagged = -1;
 
@@ -48,6 +53,14 @@ final class ArrayParams {
         arrays.get(names.indexOf(member.lengthOf())).rowLengths.add(member.offset());
       }
     }
+    for (int group = 0; group < groups.length; group++) {
+      for (int slot = 0; slot < groups[group].slots.length; slot++) {
+        BindEntry entry = groups[group].slots[slot].entry;
+        if (entry.access() != null && entry.role() == null && !names.contains(entry.name())) {
+          whole.add(new int[] {group, slot});
+        }
+      }
+    }
     for (int i = 0; i < overrides.size(); i++) {
       sliced = overrides.get(i).role() == Role.SLICED ? i : sliced;
       jagged = overrides.get(i).role() == Role.JAGGED ? i : jagged;
@@ -56,6 +69,14 @@ final class ArrayParams {
 
   /** Sets the parameters and constants for the buffers that are bound now. */
   void write(Bindings bindings) {
+    for (int i = 0; i < whole.size(); i++) {
+      BoundGroup group = bindings.groups[whole.get(i)[0]];
+      LayoutEntry slot = group.type.slots[whole.get(i)[1]];
+      BufferView<?> buffer = group.buffer(whole.get(i)[1]);
+      if (slot.skipped(buffer) != 0) {
+        throw buffer.misaligned(slot.name + ", which a WGSL file indexes,");
+      }
+    }
     ByteBuffer params = bindings.params;
     boolean skips = false;
     long jaggedBits = 0;

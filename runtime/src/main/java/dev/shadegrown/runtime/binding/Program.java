@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shadegrown.Stage;
 import dev.shadegrown.internal.Proof;
 import dev.shadegrown.internal.VariantFlag;
+import dev.shadegrown.internal.WrittenWgsl;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.reflect.EntryPoint;
@@ -23,6 +24,7 @@ import dev.shadegrown.runtime.shader.CompiledShader;
 import dev.shadegrown.runtime.shader.ReportSite;
 import dev.shadegrown.runtime.shader.StaticTable;
 import dev.shadegrown.runtime.transfer.Transfers;
+import dev.shadegrown.runtime.wgpu.Limit;
 import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -192,6 +194,10 @@ public final class Program {
       // A shader with a compute entry has that constant among its overrides.
       if (flags.contains(VariantFlag.CHECKED_DRAWS) && generated(Role.DISPATCH) == null) {
         wgsl.append("\nconst ").append(code.plan.drawChecks()).append(" = " + checks + "u;");
+      }
+      if (code.wgsl.contains(WrittenWgsl.WORKGROUP_MEMORY)) {
+        long limit = device.limit(Limit.MAX_COMPUTE_WORKGROUP_STORAGE_SIZE);
+        wgsl.append("\nconst " + WrittenWgsl.WORKGROUP_MEMORY + " = ").append(limit).append(';');
       }
       long handle = Modules.compile(device.wgpu, name, wgsl.toString());
       module = device.caches.modules.add(key, handle, Wgpu.SHADER_MODULE_RELEASE);

@@ -92,6 +92,14 @@ public final class HostRun {
       int y,
       int z) {
     offHeap.check(plain.code, shader);
+    if (!plain.code.plan.immutableResults().isEmpty()) {
+      throw new IllegalArgumentException(
+          plain.name
+              + " writes "
+              + String.join(" and ", plain.code.plan.immutableResults())
+              + ", which cannot be changed in Java, so the result would be lost; use a class whose"
+              + " fields are not final or an array of @Length(1), or bind a GpuBuffer and read it");
+    }
     Program program = needsOrigins(plain, shader) ? plain.withOrigins() : plain;
     Kernels kernels = dispatcher.kernelsOf(program);
     Kernel kernel = kernels.get(kernels.find(entry, indexed));

@@ -1,5 +1,7 @@
 package dev.shadegrown.runtime.wgpu;
 
+import dev.shadegrown.internal.WrittenWgsl;
+
 /** Names the fix for those of wgpu's errors that a correct program can meet. */
 final class ErrorAdvice {
   private ErrorAdvice() {}
@@ -20,6 +22,13 @@ final class ErrorAdvice {
           + " as 15 Vec4 or 20 Vec3, on any device; use smaller vectors, or compute some of"
           + " them in the fragment entry\n"
           + message;
+    }
+    if (message.contains(WrittenWgsl.POINTER_TO_PART)) {
+      return WrittenWgsl.POINTER_TO_PART_ADVICE + "\n" + message;
+    }
+    if (message.contains(WrittenWgsl.WORKGROUP_MEMORY)) {
+      return "with these constants, the shader needs more workgroup memory than this Gpu's"
+          + " maxComputeWorkgroupStorageSize; use smaller ones";
     }
     return message;
   }

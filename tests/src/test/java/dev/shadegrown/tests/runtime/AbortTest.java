@@ -80,7 +80,7 @@ final class AbortTest extends OnGpu {
 
   @Shader
   record Broken(float[] out) {
-    @Raw(wgsl = "noSuchFunction(x)", glsl = "x")
+    @Raw(wgsl = "cross(x, x)", glsl = "x")
     static float odd(float x) {
       return x;
     }
@@ -365,7 +365,8 @@ final class AbortTest extends OnGpu {
 
   @Test
   void codeThatTheDeviceRefusesIsAnException() {
-    refused(GpuException.class, () -> gpu.run(new Broken(new float[1]), 1), "noSuchFunction");
+    refused(
+        GpuException.class, () -> gpu.run(new Broken(new float[1]), 1), "AbortTest.java:", "cross");
     refused(
         UnsupportedOperationException.class,
         () -> gpu.dispatch(new Greedy(new float[1]), 1),

@@ -89,6 +89,7 @@ public final class Reflector {
     Role role = shader.generated().role(variable);
     return new PipelineConstant(
         name,
+        null,
         role == null ? variable.name() : null,
         new TypeLayouts().of(new Layouts().of(variable.type(), Packing.STORAGE)),
         role,
@@ -125,7 +126,6 @@ public final class Reflector {
   }
 
   private static EntryPoint.Port port(Port port) {
-    SystemValue system = port.system();
     Interpolation interpolation = port.interpolation();
     ScalarType type = TypeLayouts.scalarType(port.targetType());
     return new EntryPoint.Port(
@@ -133,7 +133,7 @@ public final class Reflector {
         type,
         port.targetType() instanceof Type.Vector vector ? vector.size() : 1,
         port.location(),
-        system == null ? null : system.wgsl(),
+        port.builtin(),
         interpolation == null ? null : interpolation.name().toLowerCase(Locale.ROOT),
         port.sampling() == Sampling.DEFAULT
             ? null

@@ -16,9 +16,11 @@ import dev.shadegrown.reflect.EntryPoint;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.GroupLayout;
 import dev.shadegrown.reflect.Packing;
+import dev.shadegrown.reflect.PipelineConstant;
 import dev.shadegrown.reflect.Reflection;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -146,9 +148,15 @@ final class ShaderModule {
         Js.list(layouts));
 
     Map<String, String> overrides = new LinkedHashMap<>();
-    shader.overrides().forEach((variable, name) -> overrides.put(variable.name(), Js.string(name)));
+    Iterator<PipelineConstant> reflected = reflection.overrides().iterator();
+    for (Variable variable : shader.overrides().keySet()) {
+      PipelineConstant override = reflected.next();
+      Integer id = override.id();
+      overrides.put(variable.name(), Js.string(id == null ? override.name() : id.toString()));
+    }
     source.constant(
-        "The name in WGSL of each constant, which is its key in a pipeline's `constants`.",
+        "The name or the id in WGSL of each constant, which is its key in a pipeline's"
+            + " `constants`.",
         "overrides",
         "sg.Fixed<" + Js.object(overrides) + ">",
         Js.object(overrides));

@@ -152,6 +152,9 @@ final class Calls {
         Intrinsics.invoke(
             f, method, Classes.isStatic(method) ? all.subList(1, all.size()) : all, at);
     if (result == null) {
+      result = f.context.wgslCalls.invoke(f, method, all.subList(1, all.size()), at);
+    }
+    if (result == null) {
       result = invokeWritten(f, method, all, at);
     }
     return result instanceof Value.Data data

@@ -28,6 +28,7 @@ final class Context {
   final PipelineValues pipelineValues = new PipelineValues(evaluator);
   final Classes classes;
   final Specialiser specialiser = new Specialiser();
+  final WgslCalls wgslCalls = new WgslCalls();
   final Statics statics = new Statics();
   final StaticTables tables = new StaticTables();
 

@@ -5,6 +5,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.shadegrown.Raw;
+import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
@@ -114,9 +115,14 @@ final class Methods {
           tree,
           "raw code returns only values; return a number, a vector, a matrix or a record");
     }
+    Span annotation = f.context.workspace.span(method, "Raw").calledFrom(f.span(tree).caller());
     f.raw =
         new Function.RawCode(
-            named(f, method, raw.wgsl(), tree), named(f, method, raw.glsl(), tree));
+            named(f, method, raw.wgsl(), tree),
+            named(f, method, raw.glsl(), tree),
+            annotation,
+            List.of(),
+            List.of());
     f.wrote(Frame.WORLD);
   }
 

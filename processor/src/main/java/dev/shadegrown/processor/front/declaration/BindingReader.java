@@ -17,6 +17,7 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.TypeNames;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.reflect.Packing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -108,7 +109,17 @@ final class BindingReader {
           "Binding");
       var options =
           new ShaderDecl.Options(
-              false, Access.INFERRED, false, null, null, false, false, false, null, hints);
+              false,
+              Packing.UNIFORM,
+              Access.INFERRED,
+              false,
+              null,
+              null,
+              false,
+              false,
+              false,
+              null,
+              hints);
       return binding(Variable.Kind.PARAM, false, options);
     }
     forbid("is for a member of a struct; move it there", "Offset", "Size");
@@ -201,6 +212,7 @@ final class BindingReader {
     var options =
         new ShaderDecl.Options(
             isUniform,
+            isUniform ? Packing.UNIFORM : Packing.STORAGE,
             access,
             dynamic,
             pinnedGroup == null ? null : HintReader.natural("Group", pinnedGroup.value()),

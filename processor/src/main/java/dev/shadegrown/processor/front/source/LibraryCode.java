@@ -59,7 +59,8 @@ public final class LibraryCode {
         library,
         workspace.file(unit),
         Lists.map(outermost, type -> type.getSimpleName().toString()),
-        SourceExcerpt.toCompile(chosen.code, unit));
+        SourceExcerpt.toCompile(chosen.code, unit),
+        workspace.wgsl().texts(chosen.code.classes));
   }
 
   private void findRoots(TypeElement type, boolean inMarked) {

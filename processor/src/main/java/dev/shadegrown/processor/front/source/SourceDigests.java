@@ -33,7 +33,22 @@ public final class SourceDigests {
 
   private final Map<CompilationUnitTree, Dependency> files = new LinkedHashMap<>();
 
+  private final Map<Path, Integer> wgsl = new LinkedHashMap<>();
+
   private SourceDigests() {}
+
+  /** These digests, and those of some WGSL files. */
+  public SourceDigests with(List<Path> wgslFiles) {
+    SourceDigests all = new SourceDigests();
+    all.files.putAll(files);
+    for (Path file : wgslFiles) {
+      String text = StaleCode.read(file.toFile());
+      if (text != null) {
+        all.wgsl.put(file, StaleCode.hash(text));
+      }
+    }
+    return all;
+  }
 
   /** The digests of reached code, less that in the shader's own file. */
   public static SourceDigests of(ReachableCode code, TypeElement shader) {
@@ -112,6 +127,13 @@ public final class SourceDigests {
         fields.addAll(List.of(file.className, path, file.digests.toString()));
       }
     }
+    wgsl.forEach(
+        (file, hash) -> {
+          String path = relative(classes, file);
+          if (path != null) {
+            fields.addAll(List.of("", path, hash.toString()));
+          }
+        });
     return fields;
   }
 

@@ -113,6 +113,19 @@ public final class Sources {
     return in(packageName).containsKey(simpleName);
   }
 
+  /** Where the WGSL files are that a class of this compilation names. */
+  public List<Path> wgslFiles(TypeElement type) {
+    List<Path> paths = new ArrayList<>();
+    for (String name : WgslSources.names(type)) {
+      SourceFile source = fileOf(type);
+      Path path = source == null ? null : WgslSources.beside(source, name);
+      if (path != null) {
+        paths.add(path);
+      }
+    }
+    return paths;
+  }
+
   /** Of these roots, one for each file that other compilations need the shader code of. */
   public List<TypeElement> libraries(Collection<? extends Element> roots) {
     Set<SourceFile> seen = new HashSet<>();

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param classes the file's top-level classes that the text declares
  * @param restored the text, with the string constants that it leaves to the class files
  * @param members the simple names of what the class files declare, by their class's qualified name
+ * @param wgsl the text of each WGSL file that its classes name, by that name
  */
 record StoredSource(
     String name,
@@ -40,7 +41,8 @@ record StoredSource(
     List<String> classes,
     String text,
     String restored,
-    Map<String, Set<String>> members) {
+    Map<String, Set<String>> members,
+    Map<String, String> wgsl) {
   static final int FORMAT = 2;
 
   private static final String SUFFIX = StaleCode.LIBRARY_SUFFIX;
@@ -96,9 +98,9 @@ record StoredSource(
     for (VariableElement field : ElementFilter.fieldsIn(stored.getEnclosedElements())) {
       constants.put(field.getSimpleName().toString(), field.getConstantValue());
     }
-    StringBuilder text = new StringBuilder();
-    for (int i = 0; constants.get("TEXT_" + i) instanceof String chunk; i++) {
-      text.append(chunk);
+    Map<String, String> wgsl = new HashMap<>();
+    for (int i = 0; constants.get("WGSL_" + i) instanceof String wgslFile; i++) {
+      wgsl.put(wgslFile, joined(constants, "WGSL_" + i + "_"));
     }
     if (!(constants.get("FORMAT") instanceof Integer format
         && constants.get("FILE") instanceof String file
@@ -106,10 +108,24 @@ record StoredSource(
       return null;
     }
     Map<String, Set<String>> members = new HashMap<>();
-    String whole = text.toString();
+    String whole = joined(constants, "TEXT_");
     String restored = format == FORMAT ? restore(elements, whole, members) : whole;
     return new StoredSource(
-        name, format, file, List.of(classes.split(" ", -1)), whole, restored, members);
+        name, format, file, List.of(classes.split(" ", -1)), whole, restored, members, wgsl);
+  }
+
+  private static String joined(Map<String, Object> constants, String prefix) {
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; constants.get(prefix + i) instanceof String chunk; i++) {
+      text.append(chunk);
+    }
+    return text.toString();
+  }
+
+  private static void split(String text, String prefix, Map<String, Object> constants) {
+    for (int at = 0; at < text.length(); at += CHUNK) {
+      constants.put(prefix + at / CHUNK, text.substring(at, Math.min(text.length(), at + CHUNK)));
+    }
   }
 
   /** Puts the string constants that a class lacks in place of the marker at its end. */
@@ -146,13 +162,17 @@ record StoredSource(
       TypeElement library,
       SourceFile source,
       List<String> classes,
-      String text) {
+      String text,
+      Map<String, String> wgsl) {
     Map<String, Object> constants = new LinkedHashMap<>();
     constants.put("FORMAT", FORMAT);
     constants.put("FILE", source.fileName());
     constants.put("CLASSES", String.join(" ", classes));
-    for (int at = 0; at < text.length(); at += CHUNK) {
-      constants.put("TEXT_" + at / CHUNK, text.substring(at, Math.min(text.length(), at + CHUNK)));
+    split(text, "TEXT_", constants);
+    int number = 0;
+    for (Map.Entry<String, String> file : wgsl.entrySet()) {
+      constants.put("WGSL_" + number, file.getKey());
+      split(file.getValue(), "WGSL_" + number++ + "_", constants);
     }
     TypeSpec.Builder type =
         TypeSpec.classBuilder(library.getSimpleName() + SUFFIX)

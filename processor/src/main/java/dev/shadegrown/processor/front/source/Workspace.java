@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ModuleElement;
@@ -72,6 +73,7 @@ public final class Workspace implements Closeable {
   private final List<CompilationUnitTree> units = new ArrayList<>();
   private final Map<CompilationUnitTree, SourceFile> files = new HashMap<>();
   private final Map<String, TreePath> unitsByKey = new HashMap<>();
+  private final WgslSources wgsl = new WgslSources(this);
   private final ModuleElement module;
 
   private final JavacErrors errors;
@@ -312,6 +314,22 @@ public final class Workspace implements Closeable {
       }
     }
     return span(outer);
+  }
+
+  /** Where an element has one of the API's annotations. */
+  public Span span(Element element, String annotation) {
+    for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
+      TreePath path = Annotations.is(mirror, annotation) ? trees.getPath(element, mirror) : null;
+      if (path != null) {
+        return span(path);
+      }
+    }
+    return span(element);
+  }
+
+  /** The WGSL files that classes name. */
+  public WgslSources wgsl() {
+    return wgsl;
   }
 
   /** A declaration's line is the one after its annotations, as in javac's own messages. */

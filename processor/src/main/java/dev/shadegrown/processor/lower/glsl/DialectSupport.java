@@ -87,7 +87,13 @@ final class DialectSupport {
     Signature signature = function.signature();
     if (function.raw() != null) {
       String code = function.raw().glsl();
-      refuse(code.isBlank(), "text for the @Raw method " + signature.name(), signature.span());
+      refuse(
+          code.isBlank(),
+          (function.raw().included().isEmpty()
+                  ? "text for the @Raw method "
+                  : "form of the WGSL function ")
+              + signature.name(),
+          signature.span());
       Set<String> named = new Template(code).identifiers();
       for (Slot slot : entry.bindings()) {
         boolean buffer =

@@ -106,21 +106,21 @@ function overridesOf(name, type, number) {
   return { [`${name}_low`]: low, [`${name}_high`]: high };
 }
 
-/** The values of a shader's constants as numbers, by their names in its code. */
+/** The values of a shader's constants as numbers, by their ids or names in its code. */
 export class Constants {
   numbers = {};
   key = "";
 
   constructor(shader, setters) {
     const scratch = new DataView(new ArrayBuffer(8));
-    for (const { name, javaName, type } of shader.reflection.overrides ?? []) {
-      Object.assign(this.numbers, overridesOf(name, type, 0));
+    for (const { name, id, javaName, type } of shader.reflection.overrides ?? []) {
+      Object.assign(this.numbers, overridesOf(id ?? name, type, 0));
       setters.set(javaName, (value, what) => {
         const codec = shader.codecs[javaName];
         codec.put(scratch, 0, value, what);
         const number = Number(codec.get(scratch, 0));
         if (!Number.isFinite(number)) throw mismatch(what, "a finite number", value);
-        Object.assign(this.numbers, overridesOf(name, type, number));
+        Object.assign(this.numbers, overridesOf(id ?? name, type, number));
         this.key = Object.values(this.numbers).join();
       });
     }
