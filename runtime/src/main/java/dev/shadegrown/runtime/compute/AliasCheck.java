@@ -1,7 +1,5 @@
 package dev.shadegrown.runtime.compute;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shadegrown.Texture;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.shader.Fields;
@@ -19,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class AliasCheck {
   /** One component's value. */
   public record Root(String name, Object value, boolean written) {}
+
+  /** The references that one thread compares at a time. */
+  private static final int BLOCK = 1 << 16;
 
   private final Fields fields;
   private final Map<Class<?>, Shape> shapes = new ConcurrentHashMap<>();
@@ -93,18 +95,32 @@ public final class AliasCheck {
     return shape(type).mutable && shape(type).holders.isEmpty() && !type.isArray();
   }
 
-  @SuppressWarnings("ReferenceEquality") // Aliasing is identity.
   private static boolean haveSameObjects(List<Root> arrays, @Nullable List<Root> earlier) {
-    boolean same = earlier != null && earlier.size() == arrays.size();
-    for (int i = 0; same && i < arrays.size(); i++) {
+    if (earlier == null || earlier.size() != arrays.size()) {
+      return false;
+    }
+    for (int i = 0; i < arrays.size(); i++) {
       Object[] now = (Object[]) arrays.get(i).value;
-      Object[] then = (Object[]) requireNonNull(earlier).get(i).value;
-      same = now.length == then.length && arrays.get(i).name.equals(earlier.get(i).name);
-      for (int at = 0; same && at < now.length; at++) {
-        same = now[at] == then[at];
+      Object[] then = (Object[]) earlier.get(i).value;
+      if (now.length != then.length
+          || !arrays.get(i).name.equals(earlier.get(i).name)
+          || !IntStream.range(0, Math.ceilDiv(now.length, BLOCK))
+              .parallel()
+              .allMatch(block -> haveSameObjects(now, then, block * BLOCK))) {
+        return false;
       }
     }
-    return same;
+    return true;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Aliasing is identity.
+  private static boolean haveSameObjects(Object[] now, Object[] then, int from) {
+    for (int at = from, end = from + Math.min(BLOCK, now.length - from); at < end; at++) {
+      if (now[at] != then[at]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private @Nullable Object find(List<Root> roots) {

@@ -58,6 +58,12 @@ final class Combining {
         floats[at] = (float) realIdentity(combiner);
       } else if (array instanceof double[] doubles) {
         doubles[at] = realIdentity(combiner);
+      } else if (array instanceof byte[] bytes) {
+        bytes[at] = (byte) integerIdentity(combiner, Byte.MIN_VALUE);
+      } else if (array instanceof short[] shorts) {
+        shorts[at] = (short) integerIdentity(combiner, Short.MIN_VALUE);
+      } else if (array instanceof char[] chars) {
+        chars[at] = (char) integerIdentity(combiner, Character.MIN_VALUE);
       } else {
         ((boolean[]) array)[at] = combiner == Combiner.AND;
       }
@@ -76,6 +82,12 @@ final class Combining {
         floats[at] = (float) reals(combiner, floats[at], ((float[]) partial)[at]);
       } else if (total instanceof double[] doubles) {
         doubles[at] = reals(combiner, doubles[at], ((double[]) partial)[at]);
+      } else if (total instanceof byte[] bytes) {
+        bytes[at] = (byte) integers(combiner, bytes[at], ((byte[]) partial)[at]);
+      } else if (total instanceof short[] shorts) {
+        shorts[at] = (short) integers(combiner, shorts[at], ((short[]) partial)[at]);
+      } else if (total instanceof char[] chars) {
+        chars[at] = (char) integers(combiner, chars[at], ((char[]) partial)[at]);
       } else {
         boolean[] flags = (boolean[]) total;
         flags[at] = integers(combiner, flags[at] ? 1 : 0, ((boolean[]) partial)[at] ? 1 : 0) != 0;

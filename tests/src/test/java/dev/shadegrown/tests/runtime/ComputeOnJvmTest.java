@@ -193,11 +193,14 @@ final class ComputeOnJvmTest {
   record Results(@Storage(Access.READ_WRITE) Particle[] groups) {}
 
   @Shader
+  @RaisedLimits
   static final class Tally {
     final Gate gate;
     final int[] keys = KEYS;
     final double[] mixed = new double[128];
     final int[][] rows;
+    final short[] wrapping = new short[2];
+    final char[] first = {'z'};
     final UVec2[] least = {uvec2(-1, -2)};
     final Results results = new Results(new Particle[] {new Particle(), new Particle()});
     @Storage final Summary summary = new Summary();
@@ -216,6 +219,8 @@ final class ComputeOnJvmTest {
       mixed[2 * key + 1] = Math.min(mixed[2 * key + 1], -i);
       rows[key & 1][key % 3] ^= i;
       least[0] = min(least[0], uvec2(-i - 1, key + 1));
+      wrapping[key & 1] += (short) key;
+      first[0] = (char) Math.min(first[0], 'A' + key);
       results.groups()[key & 1].age++;
       summary.total += key + summary.offset;
       summary.corner = max(summary.corner, vec2(key, i));
@@ -228,6 +233,8 @@ final class ComputeOnJvmTest {
           new Object[] {
             mixed,
             rows,
+            wrapping,
+            first,
             least,
             results.groups[0].age,
             results.groups[1].age,
@@ -269,6 +276,47 @@ final class ComputeOnJvmTest {
     compute.run(doubled, N);
     doubled.gate.check();
     assertThat(doubled.total[0]).isEqualTo(2 * N);
+  }
+
+  @Shader
+  record Checked(Gate gate, int n, int[] keys, int[] total) {
+    Checked {
+      if (keys.length != n) {
+        throw new IllegalArgumentException("there are not n keys");
+      }
+    }
+
+    @ComputeEntry
+    void run(@Index int i) {
+      gate.pass(i);
+      total[0] += keys[i];
+    }
+  }
+
+  @Shader
+  record Clearing(Gate gate, int[] out, int[] total) {
+    Clearing {
+      Arrays.fill(out, 0);
+    }
+
+    @ComputeEntry
+    void run(@Index int i) {
+      out[i] = 1;
+      gate.pass(i);
+      total[0]++;
+    }
+  }
+
+  @Test
+  void aConstructorThatChecksMayRunAgainButNotOneThatClears() {
+    var checked = new Checked(Gate.forThreads(), N, KEYS, new int[1]);
+    compute.run(checked, N);
+    checked.gate.check();
+    assertThat(checked.total[0]).isEqualTo(IntStream.of(KEYS).sum());
+    var clearing = new Clearing(Gate.forOneThread(), new int[N], new int[1]);
+    compute.run(clearing, N);
+    clearing.gate.check();
+    assertThat(IntStream.of(clearing.out).sum()).isEqualTo(N);
   }
 
   @Shader
