@@ -41,7 +41,11 @@ final class CompilerOptions {
   }
 
   List<String> javacArguments() {
-    List<String> arguments = new ArrayList<>(List.of("-cp", ChildJvm.classPath(libraries())));
+    return javacArguments(libraries());
+  }
+
+  List<String> javacArguments(List<Path> classPath) {
+    List<String> arguments = new ArrayList<>(List.of("-cp", ChildJvm.classPath(classPath)));
     processorOptions.forEach(option -> arguments.add("-A" + option));
 
     return arguments;

@@ -33,6 +33,11 @@ final class InProcessJavac {
     files = javac.getStandardFileManager(null, null, UTF_8);
   }
 
+  /** Closes the jars. */
+  void close() throws IOException {
+    files.close();
+  }
+
   /** Returns a task that is silent, since compiling the file reports its syntax errors. */
   JavacTask parser(InputFile file) {
     return (JavacTask)

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
@@ -20,19 +21,23 @@ final class SourceTree {
   /** Turns the name of a generated class into that of the top-level class it comes from. */
   private static final Pattern GENERATED = Pattern.compile("(_[^.]*)?(Gpu|Shader|Codec)$");
 
-  private final InProcessJavac compiler;
+  private final Function<InputFile, Outline> parser;
   private final Map<Path, Outline> found = new LinkedHashMap<>();
   private final Set<String> declared = new HashSet<>();
   private final Deque<Outline> unvisited = new ArrayDeque<>();
 
-  private SourceTree(InProcessJavac compiler) {
-    this.compiler = compiler;
+  private SourceTree(Function<InputFile, Outline> parser) {
+    this.parser = parser;
   }
 
   /** Returns these files, in order, followed by all that they use. */
   static List<Outline> closure(List<Path> files, InProcessJavac compiler) {
-    SourceTree tree = new SourceTree(compiler);
-    files.forEach(file -> tree.add(new Outline(InputFile.read(file), compiler)));
+    return closure(files, file -> new Outline(file, compiler));
+  }
+
+  static List<Outline> closure(List<Path> files, Function<InputFile, Outline> parser) {
+    SourceTree tree = new SourceTree(parser);
+    files.forEach(file -> tree.add(parser.apply(InputFile.read(file))));
     while (!tree.unvisited.isEmpty()) {
       tree.visit(tree.unvisited.remove());
     }
@@ -54,7 +59,7 @@ final class SourceTree {
       for (String type : List.of(name, GENERATED.matcher(name).replaceFirst(""))) {
         Path file = root.resolve(type.replace('.', File.separatorChar) + ".java");
         if (!declared.contains(type) && Files.isRegularFile(file)) {
-          Outline used = new Outline(InputFile.read(file), compiler);
+          Outline used = parser.apply(InputFile.read(file));
           if (used.types().containsKey(type) && !isGenerated(used)) {
             add(used);
           }

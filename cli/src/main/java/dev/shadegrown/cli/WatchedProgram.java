@@ -21,21 +21,24 @@ import org.jspecify.annotations.Nullable;
 final class WatchedProgram {
   private static final int EXIT_SECONDS = 3;
 
-  /** One start of the program, and the folder of its classes and its edited shaders. */
-  private record Run(Process process, Path folder) {}
+  /**
+   * One start of the program.
+   *
+   * @param folder holds its classes and its edited shaders
+   * @param analyser has those classes on its class path
+   */
+  private record Run(Process process, Path folder, InProcessJavac analyser) {}
 
   private final Path file;
-  private final List<Path> libraries;
+  private final CompilerOptions options;
   private final List<String> jvmOptions;
   private final List<String> arguments;
   private final WatchedSources watched;
   private final InProcessJavac compiler;
-
-  /** Leaves out the GLSL, which a swap does not need. */
   private final InProcessJavac analyser;
 
   private @Nullable ProgramVersion current;
-  private @Nullable Run run;
+  private volatile @Nullable Run run;
   private boolean ending;
 
   WatchedProgram(
@@ -43,12 +46,17 @@ final class WatchedProgram {
     this.file = file;
     this.jvmOptions = jvmOptions;
     this.arguments = arguments;
-    libraries = options.libraries();
+    this.options = options;
     watched = new WatchedSources(file);
     compiler = new InProcessJavac(options.javacArguments());
-    List<String> quick = new ArrayList<>(options.javacArguments());
+    analyser = analyser(options.libraries());
+  }
+
+  /** Leaves out the GLSL, which a swap does not need. */
+  private InProcessJavac analyser(List<Path> classPath) {
+    List<String> quick = new ArrayList<>(options.javacArguments(classPath));
     quick.add("-Ashadegrown.glsl=none");
-    analyser = new InProcessJavac(quick);
+    return new InProcessJavac(quick);
   }
 
   /** Runs until the process is ended, as by Ctrl-C. */
@@ -59,9 +67,16 @@ final class WatchedProgram {
 
   private String update() throws IOException {
     List<Outline> sources = watched.read(analyser);
-    ProgramVersion next = ProgramVersion.of(sources, analyser, System.err::println);
-    watched.compiled(sources);
     ProgramVersion last = current;
+    Run running = run;
+    // Only a whole compile notices a change in a WGSL file.
+    Optional<ProgramVersion> quick =
+        last == null || running == null || !analyser.wgslFiles().isEmpty()
+            ? Optional.empty()
+            : last.afterShaderEdit(sources, running.analyser, System.err::println);
+    ProgramVersion next =
+        quick.isPresent() ? quick.get() : ProgramVersion.of(sources, analyser, System.err::println);
+    watched.compiled(sources);
     Optional<String> reason = last == null ? Optional.empty() : next.restartReason(last);
     String done;
     if (last != null && reason.isEmpty() && isRunning()) {
@@ -102,12 +117,14 @@ final class WatchedProgram {
     Path folder = Files.createTempDirectory("shadegrown");
     try {
       List<Path> classPath = new ArrayList<>(List.of(folder.resolve("classes")));
-      classPath.addAll(libraries);
+      classPath.addAll(options.libraries());
       compiler.compile(sources, classPath.getFirst());
-      List<String> options = new ArrayList<>(jvmOptions);
-      options.add("-D" + LiveCode.PROPERTY + "=" + folder);
+      List<String> all = new ArrayList<>(jvmOptions);
+      all.add("-D" + LiveCode.PROPERTY + "=" + folder);
       stop();
-      Run started = new Run(ChildJvm.start(options, classPath, mainClass, arguments), folder);
+      Run started =
+          new Run(
+              ChildJvm.start(all, classPath, mainClass, arguments), folder, analyser(classPath));
       run = started;
       // It waits for this object's lock, which would block the pool that tells of each exit.
       Executor ownThread = Thread.ofPlatform().daemon()::start;
@@ -135,6 +152,7 @@ final class WatchedProgram {
       old.process.destroy();
       old.process.onExit().completeOnTimeout(old.process, EXIT_SECONDS, SECONDS).join();
       old.process.destroyForcibly().onExit().join();
+      old.analyser.close();
       Cache.delete(old.folder);
     }
   }

@@ -13,6 +13,7 @@ final class WatchedSources {
   private final Path file;
   private final Map<File, String> stamps = new HashMap<>();
   private Supplier<List<Path>> wgslFiles = List::of;
+  private final Map<Path, Outline> outlines = new HashMap<>();
 
   WatchedSources(Path file) {
     this.file = file;
@@ -26,12 +27,12 @@ final class WatchedSources {
         .anyMatch(seen -> !seen.getValue().equals(stamp(seen.getKey())));
   }
 
-  /** Reads them, the main file first. */
+  /** Reads them, the main file first. One whose text is unchanged gives the same object again. */
   List<Outline> read(InProcessJavac compiler) {
     wgslFiles = compiler::wgslFiles;
     stamps.replaceAll((source, _) -> stamp(source));
     watch(file);
-    List<Outline> sources = SourceTree.closure(List.of(file), compiler);
+    List<Outline> sources = SourceTree.closure(List.of(file), read -> outline(read, compiler));
     sources.forEach(source -> watch(source.file().path()));
     return sources;
   }
@@ -42,6 +43,15 @@ final class WatchedSources {
     stamps
         .keySet()
         .retainAll(Stream.concat(java, wgslFiles.get().stream()).map(Path::toFile).toList());
+  }
+
+  private Outline outline(InputFile read, InProcessJavac compiler) {
+    return outlines.compute(
+        read.path(),
+        (_, old) ->
+            old != null && old.file().text().equals(read.text())
+                ? old
+                : new Outline(read, compiler));
   }
 
   private void watch(Path source) {

@@ -44,7 +44,7 @@ class WatchTest {
             Draw kept = paint.base(200).color();
             var target = gpu.texture(GpuFormat.R32_SINT, 1, 1);
             String last = "";
-            System.out.println("begun " + args[0] + " " + Palette.half(8));
+            System.out.println("begun " + args[0] + " " + Palette.half(8) + Host.mark());
             for (int turn = 1; ; turn++) {
               gpu.render(target.clear(), pass -> pass.draw(bundle));
               int bundled = target.readInts()[0];
@@ -78,6 +78,15 @@ class WatchTest {
       }
       """;
 
+  /** No shader uses it at first, so an edit of one compiles without it. */
+  private static final String HOST =
+      """
+      class Host {
+        static String mark() { return "!"; }
+        static int seven() { return 7; }
+      }
+      """;
+
   private final Path folder = Scratch.folder().resolve("my größe");
   private String program = PROGRAM;
   private String palette = PALETTE;
@@ -100,6 +109,7 @@ class WatchTest {
 
   @Test
   void shadersAreSwappedAndAllElseRestarts() {
+    Scratch.write(folder.resolve("Host.java"), HOST);
     editProgram("\n", "\r\n");
     editPalette("class", "\uFEFFclass");
     Command command = Installation.get().launcher(folder, "run", "--watch", "Live.java", "once");
@@ -120,6 +130,10 @@ class WatchTest {
       editPalette("2 * x", "3 * x");
       editProgram("ticks[i] += 1", "ticks[0] += 5");
       await(watch, "shows 834 934 5 12 kept");
+      editProgram("+= 5", "+= Host.seven() - 1");
+      await(watch, "shows 834 934 6 12 kept");
+      Scratch.write(folder.resolve("Host.java"), HOST.replace("7", "6"));
+      watch.awaitOutput("(?s)934 6 12 kept.*934 5 12 kept");
       assertThat(watch.output()).contains("swapped Live.Paint");
       assertThat(watch.output()).doesNotContain("restarting");
 

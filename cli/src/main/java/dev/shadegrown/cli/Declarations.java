@@ -13,8 +13,10 @@ import com.sun.source.util.Trees;
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.Cpu;
 import dev.shadegrown.FragmentEntry;
+import dev.shadegrown.Shader;
 import dev.shadegrown.VertexEntry;
 import dev.shadegrown.runtime.Compute;
+import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,7 +25,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -32,11 +37,8 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the declarations that the JVM can reach from a {@code main}. A running program cannot take
- * a change of these, and nothing is lost if it keeps the old form of any other.
- */
-final class HostCode {
+/** The declarations of some checked files, and which of them use which. */
+final class Declarations {
   /** These run a shader's own methods, which they find by reflection. */
   private static final Set<String> INTERPRETERS =
       Set.of(Cpu.class.getName(), Compute.class.getName());
@@ -53,27 +55,73 @@ final class HostCode {
   private final Set<Element> reached = new HashSet<>();
   private final Deque<Element> unread = new ArrayDeque<>();
 
-  private HostCode(JavacTask task) {
+  Declarations(JavacTask task, List<CompilationUnitTree> units) {
     this.task = task;
     trees = Trees.instance(task);
+    for (CompilationUnitTree unit : units) {
+      declare(new TreePath(unit), unit.getTypeDecls());
+    }
   }
 
-  /** Returns the text of each such declaration, without comments, by its name. */
-  static Map<String, String> of(JavacTask task, List<CompilationUnitTree> units) {
-    HostCode code = new HostCode(task);
-    for (CompilationUnitTree unit : units) {
-      code.declare(new TreePath(unit), unit.getTypeDecls());
+  /** Returns what the JVM can reach from a {@code main}, as {@link #reachedFrom} does. */
+  Map<URI, Map<String, String>> hostCode() {
+    return reachedFrom(element -> element.getSimpleName().contentEquals("main"));
+  }
+
+  /** The same for a part of a program, given all that the JVM could reach before. */
+  Map<URI, Map<String, String>> hostCode(Map<URI, Map<String, String>> before) {
+    return reachedFrom(
+        element -> before.getOrDefault(fileOf(element), Map.of()).containsKey(nameOf(element)));
+  }
+
+  /**
+   * Returns, for each file with a shader, the files that its shaders are made from.
+   *
+   * @param program all the program's files, of which some may have been read as classes
+   */
+  Map<URI, Set<URI>> shaderInputs(List<Outline> program) {
+    Map<String, URI> files = new HashMap<>();
+    for (Outline source : program) {
+      source.types().keySet().forEach(type -> files.put(type, source.file().toUri()));
     }
-    code.declared.keySet().stream()
-        .filter(element -> element.getSimpleName().contentEquals("main"))
-        .forEach(code::reach);
-    Map<String, String> texts = new LinkedHashMap<>();
-    while (!code.unread.isEmpty()) {
-      Element next = code.unread.remove();
-      String name = next instanceof TypeElement ? "" : next.getEnclosingElement() + ".";
-      texts.put(name + next, code.read(next));
+    Map<URI, Set<URI>> inputs = new HashMap<>();
+    for (Element element : declared.keySet()) {
+      if (isShader(element)) {
+        inputs.computeIfAbsent(fileOf(element), file -> inputsOf(file, files));
+      }
+    }
+    return inputs;
+  }
+
+  private Set<URI> inputsOf(URI file, Map<String, URI> filesByType) {
+    reachedFrom(root -> fileOf(root).equals(file) && (isShader(root) || isEntry(root)));
+    return ElementFilter.typesIn(reached).stream()
+        .map(type -> filesByType.get(task.getElements().getBinaryName(type).toString()))
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
+  }
+
+  /**
+   * Returns each declaration that the roots can reach: by file and name, its text less comments.
+   */
+  private Map<URI, Map<String, String>> reachedFrom(Predicate<Element> roots) {
+    reached.clear();
+    overriders.clear();
+    declared.keySet().stream().filter(roots).forEach(this::reach);
+    Map<URI, Map<String, String>> texts = new LinkedHashMap<>();
+    while (!unread.isEmpty()) {
+      Element next = unread.remove();
+      texts.computeIfAbsent(fileOf(next), _ -> new LinkedHashMap<>()).put(nameOf(next), read(next));
     }
     return texts;
+  }
+
+  private URI fileOf(Element element) {
+    return requireNonNull(declared.get(element)).getCompilationUnit().getSourceFile().toUri();
+  }
+
+  private static String nameOf(Element element) {
+    return (element instanceof TypeElement ? "" : element.getEnclosingElement() + ".") + element;
   }
 
   private void declare(TreePath parent, List<? extends Tree> members) {
@@ -98,7 +146,7 @@ final class HostCode {
       reach(requireNonNull(element.getEnclosingElement()));
       List.copyOf(overriders.getOrDefault(element, List.of())).forEach(this::reach);
     } else if (element instanceof TypeElement type && showsShaders(type)) {
-      declared.keySet().stream().filter(HostCode::isEntry).forEach(this::reach);
+      declared.keySet().stream().filter(Declarations::isEntry).forEach(this::reach);
     }
   }
 
@@ -106,6 +154,10 @@ final class HostCode {
   private boolean showsShaders(TypeElement type) {
     return INTERPRETERS.contains(type.getQualifiedName().toString())
         || (type.getSimpleName().toString().endsWith("Shader") && trees.getTree(type) != null);
+  }
+
+  private static boolean isShader(Element element) {
+    return element instanceof TypeElement && element.getAnnotation(Shader.class) != null;
   }
 
   private static boolean isEntry(Element element) {
@@ -130,6 +182,8 @@ final class HostCode {
     }
     List<TypeElement> supertypes = supertypes(type);
     supertypes.forEach(this::reach);
+    // A buffer may hold any case of a sealed interface.
+    type.getPermittedSubclasses().forEach(each -> reach(task.getTypes().asElement(each)));
     for (Element member : type.getEnclosedElements()) {
       if (isUsedByCodecs(member, type)) {
         // The order of fields and of an enum's constants counts too.
