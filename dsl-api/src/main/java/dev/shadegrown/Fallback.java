@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Lets a texture be left out. In place of null, the shader gets one texel of this colour. A texture
- * in a material needs this only for another colour than white, as a normal map does.
+ * in a material needs this only for another colour than white, as a normal map does. On a material,
+ * it gives the colour of each texture in it that states none.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -115,6 +115,22 @@ final class Matrices {
                 "float[] toArray({M} m)",
                 "Returns the elements, column after column; for host code.")
             .body("new float[] {" + m.elements(Matrices::at) + "}"));
+    int count = m.columns() * m.rows();
+    api.factory(
+        m.java(),
+        m.member(
+                "{M} fromArray(float[] elements)",
+                "Returns the matrix of $0, column after column; for host code.")
+            .body(
+                "if ($0.length != "
+                    + count
+                    + ") {\n  throw new IllegalArgumentException(\"a "
+                    + m.java()
+                    + " has "
+                    + count
+                    + " elements, not \" + $0.length);\n}\nreturn "
+                    + m.ofElements((c, r) -> "$0[" + (c * m.rows() + r) + "]")
+                    + ";"));
   }
 
   private static void arithmetic(Api api, Matrix m) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.reflect.BindEntry.TextureDim;
 import dev.shadegrown.runtime.image.ImageFiles;
 import dev.shadegrown.runtime.resource.Arguments;
+import dev.shadegrown.runtime.resource.FormatInfo;
 import dev.shadegrown.runtime.resource.TextureMemory;
 import dev.shadegrown.runtime.resource.TextureSource;
 import dev.shadegrown.runtime.resource.TextureStack;
@@ -40,11 +41,16 @@ public final class TextureBuilder<F> {
 
   private final int levels;
 
+  /** Null where a file decides. */
+  private final @Nullable Boolean srgb;
+
   TextureBuilder(Transfers transfers, @Nullable GpuFormat<F> format) {
-    this(transfers, format, STORED_LEVELS);
+    this(transfers, format, STORED_LEVELS, null);
   }
 
-  private TextureBuilder(Transfers transfers, @Nullable GpuFormat<F> format, int levels) {
+  private TextureBuilder(
+      Transfers transfers, @Nullable GpuFormat<F> format, int levels, @Nullable Boolean srgb) {
+    this.srgb = srgb;
     this.transfers = transfers;
     this.format = format;
     this.levels = levels;
@@ -52,13 +58,29 @@ public final class TextureBuilder<F> {
 
   /** Returns a builder of textures with every mip level, down to one texel. */
   public TextureBuilder<F> mipmapped() {
-    return new TextureBuilder<>(transfers, format, ALL_LEVELS);
+    return new TextureBuilder<>(transfers, format, ALL_LEVELS, srgb);
   }
 
   /** Returns a builder of textures with this many mip levels. */
   public TextureBuilder<F> mipLevels(int count) {
     return new TextureBuilder<>(
-        transfers, format, Arguments.notNegative(count, "the number of mip levels"));
+        transfers, format, Arguments.notNegative(count, "the number of mip levels"), srgb);
+  }
+
+  /**
+   * Returns a builder that takes each file's format in its sRGB form, as colours need, or not, as
+   * normals and other data do. A format with one form, such as one of floats, stays as it is.
+   *
+   * @throws IllegalStateException unless it came from {@link Gpu#textures()}
+   */
+  public TextureBuilder<F> srgb(boolean on) {
+    if (format != null) {
+      throw new IllegalStateException(
+          "this builder has the format "
+              + format
+              + "; name an sRGB one instead, or start from gpu.textures()");
+    }
+    return new TextureBuilder<>(transfers, null, levels, on);
   }
 
   /** Creates a row of texels. */
@@ -203,19 +225,20 @@ public final class TextureBuilder<F> {
               + source.format()
               + "; pass that format to gpu.textures");
     }
-    return named(source.format().toString());
+    return own(source.format());
   }
 
   @SuppressWarnings("unchecked") // A builder with no format is one of textures that give floats.
-  private GpuFormat<F> named(String spelling) {
-    return (GpuFormat<F>) GpuFormat.named(spelling);
+  private GpuFormat<F> own(FormatInfo stored) {
+    return (GpuFormat<F>)
+        GpuFormat.named((srgb == null ? stored : stored.withSrgb(srgb)).toString());
   }
 
   private GpuTexture<F> create(
       TextureDim dimension, int width, int height, int depth, int samples) {
     var shape = new TextureMemory.Shape(dimension, width, height, depth, 1, samples);
     return create(
-        format != null ? format : named("rgba8unorm"),
+        format != null ? format : own(GpuFormat.RGBA8_UNORM.info),
         levels == STORED_LEVELS
             ? shape
             : shape.withLevels(levels == ALL_LEVELS ? shape.mostLevels() : levels));

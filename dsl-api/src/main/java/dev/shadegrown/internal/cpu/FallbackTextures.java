@@ -1,5 +1,7 @@
 package dev.shadegrown.internal.cpu;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shadegrown.BindGroup;
 import dev.shadegrown.DepthTexture2D;
 import dev.shadegrown.DepthTexture2DArray;
@@ -49,25 +51,30 @@ final class FallbackTextures {
   /** Returns the shader, or if it leaves a texture out, a copy that has them all. */
   static Object fill(Object shader) {
     try {
-      return fill(shader, false);
+      return fill(shader, null);
     } catch (ReflectiveOperationException e) {
       throw new IllegalArgumentException(
           "cannot copy " + shader.getClass() + " to fill in the textures that are null", e);
     }
   }
 
+  /** Fills a record, which is a material if there is a {@code colour} for its textures. */
   @SuppressWarnings("ReferenceEquality") // Only a copy is another object.
-  private static Object fill(Object owner, boolean material) throws ReflectiveOperationException {
+  private static Object fill(Object owner, float @Nullable [] colour)
+      throws ReflectiveOperationException {
     List<Field> fields = COMPONENTS.get(owner.getClass());
     @Nullable Object[] values = new Object[fields.size()];
     boolean changed = false;
     for (int i = 0; i < values.length; i++) {
       Field field = fields.get(i);
       Object value = field.get(owner);
+      Fallback stated = field.getAnnotation(Fallback.class);
+      float[] texel = stated != null ? stated.value() : colour;
       if (value instanceof Record) {
-        values[i] = fill(value, !value.getClass().isAnnotationPresent(BindGroup.class));
-      } else if (value == null && (material || field.isAnnotationPresent(Fallback.class))) {
-        values[i] = textureFor(field);
+        boolean group = value.getClass().isAnnotationPresent(BindGroup.class);
+        values[i] = fill(value, group ? null : requireNonNullElse(texel, WHITE));
+      } else if (value == null && texel != null) {
+        values[i] = textureFor(field, texel);
       } else {
         values[i] = value;
       }
@@ -82,13 +89,12 @@ final class FallbackTextures {
     return canonical.newInstance(values);
   }
 
-  private static @Nullable Texture textureFor(Field field) {
+  private static @Nullable Texture textureFor(Field field, float[] texel) {
     if (field.getGenericType() instanceof ParameterizedType generic
         && generic.getActualTypeArguments()[0] != Vec4.class) {
       return null;
     }
-    Fallback stated = field.getAnnotation(Fallback.class);
-    float[] texel = stated == null ? WHITE : stated.value();
+
     TextureFormat format = TextureFormat.RGBA8_UNORM;
     List<Texture> kinds =
         List.of(

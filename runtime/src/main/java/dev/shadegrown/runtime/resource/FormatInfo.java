@@ -166,6 +166,13 @@ public final class FormatInfo {
         };
   }
 
+  /** The format with the same bytes that is sRGB or is not; this one if there is no other. */
+  public FormatInfo withSrgb(boolean on) {
+    String linear = spelling.replace("-srgb", "");
+    boolean paired = linear.matches("(rgba8|bgra8|bc[1237]-rgba-|etc2-.*|astc-.*)unorm");
+    return named(on && paired ? linear + "-srgb" : linear);
+  }
+
   /** Whether the runtime can fill mip levels of it from the first. */
   public boolean canGenerateMipmaps(Set<Feature> features) {
     return isColor() && !isInteger() && isRenderable(features);

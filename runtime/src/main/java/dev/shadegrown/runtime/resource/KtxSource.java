@@ -102,7 +102,7 @@ final class KtxSource implements TextureSource {
   }
 
   private RowCopy copyInto(FormatInfo wanted, ByteBuffer texels, int rowBytes) {
-    if (linear(wanted) == linear(format)) {
+    if (wanted.withSrgb(false) == format.withSrgb(false)) {
       return (from, target, to) -> target.put(to, texels, from, rowBytes);
     }
     TexelCodec in = codec(format, wanted);
@@ -116,7 +116,7 @@ final class KtxSource implements TextureSource {
   }
 
   private TexelCodec codec(FormatInfo side, FormatInfo wanted) {
-    TextureFormat plain = linear(side).plain;
+    TextureFormat plain = side.withSrgb(false).plain;
     if (plain == null || !TexelCodec.handles(plain) || side.isInteger()) {
       throw new IllegalArgumentException(
           name
@@ -127,10 +127,6 @@ final class KtxSource implements TextureSource {
               + "; ask for the file's own format, as gpu.textures().of(file) does");
     }
     return new TexelCodec(plain);
-  }
-
-  private static FormatInfo linear(FormatInfo format) {
-    return FormatInfo.named(format.toString().replace("-srgb", ""));
   }
 
   private int rows(int level) {

@@ -42,7 +42,7 @@ final class MaterialTest extends OnGpu {
   record Surface(
       Layer base,
       @Fallback({0.5f, 0.5f, 1, 1}) Texture2D<Vec4> normals,
-      Holder<Layer> detail,
+      @Fallback({1, 1, 0, 1}) Holder<Layer> detail,
       float[] weights,
       @Constant int shift) {}
 
@@ -146,7 +146,7 @@ final class MaterialTest extends OnGpu {
   void texturesThatAreLeftOutHaveTheirFallbacks() {
     Vec4 flat = vec4(128f / 255, 128f / 255, 1f, 1f);
     Vec4[] expected = {
-      vec4(10f, 4f, 4f, 10f).add(flat.mul(7f)), vec4(22f, 16f, 16f, 22f).add(flat.mul(8f))
+      vec4(10f, 4f, 1f, 10f).add(flat.mul(7f)), vec4(22f, 16f, 1f, 22f).add(flat.mul(8f))
     };
     Shade device = shade(false);
     gpu.run(device, 2);

@@ -90,6 +90,8 @@ final class TextureFilesTest extends OnGpu {
     var texture = gpu.textures().mipmapped().of(file);
     assertThat(drawn(texture.level(0))).isEqualTo("ffff0000");
     assertThat(drawn(texture.level(1))).isEqualTo("ff0000ff");
+    assertThat(gpu.textures().srgb(true).of(file).format().toString())
+        .isEqualTo("bc1-rgba-unorm-srgb");
     invalid(() -> gpu.texture(file), "holds bc1-rgba-unorm", "gpu.textures().of(file)");
   }
 
@@ -176,6 +178,8 @@ final class TextureFilesTest extends OnGpu {
 
   @Test
   void webp() {
+    assertThat(gpu.textures().srgb(true).decode(ByteBuffer.wrap(WEBP)).format())
+        .isEqualTo(GpuFormat.RGBA8_UNORM_SRGB);
     assertThat(load(WEBP).read()).isEqualTo(bytes(10, 20, 30, 255, 40, 50, 60, 70));
   }
 

@@ -37,24 +37,19 @@ final class BindingReader {
   private final @Nullable TypeElement group;
   private final List<ShaderDecl.Material> materials;
   private final @Nullable Group pinnedGroup;
+  private final @Nullable Fallback fallback;
   private final String name;
 
-  /**
-   * Reads a component of this type.
-   *
-   * @param group the shared group that declares it
-   * @param materials those that it is a member of
-   * @param pinnedGroup its own {@code @Group}, or else that of its material
-   */
+  /** Reads a component of this type; {@code group} is the shared group that declares it. */
   BindingReader(
       Workspace workspace,
       VariableElement field,
       Type type,
       @Nullable TypeElement group,
-      List<ShaderDecl.Material> materials,
-      @Nullable Group pinnedGroup) {
-    this.materials = materials;
-    this.pinnedGroup = pinnedGroup;
+      ComponentReader.Enclosing enclosing) {
+    materials = enclosing.materials();
+    pinnedGroup = enclosing.pinned();
+    fallback = enclosing.fallback();
     this.workspace = workspace;
     this.field = field;
     this.type = type;
@@ -269,12 +264,15 @@ final class BindingReader {
   }
 
   private @Nullable List<Integer> fallback() throws InvalidDeclaration {
-    Fallback stated = field.getAnnotation(Fallback.class);
-    if (stated == null) {
-      return canFallBack() && !materials.isEmpty() ? WHITE : null;
+    if (!canFallBack() || (fallback == null && materials.isEmpty())) {
+      return null;
+    }
+    boolean depth = ((Type.Texture) type).depth();
+    if (fallback == null || (depth && !has("Fallback"))) {
+      return WHITE;
     }
     List<Integer> bytes = new ArrayList<>();
-    for (float channel : stated.value()) {
+    for (float channel : fallback.value()) {
       bytes.add(channel >= 0 && channel <= 1 ? Math.round(channel * 255) : -1);
     }
     if (bytes.size() != 4 || bytes.contains(-1)) {
@@ -282,7 +280,7 @@ final class BindingReader {
           "@Fallback takes red, green, blue and alpha, each from 0 to 1; write, say, {0.5f, 0.5f,"
               + " 1, 1}");
     }
-    if (((Type.Texture) type).depth() && !bytes.equals(WHITE)) {
+    if (depth && !bytes.equals(WHITE)) {
       throw refuse("a depth texture falls back to the depth 1; write @Fallback with no colour");
     }
     return List.copyOf(bytes);

@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.front.declaration;
 
+import dev.shadegrown.Fallback;
 import dev.shadegrown.Group;
 import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.front.source.Workspace;
@@ -23,6 +24,19 @@ import org.jspecify.annotations.Nullable;
  * some, a material, stands for its members, each as if it were a component.
  */
 final class ComponentReader {
+  /** The materials around a field, and the nearest of the annotations that reach their members. */
+  record Enclosing(
+      List<ShaderDecl.Material> materials, @Nullable Group pinned, @Nullable Fallback fallback) {
+    Enclosing and(VariableElement field) {
+      Group ownGroup = field.getAnnotation(Group.class);
+      Fallback ownFallback = field.getAnnotation(Fallback.class);
+      return new Enclosing(
+          materials,
+          ownGroup != null ? ownGroup : pinned,
+          ownFallback != null ? ownFallback : fallback);
+    }
+  }
+
   private static final int MAX_DEPTH = 16;
   private static final int MAX_MEMBERS = 1000;
 
@@ -43,7 +57,7 @@ final class ComponentReader {
 
   List<ShaderDecl.Binding> read(VariableElement field, TypeMirror mirror)
       throws InvalidDeclaration {
-    add(field, mirror, List.of(), null);
+    add(field, mirror, new Enclosing(List.of(), null, null));
     return bindings;
   }
 
@@ -53,11 +67,7 @@ final class ComponentReader {
     return materials.isEmpty() ? name : materials.get(materials.size() - 1).path() + '.' + name;
   }
 
-  private void add(
-      VariableElement field,
-      TypeMirror mirror,
-      List<ShaderDecl.Material> materials,
-      @Nullable Group inherited)
+  private void add(VariableElement field, TypeMirror mirror, Enclosing enclosing)
       throws InvalidDeclaration {
     if (!field.getModifiers().contains(Modifier.FINAL)) {
       throw new InvalidDeclaration(
@@ -66,23 +76,19 @@ final class ComponentReader {
               + " is a binding, which no invocation can assign; declare it final,"
               + " and keep results in an array");
     }
-    Group own = field.getAnnotation(Group.class);
-    Group pinned = own != null ? own : inherited;
+
     if (mirror instanceof DeclaredType declared && isMaterial(declared, new HashSet<>())) {
-      addMembers(field, declared, materials, pinned);
+      addMembers(field, declared, enclosing.and(field));
     } else {
       Type type = types.type(mirror, field);
       host.add(mirror, type);
-      bindings.add(new BindingReader(workspace, field, type, group, materials, pinned).read());
+      bindings.add(new BindingReader(workspace, field, type, group, enclosing.and(field)).read());
     }
   }
 
-  private void addMembers(
-      VariableElement field,
-      DeclaredType mirror,
-      List<ShaderDecl.Material> outer,
-      @Nullable Group pinned)
+  private void addMembers(VariableElement field, DeclaredType mirror, Enclosing enclosing)
       throws InvalidDeclaration {
+    List<ShaderDecl.Material> outer = enclosing.materials;
     TypeElement element = (TypeElement) mirror.asElement();
     String name = element.getSimpleName().toString();
     HintReader.forbid(
@@ -98,7 +104,6 @@ final class ComponentReader {
         "HostOwned",
         "Visibility",
         "Unfilterable",
-        "Fallback",
         "Offset",
         "Size",
         "Length");
@@ -128,9 +133,10 @@ final class ComponentReader {
         java.flat() + arguments(mirror) + (Annotations.has(element, "Shader") ? "Material" : "");
     List<ShaderDecl.Material> materials = new ArrayList<>(outer);
     materials.add(new ShaderDecl.Material(path(outer, field), java, stem));
+    var inner = new Enclosing(List.copyOf(materials), enclosing.pinned, enclosing.fallback);
     for (VariableElement member : ClassFacts.fields(element)) {
       try {
-        add(member, workspace.types().asMemberOf(mirror, member), List.copyOf(materials), pinned);
+        add(member, workspace.types().asMemberOf(mirror, member), inner);
       } catch (InvalidDeclaration refusal) {
         throw refusal.in(member);
       }
