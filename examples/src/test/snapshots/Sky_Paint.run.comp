@@ -12,6 +12,34 @@ layout(std140) uniform Params {
 
 const vec3 SUN = vec3(0.38448063, 0.11900591, -0.9154301);
 
+// The direction of a place, from -1 to 1 each way, on a face of a cube map.
+vec3 cubeDirection(int face, vec2 place) {
+  float u = place.x;
+  float v = place.y;
+  vec3 chosen = vec3(0.0);
+  switch (face) {
+    case 0:
+      chosen = vec3(1.0, -v, -u);
+      break;
+    case 1:
+      chosen = vec3(-1.0, -v, u);
+      break;
+    case 2:
+      chosen = vec3(u, 1.0, v);
+      break;
+    case 3:
+      chosen = vec3(u, -1.0, -v);
+      break;
+    case 4:
+      chosen = vec3(u, -v, 1.0);
+      break;
+    default:
+      chosen = vec3(-u, -v, -1.0);
+      break;
+  }
+  return normalize(chosen);
+}
+
 // The output function of the PCG generator with 32 bits of state (RXS M XS).
 int permute(int state) {
   int word = (int(uint(state) >> ((int(uint(state) >> 28) + 4) & 31)) ^ state) * 277803737;
@@ -95,28 +123,5 @@ void main() {
     return;
   }
   vec2 place = (vec2(texel.xy) + 0.5) / vec2(imageSize(faces).xy) * 2.0 - 1.0;
-  float u = place.x;
-  float v = place.y;
-  vec3 direction = vec3(0.0);
-  switch (texel.z) {
-    case 0:
-      direction = vec3(1.0, -v, -u);
-      break;
-    case 1:
-      direction = vec3(-1.0, -v, u);
-      break;
-    case 2:
-      direction = vec3(u, 1.0, v);
-      break;
-    case 3:
-      direction = vec3(u, -1.0, -v);
-      break;
-    case 4:
-      direction = vec3(u, -v, 1.0);
-      break;
-    default:
-      direction = vec3(-u, -v, -1.0);
-      break;
-  }
-  imageStore(faces, ivec3(texel.xy, texel.z), vec4(sunset(normalize(direction)), 1.0));
+  imageStore(faces, ivec3(texel.xy, texel.z), vec4(sunset(cubeDirection(texel.z, place)), 1.0));
 }

@@ -8,6 +8,34 @@ struct Params {
 
 const SUN = vec3f(0.38448063, 0.11900591, -0.9154301);
 
+// The direction of a place, from -1 to 1 each way, on a face of a cube map.
+fn cubeDirection(face: i32, place: vec2f) -> vec3f {
+  let u = place.x;
+  let v = place.y;
+  var chosen = vec3f();
+  switch face {
+    case 0: {
+      chosen = vec3f(1.0, -v, -u);
+    }
+    case 1: {
+      chosen = vec3f(-1.0, -v, u);
+    }
+    case 2: {
+      chosen = vec3f(u, 1.0, v);
+    }
+    case 3: {
+      chosen = vec3f(u, -1.0, -v);
+    }
+    case 4: {
+      chosen = vec3f(u, -v, 1.0);
+    }
+    default: {
+      chosen = vec3f(-u, -v, -1.0);
+    }
+  }
+  return normalize(chosen);
+}
+
 // The output function of the PCG generator with 32 bits of state (RXS M XS).
 fn permute(state: i32) -> i32 {
   let word = (i32(u32(state) >> u32(i32(u32(state) >> 28u) + 4)) ^ state) * 277803737;
@@ -92,28 +120,10 @@ fn run(@builtin(global_invocation_id) id: vec3u) {
     return;
   }
   let place = (vec2f(texel.xy) + 0.5) / vec2f(vec2i(textureDimensions(faces))) * 2.0 - 1.0;
-  let u = place.x;
-  let v = place.y;
-  var direction = vec3f();
-  switch texel.z {
-    case 0: {
-      direction = vec3f(1.0, -v, -u);
-    }
-    case 1: {
-      direction = vec3f(-1.0, -v, u);
-    }
-    case 2: {
-      direction = vec3f(u, 1.0, v);
-    }
-    case 3: {
-      direction = vec3f(u, -1.0, -v);
-    }
-    case 4: {
-      direction = vec3f(u, -v, 1.0);
-    }
-    default: {
-      direction = vec3f(-u, -v, -1.0);
-    }
-  }
-  textureStore(faces, texel.xy, texel.z, vec4f(sunset(normalize(direction)), 1.0));
+  textureStore(
+    faces,
+    texel.xy,
+    texel.z,
+    vec4f(sunset(cubeDirection(texel.z, place)), 1.0)
+  );
 }

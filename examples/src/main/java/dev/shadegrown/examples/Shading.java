@@ -10,6 +10,7 @@ import static dev.shadegrown.Builtins.pow;
 import static dev.shadegrown.Builtins.vec3;
 import static dev.shadegrown.Builtins.vec4;
 
+import dev.shadegrown.Vec2;
 import dev.shadegrown.Vec3;
 import dev.shadegrown.Vec4;
 import dev.shadegrown.std.Colors;
@@ -40,5 +41,20 @@ final class Shading {
   /** Soft light from a blue sky above and warm ground below. */
   static Vec3 ambient(Vec3 normal) {
     return mix(vec3(0.07f, 0.05f, 0.04f), vec3(0.16f, 0.22f, 0.34f), 0.5f + 0.5f * normal.y());
+  }
+
+  /** The direction of a place, from -1 to 1 each way, on a face of a cube map. */
+  static Vec3 cubeDirection(int face, Vec2 place) {
+    float u = place.x();
+    float v = place.y();
+    return normalize(
+        switch (face) {
+          case 0 -> vec3(1, -v, -u);
+          case 1 -> vec3(-1, -v, u);
+          case 2 -> vec3(u, 1, v);
+          case 3 -> vec3(u, -1, -v);
+          case 4 -> vec3(u, -v, 1);
+          default -> vec3(-u, -v, -1);
+        });
   }
 }

@@ -50,18 +50,7 @@ public final class Sky {
     @ComputeEntry
     void run(@Index IVec3 texel) {
       Vec2 place = vec2(texel.xy()).add(0.5f).div(vec2(faces.size())).mul(2).sub(1);
-      float u = place.x();
-      float v = place.y();
-      Vec3 direction =
-          switch (texel.z()) {
-            case 0 -> vec3(1, -v, -u);
-            case 1 -> vec3(-1, -v, u);
-            case 2 -> vec3(u, 1, v);
-            case 3 -> vec3(u, -1, -v);
-            case 4 -> vec3(u, -v, 1);
-            default -> vec3(-u, -v, -1);
-          };
-      faces.store(texel.xy(), texel.z(), vec4(sunset(normalize(direction)), 1));
+      faces.store(texel.xy(), texel.z(), vec4(sunset(Shading.cubeDirection(texel.z(), place)), 1));
     }
   }
 

@@ -206,7 +206,9 @@ export async function pipelines(device, module) {
       module.computePipelineDescriptor(device, entry.javaName, constants),
     ),
   );
-  for (const vertex of of("vertex")) {
+  // With no vertex entry, a fragment entry covers its target.
+  const vertices = of("vertex").length > 0 ? of("vertex") : of("fragment").map(() => ({}));
+  for (const vertex of vertices) {
     const targets = of("fragment")[0]
       ?.outputs?.filter((port) => port.location >= 0)
       .map((port) => ["r", "rg", "rg", "rgba"][port.components - 1] + "16float");
