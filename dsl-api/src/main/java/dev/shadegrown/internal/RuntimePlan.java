@@ -115,7 +115,8 @@ public record RuntimePlan(
       write(out, schedule.serial(), schedule.persistent(), schedule.locks());
       out.accept(schedule.alternatives().size());
       for (Schedule it : schedule.alternatives()) {
-        write(out, it.flag(), it.width(), it.height(), it.minWorkgroups(), it.minTrips());
+        write(
+            out, it.flag(), it.width(), it.height(), it.depth(), it.minWorkgroups(), it.minTrips());
         write(out, it.ordered(), it.loops());
         write(it.formula(), out);
       }
@@ -233,6 +234,7 @@ public record RuntimePlan(
       schedules.add(
           new Schedule(
               flag,
+              in.number(),
               in.number(),
               in.number(),
               in.number(),

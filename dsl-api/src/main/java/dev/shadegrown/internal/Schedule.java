@@ -8,6 +8,7 @@ package dev.shadegrown.internal;
  * @param flag selects its code
  * @param width the items of a workgroup along x; where a loop is split, its invocations
  * @param height the same along y
+ * @param depth the same along z
  * @param minWorkgroups with fewer, it does not pay
  * @param minTrips the same of the longest loop that it changes
  * @param ordered whether it splits a loop in which some steps keep their order
@@ -18,6 +19,7 @@ public record Schedule(
     VariantFlag flag,
     int width,
     int height,
+    int depth,
     int minWorkgroups,
     int minTrips,
     boolean ordered,

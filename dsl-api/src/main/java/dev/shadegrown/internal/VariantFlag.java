@@ -29,12 +29,16 @@ public enum VariantFlag {
   CHECKED_DRAWS,
   /** The {@link Schedule} in which a workgroup takes a tile of items, for a large dispatch. */
   LARGE_TILES,
-  /** The same with smaller tiles, or with the only size that an entry has. */
+  /** The same with smaller tiles. */
   SMALL_TILES,
+  /** Each invocation takes a block of items, with nothing in workgroup memory. */
+  BLOCKS,
   /** Neighbouring invocations share the loop in which an item walks a row. */
   SPLIT_ROWS,
   /** Several invocations share each item's loop, so that few items fill a GPU. */
   SPLIT_LOOPS,
+  /** Workgroup arrays are vectors, of which the device can store one component alone. */
+  MERGED_LOADS,
   /** Some parameters are constants; see {@link Placeholders}. */
   SPECIALISED
 }

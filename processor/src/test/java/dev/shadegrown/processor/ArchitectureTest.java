@@ -35,7 +35,6 @@ class ArchitectureTest {
           "analyse",
           "analyse.range",
           "analyse.access",
-          "analyse.item",
           "layout",
           "layout.wgsl",
           "analyse.proof",

@@ -28,9 +28,9 @@ final class ScheduleChecks {
         forced("PLAIN", "a matrix product", product, N, N),
         forced("LARGE_TILES", "a matrix product", product, N, N),
         forced("SMALL_TILES", "a matrix product", product, N, N),
-        forced("SMALL_TILES", "a transposition", () -> new Transpose(N, IN, new int[N * N]), N, N),
-        forced("SMALL_TILES", "a convolution", () -> new Convolve(9, IN, new int[N * N]), N * N, 1),
-        forced("SMALL_TILES", "rows in order", () -> new RowHashes(N, IN, new int[N]), N, 1),
+        forced("BLOCKS", "a transposition", () -> new Transpose(N, IN, new int[N * N]), N, N),
+        forced("BLOCKS", "a convolution", () -> new Convolve(9, IN, new int[N * N]), N * N, 1),
+        forced("SPLIT_ROWS", "rows in order", () -> new RowHashes(N, IN, new int[N]), N, 1),
         forced("SPLIT_ROWS", "the best of each row", () -> new ArgMax(N, IN, new int[N]), N, 1),
         forced("SPLIT_LOOPS", "sums of columns", () -> new ColumnSums(N, IN, new int[N]), N, 1));
   }

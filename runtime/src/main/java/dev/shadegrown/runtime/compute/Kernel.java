@@ -53,7 +53,7 @@ public final class Kernel implements FailureReports.Source {
 
     DispatchTimes times = new DispatchTimes();
 
-    /** The flags of its schedule and its specialisation; none for the plain code. */
+    /** The flags of its schedule and its specialisation. */
     private Set<VariantFlag> variant = Set.of();
 
     private Map<Integer, Integer> numbers = Map.of();
@@ -111,7 +111,7 @@ public final class Kernel implements FailureReports.Source {
     RuntimePlan plan = program.code.plan;
     slicings = plan.slicings().get(index);
     schedule = plan.schedules().get(index);
-    schedules = new ScheduleSelector(name, schedule, program.device.traits.isSoftware());
+    schedules = new ScheduleSelector(name, schedule, program.device.traits);
     selector = new CheckSelector(plan.proofs().get(index));
     loopInputs = new LoopInputs(program, plan.loops());
   }
@@ -222,6 +222,7 @@ public final class Kernel implements FailureReports.Source {
       Pipeline known = pipelines.get(constants);
       if (known == null) {
         known = measure(constants);
+        known.variant = schedules.plain;
         pipelines.put(constants, known);
       }
       last = known;

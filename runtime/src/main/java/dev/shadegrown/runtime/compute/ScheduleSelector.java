@@ -7,9 +7,11 @@ import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.Schedule;
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.runtime.binding.Bindings;
+import dev.shadegrown.runtime.device.DeviceTraits;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses among an entry's schedules, from a dispatch's numbers and the device. */
@@ -47,6 +49,9 @@ final class ScheduleSelector {
   /** Whether a pipeline is specialised from its first dispatch on, however small. */
   final boolean specialisesAtOnce = Boolean.getBoolean(SPECIALISE);
 
+  /** The flags of the plain code. */
+  final Set<VariantFlag> plain;
+
   private final String name;
   private final EntrySchedule entry;
   private final List<Schedule> schedules;
@@ -61,10 +66,13 @@ final class ScheduleSelector {
   private final boolean logs = Boolean.getBoolean(LOG);
   private int logged = Integer.MIN_VALUE;
 
-  ScheduleSelector(String name, EntrySchedule entry, boolean software) {
+  ScheduleSelector(String name, EntrySchedule entry, DeviceTraits traits) {
     this.name = name;
     this.entry = entry;
-    this.software = software;
+    software = traits.isSoftware();
+    // Metal may store a whole vector for the sake of one component.
+    boolean merges = forced == null ? traits.isNvidia() : forced.equals("MERGED_LOADS");
+    plain = merges ? Set.of(VariantFlag.MERGED_LOADS) : Set.of();
     schedules = entry.alternatives();
     specialises = System.getProperty(SPECIALISE) == null ? !software : specialisesAtOnce;
     formulas = new ProofEvaluator[schedules.size()];
@@ -74,11 +82,13 @@ final class ScheduleSelector {
       loops = Math.max(loops, schedules.get(i).loops());
     }
     numbers = new int[entry.params().size() + loops];
-    if (forced != null && !forced.matches("PLAIN|(LARGE|SMALL)_TILES|SPLIT_(ROWS|LOOPS)")) {
+    if (forced != null
+        && !forced.matches("PLAIN|BLOCKS|MERGED_LOADS|(LARGE|SMALL)_TILES|SPLIT_(ROWS|LOOPS)")) {
       throw new IllegalArgumentException(
           "-D"
               + FORCE
-              + " takes PLAIN, LARGE_TILES, SMALL_TILES, SPLIT_ROWS or SPLIT_LOOPS, not "
+              + " takes PLAIN, LARGE_TILES, SMALL_TILES, BLOCKS, SPLIT_ROWS, SPLIT_LOOPS or"
+              + " MERGED_LOADS, not "
               + forced);
     }
   }
@@ -181,18 +191,21 @@ final class ScheduleSelector {
     laneBits = Long.numberOfTrailingZeros(Long.highestOneBit(Math.max(1, lanes)));
     int across = schedule.width() >> laneBits;
     double groups =
-        (double) Math.ceilDiv(columns, across) * Math.ceilDiv(rows, schedule.height()) * layers;
+        (double) Math.ceilDiv(columns, across)
+            * Math.ceilDiv(rows, schedule.height())
+            * Math.ceilDiv(layers, schedule.depth());
     if (columns < 1 || rows < 1 || groups < 1 || groups > Integer.MAX_VALUE) {
       return false;
     }
     workgroups = (int) groups;
+    int lines = schedule.height() * schedule.depth();
     return forced != null
         || (groups >= schedule.minWorkgroups()
             && trips >= schedule.minTrips()
             && items * (double) trips >= MIN_WORK
             && (!splits || laneBits >= 2)
             // Items outside the dispatch cost as much as those inside.
-            && items * (schedule.height() > 1 ? 3 : 2) > groups * across * schedule.height());
+            && items * (lines > 1 ? 3 : 2) > groups * across * lines);
   }
 
   /** Where loops differ in length, few items wait for the longest, and many for a typical one. */

@@ -16,9 +16,10 @@ public final class Arithmetic {
   private Arithmetic() {}
 
   /** The variants of a shader's code that suit an adapter with these features. */
-  public static Set<VariantFlag> flags(NativeAdapter adapter, Set<Feature> features) {
+  public static Set<VariantFlag> flags(DeviceTraits traits, Set<Feature> features) {
+    NativeAdapter adapter = traits.adapter();
     boolean vulkan = adapter.backend == BackendType.VULKAN;
-    boolean nvidia = vulkan && adapter.vendor.equals("NVIDIA");
+    boolean nvidia = traits.isNvidia();
     boolean swept = nvidia || (vulkan && adapter.name.startsWith("llvmpipe"));
     Set<VariantFlag> flags = EnumSet.noneOf(VariantFlag.class);
     if (swept) {

@@ -19,6 +19,11 @@ public record DeviceTraits(
     return adapter.type == AdapterType.CPU;
   }
 
+  /** Whether its driver is NVIDIA's own for Vulkan. */
+  public boolean isNvidia() {
+    return adapter.backend == BackendType.VULKAN && adapter.vendor.equals("NVIDIA");
+  }
+
   /** Whether it is a GPU with memory of its own, and so with many cores. */
   public boolean isDiscrete() {
     return adapter.type == AdapterType.DISCRETE_GPU;

@@ -36,7 +36,7 @@ public final class LogicalDevice {
     this.wgpu = wgpu;
     this.traits = traits;
     this.features = features;
-    arithmetic = Arithmetic.flags(traits.adapter(), features);
+    arithmetic = Arithmetic.flags(traits, features);
     scratch = wgpu.scratch;
     caches = new NativeCaches(traits);
     bufferPool = new BufferPool(wgpu);

@@ -13,11 +13,16 @@ final class RandomLoopKernel {
   enum Indexing {
     LINE,
     FLAT,
+    FLAT_VOLUME,
     PLANE,
     VOLUME
   }
 
   final Indexing indexing;
+
+  /** Which components of a {@code VOLUME} index are x, y and z. */
+  final String axes;
+
   private final Random random;
   private final StringBuilder body = new StringBuilder();
   private final StringBuilder helpers = new StringBuilder();
@@ -45,17 +50,19 @@ final class RandomLoopKernel {
             Indexing.LINE,
             Indexing.LINE,
             Indexing.FLAT,
+            Indexing.FLAT_VOLUME,
             Indexing.PLANE,
             Indexing.PLANE,
             Indexing.VOLUME);
     product = indexing != Indexing.LINE && random.nextBoolean();
     writesRows = !product && random.nextInt(4) == 0;
     sparse = !product && !writesRows && random.nextInt(3) == 0;
+    axes = pick("xyz", "xzy", "yzx", "zyx");
     String item = pick("y * w + x", "y * w + x", "x * h + y");
     slot =
         switch (indexing) {
           case LINE -> "x";
-          case VOLUME -> "(z * w * h + " + item + ")";
+          case VOLUME, FLAT_VOLUME -> "(z * w * h + " + item + ")";
           default -> "(" + item + ")";
         };
     own = random.nextInt(4) == 0 ? "grid[z * h + y][x]" : "out[" + slot + "]";
@@ -69,9 +76,18 @@ final class RandomLoopKernel {
               "void run(@Index int i) { int z = 0; int y = i / w; int x = "
                   + pick("i % w", "i - y * w")
                   + ";\n";
+          case FLAT_VOLUME ->
+              "void run(@Index int i) { "
+                  + pick(
+                      "int z = i / (w * h); int y = i / w % h; int x = i % w;",
+                      "int z = i / (h * w); int rest = i % (h * w); int y = rest / w; int x = rest"
+                          + " % w;",
+                      "int x = i % w; int rows = i / w; int z = rows / h; int y = rows - z * h;")
+                  + "\n";
           case PLANE -> "void run(@Index IVec2 p) { int x = p.x(); int y = p.y(); int z = 0;\n";
           case VOLUME ->
-              "void run(@Index IVec3 p) { int x = p.x(); int y = p.y(); int z = p.z();\n";
+              "void run(@Index IVec3 p) { int x = p.%c(); int y = p.%c(); int z = p.%c();\n"
+                  .formatted(axes.charAt(0), axes.charAt(1), axes.charAt(2));
         });
     if (random.nextInt(4) == 0) {
       body.append("if (" + condition() + ") return;\n");
@@ -111,6 +127,10 @@ final class RandomLoopKernel {
 
   /** One loop nest, whose results go into {@code total}. */
   private void phase() {
+    if (!product && random.nextInt(6) == 0) {
+      window();
+      return;
+    }
     boolean repeats = random.nextInt(6) == 0;
     body.append(repeats ? "for (int r = 0; r < d % 3 + 1; r++) {\n" : "{\n");
     List<String> steps = new ArrayList<>();
@@ -132,8 +152,12 @@ final class RandomLoopKernel {
                 "y; k < d; k++",
                 "0; k <= Math.min(y, d); k++",
                 "x; k <= x + d % 4; k++",
+                "Math.max(x - 2, 0); k < Math.min(x + d % 4, w); k++",
                 "0; k < Math.min(x, d); k++");
-    body.append("for (int k = " + header + ") {\n");
+    // The counter may outlive its loop.
+    boolean outlives = random.nextInt(6) == 0;
+    body.append((outlives ? "int k; for (k = " : "for (int k = ") + header + ") {\n");
+    results.addAll(outlives ? List.of("k") : List.of());
     if (random.nextInt(6) == 0) {
       body.append("if (" + pick("k == x", "k % 3 == 1", load("k") + " > 5") + ") continue;\n");
     }
@@ -141,6 +165,22 @@ final class RandomLoopKernel {
     body.append("}\n");
     results.forEach(result -> body.append("total = total * 31 + " + result + ";\n"));
     body.append("}\n");
+  }
+
+  /** Two loops over the item's neighbours. */
+  private void window() {
+    String rows = pick("y - r; v <= y + r", "Math.max(y - r, 0); v <= Math.min(y + r, h - 1)");
+    String columns = pick("x - r; u <= x + r", "Math.max(0, x - r); u < Math.min(w, x + r + 1)");
+    body.append(
+        """
+        { int r = d %% 4;
+        for (int v = %s; v++) {
+          if (v < 0 || v >= h) continue;
+          int row = v * w;
+          for (int u = %s; u++) if (u >= 0 && u < w) total %s a[row + u] * (u - x + 3);
+        } }
+        """
+            .formatted(rows, columns, pick("+=", "+=", "^=", "= total * 3 +")));
   }
 
   /** Declares what a step carries, and returns the step. */
@@ -233,7 +273,9 @@ final class RandomLoopKernel {
       helpers.append(
           "int "
               + helper
-              + "(int[] m, int x, int y, int z, int k) { return m["
+              + "(int[] m, int x, int y, int z, int k) { "
+              + pick("", "", "if (k == x) return 2; ")
+              + "return m["
               + index("k")
               + "]; }\n");
       return helper + "(" + pick("a", "b") + ", x, y, z, " + k + ")";

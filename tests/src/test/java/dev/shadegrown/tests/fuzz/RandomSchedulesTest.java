@@ -29,7 +29,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 @Isolated
 final class RandomSchedulesTest {
   private static final List<String> SCHEDULES =
-      List.of("LARGE_TILES", "SMALL_TILES", "SPLIT_ROWS", "SPLIT_LOOPS");
+      List.of("LARGE_TILES", "SMALL_TILES", "BLOCKS", "SPLIT_ROWS", "SPLIT_LOOPS");
   private static final int[] EDGES = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512};
   private static final int BATCH = 10;
   private static final int SHAPES = 4;
@@ -164,7 +164,8 @@ final class RandomSchedulesTest {
   }
 
   private static Trial trial(Compiled compiled, long seed, Random random) {
-    Indexing indexing = new RandomLoopKernel(seed).indexing;
+    RandomLoopKernel kernel = new RandomLoopKernel(seed);
+    Indexing indexing = kernel.indexing;
     int w;
     int h;
     int d;
@@ -176,8 +177,12 @@ final class RandomSchedulesTest {
     int[] counts =
         switch (indexing) {
           case LINE, FLAT -> new int[] {w * h - random.nextInt(2) * random.nextInt(w), 1, 1};
+          case FLAT_VOLUME -> new int[] {2 * w * h - random.nextInt(2) * random.nextInt(w), 1, 1};
           case PLANE -> new int[] {w, h, 1};
-          case VOLUME -> new int[] {w, h, 2};
+          case VOLUME -> {
+            int[] sides = {w, h, 2};
+            yield "xyz".chars().map(axis -> sides[kernel.axes.indexOf(axis)]).toArray();
+          }
         };
     int side = Math.max(Math.max(w, h), d) + 5;
     int spread = random.nextBoolean() ? 1 : 3;

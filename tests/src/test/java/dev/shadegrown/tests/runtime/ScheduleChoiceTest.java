@@ -2,19 +2,14 @@ package dev.shadegrown.tests.runtime;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.shadegrown.Cpu;
-import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
@@ -64,6 +59,19 @@ final class ScheduleChoiceTest {
     CASES.put(LINE + ROW + "out[i] += a[a[i * n + k]];", "SPLIT_ROWS");
     CASES.put(LINE + ROW + "out[k] += a[i * n + k];", "items share this slot");
     CASES.put(LINE + ROW + "out[i * n + k / 2] = a[i * n + k];", "iterations may share an element");
+    CASES.put(LINE + ROW + "out[i % n * n + i / n] += a[i / n * n + k];", "SMALL_TILES");
+    CASES.put(
+        LINE + "out[i] = sum(k -> a[i / n * n + k] * a[(i / (n * n) * n + k) * n + i % n]);",
+        "LARGE_TILES");
+    CASES.put(
+        PLANE + "for (int k = y; k < n; k++) out[y * n + x] += a[y * n + k] * a[k * n + x];",
+        "LARGE_TILES");
+    CASES.put(
+        "(@Index IVec3 p) { out[(p.x() * n + p.y()) * n + p.z()] = a[(p.z() * n + p.y()) * n +"
+            + " p.x()];",
+        "for a strided access");
+    CASES.put(LINE + "int k = i * n; while (k < i * n + n) { out[i] += a[k]; k++; }", "SPLIT_ROWS");
+    CASES.put(LINE + ROW + "out[i * n + k] = a[a[k]];", "this loop stores, and a check may fail");
     Javac javac = new Javac().options("-Ashadegrown.schedules");
     int number = 0;
     for (String entry : CASES.keySet()) {
@@ -82,12 +90,6 @@ final class ScheduleChoiceTest {
               .formatted(number++, entry));
     }
     compiled = javac.run().succeeded();
-  }
-
-  @AfterEach
-  void clear() {
-    System.clearProperty("shadegrown.schedule");
-    System.clearProperty("shadegrown.logSchedules");
   }
 
   @Test
@@ -139,17 +141,10 @@ final class ScheduleChoiceTest {
     int[] expected = new int[a.length];
     int[] actual = new int[a.length];
     Cpu.run(compiled.create(name, n, a, f, expected), x, y);
-    System.setProperty("shadegrown.schedule", schedule);
-    System.setProperty("shadegrown.logSchedules", "true");
-    PrintStream err = System.err;
-    ByteArrayOutputStream log = new ByteArrayOutputStream();
-    System.setErr(new PrintStream(log, true, UTF_8));
-    try (Gpu gpu = Gpu.open()) {
-      gpu.run(compiled.create(name, n, a, f, actual), x, y);
-    } finally {
-      System.setErr(err);
-    }
+    String log =
+        ForcedSchedule.run(
+            schedule, false, gpu -> gpu.run(compiled.create(name, n, a, f, actual), x, y));
     assertThat(actual).isEqualTo(expected);
-    return log.toString(UTF_8);
+    return log;
   }
 }

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.analyse.access;
 
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,13 @@ record Access(
   /** The same access to another binding. */
   Access in(Variable other) {
     return new Access(kind, other, members, indices, value, conditions, update, span);
+  }
+
+  /** The same access, with its indices and conditions in terms of other axes. */
+  Access on(FlatAxes flat) {
+    List<Term> own = Lists.map(indices, flat::rewrite);
+    return new Access(
+        kind, binding, members, own, value, Lists.map(conditions, flat::rewrite), update, span);
   }
 
   /** Whether the two name the same member of the same binding, or one a part of the other's. */

@@ -1,9 +1,12 @@
 package dev.shadegrown.processor.analyse.access;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shadegrown.processor.analyse.access.Polynomial.Affine;
 import dev.shadegrown.processor.analyse.access.Term.Input;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -91,6 +94,28 @@ final class Dependences {
    * they never do. Null if they may whatever the dispatch.
    */
   @Nullable Set<Expr> separation(Access a, Access b) {
+    Set<Expr> tests = separationOnAxes(a, b);
+    FlatAxes flat =
+        tests == null ? items.flatAxes(Rewrites.concat(a.indices(), b.indices())) : null;
+    Items split = flat == null ? null : items.on(flat);
+    if (flat == null || split == null) {
+      return tests;
+    }
+    tests = new Dependences(terms, split).separationOnAxes(a.on(flat), b.on(flat));
+    Polynomial area = Polynomial.of(1);
+    for (Term side : tests == null ? List.<Term>of() : flat.sides) {
+      area = area.times(polynomial(side));
+      Expr positive = area.minus(Polynomial.of(1)).isNatural();
+      if (positive == null) {
+        return null;
+      } else if (area.degree() > 0 || area.constant() < 1) {
+        requireNonNull(tests).add(positive);
+      }
+    }
+    return tests;
+  }
+
+  private @Nullable Set<Expr> separationOnAxes(Access a, Access b) {
     Set<Expr> tests = new LinkedHashSet<>();
     if (disjoint(a, b)) {
       return tests;

@@ -2,9 +2,12 @@ package dev.shadegrown.processor.analyse.access;
 
 import dev.shadegrown.processor.analyse.access.Term.Input;
 import dev.shadegrown.processor.analyse.access.Term.Variation;
+import dev.shadegrown.processor.ir.Builtins;
+import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Hints;
 import dev.shadegrown.processor.ir.Lists;
+import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemInputs;
 import dev.shadegrown.processor.ir.SystemValue;
@@ -24,6 +27,9 @@ final class Items {
   /** The axes that its inputs have. It is taken to be dispatched on no others. */
   private int axes = 1;
 
+  /** If its one index is taken apart, the extents of the axes. */
+  private List<Polynomial> extents = List.of();
+
   Items(Terms terms, ShaderDecl.Entry entry) {
     this.terms = terms;
     this.entry = entry;
@@ -38,6 +44,31 @@ final class Items {
     Items narrower = new Items(terms, entry);
     narrower.axes = fewer;
     return narrower;
+  }
+
+  /** How some terms take the entry's one index apart; null if they do not. */
+  @Nullable FlatAxes flatAxes(List<Term> uses) {
+    if (entry.index() == null || axes > 1) {
+      return null;
+    }
+    List<Term> each = Lists.map(List.of(0, 1, 2), axis -> of(SystemValue.INDEX, axis));
+    return FlatAxes.of(terms, each.get(0), each, uses);
+  }
+
+  /** The same items, on those axes; null if no code gives the sides. */
+  @Nullable Items on(FlatAxes flat) {
+    Items split = onAxes(flat.sides.size() + 1);
+    split.extents = new ArrayList<>(Lists.map(flat.sides, side -> Polynomial.of(side, terms)));
+    Expr last = Exprs.binary(Operator.SUBTRACT, SharedSlots.COUNTS.get(0).read(), Exprs.of(1));
+    for (Polynomial side : split.extents) {
+      if (side.isNatural() == null) {
+        return null;
+      }
+      last = Exprs.binary(Operator.DIVIDE, last, Builtins.max(side.toExpr(), Exprs.of(1)));
+    }
+    Term greatest = terms.make(last, List.of(), Scalar.INT, Variation.UNIFORM, last);
+    split.extents.add(Polynomial.atom(greatest).plus(Polynomial.of(1)));
+    return split;
   }
 
   /** The value of a parameter. */
@@ -88,7 +119,7 @@ final class Items {
     int axis = input.axis();
     Polynomial groups = Polynomial.atom(of(SystemValue.NUM_WORKGROUPS, axis));
     return switch (input.value()) {
-      case INDEX -> uniform(SharedSlots.COUNTS.get(axis));
+      case INDEX -> extents.isEmpty() ? uniform(SharedSlots.COUNTS.get(axis)) : extents.get(axis);
       case GLOBAL_ID -> groups.times(size(axis));
       case WORKGROUP_ID -> groups;
       case LOCAL_ID -> size(axis);

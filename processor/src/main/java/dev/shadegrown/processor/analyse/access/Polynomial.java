@@ -4,7 +4,7 @@ import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
-import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param monomials the factor of each product, never zero; a product's terms are in order
  */
-record Polynomial(Map<List<Term>, Long> monomials) {
+public record Polynomial(Map<List<Term>, Long> monomials) {
   static final Polynomial ZERO = new Polynomial(Map.of());
 
   /** A larger sum or product is treated as one term. */
@@ -79,7 +79,7 @@ record Polynomial(Map<List<Term>, Long> monomials) {
     return new Polynomial(sum);
   }
 
-  Polynomial minus(Polynomial other) {
+  public Polynomial minus(Polynomial other) {
     return plus(other.times(of(-1)));
   }
 
@@ -105,6 +105,79 @@ record Polynomial(Map<List<Term>, Long> monomials) {
     } else {
       sum.put(product, total);
     }
+  }
+
+  /** Its value, if it has no term. */
+  public @Nullable Integer value() {
+    return degree() == 0 ? Integer.valueOf((int) constant()) : null;
+  }
+
+  /** What is always left when it is divided by a power of two; null if that varies. */
+  public @Nullable Integer remainder(int divisor) {
+    boolean fixed =
+        Lists.all(
+            monomials.entrySet(), it -> it.getKey().isEmpty() || it.getValue() % divisor == 0);
+    return fixed ? Integer.valueOf(Math.floorMod(constant(), divisor)) : null;
+  }
+
+  /** How much it grows when a variable grows by one; null unless it is affine in that variable. */
+  public @Nullable Polynomial stride(Variable variable) {
+    Map<List<Term>, Long> stride = new LinkedHashMap<>();
+    for (Map.Entry<List<Term>, Long> monomial : monomials.entrySet()) {
+      List<Term> product = monomial.getKey();
+      List<Term> others =
+          Lists.filter(product, it -> !Exprs.dependsOn(Terms.spell(it), variable::equals));
+      if (others.size() + 1 == product.size() && has(product, variable)) {
+        stride.put(others, monomial.getValue());
+      } else if (others.size() < product.size()) {
+        return null;
+      }
+    }
+    return new Polynomial(stride);
+  }
+
+  /** What is left when a variable, in which it is affine, is zero. */
+  public Polynomial without(Variable variable) {
+    Map<List<Term>, Long> rest = new LinkedHashMap<>(monomials);
+    rest.keySet().removeIf(product -> has(product, variable));
+    return new Polynomial(rest);
+  }
+
+  private static boolean has(List<Term> product, Variable variable) {
+    return Lists.any(product, term -> variable.read().equals(term.code));
+  }
+
+  /** The quotient of two products, if the second divides this one; else null. */
+  @Nullable Term over(Polynomial divisor, Terms terms) {
+    if (monomials.size() != 1
+        || divisor.monomials.size() != 1
+        || leading() % divisor.leading() != 0) {
+      return null;
+    }
+    List<Term> rest = new ArrayList<>(monomials.keySet().iterator().next());
+    if (!Lists.all(divisor.monomials.keySet().iterator().next(), rest::remove)) {
+      return null;
+    }
+    Term quotient = terms.of((int) (leading() / divisor.leading()));
+    for (Term term : rest) {
+      quotient = terms.binary(Operator.MULTIPLY, quotient, term);
+    }
+    return quotient;
+  }
+
+  /** Takes one whose terms {@link Terms#spell} can write. */
+  public Expr toExpr() {
+    Expr sum = Exprs.of(0);
+    for (Map.Entry<List<Term>, Long> monomial : monomials.entrySet()) {
+      Expr product = Exprs.of(monomial.getValue().intValue());
+      for (Term term : monomial.getKey()) {
+        Expr factor = Terms.spell(term);
+        product =
+            product.equals(Exprs.of(1)) ? factor : Exprs.binary(Operator.MULTIPLY, product, factor);
+      }
+      sum = Exprs.sum(sum, product);
+    }
+    return sum;
   }
 
   long constant() {
@@ -165,23 +238,11 @@ record Polynomial(Map<List<Term>, Long> monomials) {
 
   /** The test that it is not negative; null if one of its terms has no code. */
   @Nullable Expr isNatural() {
-    Expr[] sides = {Exprs.of(0), Exprs.of(0)};
-    for (Map.Entry<List<Term>, Long> monomial : monomials.entrySet()) {
-      Expr product = Exprs.of((int) Math.abs(monomial.getValue()));
-      for (Term term : monomial.getKey()) {
-        if (term.code == null) {
-          return null;
-        }
-        Expr factor = Exprs.convert(Scalar.INT, term.code);
-        product =
-            product.equals(Exprs.of(1)) ? factor : Exprs.binary(Operator.MULTIPLY, product, factor);
-      }
-      int side = monomial.getValue() > 0 ? 0 : 1;
-      sides[side] =
-          sides[side].equals(Exprs.of(0))
-              ? product
-              : Exprs.binary(Operator.ADD, sides[side], product);
-    }
-    return Exprs.binary(Operator.GREATER_EQUAL, sides[0], sides[1]);
+    Map<List<Term>, Long> positive = new LinkedHashMap<>(monomials);
+    positive.values().removeIf(factor -> factor < 0);
+    Polynomial gains = new Polynomial(positive);
+    return Lists.all(monomials.keySet(), product -> Lists.all(product, term -> term.code != null))
+        ? Exprs.binary(Operator.GREATER_EQUAL, gains.toExpr(), gains.minus(this).toExpr())
+        : null;
   }
 }

@@ -59,6 +59,14 @@ final class Terms {
     return expr instanceof Expr.Convert ? expr.type() : expr.getClass();
   }
 
+  /** The {@code INT} code of a term that has some, or is arithmetic on such terms. */
+  static Expr spell(Term term) {
+    return term.code != null
+        ? Exprs.convert(Scalar.INT, term.code)
+        : Exprs.binary(
+            (Operator) term.key, spell(term.operands.get(0)), spell(term.operands.get(1)));
+  }
+
   Term of(int value) {
     return make(value, List.of(), Scalar.INT, Variation.UNIFORM, Exprs.of(value));
   }

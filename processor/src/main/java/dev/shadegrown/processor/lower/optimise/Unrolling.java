@@ -6,6 +6,7 @@ import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Library;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
@@ -30,15 +31,26 @@ public final class Unrolling {
   /** In expression nodes, with calls inlined. They bound the driver's compile time. */
   private static final int MAX_LOOP_SIZE = 4_000;
 
+  /** The same where a local array could otherwise not stay in registers. */
+  private static final int MAX_TILE_SIZE = 16_000;
+
   private static final int MAX_GROWTH = 30_000;
 
   private final Map<Variable, Expr> constants;
-  private final CodeSize sizes = new CodeSize(MAX_LOOP_SIZE);
+  private final CodeSize sizes = new CodeSize(MAX_TILE_SIZE);
   private final Library library;
+  private final boolean cooperates;
   private long growth;
 
   private Unrolling(Program program) {
     library = program.library();
+    cooperates =
+        Lists.any(
+            program.entries(),
+            entry ->
+                Lists.any(
+                    entry.decl().parameters(),
+                    it -> it.variable().kind() == Variable.Kind.WORKGROUP));
     constants = new HashMap<>(program.constants());
   }
 
@@ -68,10 +80,11 @@ public final class Unrolling {
     }
     List<Integer> values = counterValues(loop);
     long portableSize = values.size() * sizes.of(loop.body());
-    boolean everywhere = portableSize <= MAX_LOOP_SIZE;
+    int most = portableSize > MAX_LOOP_SIZE && worksOnTile(loop) ? MAX_TILE_SIZE : MAX_LOOP_SIZE;
+    boolean everywhere = portableSize <= most;
     long size = everywhere ? portableSize : values.size() * sizes.ofNative(loop.body());
     if (values.isEmpty()
-        || size > MAX_LOOP_SIZE
+        || size > most
         || growth + size > MAX_GROWTH
         || Stmts.endsInJump(loop.body())
         || Stmts.any(loop.body(), Stmt.Loop.class::isInstance)) {
@@ -86,6 +99,13 @@ public final class Unrolling {
       result.addAll(iteration(loop));
     }
     return everywhere ? result : CodeSize.ifNative(library, result, loop);
+  }
+
+  /** Whether a loop indexes a local array, in a kernel that also has workgroup memory. */
+  private boolean worksOnTile(Stmt.Loop loop) {
+    return cooperates
+        && Lists.any(
+            Rewrites.variables(loop.body()), it -> it.local() && it.type() instanceof Type.Array);
   }
 
   /**

@@ -5,8 +5,9 @@ import static dev.shadegrown.processor.lower.schedule.Emit.stores;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.analyse.Reach;
-import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.ItemCode;
+import dev.shadegrown.processor.analyse.access.CountedLoop;
+import dev.shadegrown.processor.analyse.access.FlatIndex;
+import dev.shadegrown.processor.analyse.access.ItemCode;
 import dev.shadegrown.processor.analyse.proof.DispatchFormula;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;

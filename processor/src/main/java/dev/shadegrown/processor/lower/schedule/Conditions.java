@@ -1,15 +1,14 @@
 package dev.shadegrown.processor.lower.schedule;
 
-import static dev.shadegrown.processor.lower.schedule.Emit.minus;
+import static dev.shadegrown.processor.lower.schedule.Emit.times;
 
 import dev.shadegrown.internal.Operation;
 import dev.shadegrown.internal.Placeholders;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.internal.Schedule;
 import dev.shadegrown.internal.VariantFlag;
-import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.ItemCode;
-import dev.shadegrown.processor.analyse.item.Polynomial;
+import dev.shadegrown.processor.analyse.access.CountedLoop;
+import dev.shadegrown.processor.analyse.access.ItemCode;
 import dev.shadegrown.processor.analyse.proof.DispatchFormula;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -27,6 +26,10 @@ final class Conditions {
     this.formula = formula;
     this.code = code;
     int rest = formula.extent(0);
+    if (code.sides().size() > 1) {
+      // A product that wraps may have any value.
+      atLeast(times(code.sides().get(0), code.sides().get(1)), Exprs.of(1));
+    }
     for (int axis = 0; axis < code.axes().size(); axis++) {
       int extent = code.sides().isEmpty() ? formula.extent(axis) : rest;
       if (axis < code.sides().size()) {
@@ -36,7 +39,7 @@ final class Conditions {
         int last = formula.apply(RangeOp.SUBTRACT, rest, constant(1));
         rest = formula.apply(RangeOp.ADD, formula.apply(RangeOp.DIVIDE, last, extent), constant(1));
       }
-      formula.bound(code.axes().get(axis), extent);
+      formula.bound(code.dispatchAxes().get(axis), extent);
     }
   }
 
@@ -76,12 +79,24 @@ final class Conditions {
   /** The schedule with these conditions, once its code is written. */
   Schedule schedule(
       VariantFlag flag, int width, int height, int minWorkgroups, int minTrips, boolean ordered) {
+    int[] size = {1, 1, 1};
+    for (int axis = 0; axis < Math.min(2, code.axes().size()); axis++) {
+      size[code.dispatchAxes().indexOf(code.axes().get(axis))] = axis == 0 ? width : height;
+    }
     return new Schedule(
-        flag, width, height, minWorkgroups, minTrips, ordered, keys.size(), formula.build());
+        flag,
+        size[0],
+        size[1],
+        size[2],
+        minWorkgroups,
+        minTrips,
+        ordered,
+        keys.size(),
+        formula.build());
   }
 
   private int trips(CountedLoop loop) {
-    return formula.of(Polynomial.of(code.resolve(minus(loop.end(), loop.start()))).toExpr());
+    return formula.of(code.trips(loop));
   }
 
   private void atLeast(int value, int least) {

@@ -1,10 +1,12 @@
 package dev.shadegrown.processor.lower.schedule;
 
 import static dev.shadegrown.processor.lower.schedule.Emit.let;
+import static dev.shadegrown.processor.lower.schedule.Emit.set;
+import static dev.shadegrown.processor.lower.schedule.Emit.var;
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.ItemCode;
+import dev.shadegrown.processor.analyse.access.CountedLoop;
+import dev.shadegrown.processor.analyse.access.ItemCode;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Check;
 import dev.shadegrown.processor.ir.Expr;
@@ -49,7 +51,11 @@ final class Inlining {
 
   /** A copy of a function's body with these values for its parameters. */
   List<Stmt> body(Signature function, Map<Variable, Expr> arguments) {
-    List<Stmt> body = requireNonNull(functions.get(function)).body();
+    return body(function, requireNonNull(functions.get(function)).body(), arguments);
+  }
+
+  private List<Stmt> body(Signature function, List<Stmt> given, Map<Variable, Expr> arguments) {
+    List<Stmt> body = given;
     size += ItemCode.size(body);
     if (size > MAX_SIZE) {
       throw new Obstacle(function.span(), "the code is too long to copy");
@@ -80,12 +86,9 @@ final class Inlining {
     if (!(expr instanceof Expr.Call call) || call.callee().builtIn()) {
       return expr;
     }
-    Function callee = requireNonNull(functions.get(call.callee()));
-    List<Stmt> plain = GuardClauses.lower(callee.body());
+    List<Stmt> body = withOneExit(requireNonNull(functions.get(call.callee())));
     boolean returns = call.type() != Scalar.VOID;
-    if (plain.isEmpty()
-        || (returns && !(plain.get(plain.size() - 1) instanceof Stmt.Return))
-        || CountedLoop.jumpsOut(plain.subList(0, plain.size() - (returns ? 1 : 0)))) {
+    if (CountedLoop.jumpsOut(returns ? body.subList(0, body.size() - 1) : body)) {
       return expr;
     }
     Map<Variable, Expr> arguments = new HashMap<>();
@@ -94,12 +97,36 @@ final class Inlining {
       boolean place = parameter.kind() == Variable.Kind.POINTER || parameter.type().opaque();
       arguments.put(parameter, place ? value : let(parameter.name(), value, out));
     }
-    out.addAll(body(call.callee(), arguments));
+    out.addAll(body(call.callee(), body, arguments));
     if (!returns) {
       return Exprs.FALSE;
     }
     Expr result = out.remove(out.size() - 1).expressions().get(0);
     return Exprs.effects(result) ? let("result", result, out) : result;
+  }
+
+  /** A body whose only return is its last statement, unless some other cannot be nested. */
+  private static List<Stmt> withOneExit(Function function) {
+    List<Stmt> body = GuardClauses.lower(function.body());
+    Type type = function.signature().result();
+    if (type == Scalar.VOID
+        || (Stmts.endsInJump(body) && !CountedLoop.jumpsOut(body.subList(0, body.size() - 1)))) {
+      return body;
+    }
+    List<Stmt> out = new ArrayList<>();
+    Expr result = var("result", Exprs.zero(type), out);
+    out.addAll(
+        GuardClauses.lower(
+            Stmts.flatMap(
+                body,
+                it ->
+                    it instanceof Stmt.Return exit
+                        ? List.of(
+                            set(result, requireNonNull(exit.value())),
+                            new Stmt.Return(null, Span.NONE))
+                        : List.of(it))));
+    out.add(new Stmt.Return(result, Span.NONE));
+    return out;
   }
 
   private static Expr bare(Expr expr) {

@@ -11,7 +11,7 @@ import static dev.shadegrown.processor.lower.schedule.Emit.unsigned;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.processor.analyse.Spans;
-import dev.shadegrown.processor.analyse.item.CountedLoop;
+import dev.shadegrown.processor.analyse.access.CountedLoop;
 import dev.shadegrown.processor.analyse.proof.Obligation;
 import dev.shadegrown.processor.analyse.range.LoopCounter;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -120,12 +120,7 @@ final class KeptChecks {
                 expr instanceof Expr.Index it && ahead.contains(it.check())
                     ? element(it.base(), it.index())
                     : expr);
-    return loop.with(
-        List.of(less(counted.counter().read(), end), Exprs.TRUE),
-        List.of(
-            List.of(new Stmt.Declare(counted.counter(), start, Span.NONE)),
-            insert(body),
-            loop.update()));
+    return CountedLoop.write(loop, counted.counter(), start, end, insert(body));
   }
 
   private Stmt fail(Expr condition) {

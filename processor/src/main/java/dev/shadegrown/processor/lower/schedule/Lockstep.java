@@ -8,8 +8,8 @@ import static dev.shadegrown.processor.lower.schedule.Emit.unsigned;
 import static dev.shadegrown.processor.lower.schedule.Emit.var;
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.Variance;
+import dev.shadegrown.processor.analyse.access.CountedLoop;
+import dev.shadegrown.processor.analyse.access.Variance;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Atomics;
 import dev.shadegrown.processor.ir.Expr;

@@ -1,15 +1,15 @@
 package dev.shadegrown.processor.lower.schedule;
 
-import static dev.shadegrown.processor.lower.schedule.Emit.minus;
 import static dev.shadegrown.processor.lower.schedule.Emit.times;
+import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Schedule;
 import dev.shadegrown.internal.VariantFlag;
-import dev.shadegrown.processor.analyse.item.Access;
-import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.ItemCode;
-import dev.shadegrown.processor.analyse.item.Polynomial;
-import dev.shadegrown.processor.analyse.item.Variance;
+import dev.shadegrown.processor.analyse.access.CountedLoop;
+import dev.shadegrown.processor.analyse.access.ElementAccess;
+import dev.shadegrown.processor.analyse.access.ItemCode;
+import dev.shadegrown.processor.analyse.access.Polynomial;
+import dev.shadegrown.processor.analyse.access.Variance;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
@@ -143,27 +143,27 @@ final class LoopSplitting {
    * the same turn.
    */
   private void requireOneLane(Variable array) {
-    List<Access> accesses = code.accessesTo(array);
+    List<ElementAccess> accesses = code.accessesTo(array);
     if (Lists.all(accesses, access -> access.stores() && around(access) == null)) {
       return;
     }
     Set<List<Polynomial>> walks = new HashSet<>();
-    for (Access access : accesses) {
+    for (ElementAccess access : accesses) {
       CountedLoop loop = around(access);
       Polynomial stride = loop == null ? null : access.index().stride(loop.counter());
-      if (loop == null || stride == null || stride.terms().isEmpty()) {
+      if (loop == null || stride == null || Objects.equals(stride.value(), 0)) {
         throw new Obstacle(access.span(), "iterations may share an element of " + array.name());
       }
-      Polynomial start = Polynomial.of(code.resolve(loop.start()));
+      Polynomial start = code.polynomial(loop.start());
       List<Polynomial> walk = List.of(stride, start, access.index().without(loop.counter()));
       walks.add(walk);
       if (walks.size() > 1
           || !Lists.all(walk, it -> ItemCode.dependsOnlyOn(it.toExpr(), code.axes()))) {
         throw new Obstacle(access.span(), "iterations may share an element of " + array.name());
       }
-      if (Math.abs(Objects.requireNonNullElse(stride.constant(), 0)) != 1) {
+      if (Math.abs(Objects.requireNonNullElse(stride.value(), 0)) != 1) {
         // A product that wraps may have any value.
-        Expr trips = Polynomial.of(code.resolve(minus(loop.end(), loop.start()))).toExpr();
+        Expr trips = code.trips(loop);
         conditions.atLeast(stride.toExpr(), Exprs.of(1));
         conditions.atLeast(times(stride.toExpr(), Builtins.max(trips, Exprs.of(0))), Exprs.of(0));
       }
@@ -174,18 +174,13 @@ final class LoopSplitting {
   private boolean walksRows() {
     int gain = 0;
     Variable item = code.axes().get(0);
-    for (Access access : code.accesses()) {
+    for (ElementAccess access : code.accesses()) {
       CountedLoop loop = around(access);
       if (loop == null) {
         continue;
       }
-      Expr start = code.resolve(loop.start());
-      // Where a row starts may also be a number in memory.
-      boolean apart =
-          access.jumpsWith(item)
-              || Exprs.any(
-                  start, it -> ItemCode.isElement(it) && Exprs.dependsOn(it, item::equals));
-      if (access.walksAlong(loop.counter()) && apart) {
+      if (access.walksAlong(loop.counter())
+          && (access.jumpsWith(item) || startsApart(loop, item))) {
         gain++;
       } else if (access.jumpsWith(loop.counter()) && access.walksAlong(item)) {
         gain--;
@@ -194,11 +189,19 @@ final class LoopSplitting {
     return gain > 0;
   }
 
+  /** Whether a loop is over a row whose start is a multiple of the item, or a number in memory. */
+  private boolean startsApart(CountedLoop loop, Variable item) {
+    Polynomial stride = code.polynomial(loop.start()).stride(item);
+    return stride == null
+        ? Exprs.any(code.resolve(loop.start()), ItemCode::isElement)
+        : stride.value() == null || requireNonNull(stride.value()) >= MIN_ROW;
+  }
+
   private static boolean nests(Stmt.Loop loop) {
     return Stmts.any(loop.body(), Stmt.Loop.class::isInstance);
   }
 
-  private @Nullable CountedLoop around(Access access) {
+  private @Nullable CountedLoop around(ElementAccess access) {
     List<SplitLoop> found = Lists.filter(split.values(), it -> access.isIn(it.loop().loop()));
     return found.isEmpty() ? null : found.get(0).loop();
   }

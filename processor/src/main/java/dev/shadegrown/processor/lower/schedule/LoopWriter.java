@@ -7,8 +7,8 @@ import static dev.shadegrown.processor.lower.schedule.Emit.set;
 import static dev.shadegrown.processor.lower.schedule.Emit.var;
 
 import dev.shadegrown.internal.Placeholders;
-import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.ItemCode;
+import dev.shadegrown.processor.analyse.access.CountedLoop;
+import dev.shadegrown.processor.analyse.access.ItemCode;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtin;
 import dev.shadegrown.processor.ir.Expr;

@@ -10,9 +10,10 @@ import static dev.shadegrown.processor.lower.schedule.Emit.remainder;
 import static dev.shadegrown.processor.lower.schedule.Emit.times;
 import static dev.shadegrown.processor.lower.schedule.Emit.unsigned;
 
-import dev.shadegrown.processor.analyse.item.ItemCode;
+import dev.shadegrown.processor.analyse.access.ItemCode;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +23,10 @@ import java.util.List;
  * line, x fastest. All numbers are unsigned.
  *
  * @param corner the tile's first item
+ * @param extents the items on each axis
  * @param exists whether the item that the axes name is part of the dispatch
  */
-record Placement(List<Expr> corner, Expr exists) {
+record Placement(List<Expr> corner, List<Expr> extents, Expr exists) {
   /** Writes the code that finds the tile of a workgroup, given the tile's size on x and y. */
   static Placement of(ItemCode code, Expr count, Expr group, List<Expr> size, List<Stmt> out) {
     List<Expr> extents = new ArrayList<>();
@@ -42,12 +44,15 @@ record Placement(List<Expr> corner, Expr exists) {
         rest = let("rest", quotientUp(rest, extents.get(extents.size() - 1)), out);
       }
       extents.add(rest);
-      Expr index = unsigned(code.axes().get(code.sides().size()).read());
+      Expr index = unsigned(code.dispatchAxes().get(code.sides().size()).read());
       for (int axis = code.sides().size() - 1; axis >= 0; axis--) {
-        index = plus(times(index, extents.get(axis)), unsigned(code.axes().get(axis).read()));
+        index =
+            plus(times(index, extents.get(axis)), unsigned(code.dispatchAxes().get(axis).read()));
       }
       exists = less(index, items);
     }
+    List<Expr> inOrder = List.copyOf(extents);
+    extents = Lists.map(code.axes(), axis -> inOrder.get(code.dispatchAxes().indexOf(axis)));
     List<Expr> corner = new ArrayList<>();
     Expr rest = group;
     for (int axis = 0; axis < extents.size(); axis++) {
@@ -63,6 +68,6 @@ record Placement(List<Expr> corner, Expr exists) {
         exists = both(less(unsigned(code.axes().get(axis).read()), extents.get(axis)), exists);
       }
     }
-    return new Placement(corner, exists);
+    return new Placement(corner, extents, exists);
   }
 }

@@ -63,6 +63,11 @@ final class Reductions {
                     || !WorkgroupArrays.holds(it.type())));
   }
 
+  /** Whether the iterations may run in any order. */
+  boolean commute() {
+    return others().isEmpty() && Lists.all(found.values(), Reduction.Fold.class::isInstance);
+  }
+
   /** The reductions that have none of some variables. */
   List<Reduction> without(Set<Variable> variables) {
     return Lists.filter(

@@ -37,6 +37,7 @@ import dev.shadegrown.processor.lower.check.CheckInsertion;
 import dev.shadegrown.processor.lower.optimise.CodeSize;
 import dev.shadegrown.processor.lower.optimise.Unrolling;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -150,11 +151,11 @@ public final class Schedules {
   }
 
   private List<Plan> plans(Program.Entry entry, Candidate candidate) {
-    List<Plan> tiles = attempt(entry, "tiles", () -> Tiling.of(candidate));
-    List<Plan> split = attempt(entry, "split loops", () -> LoopSplitting.of(candidate));
+    List<Plan> plans = new ArrayList<>(attempt(entry, "tiles", () -> Tiling.of(candidate)));
+    plans.addAll(attempt(entry, "split loops", () -> LoopSplitting.of(candidate)));
     // A split loop has more loads in flight than a tile that stages nothing.
-    boolean staged = Lists.any(tiles, plan -> plan.schedule().minTrips() > 0);
-    return staged ? Rewrites.concat(tiles, split) : Rewrites.concat(split, tiles);
+    plans.sort(Comparator.comparing(plan -> plan.schedule().flag() == VariantFlag.BLOCKS));
+    return plans;
   }
 
   /** Null if the entry can have no schedule. */

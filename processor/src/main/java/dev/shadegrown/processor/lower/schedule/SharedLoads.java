@@ -2,16 +2,17 @@ package dev.shadegrown.processor.lower.schedule;
 
 import static dev.shadegrown.processor.lower.schedule.Emit.declared;
 
-import dev.shadegrown.processor.analyse.item.Access;
-import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.ItemCode;
-import dev.shadegrown.processor.analyse.item.Variance;
+import dev.shadegrown.processor.analyse.access.CountedLoop;
+import dev.shadegrown.processor.analyse.access.ElementAccess;
+import dev.shadegrown.processor.analyse.access.ItemCode;
+import dev.shadegrown.processor.analyse.access.Variance;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +27,7 @@ import java.util.function.Predicate;
  * @param staged those that are worth a copy in workgroup memory
  * @param direct the others, which each invocation does once for its items
  */
-record SharedLoads(CountedLoop loop, List<Access> staged, List<Access> direct) {
+record SharedLoads(CountedLoop loop, List<ElementAccess> staged, List<ElementAccess> direct) {
   /** More would not fit in workgroup memory. */
   private static final int MAX_STAGED = 4;
 
@@ -35,6 +36,11 @@ record SharedLoads(CountedLoop loop, List<Access> staged, List<Access> direct) {
     List<SharedLoads> found = new ArrayList<>();
     collect(code.body(), code, variance, found);
     return found;
+  }
+
+  /** The same loads, with none in workgroup memory. */
+  SharedLoads unstaged() {
+    return new SharedLoads(loop, List.of(), Rewrites.concat(staged, direct));
   }
 
   private static void collect(
@@ -63,18 +69,19 @@ record SharedLoads(CountedLoop loop, List<Access> staged, List<Access> direct) {
                 : variance.mayNotEnd(expr);
     SharedLoads loads = new SharedLoads(loop, new ArrayList<>(), new ArrayList<>());
     Set<Expr> seen = new HashSet<>();
-    for (Access load : code.accesses()) {
+    for (ElementAccess load : code.accesses()) {
       int axes = variance.of(load.resolved());
       if (!load.isIn(loop.loop())
-          || axes == Variance.ALL
+          || (axes == Variance.ALL && !isSharedByNeighbours(load, loop, code))
           || !load.dependsOn(loop.counter())
           || Exprs.any(load.resolved(), missing)
           || !seen.add(load.resolved())) {
         continue;
       }
       if (axes != 0
+          && axes != Variance.ALL
           && loads.staged.size() < MAX_STAGED
-          && StagedOperand.holds(load.element().type())
+          && WorkgroupArrays.holds(load.element().type())
           && code.axes().size() > 1) {
         loads.staged.add(load);
       } else if (!load.element().type().mutable()) {
@@ -82,5 +89,12 @@ record SharedLoads(CountedLoop loop, List<Access> staged, List<Access> direct) {
       }
     }
     return loads;
+  }
+
+  /** A driver finds by itself that neighbours load the same, unless they do so in a branch. */
+  private static boolean isSharedByNeighbours(ElementAccess load, CountedLoop loop, ItemCode code) {
+    return !code.written().contains(load.array())
+        && Stmts.any(loop.loop().body(), Stmt.If.class::isInstance)
+        && Lists.any(code.axes(), axis -> code.slides(load, loop.counter(), axis));
   }
 }

@@ -5,9 +5,9 @@ import static dev.shadegrown.processor.lower.schedule.Emit.set;
 import static dev.shadegrown.processor.lower.schedule.Emit.var;
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.processor.analyse.item.Access;
-import dev.shadegrown.processor.analyse.item.ItemCode;
-import dev.shadegrown.processor.analyse.item.Polynomial;
+import dev.shadegrown.processor.analyse.access.ElementAccess;
+import dev.shadegrown.processor.analyse.access.ItemCode;
+import dev.shadegrown.processor.analyse.access.Polynomial;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -28,35 +28,35 @@ final class SlotPromotion {
   private final Expr slot;
   private final Set<Expr> spellings = new HashSet<>();
 
-  private SlotPromotion(List<Access> same) {
-    slot = outsideLoops(same.get(0).resolved());
+  private SlotPromotion(ItemCode code, List<ElementAccess> same) {
+    slot = outsideLoops(code, same.get(0).resolved());
     same.forEach(access -> spellings.add(access.element()));
   }
 
   /** Whether the elements of a written array that an item touches are few, and known apart. */
   static boolean applies(ItemCode code, Variable array) {
-    List<Access> accesses = code.accessesTo(array);
+    List<ElementAccess> accesses = code.accessesTo(array);
     Polynomial first = accesses.get(0).index();
     return Lists.any(accesses, access -> !access.stores() || !access.loops().isEmpty())
         && Lists.all(
             accesses,
             access ->
-                access.index().minus(first).constant() != null
+                access.index().minus(first).value() != null
                     && Lists.all(
-                        Exprs.indices(outsideLoops(access.resolved())),
+                        Exprs.indices(outsideLoops(code, access.resolved())),
                         index -> ItemCode.dependsOnlyOn(index, code.axes())));
   }
 
   static ItemCode promote(ItemCode code, List<Variable> arrays) {
     List<Stmt> body = code.body();
     for (Variable array : arrays) {
-      Map<Polynomial, List<Access>> slots = new LinkedHashMap<>();
-      for (Access access : code.accessesTo(array)) {
+      Map<Polynomial, List<ElementAccess>> slots = new LinkedHashMap<>();
+      for (ElementAccess access : code.accessesTo(array)) {
         slots.computeIfAbsent(access.index(), unused -> new ArrayList<>()).add(access);
       }
-      for (List<Access> same : slots.values()) {
-        if (Lists.any(same, Access::stores)) {
-          body = new SlotPromotion(same).promote(body);
+      for (List<ElementAccess> same : slots.values()) {
+        if (Lists.any(same, ElementAccess::stores)) {
+          body = new SlotPromotion(code, same).promote(body);
         }
       }
     }
@@ -64,9 +64,9 @@ final class SlotPromotion {
   }
 
   /** The same element, without the terms of its indices that cancel. */
-  private static Expr outsideLoops(Expr place) {
+  private static Expr outsideLoops(ItemCode code, Expr place) {
     return place instanceof Expr.Index access
-        ? element(outsideLoops(access.base()), Polynomial.of(access.index()).toExpr())
+        ? element(outsideLoops(code, access.base()), code.polynomial(access.index()).toExpr())
         : place;
   }
 

@@ -2,9 +2,10 @@ package dev.shadegrown.processor.lower.schedule;
 
 import static dev.shadegrown.processor.lower.schedule.Emit.declare;
 import static dev.shadegrown.processor.lower.schedule.Emit.declared;
+import static dev.shadegrown.processor.lower.schedule.Emit.stores;
 
-import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.ItemCode;
+import dev.shadegrown.processor.analyse.access.CountedLoop;
+import dev.shadegrown.processor.analyse.access.ItemCode;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -15,7 +16,9 @@ import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -26,29 +29,33 @@ import java.util.function.Predicate;
  * computes their operands for its own iterations, and then all of them run all those steps.
  *
  * @param shared the rest of its body, which declares the operands
- * @param ordered the steps, which read the operands and the counter
+ * @param ordered the steps, which read the operands and the counter, and declare the results
+ * @param results each with the element that the iteration's own invocation then stores it to
  */
 record SplitLoop(
     CountedLoop loop,
     List<Reduction> reductions,
     List<Stmt> shared,
     List<Variable> operands,
-    List<Stmt> ordered) {
+    List<Stmt> ordered,
+    Map<Variable, Expr> results) {
   /** Throws an {@link Obstacle} if it has no such form. */
   static SplitLoop of(CountedLoop loop, ItemCode code, Set<Signature> looping) {
     List<Stmt> body = loop.loop().body();
     Reductions reductions = new Reductions(loop.loop());
     Set<Variable> inOrder = reductions.others();
     if (inOrder.isEmpty()) {
-      return new SplitLoop(loop, reductions.without(inOrder), body, List.of(), List.of());
+      return new SplitLoop(loop, reductions.without(inOrder), body, List.of(), List.of(), Map.of());
     }
     Obstacle obstacle =
         new Obstacle(
             loop.loop().span(),
             "the order of the steps on " + inOrder.iterator().next().name() + " matters");
+    Predicate<Stmt> lastStore = it -> isLastStore(it, body);
     for (int known = -1; known < inOrder.size(); ) {
       known = inOrder.size();
-      for (Stmt statement : Lists.filter(body, it -> mentions(it, inOrder))) {
+      for (Stmt statement :
+          Lists.filter(body, it -> mentions(it, inOrder) && !lastStore.test(it))) {
         inOrder.addAll(Stmts.changed(List.of(statement)));
         inOrder.addAll(declared(List.of(statement)));
       }
@@ -61,10 +68,16 @@ record SplitLoop(
             reductions.without(inOrder),
             new ArrayList<>(),
             new ArrayList<>(),
-            new ArrayList<>());
+            new ArrayList<>(),
+            new LinkedHashMap<>());
     Predicate<Variable> local = it -> own.contains(it) || code.written().contains(it);
     for (Stmt statement : body) {
-      if (mentions(statement, inOrder)) {
+      if (mentions(statement, inOrder) && lastStore.test(statement)) {
+        Stmt.Assign store = (Stmt.Assign) statement;
+        Variable result = new Variable("result", store.value().type(), Variable.Kind.LET);
+        declare(result, split.takeOperands(store.value(), inOrder, local), split.ordered);
+        split.results.put(result, code.resolve(store.place()));
+      } else if (mentions(statement, inOrder)) {
         split.ordered.addAll(
             Stmts.mapExpressions(
                 List.of(statement), expr -> split.takeOperands(expr, inOrder, local)));
@@ -75,6 +88,10 @@ record SplitLoop(
     if (Stmts.any(body, Stmt.Loop.class::isInstance)
         || Stmts.anyExpression(
             body, it -> it instanceof Expr.Call call && looping.contains(call.callee()))
+        || Lists.any(split.results.keySet(), it -> !WorkgroupArrays.holds(it.type()))
+        || Lists.any(
+            split.results.values(),
+            place -> Lists.any(Exprs.indices(place), it -> Exprs.dependsOn(it, local)))
         || !Stmts.anyExpression(split.shared, ItemCode::isElement)
         || Lists.any(
             Rewrites.variables(split.ordered),
@@ -98,6 +115,13 @@ record SplitLoop(
     Variable operand = new Variable("operand", expr.type(), Variable.Kind.LET);
     operands.add(operand);
     return declare(operand, expr, shared);
+  }
+
+  /** Whether a statement of a body stores to an array that no later one uses. */
+  private static boolean isLastStore(Stmt statement, List<Stmt> body) {
+    List<Stmt> later = body.subList(body.indexOf(statement) + 1, body.size());
+    return stores(statement)
+        && Collections.disjoint(Rewrites.variables(later), Stmts.changedBy(statement));
   }
 
   private static boolean mentions(Stmt statement, Set<Variable> variables) {

@@ -19,10 +19,10 @@ import static dev.shadegrown.processor.lower.schedule.Emit.var;
 import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.internal.Placeholders;
 import dev.shadegrown.internal.Schedule;
-import dev.shadegrown.processor.analyse.item.Access;
-import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.ItemCode;
-import dev.shadegrown.processor.analyse.item.Variance;
+import dev.shadegrown.processor.analyse.access.CountedLoop;
+import dev.shadegrown.processor.analyse.access.ElementAccess;
+import dev.shadegrown.processor.analyse.access.ItemCode;
+import dev.shadegrown.processor.analyse.access.Variance;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Atomics;
 import dev.shadegrown.processor.ir.Builtin;
@@ -39,6 +39,7 @@ import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
@@ -143,7 +144,8 @@ final class SplitWriter implements Lockstep.Hooks {
     } else if (!variance.isStep(statement) || !Stmts.any(List.of(statement), Emit::stores)) {
       return false;
     }
-    if (Lists.any(code.written(), array -> !Lists.all(code.accessesTo(array), Access::stores))) {
+    if (Lists.any(
+        code.written(), array -> !Lists.all(code.accessesTo(array), ElementAccess::stores))) {
       // No lane may still be about to load the element that the first one stores.
       out.add(
           new Stmt.Evaluate(
@@ -197,6 +199,7 @@ final class SplitWriter implements Lockstep.Hooks {
     private final Expr trips;
     private final Expr position;
     private final List<WorkgroupArrays.Held> passed;
+    private final List<WorkgroupArrays.Held> results;
 
     Batches(SplitLoop split, Expr first, Expr trips, Expr position) {
       this.split = split;
@@ -204,7 +207,10 @@ final class SplitWriter implements Lockstep.Hooks {
       this.trips = trips;
       this.position = position;
       int length = batch * invocations / Schedule.MIN_ORDERED_LANES;
-      passed = memory.take(Lists.map(split.operands(), Variable::type), length);
+      List<Variable> all = Rewrites.concat(split.operands(), List.copyOf(split.results().keySet()));
+      List<WorkgroupArrays.Held> arrays = memory.take(Lists.map(all, Variable::type), length);
+      passed = arrays.subList(0, split.operands().size());
+      results = arrays.subList(passed.size(), arrays.size());
     }
 
     /** {@code turn} is the shared part of an iteration, as {@code copy} has made it. */
@@ -221,21 +227,53 @@ final class SplitWriter implements Lockstep.Hooks {
       loops.part(turnsAt(count), turn, batch, true, body);
       body.add(Atomics.barrier());
 
-      Expr nth = var("nth", Exprs.unsigned(0), body);
-      List<Stmt> step = new ArrayList<>();
-      Variable counter = split.loop().counter();
-      Expr at = let(counter.name(), plus(first, signed(plus(done, nth))), step);
-      lockstep.bind(counter, 0, unused -> at);
+      steps(done, count, lockstep, body);
+      body.add(Atomics.barrier());
+      if (!results.isEmpty()) {
+        storeResults(done, count, lockstep, body);
+        // Another loop may take that memory over.
+        body.add(Atomics.barrier());
+      }
+      body.add(set(done, plus(done, Builtins.min(minus(longest, done), Exprs.unsigned(batch)))));
+      out.add(loop(new Label("batches"), less(done, longest), body, List.of()));
+    }
+
+    private void steps(Expr done, Expr count, Lockstep lockstep, List<Stmt> out) {
+      Expr nth = var("nth", Exprs.unsigned(0), out);
+      List<Stmt> step = iteration(plus(done, nth), lockstep);
       for (int i = 0; i < passed.size(); i++) {
         Expr operand = let("operand", passed.get(i).load(place(nth)), step);
         lockstep.bind(split.operands().get(i), 0, unused -> operand);
       }
-      step.addAll(lockstep.of(ITEM).statements(split.ordered()));
+      Rewriter copy = lockstep.of(ITEM);
+      step.addAll(copy.statements(split.ordered()));
+      Iterator<WorkgroupArrays.Held> arrays = results.iterator();
+      for (Variable result : split.results().keySet()) {
+        // Every lane stores the same.
+        step.add(arrays.next().store(place(nth), copy.expression(result.read())));
+      }
       step.add(set(nth, plus(nth, 1)));
-      loops.part(count, step, batch, false, body);
-      body.add(Atomics.barrier());
-      body.add(set(done, plus(done, Builtins.min(minus(longest, done), Exprs.unsigned(batch)))));
-      out.add(loop(new Label("batches"), less(done, longest), body, List.of()));
+      loops.part(count, step, batch, false, out);
+    }
+
+    private void storeResults(Expr done, Expr count, Lockstep lockstep, List<Stmt> out) {
+      Expr mine = var("mine", lane, out);
+      List<Stmt> turn = iteration(plus(done, mine), lockstep);
+      Iterator<WorkgroupArrays.Held> arrays = results.iterator();
+      for (Expr element : split.results().values()) {
+        turn.add(set(lockstep.uniform(element), arrays.next().load(place(mine))));
+      }
+      turn.add(set(mine, plus(mine, lanes)));
+      loops.part(turnsAt(count), turn, batch, true, out);
+    }
+
+    /** Starts the code of the iteration at some position. */
+    private List<Stmt> iteration(Expr at, Lockstep lockstep) {
+      List<Stmt> out = new ArrayList<>();
+      Variable counter = split.loop().counter();
+      Expr value = let(counter.name(), plus(first, signed(at)), out);
+      lockstep.bind(counter, 0, unused -> value);
+      return out;
     }
 
     private Expr place(Expr iteration) {

@@ -1,16 +1,13 @@
 package dev.shadegrown.processor.lower.schedule;
 
-import static dev.shadegrown.processor.lower.schedule.Emit.element;
 import static dev.shadegrown.processor.lower.schedule.Emit.less;
 import static dev.shadegrown.processor.lower.schedule.Emit.let;
 import static dev.shadegrown.processor.lower.schedule.Emit.plus;
 import static dev.shadegrown.processor.lower.schedule.Emit.quotient;
 import static dev.shadegrown.processor.lower.schedule.Emit.remainder;
-import static dev.shadegrown.processor.lower.schedule.Emit.set;
-import static dev.shadegrown.processor.lower.schedule.Emit.signed;
 import static dev.shadegrown.processor.lower.schedule.Emit.times;
 
-import dev.shadegrown.processor.analyse.item.Access;
+import dev.shadegrown.processor.analyse.access.ElementAccess;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Stmt;
@@ -28,7 +25,7 @@ import java.util.function.BinaryOperator;
  * fetch it in the order in which it lies in the buffer, and read four values at a time.
  */
 final class StagedOperand {
-  private final Access load;
+  private final ElementAccess load;
   private final int axis;
   private final TileShape shape;
   private final boolean alongCounter;
@@ -39,10 +36,10 @@ final class StagedOperand {
   private final int slots;
   private final int pitch;
   private final int depth;
-  private final Variable memory;
+  private final WorkgroupArrays.Held memory;
 
   /** Holds so many iterations, which is a power of two. */
-  StagedOperand(Access load, int axis, Variable counter, TileShape shape, int depth) {
+  StagedOperand(ElementAccess load, int axis, Variable counter, TileShape shape, int depth) {
     this.load = load;
     this.axis = axis;
     this.shape = shape;
@@ -55,22 +52,11 @@ final class StagedOperand {
     // Invocations that fill a column would otherwise all store to one bank.
     pitch = alongCounter ? slots + 1 : slots;
     Type slot = width == 1 ? type : new Type.Vector(type.scalar(), width);
-    memory =
-        new Variable(
-            load.array().name() + "_tile",
-            new Type.Array(slot, depth * pitch),
-            Variable.Kind.WORKGROUP);
-  }
-
-  /** Whether workgroup memory can hold values of a type. */
-  static boolean holds(Type type) {
-    return (type instanceof Scalar || type instanceof Type.Vector)
-        && type.scalar() != Scalar.HALF
-        && type.scalar() != Scalar.BOOL;
+    memory = WorkgroupArrays.Held.of(load.array().name() + "_tile", slot, depth * pitch);
   }
 
   int words() {
-    return Emit.words(memory.type());
+    return Emit.words(memory.array().type());
   }
 
   /**
@@ -91,8 +77,8 @@ final class StagedOperand {
         Expr nth = plus(times(quotient(slot, lanes), width), part);
         parts.add(at.apply(shape.offset(axis, remainder(slot, lanes), nth), step));
       }
-      Expr value = width == 1 ? parts.get(0) : new Expr.Construct(memory.type().indexed(), parts);
-      Stmt store = set(slot(step, slot), let("fetched", value, out));
+      Expr value = width == 1 ? parts.get(0) : new Expr.Construct(memory.type(), parts);
+      Stmt store = memory.store(slot(step, slot), let("fetched", value, out));
       boolean all = first + shape.invocations() <= depth * slots;
       stores.add(all ? store : Rewrites.when(less(place, Exprs.unsigned(depth * slots)), store));
     }
@@ -103,7 +89,7 @@ final class StagedOperand {
   List<Expr> read(Expr lane, Expr step, List<Stmt> out) {
     List<Expr> values = new ArrayList<>();
     for (int group = 0; group < shape.block().get(axis) / width; group++) {
-      Expr place = slot(step, plus(lane, group * shape.lanes().get(axis)));
+      Expr place = memory.load(slot(step, plus(lane, group * shape.lanes().get(axis))));
       Expr held = let(load.array().name(), place, out);
       for (int part = 0; part < width; part++) {
         values.add(width == 1 ? held : Exprs.component(held, part));
@@ -112,7 +98,7 @@ final class StagedOperand {
     return values;
   }
 
-  Access load() {
+  ElementAccess load() {
     return load;
   }
 
@@ -121,6 +107,6 @@ final class StagedOperand {
   }
 
   private Expr slot(Expr step, Expr slot) {
-    return element(memory.read(), signed(plus(times(step, pitch), slot)));
+    return plus(times(step, pitch), slot);
   }
 }

@@ -9,10 +9,10 @@ import static dev.shadegrown.processor.lower.schedule.Emit.signed;
 import static dev.shadegrown.processor.lower.schedule.Emit.unsigned;
 import static dev.shadegrown.processor.lower.schedule.Emit.var;
 
-import dev.shadegrown.processor.analyse.item.Access;
-import dev.shadegrown.processor.analyse.item.CountedLoop;
-import dev.shadegrown.processor.analyse.item.ItemCode;
-import dev.shadegrown.processor.analyse.item.Variance;
+import dev.shadegrown.processor.analyse.access.CountedLoop;
+import dev.shadegrown.processor.analyse.access.ElementAccess;
+import dev.shadegrown.processor.analyse.access.ItemCode;
+import dev.shadegrown.processor.analyse.access.Variance;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Atomics;
 import dev.shadegrown.processor.ir.Builtins;
@@ -70,7 +70,7 @@ final class TileWriter implements Lockstep.Hooks {
     int words = 0;
     for (SharedLoads loads : Lists.filter(shared, it -> !it.staged().isEmpty())) {
       List<StagedOperand> own = new ArrayList<>();
-      for (Access load : loads.staged()) {
+      for (ElementAccess load : loads.staged()) {
         int axis = variance.of(load.resolved()) == Variance.X ? 0 : 1;
         own.add(new StagedOperand(load, axis, loads.loop().counter(), shape, depth));
         words += own.get(own.size() - 1).words();
@@ -80,7 +80,7 @@ final class TileWriter implements Lockstep.Hooks {
     return words <= WorkgroupArrays.MAX_WORDS;
   }
 
-  List<Stmt> write() {
+  List<Stmt> write(UniformBounds bounds) {
     List<Stmt> out = new ArrayList<>();
     List<Expr> size = List.of(Exprs.unsigned(shape.size(0)), Exprs.unsigned(shape.size(1)));
     Placement placement = Placement.of(code, inputs.count(), inputs.group(), size, out);
@@ -100,14 +100,19 @@ final class TileWriter implements Lockstep.Hooks {
         lockstep.bind(variable, 0, item -> signed(corner.get(2)));
         break;
       }
+      Expr past = plus(corner.get(axis), shape.size(axis));
+      Expr last = minus(Builtins.min(past, placement.extents().get(axis)), Exprs.unsigned(1));
+      lockstep.bind(bounds.first.get(axis), 0, item -> signed(corner.get(axis)));
+      lockstep.bind(bounds.last.get(axis), 0, item -> signed(last));
       lanes.add(let("lane", shape.lane(axis, inputs.lane()), out));
+      // With constants added last, a driver sees which items' indices are the same.
+      Expr own = shape.offset(axis, lanes.get(axis), Exprs.unsigned(0));
+      Expr first = let("first", signed(plus(corner.get(axis), own)), out);
+      int step = axis == shape.fast() ? shape.lanes().get(axis) : 1;
       lockstep.bind(
           variable,
           1 << axis,
-          item -> {
-            Expr offset = shape.offset(axis, lanes.get(axis), Exprs.unsigned(nth(item, axis)));
-            return let(variable.name(), signed(plus(corner.get(axis), offset)), out);
-          });
+          item -> let(variable.name(), plus(first, step * nth(item, axis)), out));
     }
     out.addAll(lockstep.write(code.body()));
     return out;
@@ -184,7 +189,7 @@ final class TileWriter implements Lockstep.Hooks {
   /** The loop's body, given the variables that hold some loads, by their resolved forms. */
   private List<Stmt> iteration(SharedLoads loads, Map<Expr, Expr> held, Lockstep lockstep) {
     List<Stmt> out = new ArrayList<>();
-    for (Access load : Rewrites.concat(loads.staged(), loads.direct())) {
+    for (ElementAccess load : Rewrites.concat(loads.staged(), loads.direct())) {
       if (!held.containsKey(load.resolved())) {
         hold(
             load,
@@ -194,7 +199,7 @@ final class TileWriter implements Lockstep.Hooks {
       }
     }
     Map<Expr, Expr> asWritten = new HashMap<>();
-    for (Access access : code.accesses()) {
+    for (ElementAccess access : code.accesses()) {
       Expr variable = held.get(access.resolved());
       if (variable != null) {
         asWritten.put(access.element(), variable);
@@ -205,7 +210,7 @@ final class TileWriter implements Lockstep.Hooks {
   }
 
   private void hold(
-      Access load,
+      ElementAccess load,
       java.util.function.Function<Lockstep.Item, Expr> value,
       Lockstep lockstep,
       Map<Expr, Expr> held) {

@@ -1,19 +1,17 @@
 package dev.shadegrown.processor.lower.schedule;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shadegrown.internal.VariantFlag;
-import dev.shadegrown.processor.analyse.item.Access;
-import dev.shadegrown.processor.analyse.item.ItemCode;
-import dev.shadegrown.processor.analyse.item.Variance;
+import dev.shadegrown.processor.analyse.access.ElementAccess;
+import dev.shadegrown.processor.analyse.access.ItemCode;
+import dev.shadegrown.processor.analyse.access.Variance;
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.ir.Expr;
-import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,14 +44,11 @@ final class Tiling {
   private final Variance variance;
   private final List<SharedLoads> loops;
 
-  /** The least and the greatest length of each row whose length it reads, which must be equal. */
-  private final Set<Expr> rowLengths = new LinkedHashSet<>();
+  private final UniformBounds bounds;
 
-  private Tiling(Candidate given) {
-    if (given.checks() != null) {
-      throw new Obstacle(given.span(), "it has a check that no dispatch can rule out");
-    }
-    entry = given.with(rectangular(given.code()));
+  private Tiling(Candidate entry, UniformBounds bounds) {
+    this.entry = entry;
+    this.bounds = bounds;
     code = entry.code();
     variance = new Variance(code, entry.looping(), Set.of());
     loops = SharedLoads.in(code, variance);
@@ -61,25 +56,53 @@ final class Tiling {
 
   /** The tiles that may pay, largest first. */
   static List<Plan> of(Candidate entry) {
-    Tiling tiling = new Tiling(entry);
-    return entry.code().axes().size() == 1 ? tiling.onLine() : tiling.onPlane();
+    if (entry.checks() != null) {
+      throw new Obstacle(entry.span(), "it has a check that no dispatch can rule out");
+    }
+    List<Tiling> tilings = new ArrayList<>();
+    for (ItemCode code : planes(entry.code())) {
+      UniformBounds bounds = new UniformBounds();
+      Tiling tiling = new Tiling(entry.with(bounds.align(code)), bounds);
+      if (code.axes().size() == 1) {
+        return tiling.onLine();
+      }
+      ItemCode widened = tiling.staging().isEmpty() ? bounds.widen(tiling.code) : null;
+      Tiling other = widened == null ? tiling : new Tiling(entry.with(widened), bounds);
+      tilings.add(other.staging().isEmpty() ? tiling : other);
+    }
+    Tiling best = Collections.max(tilings, Comparator.comparingInt(Tiling::promise));
+    return best.staging().isEmpty() ? best.unstagedOnPlane() : best.stagedOnPlane();
   }
 
-  /** Gives all rows one length, so that loops over them have the same bounds. */
-  private ItemCode rectangular(ItemCode given) {
-    List<Stmt> body =
-        Rewrites.bottomUp(
-            given.body(),
-            expr -> {
-              if (!(expr instanceof Expr.Length it
-                  && it.array() instanceof Expr.Index row
-                  && requireNonNull(Exprs.root(row)).type().openDepth() > 1)) {
-                return expr;
-              }
-              rowLengths.add(given.rowLengths(row));
-              return Exprs.component(given.rowLengths(row), 0);
-            });
-    return rowLengths.isEmpty() ? given : given.withBody(body);
+  /** The code with each two of its axes first. */
+  private static List<ItemCode> planes(ItemCode code) {
+    List<Variable> axes = code.axes();
+    return axes.size() < 3
+        ? List.of(code)
+        : List.of(
+            code,
+            code.withAxes(List.of(axes.get(0), axes.get(2), axes.get(1))),
+            code.withAxes(List.of(axes.get(1), axes.get(2), axes.get(0))));
+  }
+
+  /** How well its plane suits the accesses: most of all, they should not jump from item to item. */
+  private int promise() {
+    int promise = 0;
+    for (ElementAccess access : code.accesses()) {
+      Variable x = code.axes().get(0);
+      Variable y = code.axes().get(1);
+      boolean staged = Lists.any(loops, it -> it.staged().contains(access));
+      boolean near = access.walksAlong(x) || access.walksAlong(y);
+      boolean alike = !access.dependsOn(x) && !access.dependsOn(y);
+      promise += (staged || near || alike ? 1 : 0) * (access.loops().isEmpty() ? 1 : 8);
+      // A tile gains most where each axis has a load to share.
+      promise += staged ? 4 : 0;
+    }
+    return promise;
+  }
+
+  private List<SharedLoads> staging() {
+    return Lists.filter(loops, it -> !it.staged().isEmpty());
   }
 
   private List<Plan> onLine() {
@@ -105,19 +128,22 @@ final class Tiling {
         entry.span(), "its items share no loop that loads, and no access is strided");
   }
 
-  private List<Plan> onPlane() {
-    List<SharedLoads> staging = Lists.filter(loops, it -> !it.staged().isEmpty());
-    if (!staging.isEmpty()) {
-      TileShape large = shape(16, 8, 8);
-      TileShape small = shape(16, 4, 4);
-      Plan always = staged(VariantFlag.SMALL_TILES, small, staging);
-      return large.equals(small)
-          ? List.of(always)
-          : List.of(staged(VariantFlag.LARGE_TILES, large, staging), always);
+  private List<Plan> stagedOnPlane() {
+    TileShape large = shape(16, 8, 8);
+    TileShape small = shape(16, 4, 4);
+    List<Plan> plans = new ArrayList<>();
+    if (!large.equals(small)) {
+      plans.add(staged(VariantFlag.LARGE_TILES, large));
     }
+    plans.add(staged(VariantFlag.SMALL_TILES, small));
+    plans.add(unstaged(small, "for a short loop", staging().get(0).loop().loop().span()));
+    return plans;
+  }
+
+  private List<Plan> unstagedOnPlane() {
     Variable fast = code.axes().get(fastAxis());
     Variable slow = code.axes().get(1 - fastAxis());
-    for (Access access : code.accesses()) {
+    for (ElementAccess access : code.accesses()) {
       if (access.walksAlong(slow) && access.jumpsWith(fast)) {
         // A subgroup then covers whole sectors of memory in both directions.
         return List.of(unstaged(shape(16, 2, 4), "for a strided access", access.span()));
@@ -129,7 +155,8 @@ final class Tiling {
     TileShape shape = shape(32, 1, 8);
     for (SharedLoads loads : loops) {
       if (Lists.any(code.accesses(), access -> access.isIn(loads.loop().loop()))) {
-        return List.of(unstaged(shape, "which share a loop", loads.loop().loop().span()));
+        Tiling swapped = new Tiling(entry.with(LoopInterchange.lower(code, slow)), bounds);
+        return List.of(swapped.unstaged(shape, "which share a loop", loads.loop().loop().span()));
       }
     }
     if (fastAxis() == 1) {
@@ -146,7 +173,7 @@ final class Tiling {
 
   /** The axis along which the stores lie side by side. */
   private int fastAxis() {
-    List<Access> stores = Lists.filter(code.accesses(), Access::stores);
+    List<ElementAccess> stores = Lists.filter(code.accesses(), ElementAccess::stores);
     return code.axes().size() > 1
             && Lists.any(stores, store -> store.walksAlong(code.axes().get(1)))
             && !Lists.any(stores, store -> store.walksAlong(code.axes().get(0)))
@@ -168,7 +195,7 @@ final class Tiling {
     for (Variable variable : carried) {
       words += variable.local() && variance.of(variable) != 0 ? Emit.words(variable.type()) : 0;
     }
-    int room = Lists.any(loops, it -> !it.staged().isEmpty()) ? MAX_WORDS : MAX_UNSTAGED_WORDS;
+    int room = staging().isEmpty() ? MAX_UNSTAGED_WORDS : MAX_WORDS;
     int most = Math.min(room / Math.max(1, words), MAX_SIZE / ItemCode.size(code.body()));
     int along = fastItems;
     int across = slowItems;
@@ -182,9 +209,9 @@ final class Tiling {
     return TileShape.of(fastAxis(), entry.invocations(), fastLanes, along, across);
   }
 
-  private Plan staged(VariantFlag flag, TileShape shape, List<SharedLoads> staging) {
+  private Plan staged(VariantFlag flag, TileShape shape) {
     Set<String> arrays = new LinkedHashSet<>();
-    for (SharedLoads loads : staging) {
+    for (SharedLoads loads : staging()) {
 
       loads.staged().forEach(load -> arrays.add(load.array().name()));
     }
@@ -194,23 +221,24 @@ final class Tiling {
         flag == VariantFlag.LARGE_TILES ? MIN_LARGE_TILES : MIN_SMALL_TILES,
         MIN_STAGED_TRIPS,
         "with " + String.join(" and ", arrays) + " in workgroup memory",
-        staging.get(0).loop().loop().span());
+        staging().get(0).loop().loop().span());
   }
 
   private Plan unstaged(TileShape shape, String reason, Span span) {
-    return plan(VariantFlag.SMALL_TILES, shape, MIN_UNSTAGED_TILES, 0, reason, span);
+    return plan(VariantFlag.BLOCKS, shape, MIN_UNSTAGED_TILES, 0, reason, span);
   }
 
   private Plan plan(
       VariantFlag flag, TileShape shape, int minTiles, int minTrips, String reason, Span span) {
     Conditions conditions = entry.conditions();
-    for (Expr lengths : rowLengths) {
-      conditions.atLeast(Exprs.component(lengths, 0), Exprs.component(lengths, 1));
-    }
-    Lists.filter(loops, it -> !it.staged().isEmpty()).forEach(it -> conditions.measure(it.loop()));
+    bounds.require(conditions);
+    staging().forEach(it -> conditions.measure(it.loop()));
     Inputs inputs = entry.inputs();
+    List<SharedLoads> shared =
+        flag == VariantFlag.BLOCKS ? Lists.map(loops, SharedLoads::unstaged) : loops;
     List<Stmt> body =
-        new TileWriter(code, variance, loops, shape, inputs, entry.loops(conditions)).write();
+        new TileWriter(code, variance, shared, shape, inputs, entry.loops(conditions))
+            .write(bounds);
     return new Plan(
         conditions.schedule(flag, shape.size(0), shape.size(1), minTiles, minTrips, false),
         inputs,

@@ -22,6 +22,11 @@ final class WorkgroupArrays {
 
   /** One array. Booleans are kept as integers, since NVIDIA's driver mixes them up otherwise. */
   record Held(Variable array, Type type) {
+    /** A new one. */
+    static Held of(String name, Type type, int length) {
+      return new Held(new Variable(name, arrayOf(type, length), Variable.Kind.WORKGROUP), type);
+    }
+
     Stmt store(Expr index, Expr value) {
       Expr stored = type == Scalar.BOOL ? new Expr.Select(value, Exprs.of(1), Exprs.of(0)) : value;
       return set(element(array.read(), signed(index)), stored);
@@ -36,7 +41,13 @@ final class WorkgroupArrays {
   private final List<Variable> arrays = new ArrayList<>();
 
   static boolean holds(Type type) {
-    return type == Scalar.BOOL || StagedOperand.holds(type);
+    boolean numbers = type.scalar() != Scalar.HALF && type.scalar() != Scalar.BOOL;
+    return type == Scalar.BOOL
+        || (numbers && (type instanceof Scalar || type instanceof Type.Vector));
+  }
+
+  private static Type arrayOf(Type type, int length) {
+    return new Type.Array(type == Scalar.BOOL ? Scalar.INT : type, length);
   }
 
   /** An array for each type; a barrier must lie between their use and the last. */
@@ -44,10 +55,9 @@ final class WorkgroupArrays {
     List<Variable> free = new ArrayList<>(arrays);
     List<Held> taken = new ArrayList<>();
     for (Type type : types) {
-      Type wanted = new Type.Array(type == Scalar.BOOL ? Scalar.INT : type, length);
+      Type wanted = arrayOf(type, length);
       List<Variable> alike = Lists.filter(free, it -> it.type().equals(wanted));
-      Variable array =
-          alike.isEmpty() ? new Variable("passed", wanted, Variable.Kind.WORKGROUP) : alike.get(0);
+      Variable array = alike.isEmpty() ? Held.of("passed", type, length).array() : alike.get(0);
       if (!free.remove(array)) {
         arrays.add(array);
       }

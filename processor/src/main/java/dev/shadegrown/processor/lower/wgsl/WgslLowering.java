@@ -16,6 +16,7 @@ import dev.shadegrown.processor.layout.ShaderInterface;
 import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.lower.memory.BufferLowering;
+import dev.shadegrown.processor.lower.memory.MergedLoads;
 import dev.shadegrown.processor.lower.memory.VectorisedArrays;
 import dev.shadegrown.processor.lower.optimise.ShortCircuits;
 import dev.shadegrown.processor.lower.structure.Structuring;
@@ -55,6 +56,8 @@ public final class WgslLowering {
       // After the guard of an @Index entry is in place, so that the barrier comes ahead of it.
       passes.run(
           "ZeroInitialisation", p -> ZeroInitialisation.workgroupMemory(p, shader, Target.WGSL));
+      // After the zeros, which go to whichever array a variant has.
+      passes.run("MergedLoads", p -> MergedLoads.lower(p, shader));
     } else {
       // For the reader's sake, and only where no check lies between the operands.
       passes.run("ShortCircuits", ShortCircuits::rejoin);

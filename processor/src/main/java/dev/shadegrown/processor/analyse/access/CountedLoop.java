@@ -1,5 +1,6 @@
-package dev.shadegrown.processor.analyse.item;
+package dev.shadegrown.processor.analyse.access;
 
+import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
@@ -25,7 +26,7 @@ public record CountedLoop(Stmt.Loop loop, Variable counter, Expr start, Expr end
         && first.variable().type() == Scalar.INT
         && loop.repeat().equals(Exprs.TRUE)
         && loop.condition() instanceof Expr.Binary test
-        && (test.op() == Operator.LESS || test.op() == Operator.LESS_EQUAL)
+        && test.op() == Operator.LESS
         && test.left().equals(first.variable().read())
         && loop.update().size() == 1
         && loop.update().get(0) instanceof Stmt.Assign update
@@ -41,11 +42,21 @@ public record CountedLoop(Stmt.Loop loop, Variable counter, Expr start, Expr end
     if (Exprs.dependsOn(test.right(), changed::contains)) {
       return null;
     }
-    Expr end =
-        test.op() == Operator.LESS
-            ? test.right()
-            : Exprs.binary(Operator.ADD, test.right(), Exprs.of(1));
-    return new CountedLoop(loop, first.variable(), first.value(), end);
+    return new CountedLoop(loop, first.variable(), first.value(), test.right());
+  }
+
+  /** A counted loop that takes another's place. */
+  public static Stmt.Loop write(
+      Stmt.Loop like, Variable counter, Expr start, Expr end, List<Stmt> body) {
+    Expr at = counter.read();
+    return new Stmt.Loop(
+        like.label(),
+        List.of(new Stmt.Declare(counter, start, Span.NONE)),
+        Exprs.binary(Operator.LESS, at, end),
+        body,
+        List.of(new Stmt.Assign(at, Exprs.binary(Operator.ADD, at, Exprs.of(1)), Span.NONE)),
+        Exprs.TRUE,
+        like.span());
   }
 
   /** Whether a jump in these statements goes to a place outside them. */

@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.analyse.item;
+package dev.shadegrown.processor.analyse.access;
 
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
@@ -16,7 +16,7 @@ import java.util.List;
  * @param index of the element among all those of its array, with rows as long as the longest
  * @param loops those around it, outermost first
  */
-public record Access(
+public record ElementAccess(
     Variable array,
     Expr.Index element,
     Expr.Index resolved,
@@ -34,7 +34,7 @@ public record Access(
   /** Whether one step of a variable leads to a nearby element. */
   public boolean walksAlong(Variable variable) {
     Polynomial stride = index.stride(variable);
-    Integer step = stride == null ? null : stride.constant();
+    Integer step = stride == null ? null : stride.value();
     return step != null && step != 0 && step >= -NEAR && step <= NEAR;
   }
 

@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.analyse.item;
+package dev.shadegrown.processor.analyse.access;
 
 import static java.util.Objects.requireNonNull;
 
@@ -34,8 +34,14 @@ public final class ItemCode {
   /** In expression nodes. A longer definition is not substituted, which bounds their growth. */
   private static final int MAX_DEFINITION = 64;
 
+  /** Deeper arithmetic is one term. */
+  private static final int MAX_DEPTH = 24;
+
+  final Terms terms = new Terms();
+
   private final List<Stmt> body;
   private final List<Variable> axes;
+  private List<Variable> tileAxes;
   private final List<Expr> sides;
   private final ArrayAddressing arrays;
   private final Set<Variable> written = new LinkedHashSet<>();
@@ -45,7 +51,7 @@ public final class ItemCode {
 
   private final Map<Variable, Expr> definitions = new HashMap<>();
   private final Map<Label, CountedLoop> counted = new LinkedHashMap<>();
-  private final List<Access> accesses = new ArrayList<>();
+  private final List<ElementAccess> accesses = new ArrayList<>();
 
   /**
    * Analyses a body.
@@ -57,6 +63,7 @@ public final class ItemCode {
   public ItemCode(List<Stmt> body, List<Variable> axes, List<Expr> sides, ArrayAddressing arrays) {
     this.body = body;
     this.axes = axes;
+    tileAxes = axes;
     this.sides = sides;
     this.arrays = arrays;
     unstable.addAll(Stmts.changed(body));
@@ -69,10 +76,19 @@ public final class ItemCode {
   }
 
   public ItemCode withBody(List<Stmt> other) {
-    return with(other, axes, sides);
+    ItemCode code = with(other, axes, sides);
+    code.tileAxes = tileAxes;
+    return code;
   }
 
-  public ItemCode with(List<Stmt> other, List<Variable> otherAxes, List<Expr> otherSides) {
+  /** The same code, with its axes in another order. */
+  public ItemCode withAxes(List<Variable> order) {
+    ItemCode code = withBody(body);
+    code.tileAxes = order;
+    return code;
+  }
+
+  ItemCode with(List<Stmt> other, List<Variable> otherAxes, List<Expr> otherSides) {
     return new ItemCode(other, otherAxes, otherSides, arrays);
   }
 
@@ -80,7 +96,13 @@ public final class ItemCode {
     return body;
   }
 
+  /** A workgroup's items differ along the first two. */
   public List<Variable> axes() {
+    return tileAxes;
+  }
+
+  /** The axes in the order of a dispatch's counts. */
+  public List<Variable> dispatchAxes() {
     return axes;
   }
 
@@ -98,11 +120,11 @@ public final class ItemCode {
     return written;
   }
 
-  public List<Access> accesses() {
+  public List<ElementAccess> accesses() {
     return accesses;
   }
 
-  public List<Access> accessesTo(Variable array) {
+  public List<ElementAccess> accessesTo(Variable array) {
     return Lists.filter(accesses, access -> access.array().equals(array));
   }
 
@@ -113,6 +135,60 @@ public final class ItemCode {
   /** An expression in which each local that only names a formula is replaced by that formula. */
   public Expr resolve(Expr expr) {
     return new Rewriter(definitions).expression(expr);
+  }
+
+  /** The value of an integer expression. Only those of one code can be compared. */
+  public Polynomial polynomial(Expr expr) {
+    return Polynomial.of(term(expr), terms);
+  }
+
+  /** Whether a step of a counter takes an access to where a neighbour along an axis was. */
+  public boolean slides(ElementAccess access, Variable counter, Variable axis) {
+    return Lists.any(
+        Exprs.indices(access.resolved()),
+        index ->
+            Exprs.any(
+                index,
+                part -> {
+                  Polynomial value = part.type() == Scalar.INT ? polynomial(part) : Polynomial.ZERO;
+                  Polynomial step = value.stride(counter);
+                  Polynomial stride = value.stride(axis);
+                  return step != null
+                      && stride != null
+                      && !step.equals(Polynomial.ZERO)
+                      && step.magnitude().equals(stride.magnitude());
+                }));
+  }
+
+  /** How many iterations a loop has, unless that is negative or a bound wraps. */
+  public Expr trips(CountedLoop loop) {
+    return polynomial(loop.end()).minus(polynomial(loop.start())).toExpr();
+  }
+
+  Term term(Expr expr) {
+    return term(resolve(expr), 0);
+  }
+
+  private Term term(Expr expr, int depth) {
+    Integer literal = Exprs.intValue(expr);
+    if (literal != null) {
+      return terms.of(literal);
+    } else if (expr instanceof Expr.Convert it && Exprs.word(it.operand().type())) {
+      return term(it.operand(), depth);
+    } else if (depth < MAX_DEPTH && expr instanceof Expr.Unary it && it.symbol() == '-') {
+      return terms.binary(Operator.SUBTRACT, terms.of(0), term(it.operand(), depth + 1));
+    } else if (depth < MAX_DEPTH && expr instanceof Expr.Binary it && isArithmetic(it)) {
+      return terms.binary(it.op(), term(it.left(), depth + 1), term(it.right(), depth + 1));
+    }
+    Term.Variation variation = knownToHost(expr) ? Term.Variation.UNIFORM : Term.Variation.BY_ITEM;
+    return terms.make(expr, List.of(), Scalar.INT, variation, expr);
+  }
+
+  private static boolean isArithmetic(Expr.Binary binary) {
+    return switch (binary.op()) {
+      case ADD, SUBTRACT, MULTIPLY, SHIFT_LEFT -> true;
+      default -> binary.op().divides() && binary.type() == Scalar.INT;
+    };
   }
 
   /** Whether the host can compute a resolved expression from a dispatch's numbers. */
@@ -197,9 +273,9 @@ public final class ItemCode {
   private void note(Expr expr, boolean stores, List<Stmt.Loop> loops, Span span) {
     if (expr instanceof Expr.Index element && isElement(element)) {
       Expr.Index resolved = (Expr.Index) resolve(element);
-      Polynomial index = Polynomial.of(position(resolved));
+      Polynomial index = polynomial(position(resolved));
       Variable array = requireNonNull(Exprs.root(element));
-      accesses.add(new Access(array, element, resolved, index, stores, loops, span));
+      accesses.add(new ElementAccess(array, element, resolved, index, stores, loops, span));
     }
     for (Expr operand : expr.operands()) {
       note(operand, false, loops, span);

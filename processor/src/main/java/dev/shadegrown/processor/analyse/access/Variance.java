@@ -1,4 +1,4 @@
-package dev.shadegrown.processor.analyse.item;
+package dev.shadegrown.processor.analyse.access;
 
 import static java.util.Objects.requireNonNull;
 
