@@ -23,6 +23,7 @@ public final class Main {
     suites.put("programs", ProgramSuite::run);
     suites.put("host", HostSuite::run);
     suites.put("draws", DrawSuite::run);
+    suites.put("embedded", EmbeddedSuite::run);
     suites.put("pieces", PieceSuite::run);
     suites.put("algorithms", AlgorithmSuite::run);
     suites.put("accumulations", AccumulationSuite::run);

@@ -11,6 +11,7 @@ import dev.shadegrown.reflect.Codecs;
 import dev.shadegrown.runtime.binding.Programs;
 import dev.shadegrown.runtime.compute.Dispatcher;
 import dev.shadegrown.runtime.compute.HostRun;
+import dev.shadegrown.runtime.compute.Shutdown;
 import dev.shadegrown.runtime.device.Caller;
 import dev.shadegrown.runtime.device.DebugGroups;
 import dev.shadegrown.runtime.device.LogicalDevice;

@@ -3,11 +3,6 @@ package dev.shadegrown.runtime.window;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shadegrown.TextureFormat;
-import dev.shadegrown.reflect.BindEntry.TextureDim;
-import dev.shadegrown.runtime.resource.Blits;
-import dev.shadegrown.runtime.resource.FormatInfo;
-import dev.shadegrown.runtime.resource.TextureMemory;
 import dev.shadegrown.runtime.resource.TextureTransfer;
 import dev.shadegrown.runtime.resource.TextureView;
 import dev.shadegrown.runtime.transfer.Readback;
@@ -34,9 +29,6 @@ public final class EmbeddedScreen implements Screen {
   private boolean transparent;
   private int[] shown = {};
   private int[] spare = {};
-
-  /** The frame in the byte order of an int. */
-  private @Nullable TextureView converted;
 
   private @Nullable CompletableFuture<Picture> pending;
 
@@ -80,40 +72,20 @@ public final class EmbeddedScreen implements Screen {
   @Override
   public void present(TextureView frame) {
     try (var _ = transfers.device.lock()) {
-      frame.memory.check(transfers.device, "this frame's texture");
-      TextureView target = fit(frame);
-      Blits.copy(frame, target);
+      TextureTransfer transfer = new TextureTransfer(frame, frame.whole());
       if (spare.length != frame.width() * frame.height()) {
         spare = new int[frame.width() * frame.height()];
       }
       Picture picture = new Picture(spare, frame.width(), frame.height(), transparent);
       Readback<Picture> read = transfers.<Picture>startRead().yielding(() -> picture);
-      new TextureTransfer(target, target.whole())
-          .download(
-              read, (first, count, bytes, stride) -> copy(bytes, stride, picture, first, count));
+      transfer.download(
+          read, (first, count, bytes, stride) -> copy(bytes, stride, picture, first, count));
       transfers.device.batch.submit();
       pending = transfers.later(read);
     }
   }
 
-  private TextureView fit(TextureView frame) {
-    FormatInfo format =
-        FormatInfo.of(
-            frame.format().plain == TextureFormat.RGBA8_UNORM
-                ? TextureFormat.BGRA8_UNORM
-                : TextureFormat.BGRA8_UNORM_SRGB);
-    var shape = new TextureMemory.Shape(TextureDim.D2, frame.width(), frame.height(), 1, 1, 1);
-    if (converted == null
-        || converted.format() != format
-        || !converted.memory.shape.equals(shape)) {
-      close();
-      converted = TextureView.create(transfers, format, shape);
-    }
-    // All of it is replaced, so an earlier frame's failure no longer counts.
-    converted.memory.written(true);
-    return converted;
-  }
-
+  /** Puts rows of RGBA bytes in the order of an int's ARGB. */
   private static void copy(ByteBuffer bytes, int stride, Picture into, int firstRow, int rows) {
     MemorySegment source = MemorySegment.ofBuffer(bytes);
     int[] argb = into.argb;
@@ -122,19 +94,14 @@ public final class EmbeddedScreen implements Screen {
       int start = (firstRow + row) * into.width;
       MemorySegment.copy(source, JAVA_INT_UNALIGNED, (long) row * stride, argb, start, into.width);
       for (int i = start; i < start + into.width; i++) {
-        argb[i] |= alpha;
+        int abgr = argb[i];
+        argb[i] = alpha | (abgr & 0xFF00FF00) | ((abgr & 0xFF) << 16) | ((abgr >> 16) & 0xFF);
       }
     }
   }
 
   @Override
-  public void close() {
-    TextureView old = converted;
-    converted = null;
-    if (old != null) {
-      transfers.device.cleanUp(old.memory::close);
-    }
-  }
+  public void close() {}
 
   /** The toolkit's layout decides the size. */
   @Override

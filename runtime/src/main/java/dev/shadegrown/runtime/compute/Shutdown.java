@@ -1,6 +1,5 @@
-package dev.shadegrown.runtime;
+package dev.shadegrown.runtime.compute;
 
-import dev.shadegrown.runtime.compute.HostRun;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.transfer.Transfers;
 import dev.shadegrown.runtime.wgpu.Calls;
@@ -8,8 +7,8 @@ import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
-/** Ends a {@link Gpu}'s work, as it is closed or as the JVM exits, so that no failure is lost. */
-final class Shutdown implements Runnable {
+/** Ends a device's work, as it is closed or as the JVM exits, so that no failure is lost. */
+public final class Shutdown implements Runnable {
   /** How long a JVM that exits waits for a Gpu which was left open. */
   private static final Duration EXIT_TIMEOUT = Duration.ofSeconds(2);
 
@@ -19,7 +18,7 @@ final class Shutdown implements Runnable {
   private final Thread hook = new Thread(null, this, "shadegrown-exit", 0, false);
   private volatile boolean released;
 
-  Shutdown(Transfers transfers, HostRun hostRun) {
+  public Shutdown(Transfers transfers, HostRun hostRun) {
     this.transfers = transfers;
     this.hostRun = hostRun;
     device = transfers.device;
@@ -30,7 +29,7 @@ final class Shutdown implements Runnable {
     }
   }
 
-  void close() {
+  public void close() {
     if (device.isClosed()) {
       return;
     }
