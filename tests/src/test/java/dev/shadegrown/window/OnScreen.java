@@ -5,6 +5,11 @@ import static dev.shadegrown.Builtins.ivec2;
 import static dev.shadegrown.Builtins.vec2;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.shadegrown.Builtins;
+import dev.shadegrown.FragmentEntry;
+import dev.shadegrown.Shader;
+import dev.shadegrown.Vec2;
+import dev.shadegrown.Vec4;
 import dev.shadegrown.runtime.Frame;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuFormat;
@@ -35,6 +40,7 @@ final class OnScreen {
     } else {
       program.pictures();
       program.transparent();
+      program.slow();
       program.input();
       program.mistakes();
     }
@@ -63,6 +69,33 @@ final class OnScreen {
         window.step(frame -> gpu.render(frame.clear(0.2, 0, 0, 0.4), _ -> {}));
       }
       assertThat(Integer.toHexString(x.corner())).isEqualTo("66330000");
+    }
+  }
+
+  @Shader
+  record Slow(int turns) {
+    @FragmentEntry
+    Vec4 color(Vec2 uv) {
+      float x = uv.x();
+      for (int i = 0; i < turns; i++) {
+        x = Builtins.sin(x + uv.y());
+      }
+      return Builtins.vec4(x);
+    }
+  }
+
+  /** Ends with a frame that outlasts the wait after which the runtime queues a batch for later. */
+  private void slow() {
+    try (Window window = Window.open(gpu, "slow", 200, 100)) {
+      var slow = OnScreen_SlowGpu.bind(gpu, 0);
+      long millis = 0;
+      for (int turns = 64; millis < 1200; turns *= 2) {
+        slow.turns(turns);
+        long start = System.nanoTime();
+        window.step(frame -> gpu.render(frame.clear(), pass -> pass.draw(slow.color())));
+        gpu.finish();
+        millis = turns == 64 ? 0 : (System.nanoTime() - start) / 1_000_000;
+      }
     }
   }
 

@@ -137,9 +137,9 @@ public final class CommandQueue {
     }
   }
 
-  /** Waits until the device has been given all the work so far. */
+  /** Waits until the device has been given all the work so far, and would take more at once. */
   public void awaitSubmitted() {
-    for (long start = 0; !tasks.isEmpty() && !wgpu.lost(); ) {
+    for (long start = 0; !(tasks.isEmpty() && submissions.isReady()) && !wgpu.lost(); ) {
       start = awaitProgress(start);
     }
   }
