@@ -48,6 +48,8 @@ final class Compilation {
   /** The one thread of the front end cannot feed more. */
   private static final int MOST_WORKERS = 4;
 
+  private static final List<String> SHADER_CODE = List.of("Shader", "BindGroup", "ShaderLibrary");
+
   private final ProcessingEnvironment environment;
   private final Options options;
   private final Sources sources;
@@ -96,7 +98,14 @@ final class Compilation {
     if (WrittenCode.isIn(type) && sources.has(type)) {
       withWgsl.add(type);
     }
-    if (Annotations.has(type, "Shader") || Annotations.has(type, "BindGroup")) {
+    if (Annotations.isKotlin(type)) {
+      if (Lists.any(SHADER_CODE, annotation -> Annotations.has(type, annotation))) {
+        String message =
+            type.getSimpleName()
+                + " is Kotlin, and shader code is read from Java source; write it in Java";
+        add(type, new Diagnostic(true, SourceTag.KOTLIN, Span.NONE, message, List.of()));
+      }
+    } else if (Annotations.has(type, "Shader") || Annotations.has(type, "BindGroup")) {
       if (sources.has(type)) {
         pending.add(type);
       } else {

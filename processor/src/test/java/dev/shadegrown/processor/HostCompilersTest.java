@@ -220,6 +220,19 @@ class HostCompilersTest {
   }
 
   @Test
+  void refusesTheEmptyStubsThatKaptMakesOfKotlin() throws IOException {
+    String printed =
+        project
+            .with("kotlin.Metadata", "public @interface Metadata {}")
+            .with("app.K", "@kotlin.Metadata class K { static int f() { return 0; } }")
+            .with("app.T", "@kotlin.Metadata @dev.shadegrown.Shader final class T {}")
+            .with("app.S", shader("K.f()"))
+            .compile();
+    assertThat(printed).containsMatch("S.java:\\d+: error: .no-source. K.f is Kotlin");
+    assertThat(printed).contains("T.java:1: error: [kotlin] T is Kotlin");
+  }
+
+  @Test
   void refusesAnOptionsUnknownValue() throws IOException {
     String printed =
         project

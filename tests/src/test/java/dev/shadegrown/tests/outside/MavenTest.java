@@ -15,6 +15,7 @@ import org.jacoco.core.analysis.Analyzer;
 import org.jacoco.core.analysis.CoverageBuilder;
 import org.jacoco.core.analysis.IClassCoverage;
 import org.jacoco.core.data.ExecutionDataStore;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Builds the manual's Maven project against the installed jars. */
@@ -34,6 +35,7 @@ class MavenTest {
   }
 
   @Test
+  @Tag("tools")
   void lomboksMembersWorkInAShaderAndJacocoSeesOnlyTheUsersClasses() throws IOException {
     Path project = Scratch.folder();
     String lombok = Manual.block(Demo.PAGE, "org.projectlombok");

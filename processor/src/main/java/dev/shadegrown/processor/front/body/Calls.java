@@ -220,6 +220,9 @@ final class Calls {
           + " has no shader form; use Builtins or the numeric methods of Math, Integer, Long and"
           + " Float, or move it to host code";
     }
+    if (Annotations.isKotlin(owner)) {
+      return name + " is Kotlin, and shader code is read from Java source; write it in Java";
+    }
     return name
         + " has no source here, so it cannot be translated; annotate "
         + owner.getSimpleName()

@@ -13,6 +13,17 @@ public final class Annotations {
 
   private Annotations() {}
 
+  /** Whether a class comes from Kotlin. Its source is then a stub of kapt's, with empty bodies. */
+  public static boolean isKotlin(TypeElement type) {
+    for (AnnotationMirror mirror : type.getAnnotationMirrors()) {
+      if (mirror.getAnnotationType().asElement() instanceof TypeElement annotation
+          && annotation.getQualifiedName().contentEquals("kotlin.Metadata")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether an element has an annotation, named from the API's package on. */
   public static boolean has(Element element, String annotation) {
     for (AnnotationMirror mirror : element.getAnnotationMirrors()) {

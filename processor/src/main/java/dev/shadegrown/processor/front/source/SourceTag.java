@@ -14,6 +14,10 @@ public enum SourceTag implements Tag {
       fix = "Compile it from its `.java` file.")
   CLASS_FILE_ONLY,
   @Explained(
+      what = "A shader, a group or a library is written in Kotlin, whose code javac cannot read.",
+      fix = "Write it in Java, and use it from Kotlin.")
+  KOTLIN,
+  @Explained(
       what = "A `@Shader` is declared inside a method.",
       fix = "Make it a top-level or a member class.")
   LOCAL_SHADER,

@@ -131,7 +131,11 @@ public final class Sources {
     Set<SourceFile> seen = new HashSet<>();
     return Lists.filter(
         List.copyOf(ElementFilter.typesIn(roots)),
-        type -> StoredSource.wanted(type) && has(type) && seen.add(fileOf(type)));
+        type ->
+            StoredSource.wanted(type)
+                && !Annotations.isKotlin(type)
+                && has(type)
+                && seen.add(fileOf(type)));
   }
 
   /** Describes a class that {@link #has} knows, for {@link #open}. */

@@ -212,7 +212,7 @@ public final class Workspace implements Closeable {
   private void attribute(TypeElement type) {
     // Asking for the kind makes javac load the class.
     TreePath path = type.getKind() == ElementKind.OTHER ? null : trees.getPath(type);
-    if (path == null) {
+    if (path == null || Annotations.isKotlin(type)) {
       return;
     }
     // Asking for the element of a tree that has none makes javac attribute the class around it.
