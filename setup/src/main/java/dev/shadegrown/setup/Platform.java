@@ -8,7 +8,8 @@ enum Platform {
   LINUX_AARCH64("a2f22248200997b69373273b10d50a58164f6ed840877289f3e46bff317b134e"),
   MACOS_X86_64("660fe9be59b555ec1d7c839e5cf8b6c71762938af61ab444a7a58dd87970dba2"),
   MACOS_AARCH64("15367c26fdbe6892db35007d39f3883593384e777360b70e6bd704cb5dedde53"),
-  WINDOWS_X86_64("f14ca334b4d253881bde2605bd147f332178d705f56fbd74f81458797c77fce1");
+  WINDOWS_X86_64("f14ca334b4d253881bde2605bd147f332178d705f56fbd74f81458797c77fce1"),
+  WINDOWS_AARCH64("71271c3671bbcbb8935211dc18bfc1f765326d72f6d1710c93afb0d597000aa9");
 
   final String sha256;
 
@@ -40,14 +41,14 @@ enum Platform {
   }
 
   String archive() {
-    return "wgpu-" + id() + (this == WINDOWS_X86_64 ? "-msvc" : "") + "-release.zip";
+    return "wgpu-" + id() + (id().startsWith("windows") ? "-msvc" : "") + "-release.zip";
   }
 
   String library() {
     return switch (this) {
       case LINUX_X86_64, LINUX_AARCH64 -> "libwgpu_native.so";
       case MACOS_X86_64, MACOS_AARCH64 -> "libwgpu_native.dylib";
-      case WINDOWS_X86_64 -> "wgpu_native.dll";
+      case WINDOWS_X86_64, WINDOWS_AARCH64 -> "wgpu_native.dll";
     };
   }
 }

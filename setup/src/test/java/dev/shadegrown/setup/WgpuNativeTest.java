@@ -74,7 +74,7 @@ class WgpuNativeTest {
   }
 
   @Test
-  void packsAllFivePlatformsWithTheLicences() throws IOException {
+  void packsAllSixPlatformsWithTheLicences() throws IOException {
     Map<Platform, Path> entries = new EnumMap<>(Platform.class);
     for (Platform platform : Platform.values()) {
       entries.put(platform, WgpuNative.fromRelease(cache, release, platform, sha256));
@@ -87,14 +87,16 @@ class WgpuNativeTest {
             "/v27/wgpu-linux-aarch64-release.zip",
             "/v27/wgpu-macos-x86_64-release.zip",
             "/v27/wgpu-macos-aarch64-release.zip",
-            "/v27/wgpu-windows-x86_64-msvc-release.zip");
+            "/v27/wgpu-windows-x86_64-msvc-release.zip",
+            "/v27/wgpu-windows-aarch64-msvc-release.zip");
     for (String library :
         List.of(
             "linux-x86_64/libwgpu_native.so",
             "linux-aarch64/libwgpu_native.so",
             "macos-x86_64/libwgpu_native.dylib",
             "macos-aarch64/libwgpu_native.dylib",
-            "windows-x86_64/wgpu_native.dll")) {
+            "windows-x86_64/wgpu_native.dll",
+            "windows-aarch64/wgpu_native.dll")) {
       assertThat(read("classes/dev/shadegrown/runtime/natives/" + library))
           .isEqualTo("lib/" + Path.of(library).getFileName());
     }
@@ -162,6 +164,7 @@ class WgpuNativeTest {
     assertThat(Platform.of("Mac OS X", "x86_64")).isEqualTo(Platform.MACOS_X86_64);
     assertThat(Platform.of("Mac OS X", "aarch64")).isEqualTo(Platform.MACOS_AARCH64);
     assertThat(Platform.of("Windows 11", "amd64")).isEqualTo(Platform.WINDOWS_X86_64);
+    assertThat(Platform.of("Windows 11", "aarch64")).isEqualTo(Platform.WINDOWS_AARCH64);
     assertThrows(SetupException.class, () -> Platform.of("Linux", "riscv64"));
   }
 
