@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -152,13 +154,21 @@ public final class Tools {
 
   /** Returns Wine, which runs programs for 64-bit Windows. */
   public static Path wine() {
-    Cache.Installer unpack =
-        root -> {
-          Debian.unpack(root, "wine64");
-          Debian.writeStarter(root, "usr/lib/wine/wine64", "");
-        };
     return Programs.find("wine")
-        .orElseGet(() -> Cache.ofUser().entry("wine", unpack).resolve("run"));
+        .orElseGet(() -> Cache.ofUser().entry("wine", Tools::unpackWine).resolve("run"));
+  }
+
+  private static void unpackWine(Path root) throws IOException {
+    Debian.unpack(root, "wine64", "libwine", "libz-mingw-w64");
+    // The package's script has the server's absolute path.
+    Path server = root.resolve("usr/lib/wine/wineserver");
+    Files.delete(server);
+    Files.createSymbolicLink(server, Path.of("wineserver64"));
+    // As the package's installer would, mark MinGW's zlib as one of Wine's own libraries.
+    byte[] zlib = Files.readAllBytes(root.resolve("usr/x86_64-w64-mingw32/lib/zlib1.dll"));
+    ByteBuffer.wrap(zlib).put(64, Arrays.copyOf("Wine builtin DLL".getBytes(ISO_8859_1), 32));
+    Files.write(root.resolve("usr/lib/x86_64-linux-gnu/wine/x86_64-windows/zlib1.dll"), zlib);
+    Debian.writeStarter(root, "usr/lib/wine/wine64", "");
   }
 
   /** Returns the home of a JDK for Windows. */

@@ -98,7 +98,7 @@ final class Installation {
     }
   }
 
-  private static void copySources(Path clone) throws IOException {
+  static void copySources(Path clone) throws IOException {
     Files.walkFileTree(
         Manual.ROOT,
         new SimpleFileVisitor<>() {

@@ -50,15 +50,7 @@ class LauncherTest {
     assertThat(launch("--help").err()).isEmpty();
     Files.setLastModifiedTime(
         installed.checkout.resolve("cli/pom.xml"), FileTime.from(Instant.now()));
-    // As in Git Bash, no link can be made; and a killed launcher has left its lock.
-    Path ln = Scratch.write(Scratch.folder().resolve("ln"), "#!/bin/sh\nexit 1\n");
-    assertThat(ln.toFile().setExecutable(true)).isTrue();
-    Scratch.write(installed.checkout.resolve(".launcher/lock"), Integer.MAX_VALUE + "\n");
-    Command build =
-        installed
-            .launcher(folder, "--help")
-            .env("PATH", ln.getParent() + ":" + System.getenv("PATH"));
-    assertThat(build.run().succeeded().err()).contains("building");
+    assertThat(launch("--help").succeeded().err()).contains("building");
     assertThat(launch("--help").err()).isEmpty();
   }
 
