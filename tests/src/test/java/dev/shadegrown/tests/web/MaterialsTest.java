@@ -36,6 +36,10 @@ class MaterialsTest {
                     return layer.image().sample(layer.sampler(), uv).mul(sky).mul(surface.gain()).withW(1f);
                   }
                 }
+                @BindGroup record Scene(DepthTexture2D map) {}
+                @Shader record Cast(Scene scene) {
+                  @VertexEntry Vec4 vertex(@VertexIndex int i) { return vec4(i & 1, i >> 1, 0.5f, 1f); }
+                }
                 @Shader record Plain(Painted.Layer layer) {
                   @FragmentEntry Vec4 paint(Vec2 uv) { return layer.image().sample(layer.sampler(), uv); }
                 }\
@@ -72,6 +76,30 @@ class MaterialsTest {
                 return new Uint8Array(buffer.getMappedRange());
                 """))
         .isEqualTo("[102,51,0,255]");
+  }
+
+  @Test
+  void aGroupWithAShadowMapServesThePassThatDrawsIt() {
+    assertThat(
+            run(
+                """
+                const cast = await import(input + "Cast.js");
+                const gpu = await device();
+                gpu.pushErrorScope("validation");
+                const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
+                const map = gpu.createTexture({ size: [1, 1], format: "depth32float", usage });
+                const bound = cast.bind(gpu, { scene: cast.Scene.bind(gpu, { map }) });
+                const encoder = gpu.createCommandEncoder();
+                const pass = encoder.beginRenderPass({
+                  colorAttachments: [],
+                  depthStencilAttachment: { view: map.createView(), depthLoadOp: "load", depthStoreOp: "store" },
+                });
+                bound.pipeline({ depthStencil: "depth32float" }).draw(pass, { count: 3 });
+                pass.end();
+                gpu.queue.submit([encoder.finish()]);
+                return (await gpu.popErrorScope())?.message ?? "accepted";
+                """))
+        .isEqualTo("\"accepted\"");
   }
 
   @Test

@@ -1,7 +1,7 @@
 import { bufferRange } from "./buffer.js";
 import { cached } from "./cache.js";
 import { isA, mismatch } from "./errors.js";
-import { allowFallbacks, fallbackTexture } from "./fallbacks.js";
+import { allowFallbacks, fallbackTexture, placeholderTexture } from "./fallbacks.js";
 import { bindGroupLayout, checkDevice } from "./pipelines.js";
 import { Setters, boundGroups, isVideo } from "./values.js";
 
@@ -10,6 +10,7 @@ const textureViews = new WeakMap();
 /** One WebGPU bind group, made again when a resource has changed. */
 export class Group {
   #bindGroup;
+  #reduced = new Map();
 
   /** `names` has the name of each of the descriptor's entries, or nothing for a generated one. */
   constructor(device, descriptor, names, codecs, fallbacks, setters) {
@@ -35,6 +36,23 @@ export class Group {
       this.#bindGroup = undefined;
     }
     this.resources[i] = resource;
+  }
+
+  /** This group with placeholders for the textures at some indices. */
+  without(indices) {
+    if (indices.length === 0) return this;
+    const { context, descriptor } = this;
+    const reduced = cached(this.#reduced, indices.join(), () => {
+      const group = new Group(context, descriptor, [], {}, {});
+      for (const i of indices) {
+        const entry = descriptor.entries[i];
+        const texture = placeholderTexture(context, entry);
+        group.place(i, { object: viewFor(context, entry, texture, "placeholder") });
+      }
+      return group;
+    });
+    this.resources.forEach((resource, i) => indices.includes(i) || reduced.place(i, resource));
+    return reduced;
   }
 
   get dynamicOffsets() {

@@ -92,6 +92,10 @@ class Bound {
   }
 
   get bindGroups() {
+    return this.#currentGroups().map((group) => group.bindGroup);
+  }
+
+  #currentGroups() {
     const params = this.#params;
     params.setLengths((name) => {
       const [number, i] = this.#places.get(name);
@@ -104,19 +108,29 @@ class Bound {
       params.changed = false;
     }
     checkAliases(this.#groups);
-    return this.#groups.map((group) => group.bindGroup);
+    return this.#groups;
   }
 
   setBindGroups(pass) {
-    this.bindGroups.forEach((group, number) =>
-      pass.setBindGroup(number, group, this.#groups[number].dynamicOffsets),
+    this.#setGroups(pass, []);
+  }
+
+  /** `unused` has, by group, the indices of the textures to leave out. */
+  #setGroups(pass, unused) {
+    this.#currentGroups().forEach((group, number) =>
+      pass.setBindGroup(
+        number,
+        group.without(unused[number] ?? []).bindGroup,
+        group.dynamicOffsets,
+      ),
     );
   }
 
   pipeline(options = {}) {
     const shader = this.#shader;
     const device = this.#device;
-    const { vertex } = pickRenderEntries(shader.reflection, options);
+    const { vertex, fragment } = pickRenderEntries(shader.reflection, options);
+    const unused = unusedTextures(shader.reflection, [vertex, fragment]);
     const key = JSON.stringify(options);
     const current = () =>
       this.#cached(key, (constants) =>
@@ -138,7 +152,7 @@ class Bound {
         const draw = resolveDraw(device, shader, vertex, drawOptions);
         if (draw.count === 0 || draw.instances === 0) return;
         pass.setPipeline(current());
-        this.setBindGroups(pass);
+        this.#setGroups(pass, unused);
         record(pass, draw);
       },
     };
@@ -199,6 +213,18 @@ class Bound {
 
 export function bind(shader, device, values = {}) {
   return new Bound(shader, device, values);
+}
+
+/** WebGPU refuses a group that holds a target of the pass, even if no entry reads it. */
+function unusedTextures({ bindGroups }, entries) {
+  const used = entries.flatMap((entry) => entry?.bindings ?? []);
+  const unused = [];
+  for (const group of bindGroups) {
+    unused[group.group] = group.entries.flatMap(({ name, textureDim }, i) =>
+      textureDim && !used.includes(name) ? [i] : [],
+    );
+  }
+  return unused;
 }
 
 /** The items of an indexed entry, or else the workgroups, on three axes. */
