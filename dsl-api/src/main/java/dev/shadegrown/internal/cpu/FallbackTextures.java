@@ -17,32 +17,30 @@ import dev.shadegrown.TextureCube;
 import dev.shadegrown.TextureCubeArray;
 import dev.shadegrown.TextureFormat;
 import dev.shadegrown.Vec4;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
-import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the JVM the texture that a GPU binds for one that was left out. */
 final class FallbackTextures {
   private static final float[] WHITE = {1, 1, 1, 1};
 
-  /** The components of a record of the user's; none for any other class. */
-  private static final ClassValue<List<Field>> COMPONENTS =
+  /** A shared group, and the most materials that the compiler lets nest. */
+  private static final int MAX_DEPTH = 17;
+
+  /** The fields of a class of the user's that may be a texture or hold one. */
+  private static final ClassValue<List<Field>> FIELDS =
       new ClassValue<>() {
         @Override
         protected List<Field> computeValue(Class<?> type) {
-          List<Field> components = new ArrayList<>();
-          if (type.isRecord() && !type.getPackageName().equals(Texture.class.getPackageName())) {
-            for (Field field : type.getDeclaredFields()) {
-              if (!Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
-                components.add(field);
-              }
-            }
-          }
-          return components;
+          return HalfRounding.fields(type).stream()
+              .filter(field -> mayHoldTextures(field.getType(), new HashSet<>()))
+              .toList();
         }
       };
 
@@ -51,42 +49,43 @@ final class FallbackTextures {
   /** Returns the shader, or if it leaves a texture out, a copy that has them all. */
   static Object fill(Object shader) {
     try {
-      return fill(shader, null);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalArgumentException(
-          "cannot copy " + shader.getClass() + " to fill in the textures that are null", e);
+      return fill(shader, null, MAX_DEPTH);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("cannot reach the fields of " + shader.getClass() + " again", e);
     }
   }
 
-  /** Fills a record, which is a material if there is a {@code colour} for its textures. */
+  /** Fills an object, which is a material if there is a {@code colour} for its textures. */
   @SuppressWarnings("ReferenceEquality") // Only a copy is another object.
-  private static Object fill(Object owner, float @Nullable [] colour)
-      throws ReflectiveOperationException {
-    List<Field> fields = COMPONENTS.get(owner.getClass());
-    @Nullable Object[] values = new Object[fields.size()];
-    boolean changed = false;
-    for (int i = 0; i < values.length; i++) {
-      Field field = fields.get(i);
+  private static Object fill(Object owner, float @Nullable [] colour, int depth)
+      throws IllegalAccessException {
+    Map<String, Object> changes = new HashMap<>();
+    for (Field field : FIELDS.get(owner.getClass())) {
       Object value = field.get(owner);
       Fallback stated = field.getAnnotation(Fallback.class);
       float[] texel = stated != null ? stated.value() : colour;
-      if (value instanceof Record) {
+      Object filled = value;
+      if (value == null && texel != null) {
+        filled = textureFor(field, texel);
+      } else if (value != null && !(value instanceof Texture) && depth > 0) {
         boolean group = value.getClass().isAnnotationPresent(BindGroup.class);
-        values[i] = fill(value, group ? null : requireNonNullElse(texel, WHITE));
-      } else if (value == null && texel != null) {
-        values[i] = textureFor(field, texel);
-      } else {
-        values[i] = value;
+        filled = fill(value, group ? null : requireNonNullElse(texel, WHITE), depth - 1);
       }
-      changed |= values[i] != value;
+      if (filled != null && filled != value) {
+        changes.put(field.getName(), filled);
+      }
     }
-    if (!changed) {
-      return owner;
-    }
-    Class<?>[] types = fields.stream().map(Field::getType).toArray(Class<?>[]::new);
-    Constructor<?> canonical = owner.getClass().getDeclaredConstructor(types);
-    canonical.setAccessible(true);
-    return canonical.newInstance(values);
+    return changes.isEmpty() ? owner : Copier.with(owner, changes);
+  }
+
+  /** {@code Object} is the erasure of a type argument. */
+  private static boolean mayHoldTextures(Class<?> type, Set<Class<?>> seen) {
+    return Texture.class.isAssignableFrom(type)
+        || type == Object.class
+        || (!type.getPackageName().equals(Texture.class.getPackageName())
+            && seen.add(type)
+            && HalfRounding.fields(type).stream()
+                .anyMatch(field -> mayHoldTextures(field.getType(), seen)));
   }
 
   private static @Nullable Texture textureFor(Field field, float[] texel) {
