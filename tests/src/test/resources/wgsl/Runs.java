@@ -50,6 +50,12 @@ class Runs {
     return List.of(world.read().moved(), total.read()[0]);
   }
 
+  static void empty(Gpu gpu) {
+    World world = new World();
+    world.particles = new Particle[0];
+    gpu.dispatch(new Move(world, STEP, new AtomicInteger(), new float[0], 3), 1);
+  }
+
   static void lostResult(Gpu gpu) {
     gpu.dispatch(new Frozen(new FrozenWorld(0, particles()), STEP, new int[1], 1, 1), 1);
   }
@@ -73,6 +79,11 @@ class Runs {
   static void slice(Gpu gpu, int from) {
     Runs_HazardsGpu.bind(gpu, gpu.buffer(new int[128]).slice(from, 8), 8).loops(1);
   }
+
+  record Shift(float by) {}
+
+  @Shader(wgsl = "scale.wgsl")
+  record Scale(float[] values, Shift shift, float factor) {}
 
   record Camera(Vec2 shift) {}
 

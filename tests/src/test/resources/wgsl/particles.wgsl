@@ -34,6 +34,10 @@ struct Particle {
 override lanes = 2u;
 override doubled = scale * 2;
 
+fn tag(particle: Particle) -> u32 {
+  return particle.tags[2];
+}
+
 @compute @workgroup_size(lanes)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   if id.x >= arrayLength(&world.particles) {
@@ -42,7 +46,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let p = &world.particles[id.x];
   (*p).at = step_params.turn * (*p).at + (*p).speed.xy * step_params.dt * doubled;
   (*p).speed.z = f32(step_params.gain);
-  atomicAdd(&total, (*p).tags[2]);
+  let whole = *p;
+  atomicAdd(&total, tag(whole) + tag(*p) - whole.tags[2]);
   if id.x == 0 {
     world.moved = arrayLength(&world.particles);
   }

@@ -44,7 +44,7 @@ final class ImportCommand implements Callable<Integer> {
   @Option(
       names = "--with",
       paramLabel = "FILE.wgsl",
-      description = "A file to put ahead of each, such as their common declarations.")
+      description = "A file to put ahead of each, such as common code or a vertex shader.")
   private List<Path> common = new ArrayList<>();
 
   @Option(
@@ -103,7 +103,7 @@ final class ImportCommand implements Callable<Integer> {
     String className = name != null ? name : WgslImport.className(parts.getLast().name());
     String java =
         WgslImport.write(
-            new WgslFile(new WgslSource(parts)),
+            new WgslFile(parts),
             inPackage,
             className,
             functions,

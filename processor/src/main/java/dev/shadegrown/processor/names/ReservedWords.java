@@ -14,7 +14,7 @@ public final class ReservedWords {
       alias break case const const_assert continue continuing default diagnostic discard else
       enable false fn for if let loop override requires return struct switch true var while
       NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto await
-      become binding_array cast catch class co_await co_return co_yield coherent column_major
+      become cast catch class co_await co_return co_yield coherent column_major
       common compile compile_fragment concept const_cast consteval constexpr constinit crate
       debugger decltype delete demote demote_to_helper do dynamic_cast enum explicit export extends
       extern external fallthrough filter final finally friend from fxgroup get goto groupshared
@@ -33,6 +33,7 @@ public final class ReservedWords {
       """
       array atomic bitcast bool f16 f32 f64 i32 i64 u32 u64 ptr sampler sampler_comparison
       vec{2,3,4}{,f,h,i,u} mat{2,3,4}x{2,3,4}{,f,h} acceleration_structure ray_query
+      binding_array
       handle signed {Compile,Compute,Domain,Geometry}Shader Hullshader
       RayDesc RayIntersection texture_{1d,1d_array,2d,2d_array,3d,cube,cube_array,external}
       texture_{,depth_}multisampled_2d{,_array} texture_depth_{2d,cube}{,_array}

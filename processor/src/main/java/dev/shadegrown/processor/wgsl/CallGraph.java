@@ -35,9 +35,12 @@ final class CallGraph {
   private void follow(String caller, Expression.Call call) {
     String callee = call.callee().text();
     List<Expression> arguments = call.arguments();
-    if (declared.containsKey(callee)) {
-      for (Meeting meeting : open.getOrDefault(callee, Set.of())) {
-        add(caller, passed(meeting.texture, arguments), passed(meeting.sampler, arguments));
+    Declaration function = declared.get(callee);
+    if (function != null) {
+      if (function.fields.size() == arguments.size()) {
+        for (Meeting meeting : open.getOrDefault(callee, Set.of())) {
+          add(caller, passed(meeting.texture, arguments), passed(meeting.sampler, arguments));
+        }
       }
     } else if (callee.startsWith("textureSample") || callee.startsWith("textureGather")) {
       // A gather may start with its component.
@@ -48,10 +51,7 @@ final class CallGraph {
   }
 
   private static Local passed(Local inCallee, List<Expression> arguments) {
-    int parameter = inCallee.parameter();
-    return parameter < 0
-        ? inCallee
-        : parameter < arguments.size() ? Local.of(arguments.get(parameter)) : Local.OTHER;
+    return inCallee.parameter() < 0 ? inCallee : Local.of(arguments.get(inCallee.parameter()));
   }
 
   private void add(String function, Local texture, Local sampler) {

@@ -20,10 +20,13 @@ final class DeclarationOrder {
   final List<Declaration> sorted = new ArrayList<>();
 
   private final WgslSource source;
+  private final boolean whole;
   private final Set<Declaration> started = new HashSet<>();
   private final Set<Declaration> finished = new HashSet<>();
 
-  DeclarationOrder(WgslSource source, List<Declaration> declarations) {
+  /** Unless the declarations are the {@code whole} module, they may use names that they lack. */
+  DeclarationOrder(WgslSource source, List<Declaration> declarations, boolean whole) {
+    this.whole = whole;
     this.source = source;
     for (Declaration declaration : declarations) {
       Declaration other =
@@ -55,8 +58,14 @@ final class DeclarationOrder {
       }
       Expression.Name name = visit.names.next();
       Declaration used = byName.get(name.text());
-      if (used == null && !Words.PREDECLARED.contains(name.text())) {
-        throw source.error(name.start(), Words.unknown(name.text(), byName.keySet()));
+      if (whole && used == null && !Words.PREDECLARED.contains(name.text())) {
+        throw source.error(
+            name.start(),
+            Words.unknown(
+                name.text(),
+                byName.keySet(),
+                "if it is in another file, name that first in wgsl = {...}, or import with"
+                    + " --with"));
       }
       if (used != null && !start(used, stack) && !finished.contains(used)) {
         throw source.error(

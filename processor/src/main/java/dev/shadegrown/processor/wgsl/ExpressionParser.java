@@ -175,8 +175,17 @@ final class ExpressionParser {
     return access;
   }
 
-  /** A name with its template arguments, which is also how a type is written. */
-  Name name() {
+  /** A type, which is written as a name is. */
+  Name type() {
+    Name type = name();
+    if (tokens.peek().is("<")) {
+      throw tokens.error(
+          tokens.peek().start(), "these template arguments are malformed or have no '>'");
+    }
+    return type;
+  }
+
+  private Name name() {
     Token word = tokens.name();
     List<Expression> arguments = List.of();
     if (tokens.accept(Kind.TEMPLATE_START)) {

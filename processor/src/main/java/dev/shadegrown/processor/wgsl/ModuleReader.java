@@ -158,8 +158,7 @@ final class ModuleReader {
 
   /** Checks a binding's type against its address space. */
   private Access access(Declaration variable, String space, WgslType type) {
-    if (type instanceof WgslType.Opaque opaque
-        && space.isEmpty() != opaque.spelling().equals("buffer")) {
+    if (type instanceof WgslType.Opaque opaque && (space.isEmpty() || opaque.java() == null)) {
       return opaque.access();
     }
     if (!space.equals("uniform") && !space.equals("storage")) {

@@ -8,6 +8,9 @@ import java.util.Set;
 
 /** Parses a module's directives and declarations. */
 final class Parser {
+  /** As many as WGSL promises. */
+  private static final int MAX_MEMBERS = 1023;
+
   private static final Set<String> ON_PORTS =
       Set.of("builtin", "location", "blend_src", "interpolate", "invariant");
   private static final Set<String> ON_MEMBERS =
@@ -131,9 +134,9 @@ final class Parser {
       declaration.value = expressions.expression();
     } else if (declaration.kind == Kind.ALIAS) {
       tokens.expect("=");
-      declaration.type = expressions.name();
+      declaration.type = expressions.type();
     } else {
-      declaration.type = tokens.accept(":") ? expressions.name() : null;
+      declaration.type = tokens.accept(":") ? expressions.type() : null;
       if (declaration.kind == Kind.CONST || declaration.type == null || tokens.peek().is("=")) {
         tokens.expect("=");
         declaration.value = expressions.expression();
@@ -147,6 +150,10 @@ final class Parser {
       throw tokens.expected("a member");
     }
     struct.fields = tokens.list("}", () -> field(expressions, ON_MEMBERS, "a member"));
+    if (struct.fields.size() > MAX_MEMBERS) {
+      throw tokens.error(
+          struct.name.start(), "a struct can have at most " + MAX_MEMBERS + " members; use arrays");
+    }
   }
 
   private Field field(ExpressionParser expressions, Set<String> allowed, String place) {
@@ -154,7 +161,7 @@ final class Parser {
     List<Attribute> attributes = expressions.only(expressions.attributes(), allowed, place);
     Token name = tokens.name();
     tokens.expect(":");
-    return new Field(name, attributes, expressions.name(), start);
+    return new Field(name, attributes, expressions.type(), start);
   }
 
   private void function(Declaration function, ExpressionParser expressions) {
@@ -162,7 +169,7 @@ final class Parser {
     function.fields = tokens.list(")", () -> field(expressions, ON_PORTS, "a parameter"));
     if (tokens.accept("->")) {
       function.resultAttributes = expressions.only(expressions.attributes(), ON_PORTS, "a result");
-      function.type = expressions.name();
+      function.type = expressions.type();
     }
     StatementParser body = new StatementParser(tokens, expressions);
     function.bodyStart = body.open();

@@ -63,7 +63,10 @@ public final class RawText {
             name.start(),
             params != null && params.contains(word)
                 ? word + " is in the buffer params; write params." + word + ", or pass it in"
-                : Words.unknown(word, names));
+                : Words.unknown(
+                    word,
+                    names,
+                    "raw code can name its parameters, bindings and WGSL's built-ins"));
       }
     }
     for (Expression.Access access : uses.accesses) {

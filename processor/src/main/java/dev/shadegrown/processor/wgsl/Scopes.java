@@ -26,12 +26,11 @@ final class Scopes {
       if (value instanceof Expression.Name name) {
         return name.local() != null ? name.local() : new Local(-1, name.text(), false);
       }
-      if (value instanceof Expression.Unary unary && "&*".contains(unary.operator())) {
-        boolean inside =
-            unary.operand().bare() instanceof Expression.Access
-                ? unary.operator().equals("&")
-                : of(unary.operand()).pointsInside;
-        return new Local(-1, null, inside);
+      if (value instanceof Expression.Unary address && address.operator().equals("&")) {
+        Expression place = address.operand().bare();
+        return place instanceof Expression.Unary target
+            ? of(target.operand())
+            : new Local(-1, null, place instanceof Expression.Access);
       }
       return OTHER;
     }

@@ -218,7 +218,7 @@ final class StatementParser {
       tokens.templateList(tokens::word);
     }
     Token name = tokens.name();
-    Expression.Name type = tokens.accept(":") ? expressions.name() : null;
+    Expression.Name type = tokens.accept(":") ? expressions.type() : null;
     Local local = Local.OTHER;
     if (keyword.is("var") && type != null && !tokens.peek().is("=")) {
       if (loops > 0) {

@@ -127,7 +127,7 @@ final class TypeResolver {
         List<Expression> arguments = arguments(name, 2, 3);
         yield new WgslType.Pointer(((Name) arguments.get(0)).text(), pointee(arguments.get(1)));
       }
-      case "buffer" -> new WgslType.Opaque(text, null, Access.INFERRED);
+      case "buffer", "binding_array" -> new WgslType.Opaque(text, null, Access.INFERRED);
       default -> throw source.error(name.start(), text + " is not a type");
     };
   }

@@ -142,14 +142,14 @@ public final class WgslFile {
   private final CallGraph calls;
 
   /**
-   * Reads a module.
+   * Reads the module that some files make.
    *
    * @throws WgslException at the first thing that is malformed
    */
-  public WgslFile(WgslSource source) {
-    this.source = source;
+  public WgslFile(List<WgslSource.File> files) {
+    source = Linker.join(files);
     parsed = new Parser(source);
-    order = new DeclarationOrder(source, parsed.declarations);
+    order = new DeclarationOrder(source, parsed.declarations, true);
     read = new ModuleReader(source, order, parsed.comments);
     calls = new CallGraph(order);
     read.entries.forEach(entry -> read.checkSlots(entry, reach(List.of(entry.name()))));
@@ -230,9 +230,6 @@ public final class WgslFile {
         .filter(call -> order.byName.containsKey(call.callee().text()))
         .flatMap(call -> call.arguments().stream())
         .filter(argument -> Scopes.Local.of(argument).pointsInside())
-        .filter(
-            argument ->
-                !(argument.bare() instanceof Expression.Unary u && u.operator().equals("*")))
         .toList();
   }
 

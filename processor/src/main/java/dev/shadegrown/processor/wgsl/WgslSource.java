@@ -43,8 +43,7 @@ public final class WgslSource {
   private final int[] fileStarts;
   private final int[] lineStarts;
 
-  /** Joins files. */
-  public WgslSource(List<File> files) {
+  WgslSource(List<File> files) {
     this.files = List.copyOf(files);
     StringBuilder joined = new StringBuilder();
     fileStarts = new int[files.size()];
@@ -58,8 +57,7 @@ public final class WgslSource {
         IntStream.range(0, all.length()).filter(i -> i == 0 || all.charAt(i - 1) == '\n').toArray();
   }
 
-  /** The source of one file. */
-  public static WgslSource of(String name, String text) {
+  static WgslSource of(String name, String text) {
     return new WgslSource(List.of(new File(name, text)));
   }
 

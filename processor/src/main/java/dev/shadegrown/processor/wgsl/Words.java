@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 final class Words {
   static final Set<String> RESERVED = ReservedWords.words(ReservedWords.WGSL_KEYWORDS);
 
-  /** With wgpu's 64-bit numbers. */
+  /** With wgpu's 64-bit numbers and arrays of bindings. */
   static final Set<String> PREDECLARED =
       ReservedWords.words(
           ReservedWords.WGSL_PREDECLARED,
@@ -18,7 +18,7 @@ final class Words {
           array atomic bitcast bool f16 f32 f64 i32 i64 u32 u64 ptr sampler sampler_comparison
           vec{2,3,4}{,f,h,i,u} mat{2,3,4}x{2,3,4}{,f,h} buffer buffer{View,ArrayView,Length}
           texture_{1d,2d,2d_array,3d,cube,cube_array,external} texture_{,depth_}multisampled_2d
-          texture_depth_{2d,cube}{,_array} texture_storage_{1d,2d,2d_array,3d}
+          texture_depth_{2d,cube}{,_array} texture_storage_{1d,2d,2d_array,3d} binding_array
           """);
 
   static final Set<String> ENABLE_EXTENSIONS =
@@ -47,13 +47,13 @@ final class Words {
   private Words() {}
 
   /** Says that a name is unknown, and which known one it may be a slip for. */
-  static String unknown(String name, Collection<String> declared) {
+  static String unknown(String name, Collection<String> declared, String otherwise) {
     String lower = name.toLowerCase(Locale.ROOT);
     return Stream.concat(declared.stream(), PREDECLARED.stream().sorted())
         .filter(known -> isNear(lower, known.toLowerCase(Locale.ROOT)))
         .findFirst()
         .map(near -> name + " is not declared; did you mean " + near + "?")
-        .orElse(name + " is not declared, and WGSL has no built-in of that name");
+        .orElse(name + " is not declared; " + otherwise);
   }
 
   /** Whether two words differ only in one stretch, which is short beside what they share. */

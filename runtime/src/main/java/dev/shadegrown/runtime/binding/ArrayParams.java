@@ -76,6 +76,9 @@ final class ArrayParams {
       if (slot.skipped(buffer) != 0) {
         throw buffer.misaligned(slot.name + ", which a WGSL file indexes,");
       }
+      if (bindings.program.measuresArrays) {
+        slot.checkMeasurable(buffer);
+      }
     }
     ByteBuffer params = bindings.params;
     boolean skips = false;

@@ -220,6 +220,23 @@ public final class LayoutEntry {
             BufferMemory.roundUp(buffer.offset() - boundOffset(buffer) + buffer.bytes(), 4));
   }
 
+  /** Throws if the padding that a binding needs would count as elements of the buffer's array. */
+  void checkMeasurable(BufferView<?> buffer) {
+    Codec<?> codec = buffer.data.codec;
+    if (isOpenArray() && codec.tailStride() > 0 && !entry.stages().isEmpty()) {
+      long seen = (boundSize(buffer) - codec.size()) / codec.tailStride();
+      if (seen != buffer.length()) {
+        throw new IllegalArgumentException(
+            name
+                + " has "
+                + buffer.length()
+                + " elements, but with the padding that WebGPU needs, arrayLength would give "
+                + seen
+                + "; give it that many");
+      }
+    }
+  }
+
   /** Throws unless the resource can be bound here. */
   void accept(LogicalDevice device, ResourceView resource) {
     resource.allocation().check(device, name);

@@ -55,6 +55,9 @@ public final class Program {
   final StaticTable[] tables;
   public final boolean prints;
 
+  /** Whether its code may ask the device for the length of an array. */
+  final boolean measuresArrays;
+
   /** Null if its draws can neither fail nor print. */
   public final @Nullable DrawChecks drawChecks;
 
@@ -100,6 +103,7 @@ public final class Program {
       printing |= site.prints();
     }
     prints = printing;
+    measuresArrays = code.wgsl.contains("arrayLength");
     drawChecks =
         code.plan.drawChecks().isEmpty()
             ? null

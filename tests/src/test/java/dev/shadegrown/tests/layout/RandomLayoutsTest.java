@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
+import dev.shadegrown.tests.wgsl.ReadBack;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -51,18 +52,21 @@ class RandomLayoutsTest {
     if (KEEP != null) {
       compiled.files(".class").forEach(file -> keep(compiled.output().resolve(file)));
     }
-    return IntStream.range(from, to)
-        .mapToObj(
-            seed ->
-                dynamicTest(
-                    "seed " + seed,
-                    () -> {
-                      try {
-                        check(compiled, seed);
-                      } catch (RuntimeException | AssertionError e) {
-                        throw new AssertionError("seed " + seed + ": " + e.getMessage(), e);
-                      }
-                    }));
+    Stream<DynamicTest> seeds =
+        IntStream.range(from, to)
+            .mapToObj(
+                seed ->
+                    dynamicTest(
+                        "seed " + seed,
+                        () -> {
+                          try {
+                            check(compiled, seed);
+                          } catch (RuntimeException | AssertionError e) {
+                            throw new AssertionError("seed " + seed + ": " + e.getMessage(), e);
+                          }
+                        }));
+    return Stream.concat(
+        seeds, Stream.of(dynamicTest("read back", () -> ReadBack.check(compiled.output()))));
   }
 
   private static void keep(Path file) {

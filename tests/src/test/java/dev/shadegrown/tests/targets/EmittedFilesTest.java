@@ -6,6 +6,7 @@ import com.google.gson.JsonElement;
 import dev.shadegrown.testkit.Browser;
 import dev.shadegrown.testkit.Scratch;
 import dev.shadegrown.testkit.Shaders;
+import dev.shadegrown.tests.wgsl.ReadBack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,11 @@ class EmittedFilesTest {
   @Test
   void theExamplesAreValid() throws IOException {
     validate(ROOT.resolve("examples/target/classes"));
+  }
+
+  @Test
+  void theExamplesReadBackAsTheirReflection() throws IOException {
+    ReadBack.check(ROOT.resolve("examples/target/classes"));
   }
 
   @Test

@@ -11,14 +11,17 @@ import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuException;
+import dev.shadegrown.testkit.Browser;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
-import dev.shadegrown.testkit.Shaders;
+import dev.shadegrown.testkit.Scratch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,6 +30,8 @@ import org.junit.jupiter.api.function.Executable;
 
 /** Runs the shaders of {@code wgsl/Runs.java}, whose code is in the WGSL files beside it. */
 class WgslRunTest {
+  private static final Path EXPORT = Scratch.folder();
+
   @AutoClose private static Gpu gpu;
   private static Compiled runs;
 
@@ -36,9 +41,9 @@ class WgslRunTest {
     // The functions come from a library, which must carry its WGSL with it.
     Compiled library = with("Lights.java", "light.wgsl").run().succeeded();
     runs =
-        with("Runs.java", "particles.wgsl", "hazards.wgsl", "draw.wgsl")
+        with("Runs.java", "particles.wgsl", "hazards.wgsl", "draw.wgsl", "scale.wgsl")
             .library(library.output())
-            .options("-Xlint:all")
+            .options("-Xlint:all", "-Ashadegrown.export=" + EXPORT)
             .run()
             .succeeded();
     assertThat(runs.warnings()).isEmpty();
@@ -79,6 +84,12 @@ class WgslRunTest {
   void aResultThatARecordCannotTakeIsRefused() {
     assertThat(refusal(IllegalArgumentException.class, () -> runs.call("Runs", "lostResult", gpu)))
         .contains("writes world.moved, which cannot be changed");
+  }
+
+  @Test
+  void anArrayThatWgslWouldMeasureWronglyIsRefused() {
+    assertThat(refusal(IllegalArgumentException.class, () -> runs.call("Runs", "empty", gpu)))
+        .contains("world has 0 elements, but");
   }
 
   @Test
@@ -145,6 +156,31 @@ class WgslRunTest {
   }
 
   @Test
+  void chromiumTakesTheExportedLayouts() {
+    Map<String, String> errors = Pipelines.errors(EXPORT);
+    for (String entry :
+        List.of("Draw.vs_main", "Draw.fs_main", "Apart.vs_main", "Lighting.run", "Scale.main")) {
+      assertThat(errors).containsEntry("Runs_" + entry, "");
+    }
+    assertThat(errors.get("Runs_Mistyped.mistyped")).contains("cannot assign");
+  }
+
+  @Test
+  void theExportedModuleRuns() {
+    String script =
+        """
+        const scale = await import(input);
+        const gpu = await device();
+        const values = scale.buffers.values.createBuffer(gpu, [1, 2, 3]);
+        const shift = scale.buffers.shift.createBuffer(gpu, {by: 0.5});
+        scale.bind(gpu, {values, shift, factor: 10}).main(1);
+        return values.read();
+        """;
+    String module = Browser.shared().serve(EXPORT) + "Runs_Scale.js";
+    assertThat(Browser.shared().evaluate(script, module).toString()).isEqualTo("[10.5,20.5,30.5]");
+  }
+
+  @Test
   void theJvmSaysThatItCannotRunWgsl() {
     Object shader = runs.create("Runs$Pointer", new int[1]);
     assertThat(refusal(UnsupportedOperationException.class, () -> Cpu.run(shader, 1)))
@@ -158,6 +194,5 @@ class WgslRunTest {
     int second = (Integer) runs.call("Lights", "nextRandom", state);
     assertThat((float[]) runs.call("Runs", "functions", gpu))
         .isEqualTo(new float[] {3, 3, 5, first, second, 2, 1});
-    Shaders.validateWgsl(runs.text("Runs_Lighting.wgsl"));
   }
 }

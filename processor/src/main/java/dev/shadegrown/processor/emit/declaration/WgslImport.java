@@ -15,6 +15,9 @@ import java.util.function.Consumer;
 
 /** Writes the Java file that declares a WGSL module. */
 public final class WgslImport {
+  /** What each reaches is worked out apart. */
+  private static final int MAX_FUNCTIONS = 2000;
+
   private final WgslFile file;
   private final String name;
   private final Structs structs;
@@ -115,6 +118,14 @@ public final class WgslImport {
   }
 
   private String library(Consumer<WgslException> leftOut) {
+    if (file.functions().size() > MAX_FUNCTIONS) {
+      throw file.source()
+          .error(
+              file.functions().get(MAX_FUNCTIONS).position(),
+              "import declares at most "
+                  + MAX_FUNCTIONS
+                  + " functions; declare those you call by hand");
+    }
     List<String> names = JavaNames.variables(Lists.map(file.functions(), WgslFile.Function::name));
     List<String> methods = new ArrayList<>();
     IncludedText text = new IncludedText(file, name);

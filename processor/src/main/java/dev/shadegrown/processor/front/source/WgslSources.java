@@ -50,14 +50,14 @@ public final class WgslSources {
    * @throws WgslException if it is malformed
    */
   public WgslFile of(TypeElement type) throws IOException {
-    SourceFile source = workspace.file(workspace.trees().getPath(type).getCompilationUnit());
+    SourceFile source = sourceOf(type);
     WgslFile file = known.get(type);
     if (file == null) {
       List<WgslSource.File> parts = new ArrayList<>();
       for (String name : names(type)) {
         parts.add(read(source, name));
       }
-      file = new WgslFile(new WgslSource(parts));
+      file = new WgslFile(parts);
       known.put(type, file);
     }
     for (String name : names(type)) {
@@ -81,14 +81,18 @@ public final class WgslSources {
     Map<String, String> texts = new TreeMap<>();
     for (TypeElement type : types) {
       try {
-        if (!names(type).isEmpty()) {
-          of(type).source().files().forEach(file -> texts.put(file.name(), file.text()));
+        for (String name : names(type)) {
+          texts.put(name, read(sourceOf(type), name).text());
         }
       } catch (IOException | WgslException reportedAtItsClass) {
         // The build fails.
       }
     }
     return texts;
+  }
+
+  private SourceFile sourceOf(TypeElement type) {
+    return workspace.file(workspace.trees().getPath(type).getCompilationUnit());
   }
 
   private WgslSource.File read(SourceFile source, String name) throws IOException {

@@ -127,9 +127,11 @@ public final class JavaSpelling {
           position,
           "Java has no type for "
               + type
-              + (type instanceof WgslType.Opaque
-                  ? "; storage textures can have the formats of core WebGPU, such as rgba8unorm"
-                  : "; use 32-bit numbers here"));
+              + (type.scalar() != null
+                  ? "; use 32-bit numbers here"
+                  : type.toString().startsWith("texture_storage")
+                      ? "; use a format of core WebGPU, such as rgba8unorm"
+                      : "; declare a binding of a plain type for each thing in it"));
     }
     if (java.opaque()) {
       return opaque(java);
