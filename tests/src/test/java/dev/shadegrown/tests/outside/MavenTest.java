@@ -126,6 +126,22 @@ class MavenTest {
     assertThat(run(root.resolve("app")).out()).isEqualTo("[10.0, 20.0, 30.0]\n");
   }
 
+  @Test
+  void editingOnlyAWgslFileRegeneratesItsShader() {
+    Path project = Scratch.folder();
+    Scratch.write(project.resolve("pom.xml"), POM);
+    Scratch.write(
+        project.resolve("src/main/java/demo/Empty.java"),
+        "package demo; @dev.shadegrown.Shader(wgsl = \"empty.wgsl\") record Empty() {}");
+    for (String entry : List.of("first", "second")) {
+      Scratch.write(
+          project.resolve("src/main/java/demo/empty.wgsl"),
+          "@compute @workgroup_size(1) fn " + entry + "() {}");
+      Installation.get().maven(project, "compile");
+      assertThat(Manual.read(project.resolve("target/classes/demo/Empty.json"))).contains(entry);
+    }
+  }
+
   private static Command.Result run(Path project) {
     return Command.of(Command.jdk("java"), "-jar", "target/demo-1.jar")
         .in(project)

@@ -46,7 +46,7 @@ class SnippetsTest {
   @ParameterizedTest
   @MethodSource("pages")
   void everyBlockCompilesAndItsShadersAreValid(String page) {
-    Compiled compiled = compile(javaBlocks(page));
+    Compiled compiled = compile(withWgsl(page), javaBlocks(page));
     if (!compiled.files(".wgsl").isEmpty()) {
       compiled.validated();
     }
@@ -55,7 +55,7 @@ class SnippetsTest {
   @Test
   void aBrokenBlockFailsAtItsLineOfThePage() {
     List<Block> blocks = List.of(new Block("java", 40, "int a = 1;\ngpu.nothing(a);\n"));
-    assertThat(assertThrows(AssertionError.class, () -> compile(blocks)))
+    assertThat(assertThrows(AssertionError.class, () -> compile(new Javac(), blocks)))
         .hasMessageThat()
         .contains(".java:41:");
   }
@@ -68,8 +68,23 @@ class SnippetsTest {
         .toList();
   }
 
-  private static Compiled compile(List<Block> blocks) {
+  /**
+   * Starts with each WGSL block of a page, as the file named just above it or in its first line.
+   */
+  private static Javac withWgsl(String page) {
     Javac javac = new Javac();
+    List<String> lines = Manual.read(Manual.ROOT.resolve(page)).lines().toList();
+    for (Block block : Manual.blocks(page)) {
+      String around = String.join(" ", lines.subList(Math.max(0, block.line() - 4), block.line()));
+      Matcher name = Pattern.compile("\\w+\\.wgsl").matcher(around);
+      if (block.language().equals("wgsl") && name.find()) {
+        javac.source(name.group(), block.code());
+      }
+    }
+    return javac;
+  }
+
+  private static Compiled compile(Javac javac, List<Block> blocks) {
     for (Block block : blocks) {
       String name = "Block" + block.line();
       javac.source(name + ".java", "\n".repeat(block.line() - 1) + asFile(name, block.code()));

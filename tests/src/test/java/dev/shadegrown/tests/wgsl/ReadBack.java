@@ -92,10 +92,9 @@ public final class ReadBack {
         same(where, binding, bindings.get(i), List.of("sampleType"));
       }
       if (binding.has("layout")) {
-        // The code sees only words of the scratch buffer, and of an array that holds unions.
-        if (!binding.has("role") && !binding.toString().contains("\"union\"")) {
-          same(where, binding, bindings.get(i), List.of("minBindingSize"));
-        }
+        // The code leaves out the padding that @Size puts at the end of a buffer.
+        int least = bindings.get(i).get("minBindingSize").getAsInt();
+        same(where + " size", Math.min(least, binding.get("minBindingSize").getAsInt()), least);
         layouts(
             where, binding.getAsJsonObject("layout"), bindings.get(i).getAsJsonObject("layout"));
       }
