@@ -47,7 +47,7 @@ public final class ReadBack {
     Javac javac = new Javac();
     for (int i = 0; i < files.size(); i++) {
       WgslSource.File text = WgslSource.File.read(files.get(i), i + ".wgsl");
-      String java = WgslImport.write(new WgslFile(List.of(text)), "", "S" + i, false, unused -> {});
+      String java = WgslImport.write(new WgslFile(List.of(text)), "", "S" + i, false, _ -> {});
       javac.source(text.name(), text.text()).source("S" + i + ".java", java);
     }
     Compiled imported = javac.run().succeeded();
