@@ -62,8 +62,8 @@ class MutatedFilesTest {
     WgslFile file = new WgslFile(files);
     NativeText.of(file, file.entries(), Set.of());
     file.functions().forEach(new IncludedText(file, "A")::declarations);
-    WgslImport.write(file, "", "A", true, WgslException::getMessage);
-    WgslImport.write(file, "", "A", false, WgslException::getMessage);
+    WgslImport.write(file, "", "A", true, leftOut -> {});
+    WgslImport.write(file, "", "A", false, leftOut -> {});
   }
 
   private static String mutated(String text, Random random) {

@@ -1,6 +1,7 @@
 package dev.shadegrown.tests.outside;
 
 import dev.shadegrown.testkit.Scratch;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The sources of the outside projects. */
@@ -40,6 +41,17 @@ final class Demo {
         }
         """
             .formatted(added));
+  }
+
+  /** Writes a WGSL file with one entry, and its declaration unless that is there. */
+  static void writeWgsl(Path project, String entry) {
+    Path java = project.resolve("src/main/java/demo/Empty.java");
+    if (!Files.exists(java)) {
+      Scratch.write(
+          java, "package demo; @dev.shadegrown.Shader(wgsl = \"empty.wgsl\") record Empty() {}");
+    }
+    Scratch.write(
+        java.resolveSibling("empty.wgsl"), "@compute @workgroup_size(1) fn " + entry + "() {}");
   }
 
   private static String program() {

@@ -130,13 +130,8 @@ class MavenTest {
   void editingOnlyAWgslFileRegeneratesItsShader() {
     Path project = Scratch.folder();
     Scratch.write(project.resolve("pom.xml"), POM);
-    Scratch.write(
-        project.resolve("src/main/java/demo/Empty.java"),
-        "package demo; @dev.shadegrown.Shader(wgsl = \"empty.wgsl\") record Empty() {}");
     for (String entry : List.of("first", "second")) {
-      Scratch.write(
-          project.resolve("src/main/java/demo/empty.wgsl"),
-          "@compute @workgroup_size(1) fn " + entry + "() {}");
+      Demo.writeWgsl(project, entry);
       Installation.get().maven(project, "compile");
       assertThat(Manual.read(project.resolve("target/classes/demo/Empty.json"))).contains(entry);
     }
