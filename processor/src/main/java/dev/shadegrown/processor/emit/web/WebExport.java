@@ -73,7 +73,7 @@ public final class WebExport {
       Map<String, String> glsl,
       ShaderSummary summary) {
     Unit unit = new ShaderModule(shader, reflection, minify).write(wgsl.text(), glsl, summary);
-    put(npm == null ? unit : withSourceMap(unit, wgsl));
+    put(npm == null || wgsl.origins().isEmpty() ? unit : withSourceMap(unit, wgsl));
     for (ShaderDecl.Component component : shader.decl().components()) {
       if (component instanceof ShaderDecl.Group group) {
         List<Slot> slots =
