@@ -8,6 +8,7 @@ import dev.shadegrown.IVec2;
 import dev.shadegrown.Index;
 import dev.shadegrown.Shader;
 import dev.shadegrown.runtime.Gpu;
+import dev.shadegrown.runtime.GpuOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.function.Supplier;
 /** Each schedule, forced on each pattern that has it. The size leaves the last tiles part empty. */
 final class ScheduleChecks {
   private static final String FORCE = "shadegrown.schedule";
+  private static final String SPECIALISE = "shadegrown.specialise";
   private static final String LOG = "shadegrown.logSchedules";
   private static final int N = 150;
   private static final int[] IN = Operands.small(2 * N * N);
@@ -40,26 +42,34 @@ final class ScheduleChecks {
     return new Check(
         schedule + ": " + pattern,
         (Gpu gpu) -> {
-          String log = logOf(schedule, () -> EXACT.run(gpu, program, width, height));
+          String log = logOf(schedule, false, () -> EXACT.run(gpu, program, width, height));
           if (!log.contains("runs as " + schedule)) {
             throw new NotApplicable("the runtime keeps to plain code here");
+          }
+          // A device reads the properties once for each shader.
+          try (Gpu other = Gpu.open(GpuOptions.DEFAULT.adapter(gpu.adapter()))) {
+            logOf(schedule, true, () -> EXACT.run(other, program, width, height));
           }
         });
   }
 
-  /** Runs work under a schedule, and returns what the runtime says that it chose. */
-  private static String logOf(String schedule, Runnable work) {
+  /**
+   * Runs work under a schedule, and returns what the runtime says that it chose.
+   *
+   * @param specialised whether its pipelines have the sizes as constants
+   */
+  private static String logOf(String schedule, boolean specialised, Runnable work) {
     PrintStream err = System.err;
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     System.setProperty(FORCE, schedule);
+    System.setProperty(SPECIALISE, String.valueOf(specialised));
     System.setProperty(LOG, "true");
     System.setErr(new PrintStream(log, true, UTF_8));
     try {
       work.run();
     } finally {
       System.setErr(err);
-      System.clearProperty(FORCE);
-      System.clearProperty(LOG);
+      List.of(FORCE, SPECIALISE, LOG).forEach(System::clearProperty);
     }
     return log.toString(UTF_8);
   }

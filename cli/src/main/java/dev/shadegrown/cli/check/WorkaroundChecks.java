@@ -235,7 +235,10 @@ final class WorkaroundChecks {
     }
   }
 
-  /** wgpu-native does not clear it, and NVIDIA's driver mishandles booleans in it. */
+  /**
+   * wgpu-native does not clear it, and NVIDIA's driver mishandles booleans in it. On that driver
+   * the loads of neighbours are also merged.
+   */
   @Shader
   record Memory(int[] out) implements Program {
     @ComputeEntry(workgroupSize = ITEMS)
@@ -250,7 +253,9 @@ final class WorkaroundChecks {
       }
       workgroupBarrier();
       int other = ITEMS - 1 - local;
-      out[id] = marks[other] ? sums[other] : -sums[other];
+      int at = 4 * (local % (ITEMS / 4));
+      int near = sums[at] + 3 * sums[at + 1] + 5 * sums[at + 2] + 7 * sums[at + 3];
+      out[id] = near + (marks[other] ? sums[other] : -sums[other]);
     }
   }
 
