@@ -172,6 +172,8 @@ final class WatchedProgram {
         var _ = ProgramVersion.of(current.sources(), analyser, _ -> {});
       }
       return current != null;
+    } catch (CompileFailure brokenWgslFile) {
+      return true;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -84,18 +84,20 @@ final class OnScreen {
     }
   }
 
-  /** Ends with a frame that outlasts the wait after which the runtime queues a batch for later. */
+  /** Draws frames that outlast the wait after which the runtime queues a batch for later. */
   private void slow() {
     try (Window window = Window.open(gpu, "slow", 200, 100)) {
       var slow = OnScreen_SlowGpu.bind(gpu, 0);
-      long millis = 0;
-      for (int turns = 64; millis < 1200; turns *= 2) {
+      int turns = 64;
+      for (int slowFrames = 0; slowFrames < 6; ) {
         slow.turns(turns);
         long start = System.nanoTime();
         window.step(frame -> gpu.render(frame.clear(), pass -> pass.draw(slow.color())));
-        gpu.finish();
-        millis = turns == 64 ? 0 : (System.nanoTime() - start) / 1_000_000;
+        boolean outlasted = System.nanoTime() - start > 300_000_000;
+        slowFrames += outlasted ? 1 : 0;
+        turns += outlasted ? 0 : turns / 2;
       }
+      gpu.finish();
     }
   }
 
