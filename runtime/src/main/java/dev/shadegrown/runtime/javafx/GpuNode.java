@@ -35,7 +35,6 @@ import org.jspecify.annotations.Nullable;
  * pane.setCenter(new GpuNode(gpu, frame -> gpu.render(frame.clear(), pass -> pass.draw(triangle))));
  * }
  */
-@SuppressWarnings("exports") // Only a program that uses it must require JavaFX.
 public final class GpuNode extends Region {
   /** An image on one of the window's arrays. */
   private record Picture(PixelBuffer<IntBuffer> pixels, WritableImage image) {}
