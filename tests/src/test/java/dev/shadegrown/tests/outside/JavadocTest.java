@@ -52,7 +52,7 @@ class JavadocTest {
             .results()
             .map(found -> sources.resolve(found.group(1).replace('.', '/')))
             .toList();
-    assertThat(exported).hasSize(2);
+    assertThat(exported).hasSize(4);
     for (Path folder : exported) {
       assertWithMessage("what lacks Javadoc").that(undocumented(folder, 1)).isEmpty();
     }
