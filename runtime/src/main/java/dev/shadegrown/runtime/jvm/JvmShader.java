@@ -9,6 +9,7 @@ import dev.shadegrown.runtime.compute.OffHeapArrays;
 import dev.shadegrown.runtime.shader.CompiledShader;
 import dev.shadegrown.runtime.shader.ComputeEntries;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +24,10 @@ public final class JvmShader {
   private final CompiledShader code;
   private final AliasCheck aliases;
 
-  /** By entry, whether its last run was over before a thread could have woken. Only a hint. */
-  private final boolean[] wasShort;
+  /**
+   * By entry, from its last run; NaN if that is not known. It is only a hint, so threads may race.
+   */
+  private final double[] nanosPerTurn;
 
   /** Whether it has run outside a static initialiser, so that its classes are initialised. */
   private volatile boolean initialised;
@@ -32,7 +35,8 @@ public final class JvmShader {
   public JvmShader(CompiledShader code) {
     this.code = code;
     aliases = new AliasCheck(code.fields);
-    wasShort = new boolean[code.reflection.entries().size()];
+    nanosPerTurn = new double[code.reflection.entries().size()];
+    Arrays.fill(nanosPerTurn, Double.NaN);
   }
 
   /** Runs the named entry, or the default one. */
@@ -78,10 +82,8 @@ public final class JvmShader {
     }
 
     void run() {
-      long start = System.nanoTime();
-      new SharedLoop(loop.turns, this)
-          .run(staging.worker(loop, shader), wasShort[entry] ? SharedLoop.WAKE_NANOS : 0);
-      wasShort[entry] = System.nanoTime() - start < SharedLoop.WAKE_NANOS;
+      nanosPerTurn[entry] =
+          new SharedLoop(loop.turns, this).run(staging.worker(loop, shader), nanosPerTurn[entry]);
     }
 
     @Override

@@ -23,7 +23,7 @@ final class SharedLoop {
           Runtime.getRuntime().availableProcessors(), ForkJoinPool.getCommonPoolParallelism() + 1);
 
   /** About what it takes to wake a thread. */
-  static final long WAKE_NANOS = 30_000;
+  private static final long WAKE_NANOS = 30_000;
 
   /** A range stops growing once it takes this long, so that an interrupt is soon seen. */
   private static final long RANGE_NANOS = 4_000_000;
@@ -60,9 +60,13 @@ final class SharedLoop {
     this.body = body;
   }
 
-  /** Runs all turns. It asks for help once it has worked alone for {@code patience} nanoseconds. */
-  void run(Worker own, long patience) {
-    work(own, THREADS > 1 && turns > 1 ? patience : Long.MAX_VALUE);
+  /**
+   * Runs all turns, and returns the nanoseconds that one took the caller. If those of an earlier
+   * run say that this is short, it asks for help only once that has proved wrong.
+   */
+  double run(Worker own, double nanosPerTurn) {
+    long patience = nanosPerTurn * (double) turns < WAKE_NANOS ? WAKE_NANOS : 0;
+    double measured = work(own, THREADS > 1 && turns > 1 ? patience : Long.MAX_VALUE);
     awaitHelpers();
     helpers.forEach(Worker::finish);
     synchronized (this) {
@@ -70,11 +74,15 @@ final class SharedLoop {
         throw Calls.unchecked(failure);
       }
     }
+    return measured;
   }
 
-  private void work(Worker worker, long patience) {
+  /** Its result leaves out the cost of sharing, which would make every shared run seem long. */
+  private double work(Worker worker, long patience) {
     long start = System.nanoTime();
     long size = 1;
+    long done = 0;
+    long busy = 0;
     long from = turns;
     try {
       for (long now = start; next.get() < turns; ) {
@@ -86,6 +94,7 @@ final class SharedLoop {
           if (body.share()) {
             startHelper();
           }
+          now = System.nanoTime();
         }
         from = next.get();
         // Smaller ranges near the end let all threads finish together.
@@ -95,12 +104,15 @@ final class SharedLoop {
           worker.run(from, to);
           long before = now;
           now = System.nanoTime();
+          busy += now - before;
+          done += to - from;
           size = now - before < RANGE_NANOS / 4 ? Math.min(size * 8, turns) : to - from;
         }
       }
     } catch (Throwable thrown) {
       fail(from, thrown);
     }
+    return (double) busy / (double) done;
   }
 
   private synchronized void fail(long from, Throwable thrown) {
@@ -133,7 +145,7 @@ final class SharedLoop {
         if (System.nanoTime() - start < WAKE_NANOS) {
           startHelper();
         }
-        work(worker, Long.MAX_VALUE);
+        var _ = work(worker, Long.MAX_VALUE);
       }
     } finally {
       if (working.decrementAndGet() == 0) {
