@@ -150,9 +150,23 @@ public final class WgslFile {
     source = Linker.join(files);
     parsed = new Parser(source);
     order = new DeclarationOrder(source, parsed.declarations, true);
+    requireEnabled();
     read = new ModuleReader(source, order, parsed.comments);
     calls = new CallGraph(order);
     read.entries.forEach(entry -> read.checkSlots(entry, reach(List.of(entry.name()))));
+  }
+
+  private void requireEnabled() {
+    if (Lists.any(parsed.directives, directive -> directive.extensions().contains("f16"))) {
+      return;
+    }
+    for (Declaration declaration : parsed.declarations) {
+      for (Expression.Name name : declaration.uses.names) {
+        if (Words.OF_F16.contains(name.text()) && !order.byName.containsKey(name.text())) {
+          throw source.error(name.start(), name.text() + " needs 'enable f16;' at the top");
+        }
+      }
+    }
   }
 
   public WgslSource source() {

@@ -21,6 +21,8 @@ final class Words {
           texture_depth_{2d,cube}{,_array} texture_storage_{1d,2d,2d_array,3d} binding_array
           """);
 
+  static final Set<String> OF_F16 = ReservedWords.words("f16 vec{2,3,4}h mat{2,3,4}x{2,3,4}h");
+
   static final Set<String> ENABLE_EXTENSIONS =
       ReservedWords.words(
           "f16 clip_distances dual_source_blending subgroups primitive_index",

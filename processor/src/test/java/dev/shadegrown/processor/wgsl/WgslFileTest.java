@@ -136,6 +136,7 @@ class WgslFileTest {
         (WgslType.Struct)
             typeOf(
                 """
+                enable f16;
                 struct T { a: f16, b: vec3f, c: f32, d: mat3x2f, @size(40) e: Inner, f: array<vec3h, 3> }
                 struct Inner { x: f32, @align(16) y: i32 }
                 """);
@@ -233,6 +234,7 @@ class WgslFileTest {
           alias A = array<f32, 1.5>; @ 1:22: a length must be an integer
           alias A = array<mat4x4f, 1 << 30>; @ 1:11: this takes 68719476736 bytes
           alias A = vec3<f32, f32>; @ 1:11: vec3 takes 1 template argument
+          alias A = vec2h; @ 1:11: vec2h needs 'enable f16;'
           var<uniform> a: f32; @ 1:14: a needs both
           var<uniform> a: bool; @ 1:14: a buffer cannot hold a bool
           var<storage> a: atomic<u32>; @ 1:14: an atomic needs

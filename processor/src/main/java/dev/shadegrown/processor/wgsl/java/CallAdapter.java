@@ -105,8 +105,9 @@ public final class CallAdapter {
     } else if (wgsl instanceof WgslType.Array array) {
       String i = "sg_i" + array.traits().depth();
       code.append("for (var %1$s = 0; %1$s < %2$s; %1$s++) {\n".formatted(i, array.length()));
-      copy(own + "[" + i + "]", java.indexed(), other + "[" + i + "]", array.element(), in, code);
-      code.append("}\n");
+      StringBuilder turn = new StringBuilder();
+      copy(own + "[" + i + "]", java.indexed(), other + "[" + i + "]", array.element(), in, turn);
+      code.append(turn.toString().indent(2)).append("}\n");
     } else {
       code.append(in ? other : own).append(" = ");
       code.append(converted(in ? own : other, java, wgsl, in)).append(";\n");
