@@ -42,6 +42,7 @@ import static dev.shadegrown.Builtins.workgroupBarrier;
 import static dev.shadegrown.Builtins.workgroupUniformLoad;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.shadegrown.BVec2;
 import dev.shadegrown.Builtins;
 import dev.shadegrown.ComputeEntry;
 import dev.shadegrown.Cpu;
@@ -94,6 +95,36 @@ import org.junit.jupiter.api.Test;
 /** The built-ins that have effects or involve other invocations, against {@link Cpu}. */
 class CooperationTest {
   @AutoClose private static final Gpu gpu = Gpu.open();
+
+  record Flagged(boolean odd, BVec2 sides, int lane) {}
+
+  @Shader
+  record Marks(int[] out) {
+    @ComputeEntry(workgroupSize = 64)
+    void run(
+        @LocalIndex int lane, @Workgroup(64) boolean[] marks, @Workgroup(64) Flagged[] flagged) {
+      if (lane % 3 == 0) {
+        marks[lane] = true;
+      }
+      flagged[lane] = new Flagged(lane % 2 == 1, new BVec2(lane < 9, lane > 50), lane);
+      workgroupBarrier();
+      Flagged other = flagged[marks[63 - lane] ? 63 - lane : lane];
+      out[lane] =
+          8 * other.lane()
+              + (other.odd() ? 4 : 0)
+              + (other.sides().x() ? 2 : 0)
+              + (flagged[lane ^ 1].sides().y() ? 1 : 0);
+    }
+  }
+
+  @Test
+  void neighboursInWorkgroupMemoryKeepTheirBooleans() {
+    Marks expected = new Marks(new int[64]);
+    Marks actual = new Marks(new int[64]);
+    Cpu.dispatch(expected, 1);
+    gpu.dispatch(actual, 1);
+    assertThat(actual.out()).isEqualTo(expected.out());
+  }
 
   /**
    * Four lanes are one subgroup on every device, and lanes 1 and 2 have neighbours on both sides.

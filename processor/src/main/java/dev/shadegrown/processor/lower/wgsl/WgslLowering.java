@@ -27,6 +27,7 @@ import dev.shadegrown.processor.lower.target.TargetModule;
 import dev.shadegrown.processor.lower.target.ZeroInitialisation;
 import dev.shadegrown.processor.lower.workaround.ConstExpressionErrors;
 import dev.shadegrown.processor.lower.workaround.NagaVariables;
+import dev.shadegrown.processor.lower.workaround.WorkgroupBooleans;
 import dev.shadegrown.reflect.BindEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,6 +59,8 @@ public final class WgslLowering {
           "ZeroInitialisation", p -> ZeroInitialisation.workgroupMemory(p, shader, Target.WGSL));
       // After the zeros, which go to whichever array a variant has.
       passes.run("MergedLoads", p -> MergedLoads.lower(p, shader));
+      // After the last pass that adds or reaches workgroup memory.
+      passes.run("WorkgroupBooleans", WorkgroupBooleans::lower);
     } else {
       // For the reader's sake, and only where no check lies between the operands.
       passes.run("ShortCircuits", ShortCircuits::rejoin);
