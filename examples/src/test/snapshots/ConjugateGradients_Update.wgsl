@@ -149,9 +149,9 @@ fn dots_add(amount: vec2i) {
     found = atomicExchange(&dots[1][1], offer);
     if ((found & -262144) == -786432) & (found != -786432) {
       let cell = found & 0x3ffff;
-      let low = atomicLoad(&scratch[cell * 4 + 1]);
-      let high = atomicLoad(&scratch[cell * 4 + 2]);
-      atomicStore(&scratch[cell * 4 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low = atomicOr(&scratch[cell * 4 + 1], found & (i32(arrayLength(&scratch)) >> 29u));
+      let high = atomicOr(&scratch[cell * 4 + 2], found & (i32(arrayLength(&scratch)) >> 29u));
+      _ = atomicAnd(&scratch[cell * 4 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low, high));
     }
     if offer != -786432 {
@@ -174,7 +174,7 @@ fn dots_add(amount: vec2i) {
       carried = vec2i(0, i32(-2147483648));
     }
   }
-  let low = atomicLoad(&dots[1][0]);
+  let low = atomicOr(&dots[1][0], found & (i32(arrayLength(&scratch)) >> 29u));
   carried = add_1(vec2i(low, found), carried);
   while true {
     let stored = atomicExchange(&dots[1][0], carried.x);
@@ -185,9 +185,9 @@ fn dots_add(amount: vec2i) {
     let found_1 = atomicExchange(&dots[1][1], -786432);
     if ((found_1 & -262144) == -786432) & (found_1 != -786432) {
       let cell = found_1 & 0x3ffff;
-      let low_1 = atomicLoad(&scratch[cell * 4 + 1]);
-      let high = atomicLoad(&scratch[cell * 4 + 2]);
-      atomicStore(&scratch[cell * 4 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low_1 = atomicOr(&scratch[cell * 4 + 1], found_1 & (i32(arrayLength(&scratch)) >> 29u));
+      let high = atomicOr(&scratch[cell * 4 + 2], found_1 & (i32(arrayLength(&scratch)) >> 29u));
+      _ = atomicAnd(&scratch[cell * 4 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low_1, high));
     }
   }

@@ -164,9 +164,9 @@ fn sums_add(i: i32, amount: vec2i) {
     found = atomicExchange(&sums[i][1], offer);
     if ((found & -262144) == -786432) & (found != -786432) {
       let cell = found & 0x3ffff;
-      let low = atomicLoad(&scratch[cell * 4 + 1]);
-      let high = atomicLoad(&scratch[cell * 4 + 2]);
-      atomicStore(&scratch[cell * 4 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low = atomicOr(&scratch[cell * 4 + 1], found & (i32(arrayLength(&scratch)) >> 29u));
+      let high = atomicOr(&scratch[cell * 4 + 2], found & (i32(arrayLength(&scratch)) >> 29u));
+      _ = atomicAnd(&scratch[cell * 4 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low, high));
     }
     if offer != -786432 {
@@ -189,7 +189,7 @@ fn sums_add(i: i32, amount: vec2i) {
       carried = vec2i(0, i32(-2147483648));
     }
   }
-  let low = atomicLoad(&sums[i][0]);
+  let low = atomicOr(&sums[i][0], found & (i32(arrayLength(&scratch)) >> 29u));
   carried = add_1(vec2i(low, found), carried);
   while true {
     let stored = atomicExchange(&sums[i][0], carried.x);
@@ -200,9 +200,9 @@ fn sums_add(i: i32, amount: vec2i) {
     let found_1 = atomicExchange(&sums[i][1], -786432);
     if ((found_1 & -262144) == -786432) & (found_1 != -786432) {
       let cell = found_1 & 0x3ffff;
-      let low_1 = atomicLoad(&scratch[cell * 4 + 1]);
-      let high = atomicLoad(&scratch[cell * 4 + 2]);
-      atomicStore(&scratch[cell * 4 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low_1 = atomicOr(&scratch[cell * 4 + 1], found_1 & (i32(arrayLength(&scratch)) >> 29u));
+      let high = atomicOr(&scratch[cell * 4 + 2], found_1 & (i32(arrayLength(&scratch)) >> 29u));
+      _ = atomicAnd(&scratch[cell * 4 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low_1, high));
     }
   }

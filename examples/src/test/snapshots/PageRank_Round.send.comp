@@ -180,9 +180,9 @@ void received_add(int i, ivec2 amount) {
     found = atomicExchange(received[i][1], offer);
     if ((found & -262144) == -786432 && found != -786432) {
       int cell = found & 0x3ffff;
-      int low = scratch[cell * 4 + 1];
-      int high = scratch[cell * 4 + 2];
-      scratch[cell * 4 + 0] = ((low | high) & (scratch.length() >> 29));
+      int low = atomicOr(scratch[cell * 4 + 1], found & (scratch.length() >> 29));
+      int high = atomicOr(scratch[cell * 4 + 2], found & (scratch.length() >> 29));
+      atomicAnd(scratch[cell * 4 + 0], (low | high) & (scratch.length() >> 29));
       carried = add_1(carried, ivec2(low, high));
     }
     if (offer != -786432) {
@@ -205,7 +205,7 @@ void received_add(int i, ivec2 amount) {
       carried = ivec2(0, int(0x80000000u));
     }
   }
-  int low = received[i][0];
+  int low = atomicOr(received[i][0], found & (scratch.length() >> 29));
   carried = add_1(ivec2(low, found), carried);
   while (true) {
     int stored = atomicExchange(received[i][0], carried.x);
@@ -217,9 +217,9 @@ void received_add(int i, ivec2 amount) {
     int found_1 = atomicExchange(received[i][1], -786432);
     if ((found_1 & -262144) == -786432 && found_1 != -786432) {
       int cell = found_1 & 0x3ffff;
-      int low_1 = scratch[cell * 4 + 1];
-      int high = scratch[cell * 4 + 2];
-      scratch[cell * 4 + 0] = ((low_1 | high) & (scratch.length() >> 29));
+      int low_1 = atomicOr(scratch[cell * 4 + 1], found_1 & (scratch.length() >> 29));
+      int high = atomicOr(scratch[cell * 4 + 2], found_1 & (scratch.length() >> 29));
+      atomicAnd(scratch[cell * 4 + 0], (low_1 | high) & (scratch.length() >> 29));
       carried = add_1(carried, ivec2(low_1, high));
     }
   }
@@ -233,9 +233,9 @@ void unlinked_add(ivec2 amount) {
     found = atomicExchange(unlinked[0][1], offer);
     if ((found & -262144) == -786432 && found != -786432) {
       int cell = found & 0x3ffff;
-      int low = scratch[cell * 4 + 1];
-      int high = scratch[cell * 4 + 2];
-      scratch[cell * 4 + 0] = ((low | high) & (scratch.length() >> 29));
+      int low = atomicOr(scratch[cell * 4 + 1], found & (scratch.length() >> 29));
+      int high = atomicOr(scratch[cell * 4 + 2], found & (scratch.length() >> 29));
+      atomicAnd(scratch[cell * 4 + 0], (low | high) & (scratch.length() >> 29));
       carried = add_1(carried, ivec2(low, high));
     }
     if (offer != -786432) {
@@ -258,7 +258,7 @@ void unlinked_add(ivec2 amount) {
       carried = ivec2(0, int(0x80000000u));
     }
   }
-  int low = unlinked[0][0];
+  int low = atomicOr(unlinked[0][0], found & (scratch.length() >> 29));
   carried = add_1(ivec2(low, found), carried);
   while (true) {
     int stored = atomicExchange(unlinked[0][0], carried.x);
@@ -270,9 +270,9 @@ void unlinked_add(ivec2 amount) {
     int found_1 = atomicExchange(unlinked[0][1], -786432);
     if ((found_1 & -262144) == -786432 && found_1 != -786432) {
       int cell = found_1 & 0x3ffff;
-      int low_1 = scratch[cell * 4 + 1];
-      int high = scratch[cell * 4 + 2];
-      scratch[cell * 4 + 0] = ((low_1 | high) & (scratch.length() >> 29));
+      int low_1 = atomicOr(scratch[cell * 4 + 1], found_1 & (scratch.length() >> 29));
+      int high = atomicOr(scratch[cell * 4 + 2], found_1 & (scratch.length() >> 29));
+      atomicAnd(scratch[cell * 4 + 0], (low_1 | high) & (scratch.length() >> 29));
       carried = add_1(carried, ivec2(low_1, high));
     }
   }

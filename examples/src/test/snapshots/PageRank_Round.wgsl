@@ -159,9 +159,9 @@ fn received_add(i: i32, amount: vec2i) {
     found = atomicExchange(&received[i][1], offer);
     if ((found & -262144) == -786432) & (found != -786432) {
       let cell = found & 0x3ffff;
-      let low = atomicLoad(&scratch[cell * 4 + 1]);
-      let high = atomicLoad(&scratch[cell * 4 + 2]);
-      atomicStore(&scratch[cell * 4 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low = atomicOr(&scratch[cell * 4 + 1], found & (i32(arrayLength(&scratch)) >> 29u));
+      let high = atomicOr(&scratch[cell * 4 + 2], found & (i32(arrayLength(&scratch)) >> 29u));
+      _ = atomicAnd(&scratch[cell * 4 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low, high));
     }
     if offer != -786432 {
@@ -184,7 +184,7 @@ fn received_add(i: i32, amount: vec2i) {
       carried = vec2i(0, i32(-2147483648));
     }
   }
-  let low = atomicLoad(&received[i][0]);
+  let low = atomicOr(&received[i][0], found & (i32(arrayLength(&scratch)) >> 29u));
   carried = add_1(vec2i(low, found), carried);
   while true {
     let stored = atomicExchange(&received[i][0], carried.x);
@@ -195,9 +195,9 @@ fn received_add(i: i32, amount: vec2i) {
     let found_1 = atomicExchange(&received[i][1], -786432);
     if ((found_1 & -262144) == -786432) & (found_1 != -786432) {
       let cell = found_1 & 0x3ffff;
-      let low_1 = atomicLoad(&scratch[cell * 4 + 1]);
-      let high = atomicLoad(&scratch[cell * 4 + 2]);
-      atomicStore(&scratch[cell * 4 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low_1 = atomicOr(&scratch[cell * 4 + 1], found_1 & (i32(arrayLength(&scratch)) >> 29u));
+      let high = atomicOr(&scratch[cell * 4 + 2], found_1 & (i32(arrayLength(&scratch)) >> 29u));
+      _ = atomicAnd(&scratch[cell * 4 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low_1, high));
     }
   }
@@ -211,9 +211,9 @@ fn unlinked_add(amount: vec2i) {
     found = atomicExchange(&unlinked[0][1], offer);
     if ((found & -262144) == -786432) & (found != -786432) {
       let cell = found & 0x3ffff;
-      let low = atomicLoad(&scratch[cell * 4 + 1]);
-      let high = atomicLoad(&scratch[cell * 4 + 2]);
-      atomicStore(&scratch[cell * 4 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low = atomicOr(&scratch[cell * 4 + 1], found & (i32(arrayLength(&scratch)) >> 29u));
+      let high = atomicOr(&scratch[cell * 4 + 2], found & (i32(arrayLength(&scratch)) >> 29u));
+      _ = atomicAnd(&scratch[cell * 4 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low, high));
     }
     if offer != -786432 {
@@ -236,7 +236,7 @@ fn unlinked_add(amount: vec2i) {
       carried = vec2i(0, i32(-2147483648));
     }
   }
-  let low = atomicLoad(&unlinked[0][0]);
+  let low = atomicOr(&unlinked[0][0], found & (i32(arrayLength(&scratch)) >> 29u));
   carried = add_1(vec2i(low, found), carried);
   while true {
     let stored = atomicExchange(&unlinked[0][0], carried.x);
@@ -247,9 +247,9 @@ fn unlinked_add(amount: vec2i) {
     let found_1 = atomicExchange(&unlinked[0][1], -786432);
     if ((found_1 & -262144) == -786432) & (found_1 != -786432) {
       let cell = found_1 & 0x3ffff;
-      let low_1 = atomicLoad(&scratch[cell * 4 + 1]);
-      let high = atomicLoad(&scratch[cell * 4 + 2]);
-      atomicStore(&scratch[cell * 4 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low_1 = atomicOr(&scratch[cell * 4 + 1], found_1 & (i32(arrayLength(&scratch)) >> 29u));
+      let high = atomicOr(&scratch[cell * 4 + 2], found_1 & (i32(arrayLength(&scratch)) >> 29u));
+      _ = atomicAnd(&scratch[cell * 4 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
       carried = add_1(carried, vec2i(low_1, high));
     }
   }

@@ -69,6 +69,14 @@ final class CombiningLock {
     return binary(AND, value, binary(SHIFT_RIGHT, new Expr.Length(scratch.read()), Exprs.of(29)));
   }
 
+  /**
+   * Reads a word that the lock guards, once {@code acquired} is known. It is an update that changes
+   * nothing, since NVIDIA's devices may answer an atomic load from a cache that is out of date.
+   */
+  static Expr read(Code code, String name, Expr word, Expr acquired, Variable scratch) {
+    return code.let(name, Update.OR.apply(word, after(acquired, scratch)));
+  }
+
   /** Writes the body of a function. */
   void combine(Code code, Expr amount) {
     Expr carried = code.variable("carried", amount);
@@ -87,8 +95,8 @@ final class CombiningLock {
               },
               other -> other.when(isHeld(found), busy -> post(busy, carried, offer)));
         });
-    Expr low = code.let("low", Atomics.load(slot.get(0)));
-    Expr high = inPlace ? found : code.let("high", Atomics.load(slot.get(1)));
+    Expr low = read(code, "low", slot.get(0), found, scratch);
+    Expr high = inPlace ? found : read(code, "high", slot.get(1), found, scratch);
     code.assign(carried, monoid.combine(monoid.fromWords(List.of(low, high)), carried));
     code.loop(Exprs.TRUE, turn -> release(turn, carried));
   }
@@ -154,9 +162,9 @@ final class CombiningLock {
         binary(AND, isHeld(found), binary(NOT_EQUAL, found, Exprs.of(HELD))),
         then -> {
           Expr cell = then.let("cell", binary(AND, found, Exprs.of(CELL_MASK)));
-          Expr low = then.let("low", Atomics.load(cellWord(cell, 1)));
-          Expr high = then.let("high", Atomics.load(cellWord(cell, 2)));
-          then.add(Atomics.store(cellWord(cell, 0), after(binary(OR, low, high), scratch)));
+          Expr low = read(then, "low", cellWord(cell, 1), found, scratch);
+          Expr high = read(then, "high", cellWord(cell, 2), found, scratch);
+          then.evaluate(Update.AND.apply(cellWord(cell, 0), after(binary(OR, low, high), scratch)));
           then.assign(carried, monoid.combine(carried, monoid.fromWords(List.of(low, high))));
         });
   }

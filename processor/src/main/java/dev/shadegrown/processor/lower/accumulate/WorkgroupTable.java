@@ -214,11 +214,12 @@ final class WorkgroupTable {
               binary(Operator.NOT_EQUAL, found, held),
               then -> {
                 boolean inPlace = !hasLockWord(monoid);
-                Expr high = inPlace ? found : Atomics.load(slot.get(1));
-                Expr before =
-                    then.let("before", monoid.fromWords(List.of(Atomics.load(slot.get(0)), high)));
-                List<Expr> after = monoid.words(then.let("after", monoid.combine(before, amount)));
                 Variable scratch = requireNonNull(shader.generated().scratch());
+                Expr low = CombiningLock.read(then, "low", slot.get(0), found, scratch);
+                Expr high =
+                    inPlace ? found : CombiningLock.read(then, "high", slot.get(1), found, scratch);
+                Expr before = then.let("before", monoid.fromWords(List.of(low, high)));
+                List<Expr> after = monoid.words(then.let("after", monoid.combine(before, amount)));
                 CombiningLock.Stored stored =
                     CombiningLock.store(then, slot, after, inPlace, scratch);
                 then.add(Atomics.store(lock, binary(OR, stored.free(), stored.zero())));
