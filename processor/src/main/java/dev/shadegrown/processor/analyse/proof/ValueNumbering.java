@@ -1,5 +1,7 @@
 package dev.shadegrown.processor.analyse.proof;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.processor.analyse.proof.Symbolic.Plain;
@@ -20,7 +22,9 @@ final class ValueNumbering {
   /** A longer chain of operations is summed up by its range, or dropped. */
   private static final int MAX_DEPTH = 24;
 
-  final Formula formula;
+  private static final int MAX_FACTORS = 5;
+
+ final Formula formula;
   private final Map<Object, Word> words = new HashMap<>();
 
   ValueNumbering(Formula formula) {
@@ -73,9 +77,40 @@ final class ValueNumbering {
   Word apply(RangeOp op, Symbolic left, Symbolic right, PathCondition pathCondition) {
     Word first = word(left);
     Word second = word(right);
+    Word divisor = op == RangeOp.SUBTRACT ? divisorOfMultiple(first, second) : null;
+    if (divisor != null) {
+      return apply(RangeOp.REMAINDER, first, divisor, pathCondition);
+    }
     Word result =
         words.computeIfAbsent(List.of(op, first, second), unused -> new Word(op, first, second));
     return result.depth > MAX_DEPTH ? new Word(pathCondition.range(result), false) : result;
+  }
+
+  /** The {@code n} of a word that is {@code a / n * n}; else null. */
+  private static @Nullable Word divisorOfMultiple(Word a, Word multiple) {
+    for (Word quotient : factors(multiple)) {
+      if (quotient.op == RangeOp.DIVIDE && quotient.operands.get(0).equals(a)) {
+        List<Word> rest = factors(multiple);
+        rest.remove(quotient);
+        if (Lists.all(factors(quotient.operands.get(1)), rest::remove) && rest.isEmpty()) {
+          return quotient.operands.get(1);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** Those of a product of a few. */
+  private static List<Word> factors(Word word) {
+    List<Word> factors = new ArrayList<>(List.of(word));
+    for (int i = 0; i < factors.size() && factors.size() < MAX_FACTORS; ) {
+      if (factors.get(i).op == RangeOp.MULTIPLY) {
+        factors.addAll(factors.remove(i).operands);
+      } else {
+        i++;
+      }
+    }
+    return factors;
   }
 
   static Symbolic not(Symbolic condition) {
