@@ -41,9 +41,10 @@ public final class Placeholders {
    * @param emulatedSize the same on a device that needs our code for doubles
    * @param most a number of iterations that it never passes and mostly has, or 0
    * @param key of its iterations, or 0
-   * @param split whether an item's invocations take turns at those iterations
+   * @param scale -1 if the lanes divide the iterations with that key among them, and 1 if {@code
+   *     most} is for each lane
    */
-  public record Loop(int size, int emulatedSize, int most, int key, boolean split) {
+  public record Loop(int size, int emulatedSize, int most, int key, int scale) {
     /** The test of a {@code while} that runs as many turns as the unsigned variable $0 says. */
     public String template() {
       return OPEN
@@ -55,8 +56,7 @@ public final class Placeholders {
           + most
           + ","
           + key
-          + ","
-          + split
+          + "," + scale
           + CLOSE;
     }
   }
@@ -127,7 +127,8 @@ public final class Placeholders {
     String turns = fields[0];
     String turn = body.code.toString();
     long size = Long.parseLong(fields[emulates ? 2 : 1]) + body.size;
-    int shift = Boolean.parseBoolean(fields[5]) ? numbers.getOrDefault(LANE_BITS, 0) : 0;
+    int scale = Integer.parseInt(fields[5]) * numbers.getOrDefault(LANE_BITS, 0);
+ int shift = Math.max(0, -scale);
     int key = Integer.parseInt(fields[4]);
     int trips = key == 0 ? -1 : numbers.getOrDefault(key, -1);
     int whole = trips >> shift;
@@ -146,8 +147,8 @@ public final class Placeholders {
     for (int rest = factor / 2; rest > 0; rest /= 2) {
       loop.append(when("(" + turns + " & " + rest + ") != 0", turn.repeat(rest)));
     }
-    int most = Integer.parseInt(fields[3]) >> shift;
-    if (most > 0 && !body.loops && most * size <= maxWhole()) {
+    int most = Integer.parseInt(fields[3]) << Math.max(0, scale);
+    if (most > 0 && most <= MAX_TURNS && !body.loops && most * size <= maxWhole()) {
       out.code.append(when(turns + " == " + most, turn.repeat(most)));
       out.code.append(" else {").append(loop).append('}');
     } else {

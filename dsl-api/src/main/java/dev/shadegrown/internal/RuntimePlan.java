@@ -117,7 +117,7 @@ public record RuntimePlan(
       for (Schedule it : schedule.alternatives()) {
         write(
             out, it.flag(), it.width(), it.height(), it.depth(), it.minWorkgroups(), it.minTrips());
-        write(out, it.ordered(), it.loops());
+        write(out, it.ordered(), it.doubles(), it.loops());
         write(it.formula(), out);
       }
       write(out, schedule.params(), schedule.divides());
@@ -239,9 +239,7 @@ public record RuntimePlan(
               in.number(),
               in.number(),
               in.number(),
-              in.flag(),
-              in.number(),
-              proof(in)));
+              in.flag(), in.flag(), in.number(), proof(in)));
     }
     return schedules;
   }

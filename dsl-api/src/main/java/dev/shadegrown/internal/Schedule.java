@@ -12,6 +12,7 @@ package dev.shadegrown.internal;
  * @param minWorkgroups with fewer, it does not pay
  * @param minTrips the same of the longest loop that it changes
  * @param ordered whether it splits a loop in which some steps keep their order
+ * @param doubles whether it computes with those, whose cost it would multiply where they are slow
  * @param loops how many have a {@link #loopBit}
  * @param formula gives a range for each of the bits below that applies
  */
@@ -22,7 +23,7 @@ public record Schedule(
     int depth,
     int minWorkgroups,
     int minTrips,
-    boolean ordered,
+    boolean ordered, boolean doubles,
     int loops,
     Proof formula) {
   /** Must be empty, or the schedule could change the answer. */
@@ -39,10 +40,7 @@ public record Schedule(
 
   public static final int MAX_LOOPS = 16;
 
-  /** The fewest and the most invocations that share an ordered loop. */
-  public static final int MIN_ORDERED_LANES = 8;
-
-  public static final int MAX_ORDERED_LANES = 32;
+  
 
   /** The iterations of the n-th loop that {@link Placeholders} can write out. */
   public static int loopBit(int n) {

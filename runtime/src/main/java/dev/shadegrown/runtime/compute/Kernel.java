@@ -111,7 +111,7 @@ public final class Kernel implements FailureReports.Source {
     RuntimePlan plan = program.code.plan;
     slicings = plan.slicings().get(index);
     schedule = plan.schedules().get(index);
-    schedules = new ScheduleSelector(name, schedule, program.device.traits);
+    schedules = new ScheduleSelector(name, schedule, program.device);
     selector = new CheckSelector(plan.proofs().get(index));
     loopInputs = new LoopInputs(program, plan.loops());
   }

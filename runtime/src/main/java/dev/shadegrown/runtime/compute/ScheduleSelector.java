@@ -1,5 +1,7 @@
 package dev.shadegrown.runtime.compute;
 
+import dev.shadegrown.runtime.device.LogicalDevice;
+
 import dev.shadegrown.internal.EntrySchedule;
 import dev.shadegrown.internal.Placeholders;
 import dev.shadegrown.internal.ProofEvaluator;
@@ -40,6 +42,11 @@ final class ScheduleSelector {
   /** So many neighbouring items load whole sectors of memory. */
   private static final int NEIGHBOURS = 16;
 
+  /** The invocations that share an item's ordered loop. The fewest load a sector of doubles. */
+  private static final int MIN_ORDERED_LANES = 4;
+
+  private static final int MAX_ORDERED_LANES = 32;
+
   /** The workgroups of the last choice. */
   int workgroups;
 
@@ -57,7 +64,8 @@ final class ScheduleSelector {
   private final List<Schedule> schedules;
   private final ProofEvaluator[] formulas;
   private final boolean software;
-  private final boolean specialises;
+  private final boolean hasDoubles;
+ private final boolean specialises;
 
   /** The values of the entry's parameters that can be constants, then its loops' iterations. */
   private final int[] numbers;
@@ -66,7 +74,8 @@ final class ScheduleSelector {
   private final boolean logs = Boolean.getBoolean(LOG);
   private int logged = Integer.MIN_VALUE;
 
-  ScheduleSelector(String name, EntrySchedule entry, DeviceTraits traits) {
+  ScheduleSelector(String name, EntrySchedule entry, LogicalDevice device) { DeviceTraits traits = device.traits;
+ hasDoubles = device.arithmetic.contains(VariantFlag.IEEE_F64);
     this.name = name;
     this.entry = entry;
     software = traits.isSoftware();
@@ -201,7 +210,7 @@ final class ScheduleSelector {
     int lines = schedule.height() * schedule.depth();
     return forced != null
         || (groups >= schedule.minWorkgroups()
-            && trips >= schedule.minTrips()
+            && (hasDoubles || !schedule.doubles()) && trips >= schedule.minTrips()
             && items * (double) trips >= MIN_WORK
             && (!splits || laneBits >= 2)
             // Items outside the dispatch cost as much as those inside.
@@ -226,8 +235,8 @@ final class ScheduleSelector {
       if (X_LANES > 0) return X_LANES;
       // All of them repeat the ordered steps, so more pay only where the GPU is nearly empty.
       long lanes = forced != null ? trips : wanted / (rows ? 4 : 16);
-      return rows || forced != null || wanted >= 2 * Schedule.MIN_ORDERED_LANES
-          ? Math.clamp(lanes, Schedule.MIN_ORDERED_LANES, Schedule.MAX_ORDERED_LANES)
+      return rows || forced != null || wanted >= 16
+          ? Math.clamp(lanes, rows ? MIN_ORDERED_LANES : 2 * MIN_ORDERED_LANES, MAX_ORDERED_LANES)
           : 1;
     } else if (forced != null) {
       return Math.clamp(trips, 2, schedule.width());

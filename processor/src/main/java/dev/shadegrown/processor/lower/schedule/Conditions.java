@@ -1,5 +1,8 @@
 package dev.shadegrown.processor.lower.schedule;
 
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type.Scalar;
+
 import static dev.shadegrown.processor.lower.schedule.Emit.times;
 
 import dev.shadegrown.internal.Operation;
@@ -83,15 +86,16 @@ final class Conditions {
     for (int axis = 0; axis < Math.min(2, code.axes().size()); axis++) {
       size[code.dispatchAxes().indexOf(code.axes().get(axis))] = axis == 0 ? width : height;
     }
-    return new Schedule(
+    boolean doubles =
+ Stmts.anyExpression(code.body(), it -> it instanceof Expr.Binary && it.type() == Scalar.DOUBLE );
+ return new Schedule(
         flag,
         size[0],
         size[1],
         size[2],
         minWorkgroups,
         minTrips,
-        ordered,
-        keys.size(),
+        ordered, doubles, keys.size(),
         formula.build());
   }
 

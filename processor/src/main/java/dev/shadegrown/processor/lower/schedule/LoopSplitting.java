@@ -35,8 +35,8 @@ final class LoopSplitting {
   private static final int MIN_ROW = 32;
   private static final int MIN_TRIPS = 128;
 
-  /** The iterations whose ordered steps run between two barriers, if their operands fit. */
-  private static final int MAX_BATCH = 64;
+  /** Each lane's, between two runs of ordered steps, if their operands fit. */
+ private static final int MAX_TURNS = 8;
 
   private final Candidate entry;
   private final ItemCode code;
@@ -79,8 +79,8 @@ final class LoopSplitting {
       throw new Obstacle(span, "the sides of a window are seldom long");
     }
     boolean ordered = Lists.any(split.values(), it -> !it.ordered().isEmpty());
-    for (int batch = MAX_BATCH; batch >= Schedule.MAX_ORDERED_LANES; batch /= 2) {
-      SplitWriter writer = new SplitWriter(entry, variance, split, rows, batch, conditions);
+    for (int turns = MAX_TURNS; turns > 0; turns /= 2) {
+      SplitWriter writer = new SplitWriter(entry, variance, split, rows, turns, conditions);
       List<Stmt> body = writer.write();
       if (writer.fits()) {
         VariantFlag flag = rows ? VariantFlag.SPLIT_ROWS : VariantFlag.SPLIT_LOOPS;

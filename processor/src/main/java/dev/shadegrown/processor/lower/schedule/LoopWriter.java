@@ -46,22 +46,21 @@ final class LoopWriter {
       List<Stmt> out) {
     Expr counter = var(loop.counter().name(), start, out);
     List<Stmt> turn = Rewrites.concat(body.apply(counter), List.of(set(counter, plus(counter, 1))));
-    repeat(distance(counter, end), turn, 0, conditions.key(loop), false, out);
+    repeat(distance(counter, end), turn, 0, conditions.key(loop), 0, out);
   }
 
   /** Writes one invocation's turns at a split loop. */
   void share(CountedLoop loop, Expr turns, List<Stmt> turn, List<Stmt> out) {
-    repeat(turns, turn, 0, conditions.key(loop), true, out);
+    repeat(turns, turn, 0, conditions.key(loop), -1, out);
   }
 
   /** Writes a loop of as many turns as the number with some key. */
   void counted(Expr turns, int key, List<Stmt> turn, List<Stmt> out) {
-    repeat(turns, turn, 0, key, false, out);
+    repeat(turns, turn, 0, key, 0, out);
   }
 
   /** Writes a part of a loop, which mostly has the {@code most} iterations that it can have. */
-  void part(Expr turns, List<Stmt> turn, int most, boolean split, List<Stmt> out) {
-    repeat(turns, turn, most, 0, split, out);
+  void part(Expr turns, List<Stmt> turn, int most, boolean perLane, List<Stmt> out) { repeat(turns, turn, most, 0, perLane ? 1 : 0, out);
   }
 
   /** The same statements of the item's code, with their counted loops in this form. */
@@ -86,10 +85,10 @@ final class LoopWriter {
   }
 
   private void repeat(
-      Expr turns, List<Stmt> turn, int most, int key, boolean split, List<Stmt> out) {
+      Expr turns, List<Stmt> turn, int most, int key, int scale, List<Stmt> out) {
     List<Stmt> own = Stmts.flatMap(turn, it -> isPlaceholder(it) ? List.of() : List.of(it));
     String template =
-        new Placeholders.Loop((int) sizes.ofNative(own), (int) sizes.of(own), most, key, split)
+        new Placeholders.Loop((int) sizes.ofNative(own), (int) sizes.of(own), most, key, scale)
             .template();
     Expr test =
         new Expr.Apply(

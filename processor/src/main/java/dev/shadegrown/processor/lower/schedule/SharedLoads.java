@@ -88,8 +88,15 @@ record SharedLoads(CountedLoop loop, List<ElementAccess> staged, List<ElementAcc
         loads.direct.add(load);
       }
     }
-    return loads;
-  }
+    // A load that no items share bounds the loop, and needs more of them in flight than a tile has.
+    boolean streams =
+        Lists.any(
+            code.accesses(),
+            it ->
+                it.isIn(loop.loop())
+                    && it.dependsOn(loop.counter())
+                    && variance.of(it.resolved()) == Variance.ALL);
+    return streams ? loads.unstaged() : loads; }
 
   /** A driver finds by itself that neighbours load the same, unless they do so in a branch. */
   private static boolean isSharedByNeighbours(ElementAccess load, CountedLoop loop, ItemCode code) {

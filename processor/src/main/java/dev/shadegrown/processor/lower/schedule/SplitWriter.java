@@ -65,7 +65,7 @@ final class SplitWriter implements Lockstep.Hooks {
   private final Variance variance;
   private final Map<Label, SplitLoop> split;
   private final int invocations;
-  private final int batch;
+  private final int turns;
   private final LoopWriter loops;
   private final WorkgroupArrays memory = new WorkgroupArrays();
   private final List<Stmt> start = new ArrayList<>();
@@ -82,18 +82,18 @@ final class SplitWriter implements Lockstep.Hooks {
    * Starts on a workgroup.
    *
    * @param adjacent whether an item's lanes are neighbours, or the same lanes of items are
-   * @param batch the iterations whose ordered steps run between two barriers
+   * @param turns of each lane at a loop, before the ordered steps of those iterations run
    */
   SplitWriter(
       Candidate entry,
       Variance variance,
       Map<Label, SplitLoop> split,
       boolean adjacent,
-      int batch,
+      int turns,
       Conditions conditions) {
     this.variance = variance;
     this.split = split;
-    this.batch = batch;
+    this.turns = turns;
     code = entry.code();
     invocations = entry.invocations();
     inputs = entry.inputs();
@@ -206,9 +206,9 @@ final class SplitWriter implements Lockstep.Hooks {
       this.first = first;
       this.trips = trips;
       this.position = position;
-      int length = batch * invocations / Schedule.MIN_ORDERED_LANES;
+      
       List<Variable> all = Rewrites.concat(split.operands(), List.copyOf(split.results().keySet()));
-      List<WorkgroupArrays.Held> arrays = memory.take(Lists.map(all, Variable::type), length);
+      List<WorkgroupArrays.Held> arrays = memory.take(Lists.map(all, Variable::type), turns * invocations);
       passed = arrays.subList(0, split.operands().size());
       results = arrays.subList(passed.size(), arrays.size());
     }
@@ -218,13 +218,13 @@ final class SplitWriter implements Lockstep.Hooks {
       Expr done = var("done", Exprs.unsigned(0), out);
       List<Stmt> body = new ArrayList<>();
       Expr rest = minus(trips, Builtins.min(done, trips));
-      Expr count = let("count", Builtins.min(rest, Exprs.unsigned(batch)), body);
+      Expr count = let("count", Builtins.min(rest, times(lanes, turns)), body);
       Expr mine = var("mine", lane, body);
       for (int i = 0; i < passed.size(); i++) {
         turn.add(passed.get(i).store(place(mine), copy.expression(split.operands().get(i).read())));
       }
       turn.addAll(List.of(set(position, plus(position, lanes)), set(mine, plus(mine, lanes))));
-      loops.part(turnsAt(count), turn, batch, true, body);
+      loops.part(turnsAt(count), turn, turns, false, body);
       body.add(Atomics.barrier());
 
       steps(done, count, lockstep, body);
@@ -234,7 +234,7 @@ final class SplitWriter implements Lockstep.Hooks {
         // Another loop may take that memory over.
         body.add(Atomics.barrier());
       }
-      body.add(set(done, plus(done, Builtins.min(minus(longest, done), Exprs.unsigned(batch)))));
+      body.add(set(done, plus(done, Builtins.min(minus(longest, done), times(lanes, turns)))));
       out.add(loop(new Label("batches"), less(done, longest), body, List.of()));
     }
 
@@ -253,7 +253,7 @@ final class SplitWriter implements Lockstep.Hooks {
         step.add(arrays.next().store(place(nth), copy.expression(result.read())));
       }
       step.add(set(nth, plus(nth, 1)));
-      loops.part(count, step, batch, false, out);
+      loops.part(count, step, turns, true, out);
     }
 
     private void storeResults(Expr done, Expr count, Lockstep lockstep, List<Stmt> out) {
@@ -264,7 +264,7 @@ final class SplitWriter implements Lockstep.Hooks {
         turn.add(set(lockstep.uniform(element), arrays.next().load(place(mine))));
       }
       turn.add(set(mine, plus(mine, lanes)));
-      loops.part(turnsAt(count), turn, batch, true, out);
+      loops.part(turnsAt(count), turn, turns, false, out);
     }
 
     /** Starts the code of the iteration at some position. */
