@@ -49,7 +49,7 @@ final class Resources {
       Process process = builder.start();
       String output = new String(process.getInputStream().readAllBytes(), UTF_8);
       if (process.onExit().join().exitValue() != 0) {
-        throw new IOException(output.lines().reduce("", (earlier, last) -> last));
+        throw new IOException(output.strip().lines().reduce("", (earlier, last) -> last));
       }
       return output;
     } catch (IOException e) {

@@ -25,7 +25,9 @@ final class TextbookSuite {
   private static final int STREAM_SAMPLE = 64;
 
   /** An idle GPU takes this long to reach its full clock. */
-  private static final long WARM_UP_NANOS = 60_000_000;
+  private static final long WAKE_NANOS = 600_000_000;
+
+  private static final long WARM_UP_NANOS = 150_000_000;
 
   private static final int ROUNDS = 7;
 
@@ -53,8 +55,17 @@ final class TextbookSuite {
       throw new UncheckedIOException(e);
     }
     TextbookSuite suite = new TextbookSuite(bench.gpu(), Resources.python("textbook"));
+    // One after another, since the GPU would go idle while the JVM runs a job.
+    double[] seconds = new double[jobs.size()];
     for (int number = 0; number < jobs.size(); number++) {
-      suite.run(jobs.get(number), number);
+      TextbookJob job = jobs.get(number);
+      try (TextbookJob.Bound bound = job.bind(suite.gpu, job.values())) {
+        seconds[number] =
+            time(suite.gpu, bound.dispatch(), number == 0 ? WAKE_NANOS : WARM_UP_NANOS);
+      }
+    }
+    for (int number = 0; number < jobs.size(); number++) {
+      suite.report(jobs.get(number), number, seconds[number]);
       if (number + 1 == tuned || number + 1 == jobs.size()) {
         mean("CUDA C", suite.againstCuda);
         mean("PyTorch", suite.againstTorch);
@@ -69,14 +80,12 @@ final class TextbookSuite {
     }
   }
 
-  private void run(TextbookJob job, int number) {
+  private void report(TextbookJob job, int number, double seconds) {
     Object[] values = job.values();
     Object actual;
-    double seconds;
     try (TextbookJob.Bound bound = job.bind(gpu, values)) {
       bound.dispatch().run();
       actual = bound.result();
-      seconds = time(gpu, bound.dispatch());
     }
     TextbookJob.Data result = (TextbookJob.Data) job.arguments().getLast();
     IntToDoubleFunction ours = result.elements(actual);
@@ -108,14 +117,14 @@ final class TextbookSuite {
   }
 
   /** The seconds of one dispatch, among enough that waiting for them costs little. */
-  static double time(Gpu gpu, Runnable dispatch) {
+  private static double time(Gpu gpu, Runnable dispatch, long warmUp) {
     // The first few may compile a pipeline.
     seconds(gpu, dispatch, 3);
     long start = System.nanoTime();
     double once;
     do {
       once = seconds(gpu, dispatch, 1);
-    } while (System.nanoTime() - start < WARM_UP_NANOS);
+    } while (System.nanoTime() - start < warmUp);
     int repeats = Math.clamp((long) (4e-3 / once), 1, 20);
     double[] rounds = new double[once > 0.1 ? 1 : ROUNDS];
     Arrays.setAll(rounds, _ -> seconds(gpu, dispatch, repeats));
@@ -140,6 +149,8 @@ final class TextbookSuite {
       check(Math.abs(theirSum - sum) <= 1e-3 * sum, job.title() + " in " + peer);
       Bench.row(job.title(), seconds, peer, theirs);
       speeds.add(theirs / seconds);
+    } else if (!peers.isEmpty() && key.startsWith("cuda")) {
+      Bench.row(job.title(), "", peer + " did not run", "", Double.NaN);
     }
   }
 

@@ -3,7 +3,7 @@
 #define IN(type, name) const type* __restrict__ name, int name##_length
 #define OUT(type, name) type* __restrict__ name, int name##_length
 #define ITEM(i) int i = blockIdx.x * blockDim.x + threadIdx.x; if (i >= width) return
-#define ITEMS(x, y) ITEM(x); int y = blockIdx.y * blockDim.y + threadIdx.y; if (y >= height) return
+#define ITEMS(i, j) ITEM(i); int j = blockIdx.y * blockDim.y + threadIdx.y; if (j >= height) return
 
 KERNEL(Gemm, int n, float alpha, float beta, IN(float, a), IN(float, b), OUT(float, c)) {
   ITEMS(x, y);

@@ -17,18 +17,15 @@ public final class Placeholders {
   public static final int MAX_TURNS = 64;
 
   /** In expression nodes, of a loop that is written out whole. */
-  private static int maxWhole() {
-    return Integer.getInteger("x.whole", 12_000);
-  }
+  private static final int MAX_WHOLE = 30_000;
 
   /** The same of the turns that another loop takes at a time. */
-  private static int maxGroup() {
-    return Integer.getInteger("x.group", 1200);
-  }
+  private static final int MAX_GROUP = 1200;
 
-  private static int maxFactor() {
-    return Integer.getInteger("x.factor", 8);
-  }
+  /** The same where those hold loops that are written out, and so may have loads in common. */
+  private static final int MAX_OUTER_GROUP = 8000;
+
+  private static final int MAX_FACTOR = 16;
 
   // No name or comment in generated code holds a control character.
   private static final char OPEN = 1;
@@ -56,7 +53,8 @@ public final class Placeholders {
           + most
           + ","
           + key
-          + "," + scale
+          + ","
+          + scale
           + CLOSE;
     }
   }
@@ -128,19 +126,19 @@ public final class Placeholders {
     String turn = body.code.toString();
     long size = Long.parseLong(fields[emulates ? 2 : 1]) + body.size;
     int scale = Integer.parseInt(fields[5]) * numbers.getOrDefault(LANE_BITS, 0);
- int shift = Math.max(0, -scale);
+    int shift = Math.max(0, -scale);
     int key = Integer.parseInt(fields[4]);
     int trips = key == 0 ? -1 : numbers.getOrDefault(key, -1);
     int whole = trips >> shift;
-    if (trips >= 0 && whole <= MAX_TURNS && !body.loops && (whole + 1) * size <= maxWhole()) {
+    if (trips >= 0 && whole <= MAX_TURNS && !body.loops && (whole + 1) * size <= MAX_WHOLE) {
       // It has no turn at all if its end has wrapped.
       String rest = whole << shift == trips ? "" : when(turns + " > " + whole, turn);
       out.code.append(when(turns + " != 0", turn.repeat(whole) + rest));
       out.size += (whole + 1) * size;
       return;
     }
-    long room = body.loops ? 1 : Math.max(1, maxGroup() / size);
-    int factor = Integer.highestOneBit((int) Math.min(room, maxFactor()));
+    long room = body.loops ? 1 : Math.max(1, (body.size > 0 ? MAX_OUTER_GROUP : MAX_GROUP) / size);
+    int factor = Integer.highestOneBit((int) Math.min(room, MAX_FACTOR));
     StringBuilder loop = new StringBuilder("for (; ").append(turns).append(" >= ").append(factor);
     loop.append("; ").append(turns).append(" -= ").append(factor).append(") {");
     loop.append(turn.repeat(factor)).append('}');
@@ -148,7 +146,7 @@ public final class Placeholders {
       loop.append(when("(" + turns + " & " + rest + ") != 0", turn.repeat(rest)));
     }
     int most = Integer.parseInt(fields[3]) << Math.max(0, scale);
-    if (most > 0 && most <= MAX_TURNS && !body.loops && most * size <= maxWhole()) {
+    if (most > 0 && most <= MAX_TURNS && !body.loops && most * size <= MAX_WHOLE) {
       out.code.append(when(turns + " == " + most, turn.repeat(most)));
       out.code.append(" else {").append(loop).append('}');
     } else {

@@ -239,7 +239,10 @@ public record RuntimePlan(
               in.number(),
               in.number(),
               in.number(),
-              in.flag(), in.flag(), in.number(), proof(in)));
+              in.flag(),
+              in.flag(),
+              in.number(),
+              proof(in)));
     }
     return schedules;
   }

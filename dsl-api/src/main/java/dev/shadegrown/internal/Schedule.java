@@ -23,7 +23,8 @@ public record Schedule(
     int depth,
     int minWorkgroups,
     int minTrips,
-    boolean ordered, boolean doubles,
+    boolean ordered,
+    boolean doubles,
     int loops,
     Proof formula) {
   /** Must be empty, or the schedule could change the answer. */
@@ -39,8 +40,6 @@ public record Schedule(
   public static final int TRIPS = 8;
 
   public static final int MAX_LOOPS = 16;
-
-  
 
   /** The iterations of the n-th loop that {@link Placeholders} can write out. */
   public static int loopBit(int n) {

@@ -44,7 +44,9 @@ class RuntimePlanTest {
                     true,
                     false,
                     0,
-                    List.of(new Schedule(VariantFlag.SMALL_TILES, 64, 32, 2, 5, 8, true, false, 3, PROOF)),
+                    List.of(
+                        new Schedule(
+                            VariantFlag.SMALL_TILES, 64, 32, 2, 5, 8, true, false, 3, PROOF)),
                     List.of(4, 16),
                     true),
                 new EntrySchedule(false, true, 2, List.of(), List.of(), false),

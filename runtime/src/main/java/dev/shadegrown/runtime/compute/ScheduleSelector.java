@@ -1,7 +1,5 @@
 package dev.shadegrown.runtime.compute;
 
-import dev.shadegrown.runtime.device.LogicalDevice;
-
 import dev.shadegrown.internal.EntrySchedule;
 import dev.shadegrown.internal.Placeholders;
 import dev.shadegrown.internal.ProofEvaluator;
@@ -10,6 +8,7 @@ import dev.shadegrown.internal.Schedule;
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.runtime.binding.Bindings;
 import dev.shadegrown.runtime.device.DeviceTraits;
+import dev.shadegrown.runtime.device.LogicalDevice;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,9 +34,7 @@ final class ScheduleSelector {
   private static final long MIN_WORK = 1 << 16;
 
   /** Each lane's share of a split loop, so that merging the results stays a small part. */
-  private final int MIN_TURNS = Integer.getInteger("x.turns", 8);
-
-  private final int X_LANES = Integer.getInteger("x.lanes", 0);
+  private static final int MIN_TURNS = 4;
 
   /** So many neighbouring items load whole sectors of memory. */
   private static final int NEIGHBOURS = 16;
@@ -65,7 +62,7 @@ final class ScheduleSelector {
   private final ProofEvaluator[] formulas;
   private final boolean software;
   private final boolean hasDoubles;
- private final boolean specialises;
+  private final boolean specialises;
 
   /** The values of the entry's parameters that can be constants, then its loops' iterations. */
   private final int[] numbers;
@@ -74,8 +71,9 @@ final class ScheduleSelector {
   private final boolean logs = Boolean.getBoolean(LOG);
   private int logged = Integer.MIN_VALUE;
 
-  ScheduleSelector(String name, EntrySchedule entry, LogicalDevice device) { DeviceTraits traits = device.traits;
- hasDoubles = device.arithmetic.contains(VariantFlag.IEEE_F64);
+  ScheduleSelector(String name, EntrySchedule entry, LogicalDevice device) {
+    DeviceTraits traits = device.traits;
+    hasDoubles = device.arithmetic.contains(VariantFlag.IEEE_F64);
     this.name = name;
     this.entry = entry;
     software = traits.isSoftware();
@@ -210,7 +208,8 @@ final class ScheduleSelector {
     int lines = schedule.height() * schedule.depth();
     return forced != null
         || (groups >= schedule.minWorkgroups()
-            && (hasDoubles || !schedule.doubles()) && trips >= schedule.minTrips()
+            && (hasDoubles || !schedule.doubles())
+            && trips >= schedule.minTrips()
             && items * (double) trips >= MIN_WORK
             && (!splits || laneBits >= 2)
             // Items outside the dispatch cost as much as those inside.
@@ -232,19 +231,21 @@ final class ScheduleSelector {
     boolean rows = schedule.flag() == VariantFlag.SPLIT_ROWS;
     long wanted = (long) (FULL / Math.max(1, items));
     if (schedule.ordered()) {
-      if (X_LANES > 0) return X_LANES;
+
       // All of them repeat the ordered steps, so more pay only where the GPU is nearly empty.
       long lanes = forced != null ? trips : wanted / (rows ? 4 : 16);
       return rows || forced != null || wanted >= 16
-          ? Math.clamp(lanes, rows ? MIN_ORDERED_LANES : 2 * MIN_ORDERED_LANES, MAX_ORDERED_LANES)
+          ? Math.clamp(
+              lanes,
+              rows && schedule.doubles() ? MIN_ORDERED_LANES : 2 * MIN_ORDERED_LANES,
+              MAX_ORDERED_LANES)
           : 1;
     } else if (forced != null) {
       return Math.clamp(trips, 2, schedule.width());
     }
     long most = Math.min(schedule.width(), trips / MIN_TURNS);
     // Only a nearly empty GPU gains more from further lanes than from coalesced loads.
-    long coalesced =
-        Math.max(schedule.width() / NEIGHBOURS, wanted / Integer.getInteger("x.sparse", 8));
+    long coalesced = Math.max(schedule.width() / NEIGHBOURS, wanted / 8);
     return rows ? most : Math.min(most, Math.min(wanted, coalesced));
   }
 }

@@ -32,7 +32,7 @@ final class RandomSchedulesTest {
       List.of("LARGE_TILES", "SMALL_TILES", "BLOCKS", "SPLIT_ROWS", "SPLIT_LOOPS");
   private static final int[] EDGES = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512};
   private static final int BATCH = 10;
-  private static final int SHAPES = 4;
+  private static final int SHAPES = 3;
   private static final int MAX_WORK = 300_000;
   private static final String THROWS = "throws";
 

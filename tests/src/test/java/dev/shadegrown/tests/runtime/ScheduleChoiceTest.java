@@ -72,8 +72,10 @@ final class ScheduleChoiceTest {
         "for a strided access");
     CASES.put(LINE + "int k = i * n; while (k < i * n + n) { out[i] += a[k]; k++; }", "SPLIT_ROWS");
     CASES.put(LINE + ROW + "out[i * n + k] = a[a[k]];", "this loop stores, and a check may fail");
-    CASES.put(LINE + "int y = i / n; out[i] = sum(k -> a[y * n + k] * a[k * n + (i - y * n)]);", "SMALL_TILES");
- Javac javac = new Javac().options("-Ashadegrown.schedules");
+    CASES.put(
+        LINE + "int y = i / n; out[i] = sum(k -> a[y * n + k] * a[k * n + (i - y * n)]);",
+        "SMALL_TILES");
+    Javac javac = new Javac().options("-Ashadegrown.schedules");
     int number = 0;
     for (String entry : CASES.keySet()) {
       javac.source(
@@ -119,7 +121,8 @@ final class ScheduleChoiceTest {
     assertThat(run("SMALL_TILES", "K17", 9, 81, 1)).contains("runs as SMALL_TILES");
   }
 
-  @Test void tiesZerosAndNanPickTheElementThatTheLoopPicks() {
+  @Test
+  void tiesZerosAndNanPickTheElementThatTheLoopPicks() {
     for (int n : new int[] {3, 40, 300}) {
       assertThat(run("SPLIT_ROWS", "K1", n, 70, 1)).contains("runs as SPLIT_ROWS");
     }

@@ -1,7 +1,5 @@
 package dev.shadegrown.processor.analyse.proof;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.processor.analyse.proof.Symbolic.Plain;
@@ -16,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Makes values, so that equal operations on the same words are one word. */
 final class ValueNumbering {
@@ -24,7 +23,7 @@ final class ValueNumbering {
 
   private static final int MAX_FACTORS = 5;
 
- final Formula formula;
+  final Formula formula;
   private final Map<Object, Word> words = new HashMap<>();
 
   ValueNumbering(Formula formula) {

@@ -3,7 +3,6 @@ package dev.shadegrown.processor.lower.memory;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
-import dev.shadegrown.internal.Operation;
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.analyse.access.ItemCode;
 import dev.shadegrown.processor.analyse.access.Polynomial;
@@ -102,15 +101,6 @@ public final class MergedLoads {
       disturbing.add(function.signature());
     }
     vectors.keySet().removeAll(Rewrites.variables(block(function.body(), new HashMap<>())));
-    // Such a built-in takes a pointer, which a vector's component does not have.
-    Stmts.walkExpressions(
-        function.body(),
-        expr -> {
-          if (expr instanceof Expr.Apply it
-              && it.builtin().operation() == Operation.WORKGROUP_UNIFORM_LOAD) {
-            vectors.remove(Exprs.root(it.operands().get(0)));
-          }
-        });
   }
 
   private List<Stmt> choice(List<Stmt> body) {

@@ -1,8 +1,5 @@
 package dev.shadegrown.processor.lower.schedule;
 
-import dev.shadegrown.processor.ir.Stmts;
-import dev.shadegrown.processor.ir.Type.Scalar;
-
 import static dev.shadegrown.processor.lower.schedule.Emit.times;
 
 import dev.shadegrown.internal.Operation;
@@ -16,6 +13,8 @@ import dev.shadegrown.processor.analyse.proof.DispatchFormula;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.Type.Scalar;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -87,15 +86,18 @@ final class Conditions {
       size[code.dispatchAxes().indexOf(code.axes().get(axis))] = axis == 0 ? width : height;
     }
     boolean doubles =
- Stmts.anyExpression(code.body(), it -> it instanceof Expr.Binary && it.type() == Scalar.DOUBLE );
- return new Schedule(
+        Stmts.anyExpression(
+            code.body(), it -> it instanceof Expr.Binary && it.type() == Scalar.DOUBLE);
+    return new Schedule(
         flag,
         size[0],
         size[1],
         size[2],
         minWorkgroups,
         minTrips,
-        ordered, doubles, keys.size(),
+        ordered,
+        doubles,
+        keys.size(),
         formula.build());
   }
 

@@ -3,7 +3,6 @@ package dev.shadegrown.processor.lower.schedule;
 import static dev.shadegrown.processor.lower.schedule.Emit.times;
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.internal.Schedule;
 import dev.shadegrown.internal.VariantFlag;
 import dev.shadegrown.processor.analyse.access.CountedLoop;
 import dev.shadegrown.processor.analyse.access.ElementAccess;
@@ -36,7 +35,7 @@ final class LoopSplitting {
   private static final int MIN_TRIPS = 128;
 
   /** Each lane's, between two runs of ordered steps, if their operands fit. */
- private static final int MAX_TURNS = 8;
+  private static final int MAX_TURNS = 8;
 
   private final Candidate entry;
   private final ItemCode code;

@@ -60,7 +60,8 @@ final class LoopWriter {
   }
 
   /** Writes a part of a loop, which mostly has the {@code most} iterations that it can have. */
-  void part(Expr turns, List<Stmt> turn, int most, boolean perLane, List<Stmt> out) { repeat(turns, turn, most, 0, perLane ? 1 : 0, out);
+  void part(Expr turns, List<Stmt> turn, int most, boolean perLane, List<Stmt> out) {
+    repeat(turns, turn, most, 0, perLane ? 1 : 0, out);
   }
 
   /** The same statements of the item's code, with their counted loops in this form. */
@@ -84,8 +85,7 @@ final class LoopWriter {
         });
   }
 
-  private void repeat(
-      Expr turns, List<Stmt> turn, int most, int key, int scale, List<Stmt> out) {
+  private void repeat(Expr turns, List<Stmt> turn, int most, int key, int scale, List<Stmt> out) {
     List<Stmt> own = Stmts.flatMap(turn, it -> isPlaceholder(it) ? List.of() : List.of(it));
     String template =
         new Placeholders.Loop((int) sizes.ofNative(own), (int) sizes.of(own), most, key, scale)

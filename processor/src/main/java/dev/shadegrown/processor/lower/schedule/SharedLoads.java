@@ -96,7 +96,8 @@ record SharedLoads(CountedLoop loop, List<ElementAccess> staged, List<ElementAcc
                 it.isIn(loop.loop())
                     && it.dependsOn(loop.counter())
                     && variance.of(it.resolved()) == Variance.ALL);
-    return streams ? loads.unstaged() : loads; }
+    return streams ? loads.unstaged() : loads;
+  }
 
   /** A driver finds by itself that neighbours load the same, unless they do so in a branch. */
   private static boolean isSharedByNeighbours(ElementAccess load, CountedLoop loop, ItemCode code) {

@@ -18,7 +18,6 @@ import static dev.shadegrown.processor.lower.schedule.Emit.var;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
 import dev.shadegrown.internal.Placeholders;
-import dev.shadegrown.internal.Schedule;
 import dev.shadegrown.processor.analyse.access.CountedLoop;
 import dev.shadegrown.processor.analyse.access.ElementAccess;
 import dev.shadegrown.processor.analyse.access.ItemCode;
@@ -206,9 +205,10 @@ final class SplitWriter implements Lockstep.Hooks {
       this.first = first;
       this.trips = trips;
       this.position = position;
-      
+
       List<Variable> all = Rewrites.concat(split.operands(), List.copyOf(split.results().keySet()));
-      List<WorkgroupArrays.Held> arrays = memory.take(Lists.map(all, Variable::type), turns * invocations);
+      List<WorkgroupArrays.Held> arrays =
+          memory.take(Lists.map(all, Variable::type), turns * invocations);
       passed = arrays.subList(0, split.operands().size());
       results = arrays.subList(passed.size(), arrays.size());
     }

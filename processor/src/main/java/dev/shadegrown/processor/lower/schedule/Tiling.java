@@ -31,9 +31,9 @@ final class Tiling {
   private static final int MAX_SIZE = 10_000;
 
   /** Fewer workgroups than these leave a large GPU idle for longer than the tile saves. */
-  private static final int MIN_LARGE_TILES = 128;
+  private static final int MIN_LARGE_TILES = 256;
 
-  private static final int MIN_SMALL_TILES = 32;
+  private static final int MIN_SMALL_TILES = 48;
   private static final int MIN_UNSTAGED_TILES = 512;
 
   /** A shorter loop is over before its operands are staged. */
@@ -212,7 +212,6 @@ final class Tiling {
   private Plan staged(VariantFlag flag, TileShape shape) {
     Set<String> arrays = new LinkedHashSet<>();
     for (SharedLoads loads : staging()) {
-
       loads.staged().forEach(load -> arrays.add(load.array().name()));
     }
     return plan(
