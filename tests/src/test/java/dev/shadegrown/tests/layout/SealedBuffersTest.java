@@ -255,4 +255,36 @@ class SealedBuffersTest {
         .startsWith("[{kind:Line,value:{length:2}},{kind:None},{kind:Dot,value:{at:[0.5,7]}}]");
     assertThat(result).contains("one of Dot, Line, None");
   }
+
+  sealed interface Choice {}
+
+  record Unset() implements Choice {}
+
+  record Picked(int index) implements Choice {}
+
+  static final class Search {
+    Choice best = new Unset();
+  }
+
+  /** Nothing else in it makes two cases meet. */
+  @Shader
+  record Pick(int[] out) {
+    @ComputeEntry
+    void run(@Index int i) {
+      Search search = new Search();
+      if (i > 0) {
+        search.best = new Picked(i);
+      }
+      out[i] = search.best instanceof Picked(int index) ? index : -1;
+    }
+  }
+
+  @Test
+  void aFieldMayStartAsACaseWithNoData() {
+    int[] out = new int[3];
+    try (Gpu gpu = Gpu.open()) {
+      gpu.run(new Pick(out), 3);
+    }
+    assertThat(out).isEqualTo(new int[] {-1, 1, 2});
+  }
 }

@@ -130,6 +130,8 @@ final class Assignments {
         variable.merge().put(value, at);
       }
     } else {
+      // A field that starts as a case with no data can change once it has a tag.
+      NeedsTags.request(f);
       throw f.refuse(
           BodyTag.RUNTIME_CHOICE,
           at,
