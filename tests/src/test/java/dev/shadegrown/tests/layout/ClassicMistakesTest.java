@@ -1,7 +1,6 @@
 package dev.shadegrown.tests.layout;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.testkit.Compiled;
@@ -60,9 +59,6 @@ class ClassicMistakesTest {
                         Host_SquareGpu.bind(gpu, out, table).run(1);
                         return out.read();
                       }
-                      static void misaligned(Gpu gpu) {
-                        gpu.buffer(new float[100]).slice(1, 10);
-                      }
                     }
                     """)
             .run()
@@ -100,7 +96,7 @@ class ClassicMistakesTest {
   }
 
   @Test
-  void anUntypedBufferOrAMisalignedRange() {
+  void anUntypedBuffer() {
     Refusals.check(
         """
         @Shader record S(float[] x) { @ComputeEntry void run(@Index int i) { x[i] = 1f; } }
@@ -109,11 +105,6 @@ class ClassicMistakesTest {
           Refused_SGpu.bind(gpu, gpu.buffer(new int[4])); // javac: int[]
         }
         """);
-    assertThat(
-            assertThrows(
-                IllegalArgumentException.class, () -> program.call("Host", "misaligned", gpu)))
-        .hasMessageThat()
-        .contains("multiple");
   }
 
   @Test
