@@ -69,6 +69,10 @@ class EmittedFilesTest {
         // These are wrong on purpose.
         continue;
       }
+      if (file.startsWith(folder.resolve("wgsl"))) {
+        // The hand-written inputs of WgslRunTest, which are not emitted, and have meant mistakes.
+        continue;
+      }
       if (name.endsWith(".wgsl")) {
         wgsl.add(Files.readString(file));
       } else if (name.matches(".*\\.(vert|frag|comp)")) {
