@@ -114,6 +114,8 @@ final class ScheduleChoiceTest {
   void itemsThatShareASlotRunThePlainCode() {
     assertThat(run("LARGE_TILES", "K0", 9, 9, 9)).contains("runs as LARGE_TILES");
     assertThat(run("LARGE_TILES", "K0", 9, 12, 9)).contains("runs as PLAIN");
+    assertThat(run("SMALL_TILES", "K11", 9, 81, 1)).contains("runs as SMALL_TILES");
+    assertThat(run("SMALL_TILES", "K11", 9, 82, 1)).contains("runs as PLAIN");
   }
 
   @Test

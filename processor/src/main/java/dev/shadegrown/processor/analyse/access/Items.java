@@ -48,7 +48,7 @@ final class Items {
 
   /** How some terms take the entry's one index apart; null if they do not. */
   @Nullable FlatAxes flatAxes(List<Term> uses) {
-    if (entry.index() == null || axes > 1) {
+    if (entry.index() == null || entry.indexDimensions() > 1 || axes > 1) {
       return null;
     }
     List<Term> each = Lists.map(List.of(0, 1, 2), axis -> of(SystemValue.INDEX, axis));
