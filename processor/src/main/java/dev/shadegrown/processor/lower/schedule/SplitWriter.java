@@ -221,7 +221,8 @@ final class SplitWriter implements Lockstep.Hooks {
       Expr count = let("count", Builtins.min(rest, times(lanes, turns)), body);
       Expr mine = var("mine", lane, body);
       for (int i = 0; i < passed.size(); i++) {
-        turn.add(passed.get(i).store(place(mine), copy.expression(split.operands().get(i).read())));
+        turn.add(
+            set(passed.get(i).at(place(mine)), copy.expression(split.operands().get(i).read())));
       }
       turn.addAll(List.of(set(position, plus(position, lanes)), set(mine, plus(mine, lanes))));
       loops.part(turnsAt(count), turn, turns, false, body);
@@ -242,7 +243,7 @@ final class SplitWriter implements Lockstep.Hooks {
       Expr nth = var("nth", Exprs.unsigned(0), out);
       List<Stmt> step = iteration(plus(done, nth), lockstep);
       for (int i = 0; i < passed.size(); i++) {
-        Expr operand = let("operand", passed.get(i).load(place(nth)), step);
+        Expr operand = let("operand", passed.get(i).at(place(nth)), step);
         lockstep.bind(split.operands().get(i), 0, unused -> operand);
       }
       Rewriter copy = lockstep.of(ITEM);
@@ -250,7 +251,7 @@ final class SplitWriter implements Lockstep.Hooks {
       Iterator<WorkgroupArrays.Held> arrays = results.iterator();
       for (Variable result : split.results().keySet()) {
         // Every lane stores the same.
-        step.add(arrays.next().store(place(nth), copy.expression(result.read())));
+        step.add(set(arrays.next().at(place(nth)), copy.expression(result.read())));
       }
       step.add(set(nth, plus(nth, 1)));
       loops.part(count, step, turns, true, out);
@@ -261,7 +262,7 @@ final class SplitWriter implements Lockstep.Hooks {
       List<Stmt> turn = iteration(plus(done, mine), lockstep);
       Iterator<WorkgroupArrays.Held> arrays = results.iterator();
       for (Expr element : split.results().values()) {
-        turn.add(set(lockstep.uniform(element), arrays.next().load(place(mine))));
+        turn.add(set(lockstep.uniform(element), arrays.next().at(place(mine))));
       }
       turn.add(set(mine, plus(mine, lanes)));
       loops.part(turnsAt(count), turn, turns, false, out);
@@ -292,9 +293,9 @@ final class SplitWriter implements Lockstep.Hooks {
     for (WorkgroupArrays.Held held :
         memory.take(Lists.map(merges.values, Expr::type), invocations)) {
       Expr value = merges.values.get(others.size());
-      publish.add(held.store(number, value));
-      others.add(let("other", held.load(plus(number, times(half, gap))), step));
-      collect.add(set(value, held.load(minus(number, times(lane, gap)))));
+      publish.add(set(held.at(number), value));
+      others.add(let("other", held.at(plus(number, times(half, gap))), step));
+      collect.add(set(value, held.at(minus(number, times(lane, gap)))));
     }
     step.addAll(merges.with(others));
     step.addAll(publish);

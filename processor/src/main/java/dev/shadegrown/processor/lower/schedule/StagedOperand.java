@@ -5,6 +5,7 @@ import static dev.shadegrown.processor.lower.schedule.Emit.let;
 import static dev.shadegrown.processor.lower.schedule.Emit.plus;
 import static dev.shadegrown.processor.lower.schedule.Emit.quotient;
 import static dev.shadegrown.processor.lower.schedule.Emit.remainder;
+import static dev.shadegrown.processor.lower.schedule.Emit.set;
 import static dev.shadegrown.processor.lower.schedule.Emit.times;
 
 import dev.shadegrown.processor.analyse.access.ElementAccess;
@@ -52,7 +53,7 @@ final class StagedOperand {
     // Invocations that fill a column would otherwise all store to one bank.
     pitch = alongCounter ? slots + 1 : slots;
     Type slot = width == 1 ? type : new Type.Vector(type.scalar(), width);
-    memory = WorkgroupArrays.Held.of(load.array().name() + "_tile", slot, depth * pitch);
+    memory = new WorkgroupArrays.Held(load.array().name() + "_tile", slot, depth * pitch);
   }
 
   int words() {
@@ -77,8 +78,9 @@ final class StagedOperand {
         Expr nth = plus(times(quotient(slot, lanes), width), part);
         parts.add(at.apply(shape.offset(axis, remainder(slot, lanes), nth), step));
       }
-      Expr value = width == 1 ? parts.get(0) : new Expr.Construct(memory.type(), parts);
-      Stmt store = memory.store(slot(step, slot), let("fetched", value, out));
+      Expr value =
+          width == 1 ? parts.get(0) : new Expr.Construct(memory.array().type().indexed(), parts);
+      Stmt store = set(memory.at(slot(step, slot)), let("fetched", value, out));
       boolean all = first + shape.invocations() <= depth * slots;
       stores.add(all ? store : Rewrites.when(less(place, Exprs.unsigned(depth * slots)), store));
     }
@@ -89,7 +91,7 @@ final class StagedOperand {
   List<Expr> read(Expr lane, Expr step, List<Stmt> out) {
     List<Expr> values = new ArrayList<>();
     for (int group = 0; group < shape.block().get(axis) / width; group++) {
-      Expr place = memory.load(slot(step, plus(lane, group * shape.lanes().get(axis))));
+      Expr place = memory.at(slot(step, plus(lane, group * shape.lanes().get(axis))));
       Expr held = let(load.array().name(), place, out);
       for (int part = 0; part < width; part++) {
         values.add(width == 1 ? held : Exprs.component(held, part));
