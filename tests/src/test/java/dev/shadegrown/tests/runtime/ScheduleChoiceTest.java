@@ -75,6 +75,8 @@ final class ScheduleChoiceTest {
     CASES.put(
         LINE + "int y = i / n; out[i] = sum(k -> a[y * n + k] * a[k * n + (i - y * n)]);",
         "SMALL_TILES");
+    CASES.put(
+        LINE + "int h = i; " + ROW + "h = h * h + k; out[i] = h;", "BLOCKS: tiles of 512 x 1");
     Javac javac = new Javac().options("-Ashadegrown.schedules");
     int number = 0;
     for (String entry : CASES.keySet()) {

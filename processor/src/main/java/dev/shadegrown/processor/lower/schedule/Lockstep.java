@@ -51,6 +51,9 @@ final class Lockstep {
     boolean hasBarriers();
   }
 
+  /** A loop that more items each have a copy of is not written out, for the driver's sake. */
+  private static final int MAX_UNROLLED_COPIES = 4;
+
   private final Variance variance;
   private final Hooks hooks;
   private final LoopWriter loops;
@@ -187,8 +190,10 @@ final class Lockstep {
           });
       return;
     }
-    List<Stmt> own = loops.within(List.of(step));
-    for (Item item : distinct(axes)) {
+    List<Item> items = distinct(axes);
+    List<Stmt> own =
+        items.size() > MAX_UNROLLED_COPIES ? List.of(step) : loops.within(List.of(step));
+    for (Item item : items) {
       List<Stmt> copy = of(item).statements(own);
       out.addAll(guarded ? List.of(Rewrites.when(of(item).expression(active), copy)) : copy);
     }

@@ -30,6 +30,9 @@ final class Tiling {
   /** In expression nodes, of all the copies of the item's code. */
   private static final int MAX_SIZE = 10_000;
 
+  /** In expression nodes. Shorter code gains even if its items share only the counting of turns. */
+  private static final int MAX_SHORT = 60;
+
   /** Fewer workgroups than these leave a large GPU idle for longer than the tile saves. */
   private static final int MIN_LARGE_TILES = 256;
 
@@ -108,7 +111,11 @@ final class Tiling {
   private List<Plan> onLine() {
     TileShape shape = shape(entry.invocations(), 4, 1);
     for (SharedLoads loads : loops) {
-      if (!hasStrides() && Lists.any(loads.direct(), load -> !load.jumpsWith(code.axes().get(0)))) {
+      boolean shares =
+          Lists.any(loads.direct(), load -> !load.jumpsWith(code.axes().get(0)))
+              || (ItemCode.size(code.body()) <= MAX_SHORT
+                  && !Stmts.anyExpression(code.body(), variance::mayNotEnd));
+      if (shares && !hasStrides()) {
         return List.of(unstaged(shape, "which share a loop", loads.loop().loop().span()));
       }
     }
