@@ -180,6 +180,7 @@ ivec2 add_1(ivec2 a, ivec2 b) {
 }
 
 void dots_add(ivec2 amount) {
+  int zero = scratch[0];
   ivec2 carried = amount;
   int offer = -786432;
   int found = -786432;
@@ -187,9 +188,9 @@ void dots_add(ivec2 amount) {
     found = atomicExchange(dots[0][1], offer);
     if ((found & -262144) == -786432 && found != -786432) {
       int cell = found & 0x3ffff;
-      int low = atomicOr(scratch[cell * 4 + 1], found & (scratch.length() >> 29));
-      int high = atomicOr(scratch[cell * 4 + 2], found & (scratch.length() >> 29));
-      atomicAnd(scratch[cell * 4 + 0], (low | high) & (scratch.length() >> 29));
+      int low = atomicOr(scratch[cell * 4 + 1], found & zero);
+      int high = atomicOr(scratch[cell * 4 + 2], found & zero);
+      atomicAnd(scratch[cell * 4 + 0], (low | high) & zero);
       carried = add_1(carried, ivec2(low, high));
     }
     if (offer != -786432) {
@@ -208,15 +209,15 @@ void dots_add(ivec2 amount) {
       }
       int stored = atomicExchange(scratch[cell * 4 + 1], carried.x);
       int stored_1 = atomicExchange(scratch[cell * 4 + 2], carried.y);
-      offer = -786432 | cell | ((stored | stored_1) & (scratch.length() >> 29));
+      offer = -786432 | cell | ((stored | stored_1) & zero);
       carried = ivec2(0, int(0x80000000u));
     }
   }
-  int low = atomicOr(dots[0][0], found & (scratch.length() >> 29));
+  int low = atomicOr(dots[0][0], found & zero);
   carried = add_1(ivec2(low, found), carried);
   while (true) {
     int stored = atomicExchange(dots[0][0], carried.x);
-    int part = -786432 | (stored & (scratch.length() >> 29));
+    int part = -786432 | (stored & zero);
     bool released = atomicCompSwap(dots[0][1], part, (carried.y & -262144) == -786432 ? 2146959360 : carried.y) == part;
     if (released) {
       return;
@@ -224,9 +225,9 @@ void dots_add(ivec2 amount) {
     int found_1 = atomicExchange(dots[0][1], -786432);
     if ((found_1 & -262144) == -786432 && found_1 != -786432) {
       int cell = found_1 & 0x3ffff;
-      int low_1 = atomicOr(scratch[cell * 4 + 1], found_1 & (scratch.length() >> 29));
-      int high = atomicOr(scratch[cell * 4 + 2], found_1 & (scratch.length() >> 29));
-      atomicAnd(scratch[cell * 4 + 0], (low_1 | high) & (scratch.length() >> 29));
+      int low_1 = atomicOr(scratch[cell * 4 + 1], found_1 & zero);
+      int high = atomicOr(scratch[cell * 4 + 2], found_1 & zero);
+      atomicAnd(scratch[cell * 4 + 0], (low_1 | high) & zero);
       carried = add_1(carried, ivec2(low_1, high));
     }
   }

@@ -142,6 +142,7 @@ fn add_1(a: vec2i, b: vec2i) -> vec2i {
 }
 
 fn dots_add(amount: vec2i) {
+  let zero = atomicLoad(&scratch[0]);
   var carried = amount;
   var offer = -786432;
   var found = -786432;
@@ -149,9 +150,9 @@ fn dots_add(amount: vec2i) {
     found = atomicExchange(&dots[1][1], offer);
     if ((found & -262144) == -786432) & (found != -786432) {
       let cell = found & 0x3ffff;
-      let low = atomicOr(&scratch[cell * 4 + 1], found & (i32(arrayLength(&scratch)) >> 29u));
-      let high = atomicOr(&scratch[cell * 4 + 2], found & (i32(arrayLength(&scratch)) >> 29u));
-      _ = atomicAnd(&scratch[cell * 4 + 0], (low | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low = atomicOr(&scratch[cell * 4 + 1], found & zero);
+      let high = atomicOr(&scratch[cell * 4 + 2], found & zero);
+      _ = atomicAnd(&scratch[cell * 4 + 0], (low | high) & zero);
       carried = add_1(carried, vec2i(low, high));
     }
     if offer != -786432 {
@@ -170,24 +171,24 @@ fn dots_add(amount: vec2i) {
       }
       let stored = atomicExchange(&scratch[cell * 4 + 1], carried.x);
       let stored_1 = atomicExchange(&scratch[cell * 4 + 2], carried.y);
-      offer = -786432 | cell | ((stored | stored_1) & (i32(arrayLength(&scratch)) >> 29u));
+      offer = -786432 | cell | ((stored | stored_1) & zero);
       carried = vec2i(0, i32(-2147483648));
     }
   }
-  let low = atomicOr(&dots[1][0], found & (i32(arrayLength(&scratch)) >> 29u));
+  let low = atomicOr(&dots[1][0], found & zero);
   carried = add_1(vec2i(low, found), carried);
   while true {
     let stored = atomicExchange(&dots[1][0], carried.x);
-    let released = atomicCompareExchangeWeak(&dots[1][1], -786432 | (stored & (i32(arrayLength(&scratch)) >> 29u)), select(carried.y, 2146959360, (carried.y & -262144) == -786432)).exchanged;
+    let released = atomicCompareExchangeWeak(&dots[1][1], -786432 | (stored & zero), select(carried.y, 2146959360, (carried.y & -262144) == -786432)).exchanged;
     if released {
       return;
     }
     let found_1 = atomicExchange(&dots[1][1], -786432);
     if ((found_1 & -262144) == -786432) & (found_1 != -786432) {
       let cell = found_1 & 0x3ffff;
-      let low_1 = atomicOr(&scratch[cell * 4 + 1], found_1 & (i32(arrayLength(&scratch)) >> 29u));
-      let high = atomicOr(&scratch[cell * 4 + 2], found_1 & (i32(arrayLength(&scratch)) >> 29u));
-      _ = atomicAnd(&scratch[cell * 4 + 0], (low_1 | high) & (i32(arrayLength(&scratch)) >> 29u));
+      let low_1 = atomicOr(&scratch[cell * 4 + 1], found_1 & zero);
+      let high = atomicOr(&scratch[cell * 4 + 2], found_1 & zero);
+      _ = atomicAnd(&scratch[cell * 4 + 0], (low_1 | high) & zero);
       carried = add_1(carried, vec2i(low_1, high));
     }
   }

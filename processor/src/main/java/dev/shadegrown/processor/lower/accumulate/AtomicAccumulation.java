@@ -101,7 +101,7 @@ public final class AtomicAccumulation {
           } else {
             Variable scratch = requireNonNull(shader.generated().scratch());
             Expr key = accumulator.key(parameters, shader);
-            new CombiningLock(monoid, scratch, words, key, lockPosition(accumulator, place))
+            new CombiningLock(code, monoid, scratch, words, key, lockPosition(accumulator, place))
                 .combine(code, amount);
           }
         });

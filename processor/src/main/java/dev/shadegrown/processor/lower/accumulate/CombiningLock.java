@@ -7,7 +7,6 @@ import static dev.shadegrown.processor.ir.Operator.EQUAL;
 import static dev.shadegrown.processor.ir.Operator.MULTIPLY;
 import static dev.shadegrown.processor.ir.Operator.NOT_EQUAL;
 import static dev.shadegrown.processor.ir.Operator.OR;
-import static dev.shadegrown.processor.ir.Operator.SHIFT_RIGHT;
 
 import dev.shadegrown.internal.ScratchBuffer;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -46,38 +45,53 @@ final class CombiningLock {
   private final Monoid monoid;
   private final Variable scratch;
   private final List<Expr> slot;
+  private final Expr zero;
   private final Expr key;
   private final Expr lock;
   private final boolean inPlace;
 
-  /** Takes the slot's words and number, and its lock's position in the scratch buffer, if any. */
+  /**
+   * Starts a function's body. Takes the slot's words and number, and its lock's position in the
+   * scratch buffer, if any.
+   */
   CombiningLock(
-      Monoid monoid, Variable scratch, List<Expr> slot, Expr key, @Nullable Expr position) {
+      Code code,
+      Monoid monoid,
+      Variable scratch,
+      List<Expr> slot,
+      Expr key,
+      @Nullable Expr position) {
     this.monoid = monoid;
     this.scratch = scratch;
     this.slot = slot;
     this.key = key;
+    zero = unknownZero(code, scratch);
     inPlace = position == null;
     lock = position == null ? slot.get(1) : word(position);
   }
 
+  /** Declares a zero that no driver can know: the first word of cell 0, which is never used. */
+  static Expr unknownZero(Code code, Variable scratch) {
+    return code.let("zero", Atomics.load(new Expr.Index(scratch.read(), Exprs.of(0), Span.NONE)));
+  }
+
   /**
-   * Zero, computed from a value in a way that no driver can see through. WGSL's atomics are
-   * relaxed, so this is what makes a step that uses it wait for the one that gave the value.
+   * Zero, computed from a value and an {@link #unknownZero}. WGSL's atomics are relaxed, so this is
+   * what makes a step that uses it wait for the one that gave the value.
    */
-  private static Expr after(Expr value, Variable scratch) {
-    return binary(AND, value, binary(SHIFT_RIGHT, new Expr.Length(scratch.read()), Exprs.of(29)));
+  private static Expr after(Expr value, Expr zero) {
+    return binary(AND, value, zero);
   }
 
   /**
    * Reads a word that the lock guards, once {@code acquired} is known. It is an update that changes
    * nothing, since NVIDIA's devices may answer an atomic load from a cache that is out of date.
    */
-  static Expr read(Code code, String name, Expr word, Expr acquired, Variable scratch) {
-    return code.let(name, Update.OR.apply(word, after(acquired, scratch)));
+  static Expr read(Code code, String name, Expr word, Expr acquired, Expr zero) {
+    return code.let(name, Update.OR.apply(word, after(acquired, zero)));
   }
 
-  /** Writes the body of a function. */
+  /** Writes the rest of the function's body. */
   void combine(Code code, Expr amount) {
     Expr carried = code.variable("carried", amount);
     Expr offer = code.variable("offer", Exprs.of(HELD));
@@ -95,8 +109,8 @@ final class CombiningLock {
               },
               other -> other.when(isHeld(found), busy -> post(busy, carried, offer)));
         });
-    Expr low = read(code, "low", slot.get(0), found, scratch);
-    Expr high = inPlace ? found : read(code, "high", slot.get(1), found, scratch);
+    Expr low = read(code, "low", slot.get(0), found, zero);
+    Expr high = inPlace ? found : read(code, "high", slot.get(1), found, zero);
     code.assign(carried, monoid.combine(monoid.fromWords(List.of(low, high)), carried));
     code.loop(Exprs.TRUE, turn -> release(turn, carried));
   }
@@ -105,26 +119,25 @@ final class CombiningLock {
    * What a holder needs to let go.
    *
    * @param free the word for the lock
-   * @param zero known only {@link #after} the slot's other words are stored
+   * @param done a zero that is known only {@link #after} the slot's other words are stored
    */
-  record Stored(Expr free, Expr zero) {}
+  record Stored(Expr free, Expr done) {}
 
   /** Stores the words of a locked slot, except one that is the lock. */
-  static Stored store(
-      Code code, List<Expr> slot, List<Expr> words, boolean inPlace, Variable scratch) {
+  static Stored store(Code code, List<Expr> slot, List<Expr> words, boolean inPlace, Expr zero) {
     Expr low = code.let("stored", Update.EXCHANGE.apply(slot.get(0), words.get(0)));
     if (inPlace) {
       Expr free = new Expr.Select(isHeld(words.get(1)), Exprs.of(QUIET_NAN), words.get(1));
-      return new Stored(free, after(low, scratch));
+      return new Stored(free, after(low, zero));
     }
     Expr high = code.let("stored", Update.EXCHANGE.apply(slot.get(1), words.get(1)));
-    return new Stored(Exprs.of(0), after(binary(OR, low, high), scratch));
+    return new Stored(Exprs.of(0), after(binary(OR, low, high), zero));
   }
 
   /** Stores the result and lets go, unless something was posted meanwhile. */
   private void release(Code code, Expr carried) {
-    Stored stored = store(code, slot, monoid.words(carried), inPlace, scratch);
-    Expr held = binary(OR, Exprs.of(HELD), stored.zero());
+    Stored stored = store(code, slot, monoid.words(carried), inPlace, zero);
+    Expr held = binary(OR, Exprs.of(HELD), stored.done());
     code.returnIf(code.let("released", Atomics.compareAndSet(lock, held, stored.free())));
     takePosted(code, code.let("found", Update.EXCHANGE.apply(lock, Exprs.of(HELD))), carried);
   }
@@ -152,7 +165,7 @@ final class CombiningLock {
     Expr low = code.let("stored", Update.EXCHANGE.apply(cellWord(cell, 1), words.get(0)));
     Expr high = code.let("stored", Update.EXCHANGE.apply(cellWord(cell, 2), words.get(1)));
     code.assign(
-        offer, binary(OR, binary(OR, Exprs.of(HELD), cell), after(binary(OR, low, high), scratch)));
+        offer, binary(OR, binary(OR, Exprs.of(HELD), cell), after(binary(OR, low, high), zero)));
     code.assign(carried, monoid.identity());
   }
 
@@ -162,9 +175,9 @@ final class CombiningLock {
         binary(AND, isHeld(found), binary(NOT_EQUAL, found, Exprs.of(HELD))),
         then -> {
           Expr cell = then.let("cell", binary(AND, found, Exprs.of(CELL_MASK)));
-          Expr low = read(then, "low", cellWord(cell, 1), found, scratch);
-          Expr high = read(then, "high", cellWord(cell, 2), found, scratch);
-          then.evaluate(Update.AND.apply(cellWord(cell, 0), after(binary(OR, low, high), scratch)));
+          Expr low = read(then, "low", cellWord(cell, 1), found, zero);
+          Expr high = read(then, "high", cellWord(cell, 2), found, zero);
+          then.evaluate(Update.AND.apply(cellWord(cell, 0), after(binary(OR, low, high), zero)));
           then.assign(carried, monoid.combine(carried, monoid.fromWords(List.of(low, high))));
         });
   }

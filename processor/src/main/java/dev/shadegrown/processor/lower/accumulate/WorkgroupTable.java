@@ -204,6 +204,7 @@ final class WorkgroupTable {
   /** The tries are bounded, since the holder may run in step with those that it keeps out. */
   private void combineUnderLock(Code code, List<Expr> slot, Expr lock, Expr amount, Expr done) {
     Expr held = Exprs.of(CombiningLock.HELD);
+    Expr zero = CombiningLock.unknownZero(code, requireNonNull(shader.generated().scratch()));
     Expr tries = code.variable("tries", Exprs.of(0));
     code.assign(done, Exprs.FALSE);
     code.loop(
@@ -214,15 +215,13 @@ final class WorkgroupTable {
               binary(Operator.NOT_EQUAL, found, held),
               then -> {
                 boolean inPlace = !hasLockWord(monoid);
-                Variable scratch = requireNonNull(shader.generated().scratch());
-                Expr low = CombiningLock.read(then, "low", slot.get(0), found, scratch);
+                Expr low = CombiningLock.read(then, "low", slot.get(0), found, zero);
                 Expr high =
-                    inPlace ? found : CombiningLock.read(then, "high", slot.get(1), found, scratch);
+                    inPlace ? found : CombiningLock.read(then, "high", slot.get(1), found, zero);
                 Expr before = then.let("before", monoid.fromWords(List.of(low, high)));
                 List<Expr> after = monoid.words(then.let("after", monoid.combine(before, amount)));
-                CombiningLock.Stored stored =
-                    CombiningLock.store(then, slot, after, inPlace, scratch);
-                then.add(Atomics.store(lock, binary(OR, stored.free(), stored.zero())));
+                CombiningLock.Stored stored = CombiningLock.store(then, slot, after, inPlace, zero);
+                then.add(Atomics.store(lock, binary(OR, stored.free(), stored.done())));
                 then.assign(done, Exprs.TRUE);
               });
           turn.assign(
