@@ -38,8 +38,8 @@ public final class AtomicUpdates {
   /** The functions behind {@code atomicAddFloat} whose result nothing reads, and what each does. */
   private final Map<Signature, Accumulation> floatSums = new HashMap<>();
 
-  /** The members whose updates must stay as they are. */
-  private final Set<List<Object>> kept = new HashSet<>();
+  /** By function, the members whose updates must stay as they are for some entry that calls it. */
+  private final Map<Signature, Set<List<Object>>> keptIn = new HashMap<>();
 
   private AtomicUpdates() {}
 
@@ -81,6 +81,7 @@ public final class AtomicUpdates {
             && !reach.raw()
             && !reach.has(Trait.BARRIER)
             && !reach.has(Trait.SUBGROUP);
+    Set<List<Object>> kept = new HashSet<>();
     Map<List<Object>, Monoid> monoids = new HashMap<>();
     Consumer<Accumulation> note =
         update -> {
@@ -104,19 +105,23 @@ public final class AtomicUpdates {
               note.accept(update);
             }
             for (Expr whole : update == null ? statement.expressions() : used(statement)) {
-              Exprs.walk(whole, this::keep);
+              Exprs.walk(whole, it -> keep(it, kept));
             }
           });
     }
+    for (Function function : reach.functions()) {
+      keptIn.computeIfAbsent(function.signature(), unused -> new HashSet<>()).addAll(kept);
+    }
   }
 
-  private void keep(Expr expr) {
+  private static void keep(Expr expr, Set<List<Object>> kept) {
     if (isOnCell(expr)) {
       kept.add(member(expr.operands().get(0)));
     }
   }
 
   private List<Stmt> body(Function function) {
+    Set<List<Object>> kept = keptIn.getOrDefault(function.signature(), Set.of());
     Accumulation sum = floatSums.get(function.signature());
     if (sum != null && !kept.contains(member(sum.place()))) {
       return List.of(sum.statement(Span.NONE), new Stmt.Return(Exprs.of(0f), Span.NONE));
