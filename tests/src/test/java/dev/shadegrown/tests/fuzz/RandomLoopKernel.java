@@ -148,6 +148,7 @@ final class RandomLoopKernel {
                 "1; k <= d - 1; k++",
                 "d / 2; k < d; k++",
                 "d - 1; k >= 0; k--",
+                pick("0; k < d; k += 3", "x; k < d; k += h"),
                 "0; k < Math.min(m[y].length, d); k++",
                 "y; k < d; k++",
                 "0; k <= Math.min(y, d); k++",

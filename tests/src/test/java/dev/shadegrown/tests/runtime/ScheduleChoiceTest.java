@@ -77,6 +77,7 @@ final class ScheduleChoiceTest {
         "SMALL_TILES");
     CASES.put(
         LINE + "int h = i; " + ROW + "h = h * h + k; out[i] = h;", "BLOCKS: tiles of 512 x 1");
+    CASES.put(LINE + "for (int k = i; k < a.length; k += n) out[i] += a[k];", "SPLIT_LOOPS");
     Javac javac = new Javac().options("-Ashadegrown.schedules");
     int number = 0;
     for (String entry : CASES.keySet()) {
@@ -123,6 +124,11 @@ final class ScheduleChoiceTest {
   @Test
   void aColumnMayBeWhatIsLeftOfTheIndex() {
     assertThat(run("SMALL_TILES", "K17", 9, 81, 1)).contains("runs as SMALL_TILES");
+  }
+
+  @Test
+  void aLoopMayGoDownAColumnInSteps() {
+    assertThat(run("SPLIT_LOOPS", "K19", 77, 77, 1)).contains("runs as SPLIT_LOOPS");
   }
 
   @Test

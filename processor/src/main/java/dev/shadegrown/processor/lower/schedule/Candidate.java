@@ -40,12 +40,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param promoted the arrays that each item loads before its loops and stores after them
  * @param looping the functions that it still calls and that have loops
+ * @param natural what a dispatch must show not to be negative
  * @param checks those that it keeps, if any
  */
 record Candidate(
     ItemCode code,
     List<Variable> promoted,
     Set<Signature> looping,
+    List<Expr> natural,
     @Nullable KeptChecks checks,
     Context context) {
   /** What all of an entry's schedules share. */
@@ -81,8 +83,11 @@ record Candidate(
     List<Stmt> named = new ArrayList<>();
     Expr whole = checks == null ? item : let("item", item, named);
     named.addAll(body);
+    StridedLoops strided = new StridedLoops();
     ItemCode code =
-        FlatIndex.split(new ItemCode(named, axes, List.of(), context.shader.generated().arrays()));
+        strided.lower(
+            FlatIndex.split(
+                new ItemCode(named, axes, List.of(), context.shader.generated().arrays())));
     List<Variable> promoted = Lists.filter(code.written(), it -> SlotPromotion.applies(code, it));
     ItemCode own = SlotPromotion.promote(code, promoted);
     if (checks != null) {
@@ -92,11 +97,11 @@ record Candidate(
       looping.add(checks.replay);
       own = own.withBody(checks.finish(own.body(), whole));
     }
-    return new Candidate(own, promoted, looping, checks, context);
+    return new Candidate(own, promoted, looping, strided.natural, checks, context);
   }
 
   Candidate with(ItemCode other) {
-    return new Candidate(other, promoted, looping, checks, context);
+    return new Candidate(other, promoted, looping, natural, checks, context);
   }
 
   Span span() {
@@ -112,8 +117,11 @@ record Candidate(
 
   /** Those of a new schedule. */
   Conditions conditions() {
-    return new Conditions(
-        new DispatchFormula(context.program, context.shader, context.entry.decl()), code);
+    Conditions conditions =
+        new Conditions(
+            new DispatchFormula(context.program, context.shader, context.entry.decl()), code);
+    natural.forEach(value -> conditions.atLeast(value, Exprs.of(0)));
+    return conditions;
   }
 
   /** Those of a new schedule. */

@@ -112,7 +112,7 @@ final class LoopSplitting {
   private CountedLoop counted(Stmt.Loop loop) {
     CountedLoop counted = code.counted(loop);
     if (counted == null) {
-      throw new Obstacle(loop.span(), "this loop does not count by one to a fixed end");
+      throw new Obstacle(loop.span(), "this loop does not count in even steps to a fixed end");
     }
     return counted;
   }
