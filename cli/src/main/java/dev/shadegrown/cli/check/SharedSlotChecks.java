@@ -14,6 +14,9 @@ import java.util.function.BiFunction;
 final class SharedSlotChecks {
   private static final int ITEMS = 50_000;
 
+  /** More than a large GPU runs at once. */
+  private static final int CONTENDERS = 600_000;
+
   /** Slots that all fit a workgroup's table, and too many for it. */
   private static final List<Integer> SLOTS = List.of(3, 20_000);
 
@@ -25,11 +28,17 @@ final class SharedSlotChecks {
         new Check("float", gpu -> run(gpu, (in, slots) -> new FloatSums(in, new float[slots]))),
         new Check("long", gpu -> run(gpu, (in, slots) -> new LongSums(in, new long[slots]))),
         new Check("double", SharedSlotChecks::doubles),
+        new Check("double, from a full device at once", SharedSlotChecks::contended),
         new Check("double, portable", SharedSlotChecks::doubles).without(SHADER_INT64));
   }
 
   private static void doubles(Gpu gpu) {
     run(gpu, (in, slots) -> new DoubleSums(in, new double[slots]));
+  }
+
+  private static void contended(Gpu gpu) {
+    int[] in = Operands.small(CONTENDERS);
+    EXACT.run(gpu, () -> new Contended(in, new double[CONTENDERS + 1]), CONTENDERS);
   }
 
   private static void run(Gpu gpu, BiFunction<int[], Integer, Program> program) {
@@ -64,6 +73,16 @@ final class SharedSlotChecks {
     @ComputeEntry
     void run(@Index int i) {
       out[slot(i, out.length)] += in[i] * 0x1_f000_0001L;
+    }
+  }
+
+  /** It also stores to the array, so each update takes the lock in storage. */
+  @Shader
+  record Contended(int[] in, double[] out) implements Program {
+    @ComputeEntry
+    void run(@Index int i) {
+      out[0] += in[i] + 0x1p-20;
+      out[i + 1] = in[i];
     }
   }
 
