@@ -16,8 +16,8 @@ import dev.shadegrown.processor.front.source.Sources;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.print.Style;
 import dev.shadegrown.processor.wgsl.WgslSource;
 import dev.shadegrown.reflect.Codec;
@@ -57,7 +57,7 @@ final class Emitter {
             : new WebExport(folder, options.style() == Style.MINIFIED, options.npm());
   }
 
-  void group(ShaderDecl.Group group, List<Slot> slots, Output output) throws IOException {
+  void group(ShaderDecl.Group group, List<BindingSlot> slots, Output output) throws IOException {
     writeCodecs(codecs.add(group), output);
     if (output.sees(Binders.RUNTIME_CLASS) && Binders.canBind(slots)) {
       MaterialRecords materials = writeMaterials(group.java(), group.bindings(), output);

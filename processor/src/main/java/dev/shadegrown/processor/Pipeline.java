@@ -28,10 +28,10 @@ import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.pass.PassRunner;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.InterfaceBuilder;
 import dev.shadegrown.processor.layout.Params;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
 import dev.shadegrown.processor.lower.CheckedDraws;
@@ -172,7 +172,7 @@ final class Pipeline {
             slot ->
                 slot.entry().access() == BindEntry.BufferAccess.READ_WRITE
                     || slot.entry().storageAccess() == BindEntry.StorageAccess.READ_WRITE)
-        .map(Slot::declared)
+        .map(BindingSlot::declared)
         .collect(Collectors.toSet());
   }
 
@@ -281,7 +281,7 @@ final class Pipeline {
       return RuntimePlan.Loops.NONE;
     }
     List<String> bindings = new ArrayList<>();
-    for (Slot slot : shader.slots()) {
+    for (BindingSlot slot : shader.slots()) {
       if (inputs.contains(slot.declared())) {
         bindings.add(slot.entry().name());
       }

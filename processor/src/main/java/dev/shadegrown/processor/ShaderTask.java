@@ -23,8 +23,8 @@ import dev.shadegrown.processor.front.source.SourceExcerpt;
 import dev.shadegrown.processor.front.source.Workspace;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.InterfaceBuilder;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.wgsl.WgslInterface;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -134,7 +134,8 @@ final class ShaderTask {
     ShaderReader declarations = new ShaderReader(workspace, diagnostics, types);
     if (!Annotations.has(type, "Shader")) {
       ShaderDecl.Group group = declarations.readGroup(type);
-      List<Slot> slots = group == null ? List.of() : InterfaceBuilder.group(group, diagnostics);
+      List<BindingSlot> slots =
+          group == null ? List.of() : InterfaceBuilder.group(group, diagnostics);
       if (group != null && diagnostics.errorCount() == 0) {
         write = () -> emitter.group(group, slots, output);
       }

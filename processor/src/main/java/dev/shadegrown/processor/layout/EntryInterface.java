@@ -25,7 +25,7 @@ public record EntryInterface(
     List<VertexSlot> vertexSlots,
     @Nullable Workgroups workgroups,
     int workgroupMemory,
-    List<Slot> bindings) {
+    List<BindingSlot> bindings) {
   /** Whether this vertex entry gives every varying that the fragment entry reads. */
   public boolean feeds(EntryInterface fragment) {
     return fragment.inputs.stream()

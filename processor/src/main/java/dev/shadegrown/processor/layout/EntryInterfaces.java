@@ -77,7 +77,8 @@ final class EntryInterfaces {
     }
   }
 
-  EntryInterface of(ShaderDecl.Entry entry, @Nullable Workgroups workgroups, List<Slot> bindings) {
+  EntryInterface of(
+      ShaderDecl.Entry entry, @Nullable Workgroups workgroups, List<BindingSlot> bindings) {
     List<Placed> placed = requireNonNull(inputs.get(entry.name()));
     List<Port> in = ports(entry.stage(), placed, true);
     List<Port> out = ports(entry.stage(), requireNonNull(outputs.get(entry.name())), false);

@@ -82,7 +82,7 @@ public final class InterfaceBuilder {
   }
 
   /** Checks a shared group by itself, and returns its slots, which are in group 0. */
-  public static List<Slot> group(ShaderDecl.Group group, Diagnostics diagnostics) {
+  public static List<BindingSlot> group(ShaderDecl.Group group, Diagnostics diagnostics) {
     ShaderDecl decl =
         new ShaderDecl(
             group.java(),
@@ -126,8 +126,9 @@ public final class InterfaceBuilder {
         .forEach(variable -> overrides.put(variable, names.of(variable)));
 
     Needs needs = new Needs(program.entries(), usage, generated, params, variant);
-    Slots made = new Slots(decl, generated, params, names, needs, layouts, diagnostics);
-    List<Slot> slots = made.all();
+    BindingSlots made =
+        new BindingSlots(decl, generated, params, names, needs, layouts, diagnostics);
+    List<BindingSlot> slots = made.all();
     EntryInterfaces ports = new EntryInterfaces(decl.entries(), names, layouts, diagnostics);
     List<EntryInterface> entries = new ArrayList<>();
     for (Program.Entry entry : program.entries()) {
@@ -142,7 +143,7 @@ public final class InterfaceBuilder {
         new Limits(decl, Lists.filter(slots, slot -> slot.entry().role() != Role.ORIGINS), entries);
     if (variant == Variant.PUBLIC && !decl.raisedLimits() && diagnostics.errorCount() == errors) {
       // Storage that the source does not show is only listed among the required limits.
-      List<Slot> declared =
+      List<BindingSlot> declared =
           Lists.filter(slots, slot -> slot.decl() != null || slot.entry().role() == Role.PARAMS);
       (declared.size() == slots.size() ? limits : new Limits(decl, declared, entries))
           .refuse(diagnostics);
@@ -278,7 +279,7 @@ public final class InterfaceBuilder {
     return present;
   }
 
-  private List<String> features(List<Slot> slots, List<EntryInterface> entries) {
+  private List<String> features(List<BindingSlot> slots, List<EntryInterface> entries) {
     List<String> features = new ArrayList<>();
     if (Lists.any(
         slots,

@@ -94,10 +94,10 @@ final class Limits {
   private final Map<Limit, Excess> exceeded = new EnumMap<>(Limit.class);
   private final Span shader;
 
-  Limits(ShaderDecl decl, List<Slot> slots, List<EntryInterface> entries) {
+  Limits(ShaderDecl decl, List<BindingSlot> slots, List<EntryInterface> entries) {
     shader = decl.span();
     Map<Limit, Integer> dynamic = new EnumMap<>(Limit.class);
-    for (Slot slot : slots) {
+    for (BindingSlot slot : slots) {
       BindEntry entry = slot.entry();
       boolean uniform = entry.resourceKind() == ResourceKind.UNIFORM_BUFFER;
       need(Limit.GROUPS, entry.group() + 1L, at(slot));
@@ -180,12 +180,12 @@ final class Limits {
         .orElse(0);
   }
 
-  private Span at(Slot slot) {
+  private Span at(BindingSlot slot) {
     ShaderDecl.Group group = slot.group();
     return group != null ? group.span() : Layouts.known(slot.variable().span(), shader);
   }
 
-  private void count(Map<Limit, Integer> sums, Limit limit, int each, Slot slot) {
+  private void count(Map<Limit, Integer> sums, Limit limit, int each, BindingSlot slot) {
     need(limit, sums.merge(limit, each, Integer::sum), at(slot));
   }
 

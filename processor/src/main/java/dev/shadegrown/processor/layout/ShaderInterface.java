@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record ShaderInterface(
     ShaderDecl decl,
     Variant variant,
-    List<Slot> slots,
+    List<BindingSlot> slots,
     @Nullable Params params,
     Generated generated,
     Map<Variable, String> overrides,
@@ -38,7 +38,7 @@ public record ShaderInterface(
     Set<String> sharedNames,
     Set<String> glslNames) {
   /** The slot of a {@code BINDING} as it was declared or generated. */
-  public Slot slot(Variable variable) {
+  public BindingSlot slot(Variable variable) {
     return slots.stream()
         .filter(slot -> slot.variable().equals(variable) || slot.declared().equals(variable))
         .findFirst()
@@ -54,7 +54,7 @@ public record ShaderInterface(
   }
 
   /** The GLSL uniform for a texture's slot with a sampler's slot, or with no sampler. */
-  public Glsl.CombinedSampler combinedSampler(Slot texture, @Nullable Slot sampler) {
+  public Glsl.CombinedSampler combinedSampler(BindingSlot texture, @Nullable BindingSlot sampler) {
     return combinedSamplers.stream()
         .filter(pair -> pair.texture().equals(texture.name()))
         .filter(pair -> sampler == null || sampler.name().equals(pair.sampler()))

@@ -53,7 +53,7 @@ public final class TypeLayouts {
     if (layout.type() instanceof Type.Struct && !layout.type().isUnion()) {
       return of(layout);
     }
-    var value = new TypeLayout.Member(Slot.WRAPPED, null, 0, of(layout), null, null);
+    var value = new TypeLayout.Member(BindingSlot.WRAPPED, null, 0, of(layout), null, null);
     return new TypeLayout.Struct(name, null, List.of(value), layout.minBindingSize(), 16);
   }
 

@@ -16,8 +16,8 @@ import dev.shadegrown.processor.emit.java.JavaText;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.Layout;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.reflect.Role;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -185,7 +185,7 @@ final class BinderClass {
   /**
    * Adds a component that is a binding; {@code place} gives the runtime's arguments for its slot.
    */
-  void resource(Slot slot, CodeBlock place) {
+  void resource(BindingSlot slot, CodeBlock place) {
     ShaderDecl.Binding binding = requireNonNull(slot.decl());
     String component = binding.name();
     String method = RuntimeTypes.takesValue(binding) ? "putValue" : "putResource";
@@ -208,7 +208,7 @@ final class BinderClass {
   }
 
   /** Adds the codecs of a slot's own value and, with a dynamic offset, of the array of them. */
-  void codecs(Slot slot) {
+  void codecs(BindingSlot slot) {
     Layout layout = slot.layout();
     if (layout != null && (slot.decl() != null || slot.entry().role() == Role.ORIGINS)) {
       codec(slot.name(), layout);

@@ -16,8 +16,8 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Type;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -29,7 +29,7 @@ public final class Binders {
   private Binders() {}
 
   /** Whether the runtime can bind these; only browsers have external textures. */
-  public static boolean canBind(List<Slot> slots) {
+  public static boolean canBind(List<BindingSlot> slots) {
     return !Lists.any(slots, slot -> slot.variable().type() == Type.Handle.EXTERNAL_TEXTURE);
   }
 
@@ -64,7 +64,7 @@ public final class Binders {
 
   /** Generates a shared group's binder. */
   public static JavaFile group(
-      JavaName java, List<Slot> slots, CodecCatalog catalog, MaterialRecords materials) {
+      JavaName java, List<BindingSlot> slots, CodecCatalog catalog, MaterialRecords materials) {
     return JavaText.file(
         java.packageName(),
         group(RuntimeTypes.binderOf(java), java, slots, catalog, materials).build());
@@ -73,7 +73,7 @@ public final class Binders {
   static TypeSpec.Builder group(
       ClassName name,
       JavaName java,
-      List<Slot> slots,
+      List<BindingSlot> slots,
       CodecCatalog catalog,
       MaterialRecords materials) {
     BinderClass binder =
@@ -85,7 +85,7 @@ public final class Binders {
             materials,
             new Encoder().value(Reflector.group(slots)));
     for (ShaderDecl.Binding member : requireNonNull(slots.get(0).group()).bindings()) {
-      Slot slot =
+      BindingSlot slot =
           slots.stream()
               .filter(s -> s.declared().equals(member.variable()))
               .findFirst()

@@ -18,10 +18,10 @@ import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Site;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.Params;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.VertexSlot;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -117,7 +117,7 @@ final class ShaderBinder {
       case PARAM -> binder.component(binding, value -> param(variable, value));
       case OVERRIDE -> binder.component(binding, value -> constant(variable, value));
       default -> {
-        Slot slot = shader.slot(variable);
+        BindingSlot slot = shader.slot(variable);
         int group = slot.entry().group();
         binder.resource(slot, CodeBlock.of("$L, $L", group, slotsOf(group).indexOf(slot)));
       }
@@ -142,7 +142,7 @@ final class ShaderBinder {
     binder.component(group.name(), type, CodeBlock.of("putGroup($L, value)", number));
   }
 
-  private List<Slot> slotsOf(int group) {
+  private List<BindingSlot> slotsOf(int group) {
     return Lists.filter(shader.slots(), slot -> slot.entry().group() == group);
   }
 

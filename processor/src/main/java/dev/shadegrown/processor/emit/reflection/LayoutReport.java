@@ -2,10 +2,10 @@ package dev.shadegrown.processor.emit.reflection;
 
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.TypeNames;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Layouts;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -27,7 +27,7 @@ public final class LayoutReport {
   public static String of(ShaderInterface shader) {
     LayoutReport report = new LayoutReport();
     report.text.append("layouts of ").append(shader.decl().java().simple());
-    for (Slot slot : shader.slots()) {
+    for (BindingSlot slot : shader.slots()) {
       Layout layout = slot.layout();
       if (layout != null) {
         report.buffer(

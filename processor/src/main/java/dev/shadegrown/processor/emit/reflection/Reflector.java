@@ -11,11 +11,11 @@ import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.Layouts;
 import dev.shadegrown.processor.layout.Port;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.TypeLayouts;
 import dev.shadegrown.processor.layout.VertexSlot;
 import dev.shadegrown.processor.layout.Workgroups;
@@ -48,8 +48,8 @@ public final class Reflector {
    */
   public static Reflection reflect(ShaderInterface shader, Map<String, Glsl.Form> glsl) {
     JavaName java = shader.decl().java();
-    Map<Integer, List<Slot>> groups = new TreeMap<>();
-    for (Slot slot : shader.slots()) {
+    Map<Integer, List<BindingSlot>> groups = new TreeMap<>();
+    for (BindingSlot slot : shader.slots()) {
       groups.computeIfAbsent(slot.entry().group(), group -> new ArrayList<>()).add(slot);
     }
 
@@ -75,14 +75,14 @@ public final class Reflector {
   }
 
   /** The layout of the one group that these slots are in. */
-  public static GroupLayout group(List<Slot> slots) {
+  public static GroupLayout group(List<BindingSlot> slots) {
     ShaderDecl.Group shared = slots.get(0).group();
     return new GroupLayout(
         slots.get(0).entry().group(),
         shared == null ? null : shared.java().simple(),
         shared == null ? null : shared.java().binary(),
         shared == null ? null : shared.name(),
-        Lists.map(slots, Slot::entry));
+        Lists.map(slots, BindingSlot::entry));
   }
 
   private static PipelineConstant constant(ShaderInterface shader, Variable variable, String name) {
@@ -114,7 +114,7 @@ public final class Reflector {
         ports(entry.inputs()),
         ports(entry.outputs()),
         Lists.map(entry.vertexSlots(), VertexSlot::reflected),
-        Lists.map(entry.bindings(), Slot::name),
+        Lists.map(entry.bindings(), BindingSlot::name),
         glsl);
   }
 

@@ -3,7 +3,7 @@ package dev.shadegrown.processor.emit.web;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shadegrown.processor.ir.JavaName;
-import dev.shadegrown.processor.layout.Slot;
+import dev.shadegrown.processor.layout.BindingSlot;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +12,7 @@ import java.util.Map;
 final class GroupModule {
   private GroupModule() {}
 
-  static Unit write(JavaName java, List<Slot> slots, boolean minify) {
+  static Unit write(JavaName java, List<BindingSlot> slots, boolean minify) {
     Scope scope = new Scope();
     // Shaders' declarations refer to these two.
     scope.claim("Group");
@@ -37,7 +37,8 @@ final class GroupModule {
         "For `device.createBindGroupLayout`.",
         "bindGroupLayout",
         "sg.BindGroupLayoutDescriptor",
-        Descriptors.bindGroupLayout(java.simple(), slots.stream().map(Slot::entry).toList()));
+        Descriptors.bindGroupLayout(
+            java.simple(), slots.stream().map(BindingSlot::entry).toList()));
     source.code(
         "const spec = "
             + Js.object(

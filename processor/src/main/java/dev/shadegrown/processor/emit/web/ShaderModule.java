@@ -7,11 +7,11 @@ import dev.shadegrown.processor.emit.reflection.ReflectionJson;
 import dev.shadegrown.processor.ir.JavaName;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Layouts;
 import dev.shadegrown.processor.layout.Params;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.reflect.EntryPoint;
 import dev.shadegrown.reflect.Glsl;
 import dev.shadegrown.reflect.GroupLayout;
@@ -52,7 +52,7 @@ final class ShaderModule {
     // A struct's storage layout gets its plain name, since that is the one that arrays have.
     shader.slots().stream()
         .filter(slot -> slot.decl() != null && slot.group() == null)
-        .map(Slot::layout)
+        .map(BindingSlot::layout)
         .filter(Objects::nonNull)
         .sorted(Comparator.comparing(Layout::packing))
         .forEach(codecs::of);
@@ -135,7 +135,7 @@ final class ShaderModule {
       layouts.add(
           shader.slots().stream()
               .filter(slot -> slot.entry().group() == group.group())
-              .map(Slot::group)
+              .map(BindingSlot::group)
               .filter(Objects::nonNull)
               .findFirst()
               .map(shared -> aliases.get(shared.java().canonical()) + ".bindGroupLayout")

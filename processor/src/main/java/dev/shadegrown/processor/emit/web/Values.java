@@ -3,8 +3,8 @@ package dev.shadegrown.processor.emit.web;
 import dev.shadegrown.Stage;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.Layout;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.reflect.BindEntry;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ final class Values {
     add(name, "", module + ".Group", module + ".WebGLGroup", false);
   }
 
-  void binding(String name, Slot slot) {
+  void binding(String name, BindingSlot slot) {
     BindEntry entry = slot.entry();
     Layout layout = slot.layout();
     String type =

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.shadegrown.processor.ir.ShaderDecl;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.print.WgslPrinter.Printed;
 import dev.shadegrown.reflect.Reflection;
 import java.io.IOException;
@@ -76,7 +76,7 @@ public final class WebExport {
     put(npm == null || wgsl.origins().isEmpty() ? unit : withSourceMap(unit, wgsl));
     for (ShaderDecl.Component component : shader.decl().components()) {
       if (component instanceof ShaderDecl.Group group) {
-        List<Slot> slots =
+        List<BindingSlot> slots =
             shader.slots().stream().filter(slot -> group.equals(slot.group())).toList();
         put(GroupModule.write(group.java(), slots, minify));
       }

@@ -11,9 +11,9 @@ import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.Port;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.wgsl.WgslFile;
 import dev.shadegrown.processor.wgsl.WorkgroupMemory;
 import dev.shadegrown.processor.wgsl.java.JavaNames;
@@ -117,7 +117,7 @@ final class Entries {
 
   /** An entry's interface with the file's own name and ports. */
   static EntryInterface restate(
-      EntryInterface java, WgslFile.Entry wgsl, List<Slot> bindings, Mismatches mismatches) {
+      EntryInterface java, WgslFile.Entry wgsl, List<BindingSlot> bindings, Mismatches mismatches) {
     boolean vertex = wgsl.stage() == Stage.VERTEX;
     return new EntryInterface(
         java.decl(),

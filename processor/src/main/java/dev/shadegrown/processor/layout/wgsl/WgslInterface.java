@@ -17,10 +17,10 @@ import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.InterfaceBuilder;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.layout.Workgroups;
 import dev.shadegrown.processor.wgsl.WgslFile;
@@ -199,10 +199,10 @@ public final class WgslInterface {
   }
 
   private ShaderInterface restate(ShaderInterface java) {
-    Map<Variable, Slot> slots = new LinkedHashMap<>();
+    Map<Variable, BindingSlot> slots = new LinkedHashMap<>();
     Set<String> features = new TreeSet<>(java.features());
     features.addAll(file.features(reached));
-    for (Slot slot : java.slots()) {
+    for (BindingSlot slot : java.slots()) {
       WgslFile.Binding wgsl = components.bindings.get(slot.declared());
       if (wgsl != null && wgsl.binding() != slot.entry().binding()) {
         mismatches.report(
@@ -216,7 +216,7 @@ public final class WgslInterface {
       }
       slots.put(
           slot.variable(),
-          new Slot(
+          new BindingSlot(
               slot.variable(),
               BindEntries.restate(slot.entry(), wgsl),
               slot.layout(),
@@ -225,7 +225,7 @@ public final class WgslInterface {
     }
     List<EntryInterface> restated = new ArrayList<>();
     for (EntryInterface entry : java.entries()) {
-      List<Slot> used =
+      List<BindingSlot> used =
           Lists.map(entry.bindings(), slot -> requireNonNull(slots.get(slot.variable())));
       restated.add(Entries.restate(entry, entries.get(restated.size()), used, mismatches));
     }

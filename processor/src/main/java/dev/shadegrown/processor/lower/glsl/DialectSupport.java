@@ -14,9 +14,9 @@ import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.Port;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.lower.target.Template;
 import dev.shadegrown.reflect.BindEntry;
 import java.util.ArrayList;
@@ -65,7 +65,7 @@ final class DialectSupport {
     refuse(system == SystemValue.BLEND_SOURCE && dialect.es(), "dual-source blending", span);
   }
 
-  private void binding(Slot slot) {
+  private void binding(BindingSlot slot) {
     BindEntry entry = slot.entry();
     Span span = slot.variable().span();
     String such = ", such as " + slot.name();
@@ -95,7 +95,7 @@ final class DialectSupport {
               + signature.name(),
           signature.span());
       Set<String> named = new Template(code).identifiers();
-      for (Slot slot : entry.bindings()) {
+      for (BindingSlot slot : entry.bindings()) {
         boolean buffer =
             slot.entry().access() != null
                 && (named.contains(slot.name()) || named.contains(slot.variable().name()));

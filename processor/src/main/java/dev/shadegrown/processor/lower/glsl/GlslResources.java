@@ -14,8 +14,8 @@ import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.lower.target.Global;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Glsl;
@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 final class GlslResources {
   private final ShaderInterface shader;
   private final Dialect dialect;
-  private final Map<Variable, Slot> slots;
+  private final Map<Variable, BindingSlot> slots;
   private final List<Global> globals = new ArrayList<>();
 
   /** A block or a set of loose uniforms is no value, so it is rebuilt from its members. */
@@ -39,7 +39,7 @@ final class GlslResources {
   private final Map<String, Variable> combined = new HashMap<>();
   private final DataTextures dataTextures = new DataTextures();
 
-  GlslResources(ShaderInterface shader, Map<Variable, Slot> slots, Dialect dialect) {
+  GlslResources(ShaderInterface shader, Map<Variable, BindingSlot> slots, Dialect dialect) {
     this.shader = shader;
     this.slots = slots;
     this.dialect = dialect;
@@ -68,7 +68,7 @@ final class GlslResources {
             .mapBodies(function -> Rewrites.bottomUp(function.body(), this::combine)));
   }
 
-  private void declare(Variable variable, Slot slot, boolean coherent) {
+  private void declare(Variable variable, BindingSlot slot, boolean coherent) {
     BindEntry entry = slot.entry();
     Glsl.Binding glsl = entry.glsl();
     // Without this, a barrier or a lock need not show one invocation what another wrote.
@@ -99,7 +99,7 @@ final class GlslResources {
     }
   }
 
-  private void block(Variable variable, Slot slot, String qualifiers) {
+  private void block(Variable variable, BindingSlot slot, String qualifiers) {
     String block = requireNonNull(slot.entry().glsl()).blockName();
     globals.add(new Global(variable, slot.name(), qualifiers, null, block, null));
     if (variable.type() instanceof Type.Struct struct) {
@@ -111,7 +111,7 @@ final class GlslResources {
     }
   }
 
-  private void loose(Variable variable, Slot slot) {
+  private void loose(Variable variable, BindingSlot slot) {
     Type.Struct struct = (Type.Struct) variable.type();
     List<Expr> members = new ArrayList<>();
     for (Type.Member member : struct.members()) {
@@ -124,7 +124,7 @@ final class GlslResources {
     rebuilt.put(variable, new Expr.Construct(struct, members));
   }
 
-  private void samplers(Variable texture, Slot slot) {
+  private void samplers(Variable texture, BindingSlot slot) {
     for (Glsl.CombinedSampler pair : shader.combinedSamplers()) {
       if (pair.texture().equals(slot.name())) {
         boolean shadow =
@@ -171,7 +171,7 @@ final class GlslResources {
     if (!(expr instanceof Expr.Apply)) {
       return expr;
     }
-    Slot sampler =
+    BindingSlot sampler =
         expr.operands().stream()
             .filter(operand -> operand.type() instanceof Type.Handle && !sampled(operand))
             .map(this::slot)
@@ -191,7 +191,7 @@ final class GlslResources {
     return operand.type() instanceof Type.Texture || operand.type() == Type.Handle.EXTERNAL_TEXTURE;
   }
 
-  private Slot slot(Expr resource) {
+  private BindingSlot slot(Expr resource) {
     return requireNonNull(slots.get(Exprs.root(resource)));
   }
 

@@ -12,10 +12,10 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Params;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Packing;
@@ -36,9 +36,9 @@ public final class BufferLowering {
    *
    * @param bindings every slot in order, by the {@code BINDING} that the program now uses
    */
-  public record Lowered(Program program, Map<Variable, Slot> bindings) {
+  public record Lowered(Program program, Map<Variable, BindingSlot> bindings) {
     /** The {@code BINDING} that the program uses for a slot. */
-    public Variable binding(Slot slot) {
+    public Variable binding(BindingSlot slot) {
       return bindings.entrySet().stream()
           .filter(binding -> binding.getValue().variable().equals(slot.variable()))
           .findFirst()
@@ -52,7 +52,7 @@ public final class BufferLowering {
   private final Accessors accessors = new Accessors();
   private final Map<Variable, BufferPlace> roots = new HashMap<>();
   private final Map<Variable, VectorisedAccess> vectorised = new LinkedHashMap<>();
-  private final Map<Variable, Slot> bindings = new LinkedHashMap<>();
+  private final Map<Variable, BindingSlot> bindings = new LinkedHashMap<>();
 
   private final AtomicSlots atomicSlots;
 
@@ -60,7 +60,7 @@ public final class BufferLowering {
       Program program, ShaderInterface shader, boolean glsl, VectorisedArrays choice) {
     atomicSlots = new AtomicSlots(program);
     this.shader = shader;
-    for (Slot slot : shader.slots()) {
+    for (BindingSlot slot : shader.slots()) {
       if (choice.has(slot.variable()) && atomicSlots.in(slot.variable()).isEmpty()) {
         VectorisedAccess array =
             new VectorisedAccess(
@@ -93,7 +93,7 @@ public final class BufferLowering {
     return new BufferLowering(program, shader, true, VectorisedArrays.none()).lower(program);
   }
 
-  private Variable declare(Slot slot, boolean glsl) {
+  private Variable declare(BindingSlot slot, boolean glsl) {
     Variable variable = slot.variable();
     Layout layout = slot.layout();
     if (layout == null) {

@@ -4,9 +4,9 @@ import dev.shadegrown.processor.ir.Hints;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.Layouts;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.TypeLayouts;
 import dev.shadegrown.processor.names.Namer;
 import dev.shadegrown.reflect.Packing;
@@ -42,7 +42,7 @@ final class StoredTypes {
 
   /** The block around a uniform that is no struct. */
   static Type.Struct wrap(String name, Type value) {
-    return new Type.Struct(name, List.of(new Type.Member(Slot.WRAPPED, value)));
+    return new Type.Struct(name, List.of(new Type.Member(BindingSlot.WRAPPED, value)));
   }
 
   private StoredType of(Layout layout, boolean written, Set<List<Integer>> atomic) {
@@ -99,7 +99,8 @@ final class StoredTypes {
               : Scalar.INT;
       return leaf(element.layout(), new Type.Vector(word, 4));
     }
-    List<Type.Member> members = new ArrayList<>(List.of(new Type.Member(Slot.WRAPPED, type)));
+    List<Type.Member> members =
+        new ArrayList<>(List.of(new Type.Member(BindingSlot.WRAPPED, type)));
     pad(members, Namer.members(), element.layout().size(), array.stride(), array);
     return leaf(element.layout(), new Type.Struct("Padded", members));
   }

@@ -10,9 +10,9 @@ import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Workgroups;
 import java.util.HashSet;
 import java.util.Set;
@@ -42,7 +42,7 @@ public final class VectorisedArrays {
   /** Takes the program as the front end gives it. */
   public static VectorisedArrays of(Program program, ShaderInterface shader) {
     VectorisedArrays choice = new VectorisedArrays();
-    for (Slot slot : shader.slots()) {
+    for (BindingSlot slot : shader.slots()) {
       Layout layout = slot.layout();
       if (layout != null
           && layout.type() instanceof Type.Array array

@@ -12,8 +12,8 @@ import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.pass.Invariant;
 import dev.shadegrown.processor.ir.pass.PassRunner;
 import dev.shadegrown.processor.ir.rewrite.DeadFunctions;
+import dev.shadegrown.processor.layout.BindingSlot;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.layout.Slot;
 import dev.shadegrown.processor.layout.Variant;
 import dev.shadegrown.processor.lower.memory.BufferLowering;
 import dev.shadegrown.processor.lower.memory.MergedLoads;
@@ -147,7 +147,7 @@ public final class WgslLowering {
   }
 
   private static List<Global> globals(
-      Program program, Map<Variable, Slot> bindings, List<Global> overrides) {
+      Program program, Map<Variable, BindingSlot> bindings, List<Global> overrides) {
     List<Global> globals = new ArrayList<>();
     bindings.forEach((variable, slot) -> globals.add(binding(variable, slot.entry())));
     globals.addAll(overrides);

@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the slot of every binding. */
-final class Slots {
+final class BindingSlots {
   /** WebGPU's default alignment of buffer offsets, which every device's divides. */
   private static final int OFFSET_ALIGNMENT = 256;
 
@@ -44,9 +44,9 @@ final class Slots {
   private final @Nullable Params params;
   private final Numbering numbering;
   private final GlslPoints points;
-  private final List<Slot> slots = new ArrayList<>();
+  private final List<BindingSlot> slots = new ArrayList<>();
 
-  Slots(
+  BindingSlots(
       ShaderDecl decl,
       Generated generated,
       @Nullable Params params,
@@ -107,7 +107,7 @@ final class Slots {
           variable.type().opaque() ? null : layouts.of(variable.type(), packing, variable.span());
       checks.check(binding, layout);
       slots.add(
-          new Slot(
+          new BindingSlot(
               variable,
               entry(binding, layout),
               layout,
@@ -115,7 +115,7 @@ final class Slots {
               groups.get(generated.arrays().ownerOf(binding.variable()))));
     }
     slots.sort(
-        Comparator.comparingInt((Slot slot) -> slot.entry().group())
+        Comparator.comparingInt((BindingSlot slot) -> slot.entry().group())
             .thenComparingInt(slot -> slot.entry().binding()));
   }
 
@@ -165,7 +165,7 @@ final class Slots {
             Hints.NONE));
   }
 
-  List<Slot> all() {
+  List<BindingSlot> all() {
     return List.copyOf(slots);
   }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param decl its declaration; null if it is generated
  * @param group the shared group that it is a member of
  */
-public record Slot(
+public record BindingSlot(
     Variable variable,
     BindEntry entry,
     @Nullable Layout layout,
