@@ -83,8 +83,10 @@ class EmittedFilesTest {
         }
       }
     }
-    // Chromium's software device has no f16; the runtime's tests run those shaders.
-    wgsl.removeIf(source -> source.contains("enable f16;"));
+    // Chromium's software device lacks these features; the runtime's tests run those shaders.
+    for (String feature : List.of("f16", "dual_source_blending", "primitive_index")) {
+      wgsl.removeIf(source -> source.contains("enable " + feature + ";"));
+    }
     // Those that only the runtime can run say so, in a way that no host accepts.
     wgsl.removeIf(source -> source.contains("needs_the_Java_runtime"));
     assertThat(wgsl).isNotEmpty();
