@@ -34,6 +34,8 @@ public enum Role {
   CHECKS,
   /** The box of workgroups that a line of persistent ones stands for. Never exported. */
   WORKGROUPS,
+  /** A parameter that is always zero, which the driver cannot know. Never exported. */
+  ZERO,
   /** The buffer through which 64-bit values are accumulated. It starts as zeros. */
   SCRATCH;
 

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  *     code for such draws has it
  * @param workgroups the {@code PARAM}, of three {@code UINT}s, that gives the box of workgroups for
  *     which persistent ones stand
+ * @param zero the {@code UINT} {@code PARAM} that hides constants from the driver
  * @param scratch the {@code BINDING} through which 64-bit values are accumulated, an array of
  *     atomic {@code INT}
  */
@@ -43,6 +44,7 @@ public record Generated(
     @Nullable Variable checks,
     @Nullable Variable draw,
     @Nullable Variable workgroups,
+    @Nullable Variable zero,
     @Nullable Variable scratch) {
   /** What a generated variable is for; null for any other. */
   public @Nullable Role role(Variable variable) {
@@ -56,7 +58,7 @@ public record Generated(
       return Role.ORIGINS;
     }
     int index =
-        Arrays.asList(count, origin, dispatch, many, faults, checks, workgroups, scratch)
+        Arrays.asList(count, origin, dispatch, many, faults, checks, workgroups, zero, scratch)
             .indexOf(variable);
     return index < 0
         ? arrays.role(variable)
@@ -68,6 +70,7 @@ public record Generated(
                 Role.FAULTS,
                 Role.CHECKS,
                 Role.WORKGROUPS,
+                Role.ZERO,
                 Role.SCRATCH)
             .get(index);
   }

@@ -222,6 +222,9 @@ public final class InterfaceBuilder {
         checked && axes > 0 && Lists.any(calls, InterfaceBuilder::isDeferrable)
             ? new Variable("workgroups", new Type.Vector(Scalar.UINT, 3), Variable.Kind.PARAM)
             : null,
+        checked && !program.library().definitions().isEmpty()
+            ? new Variable("zero", Scalar.UINT, Variable.Kind.PARAM)
+            : null,
         Accumulation.firstLocked(calls) != null
             ? new Variable("scratch", words, Variable.Kind.BINDING)
             : null);
@@ -254,7 +257,8 @@ public final class InterfaceBuilder {
             generated.origin(),
             generated.dispatch(),
             generated.many(),
-            generated.workgroups());
+            generated.workgroups(),
+            generated.zero());
     added.addAll(generated.lengths().values());
     added.addAll(generated.arrays().params());
     added.forEach(variable -> members.add(new Type.Member(variable.name(), variable.type())));

@@ -37,21 +37,23 @@ final class NativeOperands {
 
   private static final String HIDE = "vec2i(($0).x, ($0).y ^ i32($1))";
 
-  /** Zero, but not to the driver. */
+  /**
+   * Zero, though the driver knows none of its bits. It may take an operation on a number that it
+   * knows to be NaN or infinite as undefined.
+   */
   private final Expr unknownZero;
 
-  private NativeOperands(Variable dispatch) {
-    // No dispatch has the number 0.
-    unknownZero =
-        new Expr.Convert(
-            Scalar.UINT, Exprs.binary(Operator.EQUAL, dispatch.read(), Exprs.unsigned(0)));
+  private boolean used;
+
+  private NativeOperands(Variable zero) {
+    unknownZero = zero.read();
   }
 
   /** Null for a shader with a render entry, which has no value that the driver cannot know. */
   static @Nullable NativeOperands of(Program program, ShaderInterface shader) {
-    Variable dispatch = shader.generated().dispatch();
+    Variable zero = shader.generated().zero();
     boolean computes = Lists.all(program.entries(), entry -> entry.decl().stage() == Stage.COMPUTE);
-    return dispatch == null || !computes ? null : new NativeOperands(dispatch);
+    return zero == null || !computes ? null : new NativeOperands(zero);
   }
 
   /** Hides from the driver what it would draw wrong conclusions from. */
@@ -129,7 +131,13 @@ final class NativeOperands {
     return Rewrites.spell(HIDE, Scalar.DOUBLE, value, unknownZero);
   }
 
+  /** Whether any operation has been given native operands. */
+  boolean used() {
+    return used;
+  }
+
   Expr around(Expr.Apply call) {
+    used = true;
     Expr result = Exprs.mapOperands(call, NativeOperands::join);
     Type type = call.type();
     if (!type.wide()) {

@@ -42,11 +42,13 @@ public final class WideArithmetic {
   /** Null for the code that any device may run. */
   private final @Nullable NativeOperands natives;
 
+  private final boolean disguises;
   private final Map<Signature, Function> source;
   private final Map<Signature, Function> lowered = new LinkedHashMap<>();
   private final Map<WideOperation, Signature> choices = new HashMap<>();
 
-  private WideArithmetic(Program program, @Nullable NativeOperands natives) {
+  private WideArithmetic(Program program, @Nullable NativeOperands natives, boolean disguises) {
+    this.disguises = disguises;
     this.program = program;
     this.natives = natives;
     library = program.library();
@@ -56,19 +58,23 @@ public final class WideArithmetic {
 
   /** For code that any device may run. */
   public static Program portable(Program program) {
-    return lower(program, null);
+    return lower(program, null, false);
   }
 
   /** For the runtime's code. A shader that draws keeps the portable form. */
   public static Program variants(Program program, ShaderInterface shader) {
-    return lower(program, NativeOperands.of(program, shader));
+    NativeOperands natives = NativeOperands.of(program, shader);
+    // A disguise costs the driver its constants, and only code with 64-bit types needs one.
+    Program plain = lower(program, natives, false);
+    return natives != null && natives.used() ? lower(program, natives, true) : plain;
   }
 
-  private static Program lower(Program program, @Nullable NativeOperands natives) {
+  private static Program lower(
+      Program program, @Nullable NativeOperands natives, boolean disguises) {
     if (program.library().definitions().isEmpty()) {
       return program;
     }
-    WideArithmetic pass = new WideArithmetic(program, natives);
+    WideArithmetic pass = new WideArithmetic(program, natives, disguises);
     program.functions().forEach(function -> pass.link(function.signature()));
     Map<Variable, Expr> constants = new LinkedHashMap<>(program.constants());
     constants.putAll(program.library().constants());
@@ -84,7 +90,7 @@ public final class WideArithmetic {
         body =
             natives != null ? Unrolling.lower(body, program) : IfConversion.flatten(body, source);
         body = IfConversion.eagerLogic(body);
-      } else if (natives != null) {
+      } else if (natives != null && disguises) {
         body = natives.disguise(body);
       }
       lowered.put(signature, function.withBody(Stmts.mapExpressions(body, this::lower)));
