@@ -32,6 +32,9 @@ public final class IndexMapping {
   /** In expression nodes, with calls inlined. Longer code gains too little for its copies. */
   private static final int SHORT = 1000;
 
+  /** The size of a float function of {@code Math}, without its paths for rare arguments. */
+  private static final int FLOAT_MATH = 150;
+
   /**
    * Neighbours in memory fill a row of 32 lanes, and groups are not so small as to be slow to
    * start.
@@ -106,7 +109,8 @@ public final class IndexMapping {
             Weight callee = requireNonNull(weights.get(call.callee()));
             weight.loops |= callee.loops;
             weight.diverges |= callee.diverges;
-            weight.size += Math.min(callee.size, SHORT);
+            boolean math = call.callee().builtIn() && call.type() == Type.Scalar.FLOAT;
+            weight.size += Math.min(callee.size, math ? FLOAT_MATH : SHORT);
           }
         });
     weights.put(function.signature(), weight);
