@@ -39,10 +39,13 @@ public record Schedule(
   /** The iterations of the loops that it changes. */
   public static final int TRIPS = 8;
 
+  /** Not empty if data decides those iterations, so that their range says little of most. */
+  public static final int DATA_DEPENDENT = 16;
+
   public static final int MAX_LOOPS = 16;
 
   /** The iterations of the n-th loop that {@link Placeholders} can write out. */
   public static int loopBit(int n) {
-    return 16 << n;
+    return 32 << n;
   }
 }

@@ -67,7 +67,10 @@ final class ScheduleSelector {
   /** The values of the entry's parameters that can be constants, then its loops' iterations. */
   private final int[] numbers;
 
-  private final @Nullable String forced = System.getProperty(FORCE);
+  /** Whether a software driver chooses as a GPU would. */
+  private final boolean bySize = "BY_SIZE".equals(System.getProperty(FORCE));
+
+  private final @Nullable String forced = bySize ? null : System.getProperty(FORCE);
   private final boolean logs = Boolean.getBoolean(LOG);
   private int logged = Integer.MIN_VALUE;
 
@@ -94,8 +97,8 @@ final class ScheduleSelector {
       throw new IllegalArgumentException(
           "-D"
               + FORCE
-              + " takes PLAIN, LARGE_TILES, SMALL_TILES, BLOCKS, SPLIT_ROWS, SPLIT_LOOPS or"
-              + " MERGED_LOADS, not "
+              + " takes PLAIN, LARGE_TILES, SMALL_TILES, BLOCKS, SPLIT_ROWS, SPLIT_LOOPS,"
+              + " MERGED_LOADS or BY_SIZE, not "
               + forced);
     }
   }
@@ -116,7 +119,7 @@ final class ScheduleSelector {
   /** The position of the first schedule that is safe and pays, or {@link #PLAIN}. */
   int choose(CheckSelector inputs, Bindings bindings, int[] counts, boolean needsPlain) {
     // A processor's cores gain nothing from coalesced loads, and pay dearly for barriers.
-    boolean open = !needsPlain && (forced != null || !software);
+    boolean open = !needsPlain && (forced != null || bySize || !software);
     for (int i = 0; open && i < formulas.length; i++) {
       if ((forced == null || forced.equals(flag(i).name()))
           && (inputs.evaluate(formulas[i], bindings, counts) & Schedule.VIOLATIONS) == 0
@@ -191,7 +194,7 @@ final class ScheduleSelector {
       rows = height;
     }
     double items = (double) counts[0] * counts[1] * counts[2];
-    long trips = trips(formula.range(Schedule.TRIPS), items);
+    long trips = trips(formula, items);
     boolean splits =
         schedule.flag() == VariantFlag.SPLIT_ROWS || schedule.flag() == VariantFlag.SPLIT_LOOPS;
     long lanes = splits ? lanes(schedule, items, trips) : 1;
@@ -216,13 +219,21 @@ final class ScheduleSelector {
             && items * (lines > 1 ? 3 : 2) > groups * across * lines);
   }
 
-  /** Where loops differ in length, few items wait for the longest, and many for a typical one. */
-  private static long trips(long range, double items) {
+  /**
+   * Where loops differ in length, few items wait for the longest, and many for a typical one. If
+   * data decides, that may be near the shortest, and to split short loops is many times slower.
+   */
+  private static long trips(ProofEvaluator formula, double items) {
+    long range = formula.range(Schedule.TRIPS);
     if (range == Range.EMPTY) {
       return Integer.MAX_VALUE;
     }
     long most = Math.max(1, Range.max(range));
-    double typical = Math.sqrt((double) most * Math.max(1, Range.min(range)));
+    long least = Math.max(1, Range.min(range));
+    double typical = Math.sqrt((double) most * least);
+    if (formula.range(Schedule.DATA_DEPENDENT) != Range.EMPTY) {
+      typical = Math.min(typical, 2.0 * least);
+    }
     return items < FULL / 32.0 ? most : (long) typical;
   }
 
@@ -231,7 +242,6 @@ final class ScheduleSelector {
     boolean rows = schedule.flag() == VariantFlag.SPLIT_ROWS;
     long wanted = (long) (FULL / Math.max(1, items));
     if (schedule.ordered()) {
-
       // All of them repeat the ordered steps, so more pay only where the GPU is nearly empty.
       long lanes = forced != null ? trips : wanted / (rows ? 4 : 16);
       return rows || forced != null || wanted >= 16

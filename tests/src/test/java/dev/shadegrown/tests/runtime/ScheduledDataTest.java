@@ -162,6 +162,34 @@ final class ScheduledDataTest {
     assertThat(actual).isEqualTo(expected);
   }
 
+  @Shader
+  record RowSums(int[][] rows, int[] sums) {
+    @ComputeEntry
+    void run(@Index int i) {
+      for (int value : rows[i]) {
+        sums[i] += value;
+      }
+    }
+  }
+
+  @Test
+  void manyRowsAreSplitOnlyIfAllAreKnownToBeLong() {
+    int n = 10_000;
+    int[] starts = new int[n + 1];
+    Arrays.setAll(starts, i -> 8 * i);
+    Sparse sparse = new Sparse(starts, new int[8 * n], new int[1], new int[n]);
+    assertThat(choice(sparse, n)).contains("runs as PLAIN");
+    int[][] oneLongRow = new int[n][8];
+    oneLongRow[5] = new int[100_000];
+    assertThat(choice(new RowSums(oneLongRow, new int[n]), n)).contains("runs as PLAIN");
+    assertThat(choice(new RowSums(oneLongRow, new int[n]), 9)).contains("runs as SPLIT_ROWS");
+    assertThat(choice(new RowSums(new int[n][64], new int[n]), n)).contains("runs as SPLIT_ROWS");
+  }
+
+  private static String choice(Object shader, int items) {
+    return ForcedSchedule.run("BY_SIZE", false, gpu -> gpu.run(shader, items));
+  }
+
   @Test
   void aSparseRowThrowsForItsFirstBadIndex() {
     int[] starts = {0, 40, 40, 300};

@@ -2,7 +2,6 @@ package dev.shadegrown.processor.lower.schedule;
 
 import static dev.shadegrown.processor.lower.schedule.Emit.times;
 
-import dev.shadegrown.internal.Operation;
 import dev.shadegrown.internal.Placeholders;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.internal.Schedule;
@@ -53,13 +52,9 @@ final class Conditions {
   /** Tells the host how long a loop runs; false if it cannot know. */
   boolean measure(CountedLoop loop) {
     int trips = trips(loop);
-    Expr end = code.resolve(loop.end());
-    if (formula.unknown(trips)
-        && end instanceof Expr.Apply least
-        && least.builtin().operation() == Operation.MIN
-        && least.operands().get(1) instanceof Expr.Length length) {
-      // The rows of a sparse matrix divide an array among them.
-      trips = formula.apply(RangeOp.DIVIDE, formula.of(length), formula.extent(0));
+    Expr count = code.trips(loop);
+    if (Exprs.any(count, it -> it instanceof Expr.Index || it instanceof Expr.Call)) {
+      formula.give(Schedule.DATA_DEPENDENT, constant(1));
     }
     if (!formula.unknown(trips)) {
       formula.give(Schedule.TRIPS, trips);
