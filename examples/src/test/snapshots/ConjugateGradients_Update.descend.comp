@@ -118,11 +118,16 @@ bool notEqual_(ivec2 a, ivec2 b) {
   return !equal_(a, b);
 }
 
+// Word by word, since SwiftShader folds this and the next two wrongly on some zero vectors.
+ivec2 or(ivec2 a, ivec2 b) {
+  return ivec2(a.x | b.x, a.y | b.y);
+}
+
 // Shifts a natural number right, and sets bit 0 if any bit that was set is lost.
 ivec2 shiftSticky(ivec2 x, int count) {
   int bounded = min(count, 63);
   ivec2 kept = shiftRightUnsigned(x, bounded);
-  return kept | ivec2(choose_2(notEqual_(shiftLeft(kept, bounded), x), 1, 0), 0);
+  return or(kept, ivec2(choose_2(notEqual_(shiftLeft(kept, bounded), x), 1, 0), 0));
 }
 
 ivec2 negate(ivec2 a) {
@@ -150,7 +155,7 @@ ivec2 round_(ivec2 significand, int exponent) {
 }
 
 ivec2 signed_(int sign, ivec2 magnitude) {
-  return magnitude | ivec2(0, sign);
+  return or(magnitude, ivec2(0, sign));
 }
 
 ivec2 add_1(ivec2 a, ivec2 b) {
@@ -281,7 +286,7 @@ ivec2 multiply(ivec2 a, ivec2 b) {
   Unpacked x = unpack(magnitude(a));
   Unpacked y = unpack(magnitude(b));
   Int128 product = product_1(shiftLeft(x.significand, 10), shiftLeft(y.significand, 11));
-  ivec2 upper = product.upper | ivec2(choose_2(notEqual_(product.lower, ivec2(0, 0)), 1, 0), 0);
+  ivec2 upper = or(product.upper, ivec2(choose_2(notEqual_(product.lower, ivec2(0, 0)), 1, 0), 0));
   int carry = upper.y >> 30;
   ivec2 rounded = roundAny(
     choose_1(carry != 0, upper, shiftLeft(upper, 1)),
@@ -297,8 +302,12 @@ ivec2 multiply(ivec2 a, ivec2 b) {
   return signed_(sign_(a) ^ sign_(b), result);
 }
 
+ivec2 xor(ivec2 a, ivec2 b) {
+  return ivec2(a.x ^ b.x, a.y ^ b.y);
+}
+
 ivec2 negate_1(ivec2 a) {
-  return bits(a) ^ ivec2(0, int(0x80000000u));
+  return xor(bits(a), ivec2(0, int(0x80000000u)));
 }
 
 ivec2 subtract(ivec2 a, ivec2 b) {

@@ -97,11 +97,16 @@ fn notEqual_(a: vec2i, b: vec2i) -> bool {
   return !equal_(a, b);
 }
 
+// Word by word, since SwiftShader folds this and the next two wrongly on some zero vectors.
+fn or(a: vec2i, b: vec2i) -> vec2i {
+  return vec2i(a.x | b.x, a.y | b.y);
+}
+
 // Shifts a natural number right, and sets bit 0 if any bit that was set is lost.
 fn shiftSticky(x: vec2i, count: i32) -> vec2i {
   let bounded = min(count, 63);
   let kept = shiftRightUnsigned(x, bounded);
-  return kept | vec2i(select(0, 1, notEqual_(shiftLeft(kept, bounded), x)), 0);
+  return or(kept, vec2i(select(0, 1, notEqual_(shiftLeft(kept, bounded), x)), 0));
 }
 
 fn negate(a: vec2i) -> vec2i {
@@ -129,7 +134,7 @@ fn round_(significand: vec2i, exponent: i32) -> vec2i {
 }
 
 fn signed_(sign: i32, magnitude: vec2i) -> vec2i {
-  return magnitude | vec2i(0, sign);
+  return or(magnitude, vec2i(0, sign));
 }
 
 fn add_1(a: vec2i, b: vec2i) -> vec2i {
@@ -209,8 +214,12 @@ fn sums_add(i: i32, amount: vec2i) {
   }
 }
 
+fn xor(a: vec2i, b: vec2i) -> vec2i {
+  return vec2i(a.x ^ b.x, a.y ^ b.y);
+}
+
 fn negate_1(a: vec2i) -> vec2i {
-  return bits(a) ^ vec2i(0, -2147483648);
+  return xor(bits(a), vec2i(0, -2147483648));
 }
 
 fn subtract(a: vec2i, b: vec2i) -> vec2i {
@@ -267,7 +276,7 @@ fn multiply(a: vec2i, b: vec2i) -> vec2i {
   let x = unpack(magnitude(a));
   let y = unpack(magnitude(b));
   let product = product_1(shiftLeft(x.significand, 10), shiftLeft(y.significand, 11));
-  let upper = product.upper | vec2i(select(0, 1, notEqual_(product.lower, vec2i(0, 0))), 0);
+  let upper = or(product.upper, vec2i(select(0, 1, notEqual_(product.lower, vec2i(0, 0))), 0));
   let carry = upper.y >> 30u;
   let rounded = roundAny(
     select(shiftLeft(upper, 1), upper, carry != 0),
@@ -361,7 +370,10 @@ fn subtract_1(a: vec2i, b: vec2i) -> vec2i {
 
 // Makes a significand of a 55-bit result that is off by less than one, given its remainder.
 fn settle(result: vec2i, remainder: vec2i) -> vec2i {
-  return shiftLeft(add(result, shiftRight(remainder, 63)), 8) | vec2i(select(0, 1, notEqual_(remainder, vec2i(0, 0))), 0);
+  return or(
+    shiftLeft(add(result, shiftRight(remainder, 63)), 8),
+    vec2i(select(0, 1, notEqual_(remainder, vec2i(0, 0))), 0)
+  );
 }
 
 fn divide(a: vec2i, b: vec2i) -> vec2i {

@@ -189,9 +189,17 @@ bool notEqual_(ivec2 a, ivec2 b) {
   return !equal_(a, b);
 }
 
+// Word by word, since SwiftShader folds this and the next two wrongly on some zero vectors.
+ivec2 or(ivec2 a, ivec2 b) {
+  return ivec2(a.x | b.x, a.y | b.y);
+}
+
 // Makes a significand of a 55-bit result that is off by less than one, given its remainder.
 ivec2 settle(ivec2 result, ivec2 remainder) {
-  return shiftLeft(add(result, shiftRight(remainder, 63)), 8) | ivec2(choose(notEqual_(remainder, ivec2(0, 0)), 1, 0), 0);
+  return or(
+    shiftLeft(add(result, shiftRight(remainder, 63)), 8),
+    ivec2(choose(notEqual_(remainder, ivec2(0, 0)), 1, 0), 0)
+  );
 }
 
 ivec2 shiftRightUnsigned(ivec2 a, int count) {
@@ -262,7 +270,7 @@ Int128 product_1(ivec2 a, ivec2 b) {
 ivec2 shiftSticky(ivec2 x, int count) {
   int bounded = min(count, 63);
   ivec2 kept = shiftRightUnsigned(x, bounded);
-  return kept | ivec2(choose(notEqual_(shiftLeft(kept, bounded), x), 1, 0), 0);
+  return or(kept, ivec2(choose(notEqual_(shiftLeft(kept, bounded), x), 1, 0), 0));
 }
 
 // The same, for a leading bit at 62 and an exponent that may be below 1.
@@ -282,14 +290,14 @@ int sign_(ivec2 x) {
 }
 
 ivec2 signed_(int sign, ivec2 magnitude) {
-  return magnitude | ivec2(0, sign);
+  return or(magnitude, ivec2(0, sign));
 }
 
 ivec2 multiply_1(ivec2 a, ivec2 b) {
   Unpacked x = unpack(magnitude(a));
   Unpacked y = unpack(magnitude(b));
   Int128 product = product_1(shiftLeft(x.significand, 10), shiftLeft(y.significand, 11));
-  ivec2 upper = product.upper | ivec2(choose(notEqual_(product.lower, ivec2(0, 0)), 1, 0), 0);
+  ivec2 upper = or(product.upper, ivec2(choose(notEqual_(product.lower, ivec2(0, 0)), 1, 0), 0));
   int carry = upper.y >> 30;
   ivec2 rounded = roundAny(
     choose_1(carry != 0, upper, shiftLeft(upper, 1)),
@@ -309,8 +317,12 @@ ivec2 Call_spread(Call call) {
   return multiply_1(call.volatility, sqrt_(call.years));
 }
 
+ivec2 xor(ivec2 a, ivec2 b) {
+  return ivec2(a.x ^ b.x, a.y ^ b.y);
+}
+
 ivec2 negate(ivec2 a) {
-  return bits(a) ^ ivec2(0, int(0x80000000u));
+  return xor(bits(a), ivec2(0, int(0x80000000u)));
 }
 
 ivec2 negate_1(ivec2 a) {
@@ -412,7 +424,7 @@ ivec2 Call_discount(Call call) {
 
 // A long that is ordered as the number is, with the negative zero below the positive one.
 ivec2 order(ivec2 x) {
-  return bits(x) ^ shiftRightUnsigned(shiftRight(bits(x), 63), 1);
+  return xor(bits(x), shiftRightUnsigned(shiftRight(bits(x), 63), 1));
 }
 
 ivec2 max_(ivec2 a, ivec2 b) {

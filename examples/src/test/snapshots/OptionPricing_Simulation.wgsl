@@ -194,9 +194,17 @@ fn notEqual_(a: vec2i, b: vec2i) -> bool {
   return !equal_(a, b);
 }
 
+// Word by word, since SwiftShader folds this and the next two wrongly on some zero vectors.
+fn or(a: vec2i, b: vec2i) -> vec2i {
+  return vec2i(a.x | b.x, a.y | b.y);
+}
+
 // Makes a significand of a 55-bit result that is off by less than one, given its remainder.
 fn settle(result: vec2i, remainder: vec2i) -> vec2i {
-  return shiftLeft(add(result, shiftRight(remainder, 63)), 8) | vec2i(select(0, 1, notEqual_(remainder, vec2i(0, 0))), 0);
+  return or(
+    shiftLeft(add(result, shiftRight(remainder, 63)), 8),
+    vec2i(select(0, 1, notEqual_(remainder, vec2i(0, 0))), 0)
+  );
 }
 
 fn shiftRightUnsigned(a: vec2i, count: i32) -> vec2i {
@@ -267,7 +275,7 @@ fn product_1(a: vec2i, b: vec2i) -> Int128 {
 fn shiftSticky(x: vec2i, count: i32) -> vec2i {
   let bounded = min(count, 63);
   let kept = shiftRightUnsigned(x, bounded);
-  return kept | vec2i(select(0, 1, notEqual_(shiftLeft(kept, bounded), x)), 0);
+  return or(kept, vec2i(select(0, 1, notEqual_(shiftLeft(kept, bounded), x)), 0));
 }
 
 // The same, for a leading bit at 62 and an exponent that may be below 1.
@@ -287,14 +295,14 @@ fn sign_(x: vec2i) -> i32 {
 }
 
 fn signed_(sign: i32, magnitude: vec2i) -> vec2i {
-  return magnitude | vec2i(0, sign);
+  return or(magnitude, vec2i(0, sign));
 }
 
 fn multiply_1(a: vec2i, b: vec2i) -> vec2i {
   let x = unpack(magnitude(a));
   let y = unpack(magnitude(b));
   let product = product_1(shiftLeft(x.significand, 10), shiftLeft(y.significand, 11));
-  let upper = product.upper | vec2i(select(0, 1, notEqual_(product.lower, vec2i(0, 0))), 0);
+  let upper = or(product.upper, vec2i(select(0, 1, notEqual_(product.lower, vec2i(0, 0))), 0));
   let carry = upper.y >> 30u;
   let rounded = roundAny(
     select(shiftLeft(upper, 1), upper, carry != 0),
@@ -314,8 +322,12 @@ fn Call_spread(call: Call) -> vec2i {
   return multiply_1(call.volatility, sqrt_(call.years));
 }
 
+fn xor(a: vec2i, b: vec2i) -> vec2i {
+  return vec2i(a.x ^ b.x, a.y ^ b.y);
+}
+
 fn negate(a: vec2i) -> vec2i {
-  return bits(a) ^ vec2i(0, -2147483648);
+  return xor(bits(a), vec2i(0, -2147483648));
 }
 
 fn negate_1(a: vec2i) -> vec2i {
@@ -498,7 +510,7 @@ fn divide(a: vec2i, b: vec2i) -> vec2i {
 
 // A long that is ordered as the number is, with the negative zero below the positive one.
 fn order(x: vec2i) -> vec2i {
-  return bits(x) ^ shiftRightUnsigned(shiftRight(bits(x), 63), 1);
+  return xor(bits(x), shiftRightUnsigned(shiftRight(bits(x), 63), 1));
 }
 
 fn max_(a: vec2i, b: vec2i) -> vec2i {

@@ -113,11 +113,16 @@ bool notEqual_(ivec2 a, ivec2 b) {
   return !equal_(a, b);
 }
 
+// Word by word, since SwiftShader folds this and the next two wrongly on some zero vectors.
+ivec2 or(ivec2 a, ivec2 b) {
+  return ivec2(a.x | b.x, a.y | b.y);
+}
+
 // Shifts a natural number right, and sets bit 0 if any bit that was set is lost.
 ivec2 shiftSticky(ivec2 x, int count) {
   int bounded = min(count, 63);
   ivec2 kept = shiftRightUnsigned(x, bounded);
-  return kept | ivec2(choose_2(notEqual_(shiftLeft(kept, bounded), x), 1, 0), 0);
+  return or(kept, ivec2(choose_2(notEqual_(shiftLeft(kept, bounded), x), 1, 0), 0));
 }
 
 ivec2 negate(ivec2 a) {
@@ -145,7 +150,7 @@ ivec2 round_(ivec2 significand, int exponent) {
 }
 
 ivec2 signed_(int sign, ivec2 magnitude) {
-  return magnitude | ivec2(0, sign);
+  return or(magnitude, ivec2(0, sign));
 }
 
 ivec2 add_1(ivec2 a, ivec2 b) {
@@ -344,7 +349,10 @@ ivec2 subtract(ivec2 a, ivec2 b) {
 
 // Makes a significand of a 55-bit result that is off by less than one, given its remainder.
 ivec2 settle(ivec2 result, ivec2 remainder) {
-  return shiftLeft(add(result, shiftRight(remainder, 63)), 8) | ivec2(choose_2(notEqual_(remainder, ivec2(0, 0)), 1, 0), 0);
+  return or(
+    shiftLeft(add(result, shiftRight(remainder, 63)), 8),
+    ivec2(choose_2(notEqual_(remainder, ivec2(0, 0)), 1, 0), 0)
+  );
 }
 
 // The same, for a leading bit at 62 and an exponent that may be below 1.

@@ -81,19 +81,17 @@ public final class PortableLong {
     return a & b;
   }
 
-  @Intrinsic(wgsl = "(($0) | ($1))", glsl = "(($0) | ($1))")
+  /** Word by word, since SwiftShader folds this and the next two wrongly on some zero vectors. */
   public static long or(long a, long b) {
-    return a | b;
+    return join(low(a) | low(b), high(a) | high(b));
   }
 
-  @Intrinsic(wgsl = "(($0) ^ ($1))", glsl = "(($0) ^ ($1))")
   public static long xor(long a, long b) {
-    return a ^ b;
+    return join(low(a) ^ low(b), high(a) ^ high(b));
   }
 
-  @Intrinsic(wgsl = "(~($0))", glsl = "(~($0))")
   public static long not(long a) {
-    return ~a;
+    return join(~low(a), ~high(a));
   }
 
   public static long negate(long a) {
