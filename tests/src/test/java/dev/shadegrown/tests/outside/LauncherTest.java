@@ -217,7 +217,7 @@ class LauncherTest {
     write("Plain.java", "class Plain {}");
     assertFails("no @Shader to export", "export", "Plain.java", "-d", "site");
     assertFails("is a file", "compile", "Triple.java", "-d", "Plain.java");
-    assertThat(launch("compile", "Triple.java").exit()).isEqualTo(2);
+    assertThat(launch("export", "Triple.java").exit()).isEqualTo(2);
   }
 
   @Test
