@@ -38,6 +38,13 @@ public final class CommandQueue {
   /** Shorter, since a software device needs the core for itself. */
   private static final long SOFTWARE_SPIN_NANOS = 300_000;
 
+  private static final long SHORTEST_PAUSE_NANOS = 20_000;
+
+  /** Longer, since each poll takes a core from the device. */
+  private static final long SHORTEST_SOFTWARE_PAUSE_NANOS = 120_000;
+
+  private static final long LONGEST_PAUSE_NANOS = 500_000;
+
   private static final long READY_NANOS = 250_000_000;
 
   public final Submissions submissions;
@@ -164,12 +171,18 @@ public final class CommandQueue {
     }
     long waited = System.nanoTime() - start;
     if (waited >= (software ? SOFTWARE_SPIN_NANOS : SPIN_NANOS)) {
-      LockSupport.parkNanos(QueuePoller.pauseAfter(waited));
+      LockSupport.parkNanos(pauseAfter(waited));
     } else if (software) {
       Thread.yield();
     }
     poll();
     return true;
+  }
+
+  /** A pause that adds little to a wait of this length, and costs little of a core. */
+  long pauseAfter(long waitedNanos) {
+    long shortest = software ? SHORTEST_SOFTWARE_PAUSE_NANOS : SHORTEST_PAUSE_NANOS;
+    return Math.clamp(waitedNanos / 32, shortest, LONGEST_PAUSE_NANOS);
   }
 
   /** Stops the current thread's long dispatches, and returns what it throws. Needs no lock. */

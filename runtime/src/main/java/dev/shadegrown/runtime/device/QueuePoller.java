@@ -5,9 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a queue's tasks going while the program does something else, on a thread of its own. */
 final class QueuePoller implements Runnable {
-  private static final long SHORTEST_PAUSE_NANOS = 20_000;
-  private static final long LONGEST_PAUSE_NANOS = 500_000;
-
   /** Starting a thread costs as much as a small read, so it stays for the next task. */
   private static final long LINGER_NANOS = 2_000_000_000L;
 
@@ -19,11 +16,6 @@ final class QueuePoller implements Runnable {
   QueuePoller(CommandQueue queue, DeviceLock lock) {
     this.queue = queue;
     this.lock = lock;
-  }
-
-  /** A pause that adds little to a wait of this length, and costs little of a core. */
-  static long pauseAfter(long waitedNanos) {
-    return Math.clamp(waitedNanos / 32, SHORTEST_PAUSE_NANOS, LONGEST_PAUSE_NANOS);
   }
 
   void wake() {
@@ -45,7 +37,7 @@ final class QueuePoller implements Runnable {
     boolean idle = false;
     while (true) {
       long seen = wokenAt;
-      LockSupport.parkNanos(idle ? LINGER_NANOS : pauseAfter(System.nanoTime() - seen));
+      LockSupport.parkNanos(idle ? LINGER_NANOS : queue.pauseAfter(System.nanoTime() - seen));
       boolean lingered = idle && seen == wokenAt;
       idle = false;
       // Whoever holds the lock for long is waiting, and so polls.
