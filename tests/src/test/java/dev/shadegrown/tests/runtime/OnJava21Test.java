@@ -35,7 +35,10 @@ final class OnJava21Test {
   void theRuntimesTestsPass() throws IOException {
     List<String> classPath = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      classPath.add(entry.startsWith(ROOT) ? markedCopy(Path.of(entry)).toString() : entry);
+      // Maven lists this module's folder of main classes, though it has none.
+      if (Files.exists(Path.of(entry))) {
+        classPath.add(entry.startsWith(ROOT) ? markedCopy(Path.of(entry)).toString() : entry);
+      }
     }
     String out =
         Command.of(
