@@ -4,6 +4,7 @@ import dev.shadegrown.runtime.GpuException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
@@ -37,6 +38,7 @@ final class Reloader implements Runnable {
     for (int idle = 0; !Thread.interrupted(); ) {
       LockSupport.parkNanos(POLL.toNanos());
       if (sources.isStale()) {
+        awaitEndOfSave();
         reload();
       } else if (idle < WARM_UP_COMPILES && rehearse.getAsBoolean()) {
         idle++;
@@ -46,6 +48,15 @@ final class Reloader implements Runnable {
 
   static void reportFailure(Exception cause) {
     System.err.println("shadegrown: " + cause.getMessage() + "; waiting for a fix");
+  }
+
+  /** Many editors empty a file before they write it. */
+  private void awaitEndOfSave() {
+    List<String> before;
+    do {
+      before = sources.currentStamps();
+      LockSupport.parkNanos(POLL.toNanos());
+    } while (!before.equals(sources.currentStamps()));
   }
 
   private void reload() {

@@ -82,10 +82,7 @@ final class WatchedProgram {
     if (last != null && reason.isEmpty() && isRunning()) {
       done = swap(next.editedSince(last));
     } else {
-      if (isRunning()) {
-        reason.ifPresent(why -> System.err.println("shadegrown: restarting, since " + why));
-      }
-      start(sources);
+      start(sources, reason);
       done = "started";
     }
     current = next;
@@ -109,7 +106,8 @@ final class WatchedProgram {
   }
 
   /** The program that is running is stopped only once its successor has compiled. */
-  private synchronized void start(List<Outline> sources) throws IOException {
+  private synchronized void start(List<Outline> sources, Optional<String> reason)
+      throws IOException {
     if (ending) {
       return;
     }
@@ -121,6 +119,9 @@ final class WatchedProgram {
       compiler.compile(sources, classPath.getFirst());
       List<String> all = new ArrayList<>(jvmOptions);
       all.add("-D" + LiveCode.PROPERTY + "=" + folder);
+      if (isRunning()) {
+        reason.ifPresent(why -> System.err.println("shadegrown: restarting, since " + why));
+      }
       stop();
       Run started =
           new Run(

@@ -27,6 +27,11 @@ final class WatchedSources {
         .anyMatch(seen -> !seen.getValue().equals(stamp(seen.getKey())));
   }
 
+  /** Returns what changes whenever one of them is written. */
+  List<String> currentStamps() {
+    return stamps.keySet().stream().map(WatchedSources::stamp).toList();
+  }
+
   /** Reads them, the main file first. One whose text is unchanged gives the same object again. */
   List<Outline> read(InProcessJavac compiler) {
     wgslFiles = compiler::wgslFiles;

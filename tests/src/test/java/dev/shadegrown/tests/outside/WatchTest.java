@@ -134,6 +134,11 @@ class WatchTest {
       await(watch, "shows 834 934 6 12 kept");
       Scratch.write(folder.resolve("Host.java"), HOST.replace("7", "6"));
       watch.awaitOutput("(?s)934 6 12 kept.*934 5 12 kept");
+      // A slow save leaves the file empty for a while.
+      Scratch.write(folder.resolve("Live.java"), "");
+      await(watch, "has no main method");
+      editProgram("Host.seven() - 1", "Host.seven() - 2");
+      await(watch, "shows 834 934 4 12 kept");
       assertThat(watch.output()).contains("swapped Live.Paint");
       assertThat(watch.output()).doesNotContain("restarting");
 
