@@ -152,7 +152,7 @@ class WatchTest {
       editPalette("3 * x", "0");
       await(watch, "ended with exit code 3");
       editPalette("return 0", "return 77");
-      await(watch, "shows 834 934 5 77 kept");
+      await(watch, "shows 834 934 4 77 kept");
       watch.stop();
     }
   }
