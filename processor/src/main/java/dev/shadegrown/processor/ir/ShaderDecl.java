@@ -104,18 +104,18 @@ public record ShaderDecl(
       Hints pins) {
     /** No annotation. */
     public static final Options NONE =
-        new Options(
-            false,
-            Packing.STORAGE,
-            Access.INFERRED,
-            false,
-            null,
-            null,
-            false,
-            false,
-            false,
-            null,
-            Hints.NONE);
+        of(false, Packing.STORAGE, Access.INFERRED, null, Hints.NONE);
+
+    /** Leaves every other option as it is with no annotation. */
+    public static Options of(
+        boolean uniform,
+        Packing packing,
+        Access access,
+        @Nullable Set<Stage> visibility,
+        Hints pins) {
+      return new Options(
+          uniform, packing, access, false, null, null, false, false, false, visibility, pins);
+    }
   }
 
   /** A component whose type is a {@code @BindGroup} record; {@code group} is its pinned number. */

@@ -125,18 +125,8 @@ final class BindingSlots {
         variable.name(),
         variable,
         !uniform,
-        new ShaderDecl.Options(
-            uniform,
-            uniform ? Packing.UNIFORM : Packing.STORAGE,
-            access,
-            false,
-            null,
-            null,
-            false,
-            false,
-            false,
-            null,
-            Hints.NONE));
+        ShaderDecl.Options.of(
+            uniform, uniform ? Packing.UNIFORM : Packing.STORAGE, access, null, Hints.NONE));
   }
 
   /**
@@ -151,18 +141,7 @@ final class BindingSlots {
         table.name(),
         table,
         access != Access.READ,
-        new ShaderDecl.Options(
-            false,
-            Packing.STORAGE,
-            access,
-            false,
-            null,
-            null,
-            false,
-            false,
-            false,
-            own.visibility(),
-            Hints.NONE));
+        ShaderDecl.Options.of(false, Packing.STORAGE, access, own.visibility(), Hints.NONE));
   }
 
   List<BindingSlot> all() {

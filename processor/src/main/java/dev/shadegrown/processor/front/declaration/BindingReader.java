@@ -102,19 +102,7 @@ final class BindingReader {
               + " is a member of the shared params buffer; mark it @Uniform",
           "Group",
           "Binding");
-      var options =
-          new ShaderDecl.Options(
-              false,
-              Packing.UNIFORM,
-              Access.INFERRED,
-              false,
-              null,
-              null,
-              false,
-              false,
-              false,
-              null,
-              hints);
+      var options = ShaderDecl.Options.of(false, Packing.UNIFORM, Access.INFERRED, null, hints);
       return binding(Variable.Kind.PARAM, false, options);
     }
     forbid("is for a member of a struct; move it there", "Offset", "Size");
