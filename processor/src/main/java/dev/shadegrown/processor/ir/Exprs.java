@@ -211,12 +211,12 @@ public final class Exprs {
   public static @Nullable Variable root(Expr place) {
     if (place instanceof Expr.Read read) {
       return read.variable();
+    } else if (place instanceof Expr.Field field) {
+      return root(field.base());
+    } else if (place instanceof Expr.Index access) {
+      return root(access.base());
     }
-    boolean step =
-        place instanceof Expr.Field
-            || place instanceof Expr.Index
-            || place instanceof Expr.Swizzle
-            || Atomics.isSlotWord(place);
+    boolean step = place instanceof Expr.Swizzle || Atomics.isSlotWord(place);
     return step ? root(place.operands().get(0)) : null;
   }
 
@@ -240,6 +240,10 @@ public final class Exprs {
   public static boolean any(Expr expr, Predicate<Expr> test) {
     if (test.test(expr)) {
       return true;
+    } else if (isLeaf(expr)) {
+      return false;
+    } else if (expr instanceof Expr.Binary binary) {
+      return any(binary.left(), test) || any(binary.right(), test);
     }
     List<Expr> operands = expr.operands();
     for (int i = 0; i < operands.size(); i++) {
@@ -268,9 +272,14 @@ public final class Exprs {
 
   /** Visits every part of an expression, operands first. */
   public static void walk(Expr expr, Consumer<Expr> visitor) {
-    List<Expr> operands = expr.operands();
-    for (int i = 0; i < operands.size(); i++) {
-      walk(operands.get(i), visitor);
+    if (expr instanceof Expr.Binary binary) {
+      walk(binary.left(), visitor);
+      walk(binary.right(), visitor);
+    } else if (!isLeaf(expr)) {
+      List<Expr> operands = expr.operands();
+      for (int i = 0; i < operands.size(); i++) {
+        walk(operands.get(i), visitor);
+      }
     }
     visitor.accept(expr);
   }
@@ -278,16 +287,22 @@ public final class Exprs {
   /** Applies a function to each direct operand, keeping the node when none changes. */
   @SuppressWarnings("ReferenceEquality") // A deep comparison at each level would be quadratic.
   public static Expr mapOperands(Expr expr, UnaryOperator<Expr> function) {
-    List<Expr> operands = expr.operands();
-    List<Expr> mapped = null;
-    for (int i = 0; i < operands.size(); i++) {
-      Expr operand = operands.get(i);
-      Expr result = function.apply(operand);
-      if (result != operand) {
-        mapped = mapped == null ? new ArrayList<>(operands) : mapped;
-        mapped.set(i, result);
-      }
+    if (isLeaf(expr)) {
+      return expr;
+    } else if (expr instanceof Expr.Binary it) {
+      Expr left = function.apply(it.left());
+      Expr right = function.apply(it.right());
+      return left == it.left() && right == it.right()
+          ? it
+          : new Expr.Binary(it.op(), left, right, it.type(), it.span(), it.check());
     }
-    return mapped == null ? expr : expr.withOperands(mapped);
+    List<Expr> operands = expr.operands();
+    List<Expr> mapped = Lists.replace(operands, function);
+    return mapped == operands ? expr : expr.withOperands(mapped);
+  }
+
+  /** Leaves and binary operations are most of all code, so walks take them without a list. */
+  public static boolean isLeaf(Expr expr) {
+    return expr instanceof Expr.Read || expr instanceof Expr.Literal;
   }
 }

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * The one-step uses of a stream, as loops. The compiler mostly runs in a new JVM and on lists of
@@ -25,6 +26,21 @@ public final class Lists {
       results.add(function.apply(item));
     }
     return results;
+  }
+
+  /** Replaces each item; the result is the list itself if the function returns every item as is. */
+  @SuppressWarnings("ReferenceEquality") // A deep comparison at each level would be quadratic.
+  public static <T> List<T> replace(List<T> items, UnaryOperator<T> function) {
+    List<T> results = null;
+    for (int i = 0, size = items.size(); i < size; i++) {
+      T item = items.get(i);
+      T result = function.apply(item);
+      if (result != item) {
+        results = results == null ? new ArrayList<>(items) : results;
+        results.set(i, result);
+      }
+    }
+    return results == null ? items : results;
   }
 
   /** The items that pass a test, in order. */

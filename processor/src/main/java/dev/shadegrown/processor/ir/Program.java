@@ -48,7 +48,7 @@ public record Program(
 
   /** The same program with each function's body rewritten. */
   public Program mapBodies(java.util.function.Function<Function, List<Stmt>> rewrite) {
-    return withFunctions(Lists.map(functions, f -> f.withBody(rewrite.apply(f))));
+    return withFunctions(Lists.replace(functions, f -> f.withBody(rewrite.apply(f))));
   }
 
   /** The functions, found by signature. */

@@ -3,7 +3,6 @@ package dev.shadegrown.processor.ir;
 import dev.shadegrown.processor.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. A variable is in scope from its declaration to the end of that list. */
@@ -196,7 +195,7 @@ public sealed interface Stmt {
 
     @Override
     public List<Expr> expressions() {
-      return Stream.concat(Stream.of(condition), values.stream()).toList();
+      return Lists.concat(List.of(condition), values);
     }
 
     @Override

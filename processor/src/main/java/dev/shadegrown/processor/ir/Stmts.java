@@ -10,41 +10,52 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** Walks and rewrites statement lists. */
+/**
+ * Walks and rewrites statement lists. A rewrite returns the very statement or list in which it
+ * changes nothing, so that a function keeps its {@link Contents}.
+ */
+@SuppressWarnings("ReferenceEquality") // A deep comparison at each level would be quadratic.
 public final class Stmts {
   private Stmts() {}
 
   /** Visits every statement, each before those nested in it. */
   public static void walk(List<Stmt> statements, Consumer<Stmt> visitor) {
-    for (Stmt statement : statements) {
+    for (int i = 0; i < statements.size(); i++) {
+      Stmt statement = statements.get(i);
       visitor.accept(statement);
-      for (List<Stmt> block : statement.blocks()) {
-        walk(block, visitor);
+      if (!isSimple(statement)) {
+        List<List<Stmt>> blocks = statement.blocks();
+        for (int k = 0; k < blocks.size(); k++) {
+          walk(blocks.get(k), visitor);
+        }
       }
     }
   }
 
   /** Visits every part of every expression. */
   public static void walkExpressions(List<Stmt> statements, Consumer<Expr> visitor) {
-    for (Stmt statement : statements) {
-      for (Expr expr : statement.expressions()) {
-        Exprs.walk(expr, visitor);
-      }
-      for (List<Stmt> block : statement.blocks()) {
-        walkExpressions(block, visitor);
-      }
-    }
+    walk(
+        statements,
+        statement -> {
+          List<Expr> own = statement.expressions();
+          for (int i = 0; i < own.size(); i++) {
+            Exprs.walk(own.get(i), visitor);
+          }
+        });
   }
 
   /** Whether any statement, however nested, passes the test. */
   public static boolean any(List<Stmt> statements, Predicate<Stmt> test) {
-    for (Stmt statement : statements) {
+    for (int i = 0; i < statements.size(); i++) {
+      Stmt statement = statements.get(i);
       if (test.test(statement)) {
         return true;
-      }
-      for (List<Stmt> block : statement.blocks()) {
-        if (any(block, test)) {
-          return true;
+      } else if (!isSimple(statement)) {
+        List<List<Stmt>> blocks = statement.blocks();
+        for (int k = 0; k < blocks.size(); k++) {
+          if (any(blocks.get(k), test)) {
+            return true;
+          }
         }
       }
     }
@@ -54,7 +65,21 @@ public final class Stmts {
   /** Whether any part of any expression passes the test. */
   public static boolean anyExpression(List<Stmt> statements, Predicate<Expr> test) {
     return any(
-        statements, statement -> Lists.any(statement.expressions(), expr -> Exprs.any(expr, test)));
+        statements,
+        statement -> {
+          List<Expr> own = statement.expressions();
+          for (int i = 0; i < own.size(); i++) {
+            if (Exprs.any(own.get(i), test)) {
+              return true;
+            }
+          }
+          return false;
+        });
+  }
+
+  /** These two are most of all statements, so walks do not ask them for their blocks. */
+  private static boolean isSimple(Stmt statement) {
+    return statement instanceof Stmt.Declare || statement instanceof Stmt.Assign;
   }
 
   /** The variables that statements may change. */
@@ -97,19 +122,36 @@ public final class Stmts {
   /** Replaces each statement, nested ones first, with any number of statements. */
   public static List<Stmt> flatMap(
       List<Stmt> statements, java.util.function.Function<Stmt, List<Stmt>> function) {
-    List<Stmt> result = new ArrayList<>();
-    for (Stmt statement : statements) {
-      result.addAll(function.apply(mapBlocks(statement, block -> flatMap(block, function))));
+    UnaryOperator<List<Stmt>> nested = block -> flatMap(block, function);
+    List<Stmt> result = null;
+    for (int i = 0, size = statements.size(); i < size; i++) {
+      Stmt statement = statements.get(i);
+      List<Stmt> replacement = function.apply(mapBlocks(statement, nested));
+      if (replacement.size() != 1 || replacement.get(0) != statement) {
+        result = result == null ? new ArrayList<>(statements.subList(0, i)) : result;
+        result.addAll(replacement);
+      } else if (result != null) {
+        result.add(statement);
+      }
     }
-    return result;
+    return result == null ? statements : result;
   }
 
   /** Replaces the lists nested directly in a statement. */
   public static Stmt mapBlocks(Stmt statement, UnaryOperator<List<Stmt>> function) {
+    if (isSimple(statement)) {
+      return statement;
+    }
     List<List<Stmt>> blocks = statement.blocks();
-    return blocks.isEmpty()
-        ? statement
-        : statement.with(statement.expressions(), Lists.map(blocks, function));
+    List<List<Stmt>> mapped = Lists.replace(blocks, function);
+    return mapped == blocks ? statement : statement.with(statement.expressions(), mapped);
+  }
+
+  /** Replaces a statement's own expressions, without those of nested statements. */
+  public static Stmt mapOwn(Stmt statement, UnaryOperator<Expr> function) {
+    List<Expr> own = statement.expressions();
+    List<Expr> mapped = Lists.replace(own, function);
+    return mapped == own ? statement : statement.with(mapped, statement.blocks());
   }
 
   /** Makes a body with no result run some statements, which declare nothing, however it ends. */
@@ -133,11 +175,6 @@ public final class Stmts {
   /** Replaces each statement's own expressions; the function descends into them as it likes. */
   public static List<Stmt> mapExpressions(List<Stmt> statements, UnaryOperator<Expr> function) {
     UnaryOperator<List<Stmt>> nested = block -> mapExpressions(block, function);
-    List<Stmt> result = new ArrayList<>(statements.size());
-    for (Stmt statement : statements) {
-      List<List<Stmt>> blocks = Lists.map(statement.blocks(), nested);
-      result.add(statement.with(Lists.map(statement.expressions(), function), blocks));
-    }
-    return result;
+    return Lists.replace(statements, statement -> mapOwn(mapBlocks(statement, nested), function));
   }
 }

@@ -27,17 +27,15 @@ public final class VariantFlags {
         : null;
   }
 
-  /** The flags that statements read, in order of first use. */
-  public static Set<VariantFlag> in(List<Stmt> statements) {
+  /** The flags that a function reads, in order of first use. */
+  public static Set<VariantFlag> in(Function function) {
     Set<VariantFlag> flags = new LinkedHashSet<>();
-    Stmts.walkExpressions(
-        statements,
-        expr -> {
-          VariantFlag flag = of(expr);
-          if (flag != null) {
-            flags.add(flag);
-          }
-        });
+    for (Expr call : function.contents().builtins()) {
+      VariantFlag flag = of(call);
+      if (flag != null) {
+        flags.add(flag);
+      }
+    }
     return flags;
   }
 }

@@ -153,7 +153,10 @@ final class Lines {
 
   /** Returns the lines so far, and starts again. */
   String take() {
-    String lines = text.toString().stripTrailing() + "\n";
+    while (!text.isEmpty() && Character.isWhitespace(text.charAt(text.length() - 1))) {
+      text.setLength(text.length() - 1);
+    }
+    String lines = text.append('\n').toString();
     text.setLength(0);
     return lines;
   }

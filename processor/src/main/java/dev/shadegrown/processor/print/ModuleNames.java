@@ -2,12 +2,12 @@ package dev.shadegrown.processor.print;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.processor.ir.Contents;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
-import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.lower.target.Global;
@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +43,7 @@ final class ModuleNames {
   private final Map<Variable, String> locals = new HashMap<>();
   private final Deque<List<String>> scopes = new ArrayDeque<>();
   private Namer function = Namer.function(Set.of());
-  private Set<String> userNames = Set.of();
+  private Set<String> userNames = new HashSet<>();
   private int liveLocals;
 
   /** The parameters that Java assigns to, which leave their names to their mutable copies. */
@@ -91,15 +90,15 @@ final class ModuleNames {
   }
 
   String of(Variable variable) {
-    return requireNonNull((variable.local() ? locals : outer).get(variable), variable::name);
+    return requireNonNull((variable.local() ? locals : outer).get(variable), variable.name());
   }
 
   String of(Signature signature) {
-    return requireNonNull(outer.get(signature), signature::name);
+    return requireNonNull(outer.get(signature), signature.name());
   }
 
   String of(Type.Struct struct) {
-    return requireNonNull(outer.get(struct), struct::name);
+    return requireNonNull(outer.get(struct), struct.name());
   }
 
   /** The length of an array that has one. */
@@ -109,7 +108,7 @@ final class ModuleNames {
 
   /** The name of an enum constant; null for every other literal. */
   @Nullable String of(Expr.Literal literal) {
-    return outer.get(literal);
+    return literal.type() instanceof Type.Enumeration ? outer.get(literal) : null;
   }
 
   String member(Type.Struct struct, int index) {
@@ -121,29 +120,35 @@ final class ModuleNames {
 
   /** Starts a function's scope, in which a local may hide whatever the function does not use. */
   void enter(Function entered) {
-    List<Variable> declared = new ArrayList<>(entered.signature().parameters());
+    Contents contents = entered.contents();
     Set<String> mentioned = new HashSet<>();
-    declared.forEach(parameter -> mention(parameter.type(), mentioned));
-    Stmts.walkExpressions(entered.body(), expr -> mention(expr, mentioned));
-    Stmts.walk(
-        entered.body(),
-        statement -> {
-          if (statement instanceof Stmt.Declare declare) {
-            declared.add(declare.variable());
-            if (declare.value() instanceof Expr.Read read
-                && read.variable().kind() == Variable.Kind.PARAMETER
-                && read.variable().name().equals(declare.variable().name())) {
-              copied.add(read.variable());
-            }
-          } else if (statement instanceof Stmt.Switch choice) {
-            choice.cases().forEach(arm -> arm.values().forEach(value -> mention(value, mentioned)));
-          }
-        });
-    userNames =
-        declared.stream()
-            .filter(v -> !v.temporary())
-            .map(Variable::name)
-            .collect(Collectors.toSet());
+    userNames = new HashSet<>();
+    for (Variable parameter : entered.signature().parameters()) {
+      mention(parameter.type(), mentioned);
+      noteName(parameter);
+    }
+    for (Variable global : contents.globals()) {
+      mention(global, mentioned);
+      mention(global.type(), mentioned);
+    }
+    contents.callees().forEach(callee -> mention(callee, mentioned));
+    contents.composites().forEach(type -> mention(type, mentioned));
+    contents.enumConstants().forEach(constant -> mention(constant, mentioned));
+    for (Expr.Apply call : contents.builtins()) {
+      mentioned.addAll(target.template(call.builtin()).identifiers());
+    }
+    for (Stmt statement : contents.statements()) {
+      if (statement instanceof Stmt.Declare declare) {
+        noteName(declare.variable());
+        if (declare.value() instanceof Expr.Read read
+            && read.variable().kind() == Variable.Kind.PARAMETER
+            && read.variable().name().equals(declare.variable().name())) {
+          copied.add(read.variable());
+        }
+      } else if (statement instanceof Stmt.Switch choice) {
+        choice.cases().forEach(arm -> arm.values().forEach(value -> mention(value, mentioned)));
+      }
+    }
     if (entered.raw() != null) {
       new Template(target.code(entered.raw()))
           .identifiers().stream().filter(name -> !userNames.contains(name)).forEach(mentioned::add);
@@ -182,26 +187,18 @@ final class ModuleNames {
     return name;
   }
 
-  private void mention(Expr expr, Set<String> mentioned) {
-    Object named = expr instanceof Expr.Literal ? expr : null;
-    if (expr instanceof Expr.Read read) {
-      named = read.variable();
-    } else if (expr instanceof Expr.Call call) {
-      named = call.callee();
-    } else if (expr instanceof Expr.Apply apply) {
-      mentioned.addAll(target.template(apply.builtin()).identifiers());
+  private void noteName(Variable local) {
+    if (!local.temporary()) {
+      userNames.add(local.name());
     }
-    if (named != null && outer.containsKey(named)) {
-      mentioned.add(outer.get(named));
-    }
-    mention(expr.type(), mentioned);
   }
 
-  private void mention(Type type, Set<String> mentioned) {
-    if (type instanceof Type.Array array) {
+  /** Takes a type, or any key of {@link #outer}. */
+  private void mention(Object entity, Set<String> mentioned) {
+    if (entity instanceof Type.Array array) {
       mention(array.element(), mentioned);
-    } else if (outer.containsKey(type)) {
-      mentioned.add(outer.get(type));
+    } else if (outer.containsKey(entity)) {
+      mentioned.add(outer.get(entity));
     }
   }
 

@@ -5,6 +5,7 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
@@ -22,7 +23,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the two languages write alike: the order of a file, and most statements. */
@@ -218,7 +218,7 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
   String forHeader(Stmt.Loop loop, @Nullable Expr condition) {
     String init = loop.init().isEmpty() ? "" : simple(loop.init().get(0));
     String test = condition == null ? "" : " " + expressions.of(condition);
-    String update = loop.update().stream().map(this::simple).collect(Collectors.joining(", "));
+    String update = String.join(", ", Lists.map(loop.update(), this::simple));
     return "for (" + init + ";" + test + "; " + update + ")";
   }
 
@@ -246,6 +246,7 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
     if (!(value instanceof Expr.Binary binary)
         || binary.op().comparison()
         || binary.op().logical()
+        || binary.left() instanceof Expr.Binary
         || Exprs.any(place, Exprs::effects)
         || !expressions.of(binary.left()).equals(target)) {
       return target + " = " + expressions.of(value);

@@ -144,7 +144,8 @@ public final class Variance {
         Lists.any(changed, it -> !it.local() || depths.getOrDefault(it, depth) < depth)
             || Stmts.any(alone, Stmt.Loop.class::isInstance)
             || Stmts.anyExpression(alone, this::loops);
-    guards.put(step, guarded);
+    // One statement may stand in several places.
+    guards.merge(step, guarded, Boolean::logicalOr);
     if (step instanceof Stmt.Declare declare) {
       depths.put(declare.variable(), depth);
       changed.add(declare.variable());

@@ -1,15 +1,12 @@
 package dev.shadegrown.processor.ir.rewrite;
 
-import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
-import dev.shadegrown.processor.ir.Stmts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -26,23 +23,10 @@ public final class DeadFunctions {
       Function function = program.functions().get(i);
       if (reached.contains(function.signature())) {
         kept.add(function);
-        reached.addAll(callees(function));
+        reached.addAll(function.contents().callees());
       }
     }
     Collections.reverse(kept);
     return program.withFunctions(kept);
-  }
-
-  /** The functions that one calls itself, in order of first use. */
-  public static Set<Signature> callees(Function function) {
-    Set<Signature> callees = new LinkedHashSet<>();
-    Stmts.walkExpressions(
-        function.body(),
-        expr -> {
-          if (expr instanceof Expr.Call call) {
-            callees.add(call.callee());
-          }
-        });
-    return callees;
   }
 }

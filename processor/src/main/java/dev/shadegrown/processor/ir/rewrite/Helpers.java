@@ -51,6 +51,6 @@ public final class Helpers {
 
   /** The program with the helpers ahead of its own functions. */
   public Program addTo(Program program) {
-    return program.withFunctions(Rewrites.concat(List.copyOf(made.values()), program.functions()));
+    return program.withFunctions(Lists.concat(made.values(), program.functions()));
   }
 }

@@ -5,6 +5,7 @@ import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,8 @@ public final class Rewriter {
   private java.util.function.Function<Stmt.Declare, Variable> chooseLocal = Stmt.Declare::variable;
   private UnaryOperator<Expr> simplify = UnaryOperator.identity();
   private boolean copiesLabels;
+  private final UnaryOperator<Expr> expressions = this::expression;
+  private final UnaryOperator<List<Stmt>> blocks = this::statements;
 
   /** Changes nothing until it is told what to. */
   public Rewriter() {
@@ -60,7 +63,9 @@ public final class Rewriter {
   public Rewriter foldingMembers() {
     return simplifying(
         expr ->
-            expr instanceof Expr.Field field ? Rewrites.member(field.base(), field.index()) : expr);
+            expr instanceof Expr.Field field && field.base() instanceof Expr.Construct
+                ? Rewrites.member(field.base(), field.index())
+                : expr);
   }
 
   public Expr expression(Expr expr) {
@@ -68,26 +73,28 @@ public final class Rewriter {
       Variable local = locals.get(read.variable());
       return local != null ? local.read() : values.getOrDefault(read.variable(), expr);
     }
-    return simplify.apply(Exprs.mapOperands(expr, this::expression));
+    return simplify.apply(Exprs.mapOperands(expr, expressions));
   }
 
   public List<Stmt> statements(List<Stmt> statements) {
-    return Lists.map(statements, this::statement);
+    return Lists.replace(statements, this::statement);
   }
 
+  @SuppressWarnings("ReferenceEquality") // A deep comparison would walk the value again.
   public Stmt statement(Stmt statement) {
     if (statement instanceof Stmt.Declare declare) {
       Expr value = expression(declare.value());
       Variable local = locals.getOrDefault(declare.variable(), chooseLocal.apply(declare));
       if (!local.equals(declare.variable())) {
         locals.put(declare.variable(), local);
+      } else if (value == declare.value()) {
+        return declare;
       }
       return new Stmt.Declare(local, value, declare.span());
     }
     Stmt labelled = copiesLabels ? relabel(statement) : statement;
     // Blocks first, since a loop's tests read what they declare.
-    List<List<Stmt>> blocks = Lists.map(labelled.blocks(), this::statements);
-    return labelled.with(Lists.map(labelled.expressions(), this::expression), blocks);
+    return Stmts.mapOwn(Stmts.mapBlocks(labelled, blocks), expressions);
   }
 
   private Stmt relabel(Stmt statement) {
@@ -110,7 +117,8 @@ public final class Rewriter {
     } else if (statement instanceof Stmt.Continue jump) {
       return new Stmt.Continue(labels.getOrDefault(jump.target(), jump.target()), jump.span());
     }
-    return statement;
+    // Analyses tell statements apart as objects.
+    return statement.with(statement.expressions(), statement.blocks());
   }
 
   private Label copy(Label label) {

@@ -51,7 +51,7 @@ final class Preamble {
             });
     Set<Type.Array> sized = new LinkedHashSet<>();
     for (Function function : program.functions()) {
-      sized.addAll(ArraySizes.in(function.body()));
+      sized.addAll(ArraySizes.in(function));
     }
     for (Type.Array array : sized) {
       lines.add("#if !(" + ArraySizes.fits(array, shader.overrides(), Target.GLSL) + ")");

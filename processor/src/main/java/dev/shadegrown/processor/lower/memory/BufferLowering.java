@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,8 +125,7 @@ public final class BufferLowering {
 
   private Lowered lower(Program program) {
     List<Function> rewritten = program.mapBodies(function -> body(function, program)).functions();
-    List<Function> functions =
-        Stream.concat(accessors.functions().stream(), rewritten.stream()).toList();
+    List<Function> functions = Lists.concat(accessors.functions(), rewritten);
     return new Lowered(program.withFunctions(functions), bindings);
   }
 
@@ -162,9 +160,7 @@ public final class BufferLowering {
             : List.of(accessors.store(place, value, assign.span()));
       }
     }
-    return List.of(
-        statement.with(
-            Lists.map(statement.expressions(), expr -> rewrite(expr)), statement.blocks()));
+    return List.of(Stmts.mapOwn(statement, this::rewrite));
   }
 
   private Expr rewrite(Expr expr) {

@@ -6,6 +6,7 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.ShaderInterface;
@@ -26,19 +27,18 @@ public final class SliceOffsets {
   }
 
   private static List<Stmt> block(List<Stmt> statements, ArrayAddressing arrays) {
-    return Lists.map(statements, statement -> statement(statement, arrays));
+    return Lists.replace(statements, statement -> statement(statement, arrays));
   }
 
   private static Stmt statement(Stmt statement, ArrayAddressing arrays) {
-    List<Expr> expressions =
-        Lists.map(
-            statement.expressions(), it -> Rewrites.bottomUp(it, part -> shift(part, arrays)));
+    Stmt own = Stmts.mapOwn(statement, it -> Rewrites.bottomUp(it, part -> shift(part, arrays)));
     // Code that runs only on whole buffers keeps the indices that show their alignment.
     if (statement instanceof Stmt.If branch
         && implies(branch.condition(), arrays.nothingIsSliced())) {
-      return branch.with(expressions, List.of(branch.then(), block(branch.otherwise(), arrays)));
+      return branch.with(
+          own.expressions(), List.of(branch.then(), block(branch.otherwise(), arrays)));
     }
-    return statement.with(expressions, Lists.map(statement.blocks(), it -> block(it, arrays)));
+    return Stmts.mapBlocks(own, it -> block(it, arrays));
   }
 
   private static boolean implies(Expr condition, Expr fact) {

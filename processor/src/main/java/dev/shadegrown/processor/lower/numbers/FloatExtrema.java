@@ -52,10 +52,7 @@ public final class FloatExtrema {
 
   private List<Stmt> lower(Function function) {
     List<Stmt> body = function.body();
-    if (!Stmts.any(
-        body,
-        statement ->
-            Lists.any(statement.expressions(), expr -> Exprs.any(expr, FloatExtrema::matters)))) {
+    if (!Stmts.anyExpression(body, FloatExtrema::matters)) {
       return body;
     }
     numbers = new FloatBounds(body, constants);

@@ -80,7 +80,12 @@ public final class Specialisation {
     }
     Map<Variable, Expr> calls = new HashMap<>();
     List<Function> getters = Lists.map(chosen, param -> getter(param, calls));
-    Program rewritten = program.mapBodies(it -> new Rewriter(calls).statements(it.body()));
+    Program rewritten =
+        program.mapBodies(
+            it ->
+                Lists.any(it.contents().globals(), chosen::contains)
+                    ? new Rewriter(calls).statements(it.body())
+                    : it.body());
     return rewritten.withFunctions(Rewrites.concat(getters, rewritten.functions()));
   }
 

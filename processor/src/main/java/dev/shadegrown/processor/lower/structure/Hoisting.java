@@ -2,7 +2,6 @@ package dev.shadegrown.processor.lower.structure;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
-import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
@@ -17,9 +16,10 @@ import java.util.List;
 final class Hoisting {
   static final int MAX_DEPTH = 24;
 
-  private record Measured(Expr expr, int depth) {}
-
   private final Target target;
+
+  /** Of the expression that {@link #expression} last returned. */
+  private int depth;
 
   private Hoisting(Target target) {
     this.target = target;
@@ -32,36 +32,42 @@ final class Hoisting {
   private List<Stmt> statement(Stmt statement) {
     List<Stmt> before = new ArrayList<>();
     if (statement instanceof Stmt.Loop loop) {
-      Expr condition = expression(loop.condition(), before).expr();
+      Expr condition = expression(loop.condition(), before);
       List<Stmt> update = new ArrayList<>(loop.update());
-      Expr repeat = expression(loop.repeat(), update).expr();
-      if (!before.isEmpty()) {
+      Expr repeat = expression(loop.repeat(), update);
+      if (before.isEmpty() && update.size() == loop.update().size()) {
+        return List.of(loop);
+      } else if (!before.isEmpty()) {
         before.addAll(LoopShaping.leaveUnless(condition, loop));
         condition = Exprs.TRUE;
       }
       before.addAll(loop.body());
       return List.of(LoopShaping.with(loop, loop.init(), condition, before, update, repeat));
     }
-    List<Expr> own = Lists.map(statement.expressions(), e -> expression(e, before).expr());
-    before.add(statement.with(own, statement.blocks()));
+    before.add(Stmts.mapOwn(statement, expr -> expression(expr, before)));
     return before;
   }
 
-  private Measured expression(Expr expr, List<Stmt> before) {
-    List<Expr> operands = new ArrayList<>();
-    int depth = 0;
-    for (Expr original : expr.operands()) {
-      Measured operand = expression(original, before);
-      boolean repeated = target.uses(expr, operands.size()) > 1 && copyable(expr, operands.size());
-      boolean deep = operand.depth() >= MAX_DEPTH && Exprs.root(original) == null;
-      if (repeated || deep) {
-        operands.add(Rewrites.hold("part", operand.expr(), before));
+  private Expr expression(Expr expr, List<Stmt> before) {
+    if (Exprs.isLeaf(expr)) {
+      depth = 1;
+      return expr;
+    }
+    int held = before.size();
+    List<Expr> operands = expr.operands();
+    Expr[] parts = new Expr[operands.size()];
+    int deepest = 0;
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = expression(operands.get(i), before);
+      boolean repeated = target.uses(expr, i) > 1 && copyable(expr, i);
+      if (repeated || (depth >= MAX_DEPTH && Exprs.root(operands.get(i)) == null)) {
+        parts[i] = Rewrites.hold("part", parts[i], before);
       } else {
-        operands.add(operand.expr());
-        depth = Math.max(depth, operand.depth());
+        deepest = Math.max(deepest, depth);
       }
     }
-    return new Measured(operands.isEmpty() ? expr : expr.withOperands(operands), depth + 1);
+    depth = deepest + 1;
+    return before.size() == held ? expr : expr.withOperands(List.of(parts));
   }
 
   private static boolean copyable(Expr expr, int index) {

@@ -1,6 +1,7 @@
 package dev.shadegrown.processor.lower.structure;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
+import dev.shadegrown.processor.ir.Contents;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
@@ -17,7 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Folds a temporary that is used once into the statement that follows it, and drops one that is not
@@ -29,47 +30,66 @@ final class TemporaryFolding {
   private static final int MAX_FOLDS = 16;
 
   private final Target target;
-  private final Map<Variable, Integer> uses = new HashMap<>();
+  private Map<Variable, Integer> uses = new HashMap<>();
 
-  /** Whether a global may change while the shader runs. */
-  private final Predicate<Variable> written;
+  private final Program program;
 
-  private TemporaryFolding(Target target, Predicate<Variable> written) {
+  /** Whether it has raw code, which may store anywhere. */
+  private final boolean opaque;
+
+  /** The variables that the program stores into. Few folds need to know. */
+  private @Nullable Set<Variable> stored;
+
+  private TemporaryFolding(Program program, Target target) {
+    this.program = program;
     this.target = target;
-    this.written = written;
+    opaque = Lists.any(program.functions(), function -> function.raw() != null);
   }
 
   static Program fold(Program program, Target target) {
-    Set<Variable> roots = new HashSet<>();
-    for (Function function : program.functions()) {
-      Stmts.walk(
-          function.body(),
-          statement -> {
-            if (statement instanceof Stmt.Assign assign) {
-              roots.add(Exprs.root(assign.place()));
-            }
-          });
-      Stmts.walkExpressions(
-          function.body(),
-          expr -> {
-            if (expr instanceof Expr.Apply apply && apply.builtin().effects()) {
-              apply.operands().forEach(operand -> roots.add(Exprs.root(operand)));
-            }
-          });
-    }
-    boolean opaque = Lists.any(program.functions(), function -> function.raw() != null);
-    return program.mapBodies(
-        f -> new TemporaryFolding(target, v -> opaque || roots.contains(v)).fold(f.body()));
+    return program.mapBodies(new TemporaryFolding(program, target)::fold);
   }
 
-  private List<Stmt> fold(List<Stmt> body) {
+  private List<Stmt> fold(Function function) {
+    List<Stmt> body = function.body();
+    if (!Stmts.any(body, it -> it instanceof Stmt.Declare declare && mayFold(declare.variable()))) {
+      return body;
+    }
+    uses = new HashMap<>();
     Stmts.walk(body, statement -> statement.expressions().forEach(expr -> count(expr, 1)));
     return statements(body);
   }
 
+  /** Whether a global may change while the shader runs. */
+  private boolean written(Variable global) {
+    if (stored == null) {
+      stored = new HashSet<>();
+      for (Function function : program.functions()) {
+        addStored(function.contents(), stored);
+      }
+    }
+    return opaque || stored.contains(global);
+  }
+
+  private static void addStored(Contents contents, Set<Variable> roots) {
+    for (Stmt statement : contents.statements()) {
+      if (statement instanceof Stmt.Assign assign) {
+        roots.add(Exprs.root(assign.place()));
+      }
+    }
+    for (Expr.Apply call : contents.builtins()) {
+      if (call.builtin().effects()) {
+        call.operands().forEach(operand -> roots.add(Exprs.root(operand)));
+      }
+    }
+  }
+
   private void count(Expr expr, int times) {
-    if (expr instanceof Expr.Read read) {
-      uses.merge(read.variable(), times, Integer::sum);
+    if (Exprs.isLeaf(expr)) {
+      if (expr instanceof Expr.Read read && mayFold(read.variable())) {
+        uses.merge(read.variable(), times, Integer::sum);
+      }
+      return;
     }
     List<Expr> operands = expr.operands();
     for (int i = 0; i < operands.size(); i++) {
@@ -80,8 +100,7 @@ final class TemporaryFolding {
   private List<Stmt> statements(List<Stmt> statements) {
     List<Stmt> result = new ArrayList<>();
     for (Stmt original : statements) {
-      List<List<Stmt>> blocks = Lists.map(original.blocks(), this::statements);
-      Stmt statement = original.with(original.expressions(), blocks);
+      Stmt statement = Stmts.mapBlocks(original, this::statements);
       if (statement instanceof Stmt.Declare declare && usedTimes(declare, 0)) {
         if (!Exprs.effects(declare.value())) {
           continue;
@@ -95,8 +114,7 @@ final class TemporaryFolding {
           break;
         }
         result.remove(result.size() - 1);
-        statement =
-            statement.with(Lists.map(statement.expressions(), e -> inline(held, e)), blocks);
+        statement = Stmts.mapOwn(statement, e -> inline(held, e));
       }
       result.add(statement);
     }
@@ -105,9 +123,11 @@ final class TemporaryFolding {
 
   private boolean usedTimes(Stmt.Declare declare, int times) {
     Variable variable = declare.variable();
-    return variable.temporary()
-        && variable.kind() == Variable.Kind.LET
-        && uses.getOrDefault(variable, 0) == times;
+    return mayFold(variable) && uses.getOrDefault(variable, 0) == times;
+  }
+
+  private static boolean mayFold(Variable variable) {
+    return variable.temporary() && variable.kind() == Variable.Kind.LET;
   }
 
   private boolean canFold(Stmt.Declare held, Stmt statement) {
@@ -175,7 +195,7 @@ final class TemporaryFolding {
       return switch (read.variable().kind()) {
         case LET, PARAMETER, CONSTANT, OVERRIDE -> false;
         case VAR, POINTER -> Lists.any(others, other -> Exprs.any(other, e -> passes(e, read)));
-        default -> written.test(read.variable());
+        default -> written(read.variable());
       };
     }
     return expr instanceof Expr.Call

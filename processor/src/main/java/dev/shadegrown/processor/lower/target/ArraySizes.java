@@ -6,6 +6,7 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
@@ -29,11 +30,14 @@ import java.util.Set;
 public final class ArraySizes {
   private ArraySizes() {}
 
-  /** The array types with a {@link Type.Size} that some statements make. */
-  public static Set<Type.Array> in(List<Stmt> body) {
+  /** The array types with a {@link Type.Size} that a function makes. */
+  public static Set<Type.Array> in(Function function) {
     Set<Type.Array> found = new LinkedHashSet<>();
+    if (!Lists.any(function.contents().composites(), ArraySizes::isSized)) {
+      return found;
+    }
     Stmts.walkExpressions(
-        body,
+        function.body(),
         expr -> {
           for (Type type = expr.type();
               expr instanceof Expr.Construct && type instanceof Type.Array array;
@@ -46,11 +50,15 @@ public final class ArraySizes {
     return found;
   }
 
+  private static boolean isSized(Type type) {
+    return type instanceof Type.Array array && (array.size() != null || isSized(array.element()));
+  }
+
   /** For the runtime's WGSL. A length that is empty, or fails its check, still gets one element. */
   public static Map<Object, String> exact(Program program, Map<Variable, String> overrides) {
     Map<Object, String> lengths = new HashMap<>();
     for (Function function : program.functions()) {
-      for (Type.Array array : in(function.body())) {
+      for (Type.Array array : in(function)) {
         Type.Size size = requireNonNull(array.size());
         String count = text(size.count(), overrides, Target.WGSL);
         lengths.put(
@@ -62,14 +70,14 @@ public final class ArraySizes {
   }
 
   /** For portable WGSL, which refuses a pipeline whose overrides divide by zero. */
-  public static List<Stmt> guard(List<Stmt> body, Map<Variable, String> overrides) {
+  public static List<Stmt> guard(Function function, Map<Variable, String> overrides) {
     List<Stmt> guards = new ArrayList<>();
-    for (Type.Array array : in(body)) {
+    for (Type.Array array : in(function)) {
       String test = fits(array, overrides, Target.WGSL);
       String code = "_ = 1 / i32(" + test + ") /* " + advice(array) + " */";
       guards.add(new Stmt.Evaluate(Rewrites.spell(code, Scalar.VOID), Span.NONE));
     }
-    return Rewrites.concat(guards, body);
+    return guards.isEmpty() ? function.body() : Rewrites.concat(guards, function.body());
   }
 
   /** The condition under which an array has room, in WGSL or for GLSL's preprocessor. */

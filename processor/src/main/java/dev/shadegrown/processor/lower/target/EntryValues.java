@@ -49,11 +49,9 @@ public final class EntryValues {
     parts.forEach(
         (parameter, values) -> {
           Expr value = assemble(parameter.type(), List.of(), values);
-          Expr read = parameter.read();
-          boolean neverWhole =
-              uses(body, read::equals)
-                  == uses(body, e -> e instanceof Expr.Field field && read.equals(field.base()));
-          if (value instanceof Expr.Read || neverWhole || parameter.equals(index)) {
+          if (value instanceof Expr.Read
+              || parameter.equals(index)
+              || neverWhole(body, parameter.read())) {
             inlined.put(parameter, value);
           } else {
             Variable local =
@@ -131,6 +129,11 @@ public final class EntryValues {
     int count =
         type instanceof Type.Matrix matrix ? matrix.columns() : ((Type.Array) type).length();
     return Collections.nCopies(count, type.indexed());
+  }
+
+  private static boolean neverWhole(List<Stmt> body, Expr read) {
+    return uses(body, read::equals)
+        == uses(body, e -> e instanceof Expr.Field field && read.equals(field.base()));
   }
 
   private static int uses(List<Stmt> body, Predicate<Expr> test) {

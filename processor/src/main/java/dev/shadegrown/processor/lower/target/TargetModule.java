@@ -1,15 +1,13 @@
 package dev.shadegrown.processor.lower.target;
 
+import dev.shadegrown.processor.ir.Contents;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
-import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
-import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
-import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -76,9 +74,9 @@ public record TargetModule(
   public static List<Variable> globalsOf(Program program) {
     Set<Variable> used = new LinkedHashSet<>();
     for (Function function : program.functions()) {
-      used.addAll(Rewrites.variables(function.body()));
+      used.addAll(function.contents().globals());
     }
-    return Lists.filter(used, variable -> !variable.local());
+    return new ArrayList<>(used);
   }
 
   private static final class Needs {
@@ -88,14 +86,14 @@ public record TargetModule(
     void function(Function function) {
       function.signature().parameters().forEach(parameter -> type(parameter.type()));
       type(function.signature().result());
-      Stmts.walkExpressions(function.body(), this::expression);
-      Stmts.walk(
-          function.body(),
-          statement -> {
-            if (statement instanceof Stmt.Switch choice) {
-              choice.cases().forEach(arm -> arm.values().forEach(this::expression));
-            }
-          });
+      Contents contents = function.contents();
+      contents.composites().forEach(this::type);
+      contents.enumConstants().forEach(this::expression);
+      for (Stmt statement : contents.statements()) {
+        if (statement instanceof Stmt.Switch choice) {
+          choice.cases().forEach(arm -> arm.values().forEach(this::expression));
+        }
+      }
     }
 
     void expression(Expr expr) {

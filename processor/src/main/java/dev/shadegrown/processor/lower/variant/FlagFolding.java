@@ -20,14 +20,14 @@ public final class FlagFolding {
 
   /** The portable variant, which has every flag off. */
   public static Program portable(Program program) {
-    if (Lists.all(program.functions(), function -> VariantFlags.in(function.body()).isEmpty())) {
+    if (Lists.all(program.functions(), function -> VariantFlags.in(function).isEmpty())) {
       return program;
     }
     Program folded =
         program.mapBodies(
             function -> {
               List<Stmt> body = function.body();
-              for (VariantFlag flag : VariantFlags.in(body)) {
+              for (VariantFlag flag : VariantFlags.in(function)) {
                 body = fold(body, flag, false);
               }
               return body;

@@ -5,7 +5,6 @@ import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.VariantFlags;
-import dev.shadegrown.processor.ir.rewrite.DeadFunctions;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -41,7 +40,7 @@ public record VariantSplit(List<Function> shared, List<Form> forms) {
   public static VariantSplit of(
       List<Function> functions, Set<Signature> entries, List<Signature> optional) {
     if (optional.isEmpty()
-        && Lists.all(functions, function -> VariantFlags.in(function.body()).isEmpty())) {
+        && Lists.all(functions, function -> VariantFlags.in(function).isEmpty())) {
       return new VariantSplit(functions, List.of());
     }
     Set<Signature> roots = new HashSet<>(entries);
@@ -49,9 +48,9 @@ public record VariantSplit(List<Function> shared, List<Form> forms) {
     Set<Signature> shared = new HashSet<>();
     for (int i = functions.size() - 1; i >= 0; i--) {
       Function function = functions.get(i);
-      if (roots.contains(function.signature()) && VariantFlags.in(function.body()).isEmpty()) {
+      if (roots.contains(function.signature()) && VariantFlags.in(function).isEmpty()) {
         shared.add(function.signature());
-        roots.addAll(DeadFunctions.callees(function));
+        roots.addAll(function.contents().callees());
       }
     }
     VariantSplit split = new VariantSplit(new ArrayList<>(), new ArrayList<>());
@@ -72,10 +71,10 @@ public record VariantSplit(List<Function> shared, List<Form> forms) {
       List<VariantFlag> on,
       List<VariantFlag> off,
       Set<Signature> common) {
-    Set<VariantFlag> flags = VariantFlags.in(function.body());
+    Set<VariantFlag> flags = VariantFlags.in(function);
     if (flags.isEmpty()) {
       List<Signature> uses =
-          Lists.filter(DeadFunctions.callees(function), callee -> !common.contains(callee));
+          Lists.filter(function.contents().callees(), callee -> !common.contains(callee));
       forms.add(new Form(function, root, on, off, uses));
       return;
     }

@@ -5,6 +5,7 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Type;
@@ -51,7 +52,9 @@ final class WgslLimits {
           signature.span());
       int errors = diagnostics.errorCount();
       limits.statements(function.body(), 1, signature.span());
-      int nesting = limits.inlinedNesting(function.body());
+      int nesting =
+          limits.inlinedNesting(
+              function.body(), Lists.any(function.contents().callees(), limits::nests));
       if (nesting > MAX_INLINED_NESTING && diagnostics.errorCount() == errors) {
         diagnostics.error(
             WgslTag.SHADER_LIMIT,
@@ -80,7 +83,10 @@ final class WgslLimits {
     }
     Integer depth = depths.get(struct);
     if (depth == null) {
-      depth = 1 + struct.members().stream().mapToInt(m -> depth(m.type())).max().orElse(0);
+      depth = 1;
+      for (Type.Member member : struct.members()) {
+        depth = Math.max(depth, 1 + depth(member.type()));
+      }
       depths.put(struct, depth);
     }
     return depth;
@@ -115,26 +121,32 @@ final class WgslLimits {
     }
   }
 
-  private int inlinedNesting(List<Stmt> statements) {
-    int[] deepest = {0};
+  private boolean nests(Signature callee) {
+    return nestings.getOrDefault(callee, 0) > 0;
+  }
+
+  /** With {@code calls}, some function that the statements may call has branches or loops. */
+  private int inlinedNesting(List<Stmt> statements, boolean calls) {
+    int deepest = 0;
     for (Stmt statement : statements) {
-      statement
-          .expressions()
-          .forEach(
-              whole ->
-                  Exprs.walk(
-                      whole,
-                      expr -> {
-                        if (expr instanceof Expr.Call call) {
-                          deepest[0] =
-                              Math.max(deepest[0], nestings.getOrDefault(call.callee(), 0));
-                        }
-                      }));
-      statement
-          .blocks()
-          .forEach(block -> deepest[0] = Math.max(deepest[0], 1 + inlinedNesting(block)));
+      deepest = Math.max(deepest, calls ? inlinedNesting(statement.expressions()) : 0);
+      for (List<Stmt> block : statement.blocks()) {
+        deepest = Math.max(deepest, 1 + inlinedNesting(block, calls));
+      }
     }
-    return deepest[0];
+    return deepest;
+  }
+
+  private int inlinedNesting(List<Expr> expressions) {
+    int deepest = 0;
+    for (int i = 0; i < expressions.size(); i++) {
+      Expr expr = expressions.get(i);
+      if (!Exprs.isLeaf(expr)) {
+        int own = expr instanceof Expr.Call call ? nestings.getOrDefault(call.callee(), 0) : 0;
+        deepest = Math.max(deepest, Math.max(own, inlinedNesting(expr.operands())));
+      }
+    }
+    return deepest;
   }
 
   private void atMost(int limit, int count, String what, String fix, Span span) {

@@ -7,7 +7,6 @@ import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
-import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.pass.Invariant;
 import dev.shadegrown.processor.ir.pass.PassRunner;
@@ -31,7 +30,6 @@ import dev.shadegrown.processor.lower.workaround.WorkgroupBooleans;
 import dev.shadegrown.reflect.BindEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +64,7 @@ public final class WgslLowering {
       passes.run("ShortCircuits", ShortCircuits::rejoin);
     }
     if (!runtime) {
-      passes.runOnBodies("ArraySizes", body -> ArraySizes.guard(body, shader.overrides()));
+      passes.run("ArraySizes", p -> p.mapBodies(f -> ArraySizes.guard(f, shader.overrides())));
     }
     DoubleOverrides overrides = new DoubleOverrides(runtime ? Map.of() : shader.overrides());
     // After the passes that read overrides.
@@ -136,14 +134,14 @@ public final class WgslLowering {
     }
     if (Lists.any(
         program.functions(),
-        function -> Stmts.anyExpression(function.body(), WgslLowering::packs))) {
+        function -> Lists.any(function.contents().builtins(), WgslLowering::packs))) {
       directives.add("requires packed_4x8_integer_dot_product;");
     }
     return directives;
   }
 
-  private static boolean packs(Expr expr) {
-    return expr instanceof Expr.Apply apply && apply.builtin().has(Trait.WGSL_PACKED_INTEGERS);
+  private static boolean packs(Expr.Apply call) {
+    return call.builtin().has(Trait.WGSL_PACKED_INTEGERS);
   }
 
   private static List<Global> globals(
@@ -152,16 +150,20 @@ public final class WgslLowering {
     bindings.forEach((variable, slot) -> globals.add(binding(variable, slot.entry())));
     globals.addAll(overrides);
     List<Variable> used = TargetModule.globalsOf(program);
-    Map<Variable.Kind, String> keywords = new LinkedHashMap<>();
-    keywords.put(Variable.Kind.CONSTANT, "const");
-    keywords.put(Variable.Kind.WORKGROUP, "var<workgroup>");
-    keywords.put(Variable.Kind.PRIVATE, "var<private>");
-    keywords.forEach(
-        (kind, keyword) ->
-            used.stream()
-                .filter(variable -> variable.kind() == kind)
-                .forEach(
-                    v -> globals.add(Global.internal(v, keyword, program.constants().get(v)))));
+    for (Variable.Kind kind :
+        List.of(Variable.Kind.CONSTANT, Variable.Kind.WORKGROUP, Variable.Kind.PRIVATE)) {
+      String keyword =
+          switch (kind) {
+            case CONSTANT -> "const";
+            case WORKGROUP -> "var<workgroup>";
+            default -> "var<private>";
+          };
+      for (Variable variable : used) {
+        if (variable.kind() == kind) {
+          globals.add(Global.internal(variable, keyword, program.constants().get(variable)));
+        }
+      }
+    }
     return globals;
   }
 

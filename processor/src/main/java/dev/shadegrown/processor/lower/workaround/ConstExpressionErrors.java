@@ -8,6 +8,7 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Helpers;
@@ -41,16 +42,13 @@ public final class ConstExpressionErrors {
     }
 
     boolean all(DoublePredicate test) {
-      return !values.isEmpty() && values.stream().mapToDouble(Number::doubleValue).allMatch(test);
+      return !values.isEmpty() && Lists.all(values, value -> test.test(value.doubleValue()));
     }
 
     double at(int component) {
       return values.get(Math.min(component, values.size() - 1)).doubleValue();
     }
   }
-
-  /** WGSL may drop the sign of a constant zero, and Chromium does. */
-  private static final Expr NEGATIVE_ZERO = Exprs.of(-0f);
 
   private final Helpers helpers = new Helpers();
   private final Map<Variable, Expr> constants;
@@ -69,31 +67,35 @@ public final class ConstExpressionErrors {
     inlined
         .values()
         .removeIf(
-            value ->
-                !value.equals(NEGATIVE_ZERO)
-                    && !Exprs.any(value, ConstExpressionErrors::nonFinite));
+            value -> !isNegativeZero(value) && !Exprs.any(value, ConstExpressionErrors::nonFinite));
     return pass.helpers.addTo(
         program.mapBodies(
             f -> pass.statements(new Rewriter(inlined).foldingMembers().statements(f.body()))));
   }
 
   private List<Stmt> statements(List<Stmt> statements) {
-    List<Stmt> result = new ArrayList<>();
-    for (Stmt statement : statements) {
-      // A loop's tests see what its blocks declare.
-      List<List<Stmt>> blocks = Lists.map(statement.blocks(), this::statements);
-      List<Known> own = Lists.map(statement.expressions(), this::visit);
-      if (statement instanceof Stmt.Declare declare
-          && declare.variable().kind() != Variable.Kind.VAR) {
-        lets.put(declare.variable(), own.get(0));
-      }
-      result.add(statement.with(Lists.map(own, Known::expr), blocks));
-    }
-    return result;
+    return Lists.replace(statements, this::statement);
+  }
+
+  private Stmt statement(Stmt statement) {
+    Variable let =
+        statement instanceof Stmt.Declare declare && declare.variable().kind() != Variable.Kind.VAR
+            ? declare.variable()
+            : null;
+    // A loop's tests see what its blocks declare.
+    return Stmts.mapOwn(
+        Stmts.mapBlocks(statement, this::statements),
+        expr -> {
+          Known known = visit(expr);
+          if (let != null) {
+            lets.put(let, known);
+          }
+          return known.expr();
+        });
   }
 
   private Known visit(Expr expr) {
-    if (nonFinite(expr) || expr.equals(NEGATIVE_ZERO)) {
+    if (nonFinite(expr) || isNegativeZero(expr)) {
       int bits = Float.floatToIntBits((Float) ((Expr.Literal) expr).value());
       Expr value =
           Rewrites.spell("bitcast<f32>($0)", Type.Scalar.FLOAT, atRunTime(Exprs.unsigned(bits)));
@@ -105,24 +107,33 @@ public final class ConstExpressionErrors {
     if (expr instanceof Expr.Read read) {
       return read(read);
     }
-    List<Known> operands = Lists.map(expr.operands(), operand -> part(operand, expr));
+    List<Known> operands = new ArrayList<>(2);
+    Expr whole =
+        Exprs.mapOperands(
+            expr,
+            operand -> {
+              Known known = part(operand, expr);
+              operands.add(known);
+              return known.expr();
+            });
     boolean fixed =
-        Lists.all(operands, Known::fixed)
-            && !(expr instanceof Expr.Call)
-            && !(expr instanceof Expr.Apply && operands.isEmpty());
-    List<Number> values = fixed ? values(expr, operands) : List.of();
-    List<Expr> parts = new ArrayList<>(Lists.map(operands, Known::expr));
-    int hidden = operandToHide(expr, operands, fixed && values.isEmpty());
-    if (hidden >= 0) {
-      parts.set(hidden, atRunTime(parts.get(hidden)));
-      return new Known(expr.withOperands(parts), false);
+        !(expr instanceof Expr.Call) && !(expr instanceof Expr.Apply && operands.isEmpty());
+    for (int i = 0; fixed && i < operands.size(); i++) {
+      fixed = operands.get(i).fixed();
     }
-    return new Known(expr.withOperands(parts), fixed, values);
+    List<Number> values = fixed ? values(expr, operands) : List.of();
+    int hidden = operandToHide(expr, operands, fixed && values.isEmpty());
+    if (hidden < 0) {
+      return new Known(whole, fixed, values);
+    }
+    List<Expr> parts = new ArrayList<>(whole.operands());
+    parts.set(hidden, atRunTime(parts.get(hidden)));
+    return new Known(whole.withOperands(parts), false);
   }
 
   /** Folding leaves negative zeros all over vectors and matrices, where no one means the sign. */
   private Known part(Expr operand, Expr whole) {
-    return operand.equals(NEGATIVE_ZERO) && whole instanceof Expr.Construct
+    return whole instanceof Expr.Construct && isNegativeZero(operand)
         ? new Known(operand, true, List.of(0f))
         : visit(operand);
   }
@@ -233,7 +244,8 @@ public final class ConstExpressionErrors {
       return List.of();
     }
     if (expr instanceof Expr.Construct && expr.type() instanceof Type.Vector vector) {
-      List<Number> all = operands.stream().flatMap(o -> o.values().stream()).toList();
+      List<Number> all = new ArrayList<>();
+      operands.forEach(operand -> all.addAll(operand.values()));
       return all.size() == 1 ? Collections.nCopies(vector.size(), all.get(0)) : all;
     }
     if (expr instanceof Expr.Convert
@@ -276,6 +288,14 @@ public final class ConstExpressionErrors {
     return expr instanceof Expr.Literal literal
         && literal.value() instanceof Float value
         && !Float.isFinite(value);
+  }
+
+  /** WGSL may drop the sign of a constant zero, and Chromium does. */
+  private static boolean isNegativeZero(Expr expr) {
+    return expr instanceof Expr.Literal literal
+        && literal.type() == Type.Scalar.FLOAT
+        && literal.value() instanceof Float value
+        && value.equals(-0f);
   }
 
   private Expr atRunTime(Expr value) {

@@ -7,7 +7,6 @@ import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
-import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Rewriter;
@@ -56,7 +55,11 @@ public final class NagaVariables {
     Map<Variable, Expr> globals = new HashMap<>();
     List<Function> functions = new ArrayList<>();
     for (Function function : program.functions()) {
-      Set<Variable> indexed = indexed(function.body());
+      Set<Variable> indexed = indexed(function);
+      if (indexed.isEmpty()) {
+        functions.add(function);
+        continue;
+      }
       List<Stmt> copies = new ArrayList<>();
       Map<Variable, Expr> replaced = new HashMap<>();
       for (Variable value : indexed) {
@@ -89,20 +92,16 @@ public final class NagaVariables {
     return new Variable(value.name(), value.type(), kind, value.doc(), value.span());
   }
 
-  private static Set<Variable> indexed(List<Stmt> body) {
+  private static Set<Variable> indexed(Function function) {
     Set<Variable> values = new LinkedHashSet<>();
-    Stmts.walkExpressions(
-        body,
-        expr -> {
-          if (expr instanceof Expr.Index index
-              && index.base().type() instanceof Type.Array
-              && !(index.index() instanceof Expr.Literal)) {
-            Variable root = Exprs.root(index);
-            if (root != null && isValue(root)) {
-              values.add(root);
-            }
-          }
-        });
+    for (Expr.Index access : function.contents().accesses()) {
+      if (access.base().type() instanceof Type.Array && !(access.index() instanceof Expr.Literal)) {
+        Variable root = Exprs.root(access);
+        if (root != null && isValue(root)) {
+          values.add(root);
+        }
+      }
+    }
     return values;
   }
 

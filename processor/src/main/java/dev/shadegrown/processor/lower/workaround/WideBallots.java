@@ -11,13 +11,11 @@ import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
-import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.SystemInputs;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.VariantFlags;
-import dev.shadegrown.processor.ir.rewrite.DeadFunctions;
 import dev.shadegrown.processor.ir.rewrite.Helpers;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import java.util.HashSet;
@@ -47,9 +45,9 @@ public final class WideBallots {
   public static Program lower(Program program) {
     WideBallots pass = new WideBallots();
     for (Function function : program.functions()) {
-      if (Stmts.anyExpression(function.body(), WideBallots::isBallot)
+      if (Lists.any(function.contents().builtins(), WideBallots::isBallot)
           || (!pass.voting.isEmpty()
-              && Lists.any(DeadFunctions.callees(function), pass.voting::contains))) {
+              && Lists.any(function.contents().callees(), pass.voting::contains))) {
         pass.voting.add(function.signature());
       }
     }
