@@ -23,6 +23,7 @@ import dev.shadegrown.processor.emit.reflection.Reflector;
 import dev.shadegrown.processor.ir.Checking;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Site;
@@ -51,11 +52,11 @@ import dev.shadegrown.reflect.Reflection;
 import dev.shadegrown.reflect.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,13 +168,13 @@ final class Pipeline {
   }
 
   private static Set<Variable> readWrite(ShaderInterface shader) {
-    return shader.slots().stream()
-        .filter(
+    List<BindingSlot> written =
+        Lists.filter(
+            shader.slots(),
             slot ->
                 slot.entry().access() == BindEntry.BufferAccess.READ_WRITE
-                    || slot.entry().storageAccess() == BindEntry.StorageAccess.READ_WRITE)
-        .map(BindingSlot::declared)
-        .collect(Collectors.toSet());
+                    || slot.entry().storageAccess() == BindEntry.StorageAccess.READ_WRITE);
+    return new HashSet<>(Lists.map(written, BindingSlot::declared));
   }
 
   private Reflected reflect(PortablePasses portable, ShaderInterface shader, GlslOptions dialects) {

@@ -135,8 +135,12 @@ final class FunctionFacts {
   }
 
   private void use(Variable variable, Use use) {
-    if (!variable.local() && globals.merge(variable, use, Use::merge).equals(use)) {
-      types.add(variable.type());
+    if (!variable.local()) {
+      Use earlier = globals.get(variable);
+      globals.put(variable, earlier == null ? use : earlier.merge(use));
+      if (earlier == null) {
+        types.add(variable.type());
+      }
     }
   }
 }

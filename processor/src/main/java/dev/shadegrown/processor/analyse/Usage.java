@@ -91,10 +91,8 @@ public final class Usage {
       }
     }
     List<FunctionFacts> ordered =
-        reached.stream()
-            .map(signature -> requireNonNull(facts.get(signature)))
-            .sorted(Comparator.comparingInt(one -> one.position))
-            .toList();
+        new ArrayList<>(Lists.map(reached, it -> requireNonNull(facts.get(it))));
+    ordered.sort(Comparator.comparingInt(one -> one.position));
 
     List<Function> functions = new ArrayList<>();
     Map<Variable, Use> globals = new LinkedHashMap<>();
@@ -113,7 +111,7 @@ public final class Usage {
     return new Reach(
         functions,
         globals,
-        types.stream().filter(Type.Struct.class::isInstance).map(Type.Struct.class::cast).toList(),
+        Lists.map(Lists.filter(types, Type.Struct.class::isInstance), Type.Struct.class::cast),
         pairs,
         builtins,
         prints,

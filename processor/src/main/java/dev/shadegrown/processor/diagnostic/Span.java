@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.diagnostic;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,26 @@ public record Span(
     @Nullable Span caller) {
   /** The position of code that the compiler makes up. */
   public static final Span NONE = new Span("", "", 0, 0, 0, "", "", null);
+
+  // Written out, since passes ask all the time, and a record's own is slow in a new JVM.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other == this
+        || (other instanceof Span that
+            && start == that.start
+            && end == that.end
+            && line == that.line
+            && source.equals(that.source)
+            && file.equals(that.file)
+            && owner.equals(that.owner)
+            && method.equals(that.method)
+            && Objects.equals(caller, that.caller));
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * (31 * source.hashCode() + start) + Objects.hashCode(caller);
+  }
 
   /** Returns this span as reached from {@code call}. */
   public Span calledFrom(@Nullable Span call) {

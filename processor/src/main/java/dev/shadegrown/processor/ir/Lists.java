@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -52,6 +54,25 @@ public final class Lists {
       }
     }
     return passed;
+  }
+
+  /** The first item that passes a test, which one must. */
+  public static <T> T first(Collection<T> items, Predicate<? super T> test) {
+    for (T item : items) {
+      if (test.test(item)) {
+        return item;
+      }
+    }
+    throw new NoSuchElementException();
+  }
+
+  /** The result of a function for each number from 0 up to a count. */
+  public static <T> List<T> generate(int count, IntFunction<? extends T> function) {
+    List<T> results = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      results.add(function.apply(i));
+    }
+    return results;
   }
 
   public static <T> boolean any(Collection<T> items, Predicate<? super T> test) {

@@ -1,8 +1,7 @@
 package dev.shadegrown.processor.ir;
 
 import dev.shadegrown.internal.RangeOp;
-import java.util.Arrays;
-import java.util.EnumSet;
+import java.util.List;
 
 /** Binary operators. Integer ones wrap; signedness follows the operands' type. */
 public enum Operator {
@@ -33,7 +32,7 @@ public enum Operator {
 
   /** The operator with this spelling. */
   public static Operator of(String symbol) {
-    return Arrays.stream(values()).filter(op -> op.symbol.equals(symbol)).findFirst().orElseThrow();
+    return Lists.first(List.of(values()), op -> op.symbol.equals(symbol));
   }
 
   public String symbol() {
@@ -41,7 +40,7 @@ public enum Operator {
   }
 
   public boolean comparison() {
-    return EnumSet.range(EQUAL, GREATER_EQUAL).contains(this);
+    return compareTo(EQUAL) >= 0 && compareTo(GREATER_EQUAL) <= 0;
   }
 
   public boolean shift() {

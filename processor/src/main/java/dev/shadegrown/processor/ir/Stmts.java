@@ -122,11 +122,14 @@ public final class Stmts {
   /** Replaces each statement, nested ones first, with any number of statements. */
   public static List<Stmt> flatMap(
       List<Stmt> statements, java.util.function.Function<Stmt, List<Stmt>> function) {
-    UnaryOperator<List<Stmt>> nested = block -> flatMap(block, function);
     List<Stmt> result = null;
     for (int i = 0, size = statements.size(); i < size; i++) {
       Stmt statement = statements.get(i);
-      List<Stmt> replacement = function.apply(mapBlocks(statement, nested));
+      List<Stmt> replacement =
+          function.apply(
+              isSimple(statement)
+                  ? statement
+                  : mapBlocks(statement, block -> flatMap(block, function)));
       if (replacement.size() != 1 || replacement.get(0) != statement) {
         result = result == null ? new ArrayList<>(statements.subList(0, i)) : result;
         result.addAll(replacement);
@@ -149,6 +152,10 @@ public final class Stmts {
 
   /** Replaces a statement's own expressions, without those of nested statements. */
   public static Stmt mapOwn(Stmt statement, UnaryOperator<Expr> function) {
+    if (statement instanceof Stmt.Declare it) {
+      Expr value = function.apply(it.value());
+      return value == it.value() ? it : new Stmt.Declare(it.variable(), value, it.span());
+    }
     List<Expr> own = statement.expressions();
     List<Expr> mapped = Lists.replace(own, function);
     return mapped == own ? statement : statement.with(mapped, statement.blocks());
@@ -174,7 +181,15 @@ public final class Stmts {
 
   /** Replaces each statement's own expressions; the function descends into them as it likes. */
   public static List<Stmt> mapExpressions(List<Stmt> statements, UnaryOperator<Expr> function) {
-    UnaryOperator<List<Stmt>> nested = block -> mapExpressions(block, function);
-    return Lists.replace(statements, statement -> mapOwn(mapBlocks(statement, nested), function));
+    return new MapExpressions(function).apply(statements);
+  }
+
+  private record MapExpressions(UnaryOperator<Expr> function) implements UnaryOperator<List<Stmt>> {
+    @Override
+    public List<Stmt> apply(List<Stmt> statements) {
+      return statements.isEmpty()
+          ? statements
+          : Lists.replace(statements, it -> mapOwn(mapBlocks(it, this), function));
+    }
   }
 }

@@ -109,7 +109,7 @@ public sealed interface Type {
 
     @Override
     public int hashCode() {
-      return Objects.hash(name, type, hints);
+      return 31 * name.hashCode() + type.hashCode();
     }
   }
 

@@ -29,7 +29,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the slot of every binding. */
@@ -90,11 +89,10 @@ final class BindingSlots {
       }
     }
     List<ShaderDecl.Binding> all =
-        Stream.concat(
-                decl.bindings().stream()
-                    .filter(binding -> binding.variable().kind() == Variable.Kind.BINDING),
-                added.stream())
-            .toList();
+        Lists.concat(
+            Lists.filter(
+                decl.bindings(), binding -> binding.variable().kind() == Variable.Kind.BINDING),
+            added);
     numbering = new Numbering(decl.components(), nested, always, optional, diagnostics);
     numbering.addGroup(lastGroup);
     points = new GlslPoints(all, names, needs);

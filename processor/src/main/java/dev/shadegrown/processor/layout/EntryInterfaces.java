@@ -153,7 +153,7 @@ final class EntryInterfaces {
         && axes <= 3
         && entry.stage() == Stage.COMPUTE
         && (entry.workgroupSizeFrom().size() > axes
-            || entry.workgroupSize().stream().skip(axes).anyMatch(size -> size != 1))) {
+            || Lists.any(entry.workgroupSize().subList(axes, 3), size -> size != 1))) {
       diagnostics.error(
           InterfaceTag.PORT,
           entry.span(),

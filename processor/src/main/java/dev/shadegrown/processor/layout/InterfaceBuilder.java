@@ -31,7 +31,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds and checks the interface of a shader. */
@@ -105,10 +104,9 @@ public final class InterfaceBuilder {
     Generated generated = generate();
     Params params = params(generated);
     List<Variable> globals =
-        decl.bindings().stream()
-            .map(ShaderDecl.Binding::variable)
-            .filter(variable -> variable.kind() != Variable.Kind.PARAM)
-            .toList();
+        Lists.filter(
+            Lists.map(decl.bindings(), ShaderDecl.Binding::variable),
+            variable -> variable.kind() != Variable.Kind.PARAM);
     List<Variable> added =
         present(
             params == null ? null : params.variable(),
@@ -121,9 +119,11 @@ public final class InterfaceBuilder {
     added.addAll(generated.objects().bindings());
     OutwardNames names = new OutwardNames(globals, decl.entries(), added);
     Map<Variable, String> overrides = new LinkedHashMap<>();
-    Stream.concat(globals.stream(), added.stream())
-        .filter(variable -> variable.kind() == Variable.Kind.OVERRIDE)
-        .forEach(variable -> overrides.put(variable, names.of(variable)));
+    for (Variable variable : Lists.concat(globals, added)) {
+      if (variable.kind() == Variable.Kind.OVERRIDE) {
+        overrides.put(variable, names.of(variable));
+      }
+    }
 
     Needs needs = new Needs(program.entries(), usage, generated, params, variant);
     BindingSlots made =
@@ -166,9 +166,10 @@ public final class InterfaceBuilder {
   }
 
   private Generated generate() {
-    int axes =
-        Math.min(
-            3, decl.entries().stream().mapToInt(ShaderDecl.Entry::indexDimensions).max().orElse(0));
+    int axes = 0;
+    for (ShaderDecl.Entry entry : decl.entries()) {
+      axes = Math.max(axes, Math.min(3, entry.indexDimensions()));
+    }
     Type index = axes > 1 ? new Type.Vector(Scalar.INT, axes) : Scalar.INT;
     Map<Variable, Variable> lengths = new LinkedHashMap<>();
     for (ShaderDecl.Binding binding : decl.bindings()) {

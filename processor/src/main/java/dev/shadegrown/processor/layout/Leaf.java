@@ -7,12 +7,12 @@ import dev.shadegrown.VertexFormat;
 import dev.shadegrown.processor.diagnostic.Diagnostics;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Hints;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,9 +111,10 @@ record Leaf(
             : type instanceof Type.Array array ? array.length() : ((Type.Matrix) type).columns();
     int start = leaves.size();
     for (int i = 0; i < count && leaves.size() <= MOST; i++) {
-      List<Integer> inner = Stream.concat(path.stream(), Stream.of(i)).toList();
+      List<Integer> inner = Lists.concat(path, List.of(i));
       long located =
-          leaves.stream().skip(start).filter(leaf -> leaf.hints.system() == null).count();
+          Lists.filter(leaves.subList(start, leaves.size()), leaf -> leaf.hints.system() == null)
+              .size();
       Integer next = pinned == null ? null : Integer.valueOf(pinned + (int) located);
       Leaf part =
           type instanceof Type.Struct struct

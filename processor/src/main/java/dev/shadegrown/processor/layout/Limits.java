@@ -112,8 +112,7 @@ final class Limits {
     }
     for (Stage stage : Stage.values()) {
       Map<Limit, Integer> sums = new EnumMap<>(Limit.class);
-      slots.stream()
-          .filter(slot -> slot.entry().layoutStages().contains(stage))
+      Lists.filter(slots, slot -> slot.entry().layoutStages().contains(stage))
           .forEach(
               slot ->
                   cost(slot.entry().resourceKind())
@@ -143,14 +142,14 @@ final class Limits {
       need(Limit.SIZE_Y, size.get(1), at);
       need(Limit.SIZE_Z, size.get(2), at);
       need(Limit.INVOCATIONS, (long) ((double) size.get(0) * size.get(1) * size.get(2)), at);
-      need(
-          Limit.WORKGROUP_MEMORY,
-          entry.workgroupMemory(),
-          entry.decl().parameters().stream()
-              .map(ShaderDecl.Parameter::variable)
-              .filter(variable -> variable.kind() == Variable.Kind.WORKGROUP)
-              .map(Variable::span)
-              .reduce(at, (first, second) -> second));
+      Span last = at;
+      for (ShaderDecl.Parameter parameter : entry.decl().parameters()) {
+        last =
+            parameter.variable().kind() == Variable.Kind.WORKGROUP
+                ? parameter.variable().span()
+                : last;
+      }
+      need(Limit.WORKGROUP_MEMORY, entry.workgroupMemory(), last);
       return;
     }
     boolean vertex = entry.decl().stage() == Stage.VERTEX;

@@ -101,9 +101,11 @@ final class Numbering {
     }
     Set<Integer> pinnedByBindings = new HashSet<>();
     own.forEach(binding -> pinnedByBindings.add(binding.options().group()));
-    groups.stream()
-        .filter(group -> !shared.containsValue(group))
-        .forEach(group -> shared.put(freeGroup(pinnedByBindings), group));
+    for (ShaderDecl.Group group : groups) {
+      if (!shared.containsValue(group)) {
+        shared.put(freeGroup(pinnedByBindings), group);
+      }
+    }
     Map<ShaderDecl.Binding, Integer> groupOf = new LinkedHashMap<>();
     new TreeMap<>(shared)
         .forEach(

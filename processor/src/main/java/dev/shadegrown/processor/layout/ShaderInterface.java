@@ -1,5 +1,6 @@
 package dev.shadegrown.processor.layout;
 
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.ShaderDecl;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.reflect.Glsl;
@@ -39,26 +40,21 @@ public record ShaderInterface(
     Set<String> glslNames) {
   /** The slot of a {@code BINDING} as it was declared or generated. */
   public BindingSlot slot(Variable variable) {
-    return slots.stream()
-        .filter(slot -> slot.variable().equals(variable) || slot.declared().equals(variable))
-        .findFirst()
-        .orElseThrow();
+    return Lists.first(
+        slots, slot -> slot.variable().equals(variable) || slot.declared().equals(variable));
   }
 
   /** The interface of an entry. */
   public EntryInterface entry(ShaderDecl.Entry entry) {
-    return entries.stream()
-        .filter(e -> e.decl().name().equals(entry.name()))
-        .findFirst()
-        .orElseThrow();
+    return Lists.first(entries, it -> it.decl().name().equals(entry.name()));
   }
 
   /** The GLSL uniform for a texture's slot with a sampler's slot, or with no sampler. */
   public Glsl.CombinedSampler combinedSampler(BindingSlot texture, @Nullable BindingSlot sampler) {
-    return combinedSamplers.stream()
-        .filter(pair -> pair.texture().equals(texture.name()))
-        .filter(pair -> sampler == null || sampler.name().equals(pair.sampler()))
-        .findFirst()
-        .orElseThrow();
+    return Lists.first(
+        combinedSamplers,
+        pair ->
+            pair.texture().equals(texture.name())
+                && (sampler == null || sampler.name().equals(pair.sampler())));
   }
 }

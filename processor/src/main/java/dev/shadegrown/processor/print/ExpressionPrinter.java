@@ -10,7 +10,6 @@ import dev.shadegrown.processor.lower.target.Target;
 import dev.shadegrown.processor.lower.target.Template;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class ExpressionPrinter {
   /** The longest sum, test or call that stays on one line. */
   private static final int WIDTH = 88;
-
-  /** A placeholder in parentheses that are no call's; they are put back only if they are needed. */
-  private static final Pattern GUARDED = Pattern.compile("(?<![\\w>\\]])\\((\\$\\d+)\\)");
 
   private static final Pattern UNSIGNED = Pattern.compile("\\b(?:u32|uint)\\(\\$(\\d+)\\)");
 
@@ -202,11 +198,11 @@ final class ExpressionPrinter {
     List<Code> operands = new ArrayList<>();
     for (Expr operand : apply.operands()) {
       int i = operands.size();
-      boolean typed = allTyped || text.contains("32($" + i + ")") || text.contains(">($" + i + ")");
+      boolean typed = allTyped || (!(operand instanceof Expr.Read) && converts(text, i));
       operands.add(template.uses(i) == 0 ? whole("") : code(operand, typed));
     }
     List<Code> ordered = Lists.map(inner.placeholders(), operands::get);
-    if (ordered.size() == 1 && text.equals("$" + inner.placeholders().get(0))) {
+    if (ordered.size() == 1 && inner.between().equals(List.of("", ""))) {
       return ordered.get(0);
     }
     String function = inner.plainCall();
@@ -217,24 +213,34 @@ final class ExpressionPrinter {
     }
 
     List<String> bare = arguments(operands);
-    String filled =
-        Template.PLACEHOLDER
-            .matcher(text)
-            .replaceAll(
-                found -> {
-                  int i = Integer.parseInt(found.group(1));
-                  boolean alone = standsAlone(text, found.start(), found.end());
-                  return Matcher.quoteReplacement(
-                      alone ? bare.get(i) : operands.get(i).atMost(Level.PRIMARY));
-                });
-    return new Code(filled, wrapped ? Level.LOOSE : Level.PRIMARY);
+    StringBuilder filled = new StringBuilder(inner.between().get(0));
+    for (int at = 0; at < ordered.size(); at++) {
+      String after = inner.between().get(at + 1);
+      boolean alone = standsAlone(inner.between().get(at), after);
+      filled
+          .append(
+              alone
+                  ? bare.get(inner.placeholders().get(at))
+                  : ordered.get(at).atMost(Level.PRIMARY))
+          .append(after);
+    }
+    return new Code(filled.toString(), wrapped ? Level.LOOSE : Level.PRIMARY);
   }
 
+  /** Whether a template only converts an operand, and so does not give it a type. */
+  private static boolean converts(String template, int operand) {
+    return template.contains("32($" + operand + ")") || template.contains(">($" + operand + ")");
+  }
+
+  /** Parentheses around a placeholder are put back only if they are needed. */
   private static Template tidy(Template template, Expr.Apply apply) {
     String function = template.plainCall();
-    return function != null && !function.equals("u32") && !function.equals("uint")
-        ? template
-        : Template.of(GUARDED.matcher(unsignedLiterals(template.text(), apply)).replaceAll("$1"));
+    if (function != null && !function.equals("u32") && !function.equals("uint")) {
+      return template;
+    }
+    boolean literals = Lists.any(apply.operands(), operand -> Exprs.intValue(operand) != null);
+    return (literals ? Template.of(unsignedLiterals(template.text(), apply)) : template)
+        .unguarded();
   }
 
   /** Writes {@code 3u} where a template would convert a literal. */
@@ -253,22 +259,20 @@ final class ExpressionPrinter {
   private List<String> arguments(List<Code> arguments) {
     boolean closable =
         syntax.target() == Target.WGSL
+            && arguments.size() > 1
             && Lists.any(arguments, a -> a.level() != Level.PRIMARY && a.text().contains(" >"));
     return Lists.map(
         arguments,
-        a ->
-            closable && arguments.size() > 1 && a.text().contains(" < ")
-                ? a.atMost(Level.SUM)
-                : a.text());
+        closable ? a -> a.text().contains(" < ") ? a.atMost(Level.SUM) : a.text() : Code::text);
   }
 
   /** Whether a placeholder is a whole argument or index. */
-  private static boolean standsAlone(String text, int start, int end) {
-    String before = text.substring(0, start).stripTrailing();
-    return !before.isEmpty()
-        && end < text.length()
-        && "([,".indexOf(before.charAt(before.length() - 1)) >= 0
-        && ")],".indexOf(text.charAt(end)) >= 0;
+  private static boolean standsAlone(String before, String after) {
+    String start = before.stripTrailing();
+    return !start.isEmpty()
+        && !after.isEmpty()
+        && "([,".indexOf(start.charAt(start.length() - 1)) >= 0
+        && ")],".indexOf(after.charAt(0)) >= 0;
   }
 
   /** Whether one pair of parentheses holds the whole text. */

@@ -110,6 +110,13 @@ final class Lines {
   void comment(String doc) {
     if (minified || doc.isBlank()) {
       return;
+    } else if (!mayBreak(doc)
+        && !doc.contains("{@")
+        && !doc.contains("<p>")
+        && !doc.contains("\\")) {
+      // The compiler's own, which most are.
+      verbatim("// " + doc.strip());
+      return;
     }
     String plain = INLINE_TAG.matcher(doc).replaceAll("$1").replace("<p>", "");
     for (String line : LINE_BREAK.split(plain.strip(), -1)) {

@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The names of one module: the interface's own, and new ones for all else. */
@@ -81,9 +80,7 @@ final class ModuleNames {
     // @Raw text may name a struct.
     List<String> wanted =
         minified && Lists.all(module.functions(), f -> f.raw() == null)
-            ? IntStream.range(0, preferences.size())
-                .mapToObj(i -> letters(i).toUpperCase(Locale.ROOT))
-                .toList()
+            ? Lists.generate(preferences.size(), i -> letters(i).toUpperCase(Locale.ROOT))
             : List.copyOf(preferences.values());
     Iterator<String> names = namer.claimAll(wanted).iterator();
     preferences.keySet().forEach(entity -> outer.put(entity, names.next()));

@@ -144,7 +144,7 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
     out.from(function.signature().span());
     signature(function.signature());
     if (function.raw() == null) {
-      function.body().forEach(this::statement);
+      statements(function.body());
     } else {
       Span written = function.raw().span();
       if (marksRawCode) {
@@ -176,11 +176,17 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
 
   void block(List<Stmt> statements) {
     names.openScope();
-    statements.forEach(this::statement);
+    statements(statements);
     names.closeScope();
   }
 
-  void statement(Stmt statement) {
+  void statements(List<Stmt> statements) {
+    for (int i = 0; i < statements.size(); i++) {
+      statement(statements.get(i));
+    }
+  }
+
+  private void statement(Stmt statement) {
     out.from(statement.span());
     if (statement instanceof Stmt.If branch) {
       branch(branch);

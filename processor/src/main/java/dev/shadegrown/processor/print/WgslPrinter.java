@@ -199,9 +199,9 @@ public final class WgslPrinter extends Printer {
         loop.condition().equals(Exprs.TRUE) && Rewrites.breaks(loop.body(), loop.label());
     if (!LoopShaping.fitsHeader(loop, Target.WGSL)) {
       out.open("loop");
-      loop.body().forEach(this::statement);
+      statements(loop.body());
       out.open("continuing");
-      loop.update().forEach(this::statement);
+      statements(loop.update());
       if (!untested || !loop.repeat().equals(Exprs.TRUE)) {
         out.line(test("break if", Exprs.not(loop.repeat())) + ";");
       }

@@ -2,7 +2,6 @@ package dev.shadegrown.processor.analyse.range;
 
 import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.RangeOp;
-import java.util.Arrays;
 
 /** The values that a word may have, read as signed. */
 public record Interval(long min, long max) {
@@ -10,10 +9,19 @@ public record Interval(long min, long max) {
   public static final Interval NATURAL = new Interval(0, Integer.MAX_VALUE);
 
   /** The least interval with these values, or {@link #ANY} if one of them would wrap. */
-  public static Interval of(long... values) {
-    long min = Arrays.stream(values).min().orElseThrow();
-    long max = Arrays.stream(values).max().orElseThrow();
+  public static Interval of(long one, long other) {
+    long min = Math.min(one, other);
+    long max = Math.max(one, other);
     return min < ANY.min || max > ANY.max ? ANY : new Interval(min, max);
+  }
+
+  public static Interval of(long value) {
+    return of(value, value);
+  }
+
+  /** Whether it rules out no value. */
+  public boolean any() {
+    return min == ANY.min && max == ANY.max;
   }
 
   public boolean natural() {

@@ -53,8 +53,7 @@ public record LoopCounter(Variable variable, boolean rises) {
             : bound.min() + (comparison.op() == Operator.GREATER ? 1 : 0);
     // The last value that passes the test must not wrap when it is stepped.
     boolean safe =
-        step.min() > 0
-            && !Interval.of(last).apply(change.op().onRanges(false), step).equals(Interval.ANY);
+        step.min() > 0 && !Interval.of(last).apply(change.op().onRanges(false), step).any();
     boolean rises =
         up
             && safe

@@ -4,7 +4,10 @@ import dev.shadegrown.internal.Operation;
 import dev.shadegrown.internal.RangeOp;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
+import dev.shadegrown.processor.ir.Stmt;
+import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
@@ -16,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,10 +38,17 @@ public final class RangeFacts {
   private final Map<Less, Boolean> less = new HashMap<>();
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final Map<Variable, Expr> constants;
+  private final boolean learns;
   private int next;
 
   public RangeFacts(Map<Variable, Expr> constants) {
+    this(constants, true);
+  }
+
+  /** Unless it {@code learns}, it knows only what an expression's own form shows. */
+  public RangeFacts(Map<Variable, Expr> constants, boolean learns) {
     this.constants = constants;
+    this.learns = learns;
   }
 
   /** Reads a branch or a loop, and forgets what it learns there. */
@@ -67,13 +76,15 @@ public final class RangeFacts {
   }
 
   public void assign(Variable variable, Expr value) {
+    if (!learns) {
+      return;
+    }
     int axes = value.type() instanceof Type.Vector vector ? vector.size() : 1;
     if (value.type() == Scalar.FLOAT || (axes > 1 && value.type().scalar() == Scalar.FLOAT)) {
       assignFloats(variable, value, axes);
       return;
     }
-    List<Interval> parts =
-        IntStream.range(0, axes).mapToObj(axis -> range(Exprs.component(value, axis))).toList();
+    List<Interval> parts = Lists.generate(axes, axis -> range(Exprs.component(value, axis)));
     put(held, variable, number(value));
     for (int axis = 0; axis < axes; axis++) {
       narrow(Exprs.component(variable.read(), axis), parts.get(axis));
@@ -95,7 +106,9 @@ public final class RangeFacts {
   }
 
   void narrow(Expr real, FloatInterval range) {
-    put(floats, number(real), range);
+    if (learns) {
+      put(floats, number(real), range);
+    }
   }
 
   /** The range of a float, or null if it may be anything or NaN. */
@@ -128,11 +141,20 @@ public final class RangeFacts {
   }
 
   public void forget(Variable variable) {
-    put(held, variable, next++);
+    if (learns) {
+      put(held, variable, next++);
+    }
+  }
+
+  /** Forgets all that some blocks may change. */
+  public void forgetChanges(List<List<Stmt>> blocks) {
+    for (int i = 0; learns && i < blocks.size(); i++) {
+      Stmts.changed(blocks.get(i)).forEach(this::forget);
+    }
   }
 
   public void narrow(Expr expr, Interval range) {
-    if (expr.type() instanceof Scalar && Exprs.word(expr.type()) && !range.equals(Interval.ANY)) {
+    if (learns && expr.type() instanceof Scalar && Exprs.word(expr.type()) && !range.any()) {
       put(ranges, number(expr), range(expr).meet(range));
     }
   }
@@ -157,7 +179,6 @@ public final class RangeFacts {
   }
 
   private int number(Expr expr) {
-    List<Object> key = new ArrayList<>();
     if (expr instanceof Expr.Read read) {
       Variable.Kind kind = read.variable().kind();
       // Other invocations and callees write these, so no two reads are known to agree.
@@ -165,19 +186,22 @@ public final class RangeFacts {
           kind == Variable.Kind.BINDING
               || kind == Variable.Kind.WORKGROUP
               || kind == Variable.Kind.PRIVATE;
-      return shared ? next++ : held.computeIfAbsent(read.variable(), variable -> next++);
+      return shared ? next++ : numbered(held, read.variable());
     } else if (expr instanceof Expr.Convert convert
         && Exprs.word(convert.type())
         && Exprs.word(convert.operand().type())) {
       return number(convert.operand());
-    } else if (expr instanceof Expr.Literal literal) {
+    }
+    List<Object> key = new ArrayList<>(4);
+    if (expr instanceof Expr.Literal literal) {
       key.add(literal.value());
     } else if (expr instanceof Expr.Length length) {
       key.add(Objects.requireNonNullElse(Exprs.root(length.array()), length));
       Exprs.indices(length.array()).forEach(index -> key.add(number(index)));
-      return numbers.computeIfAbsent(key, unused -> next++);
+      return numbered(numbers, key);
     } else if (expr instanceof Expr.Binary binary) {
-      key.addAll(List.of(binary.op(), binary.left().type()));
+      key.add(binary.op());
+      key.add(binary.left().type());
     } else if (expr instanceof Expr.Swizzle swizzle) {
       key.add(swizzle.components());
     } else if (expr instanceof Expr.Field field) {
@@ -185,8 +209,15 @@ public final class RangeFacts {
     } else {
       return next++;
     }
-    expr.operands().forEach(operand -> key.add(number(operand)));
-    return numbers.computeIfAbsent(key, unused -> next++);
+    for (Expr operand : expr.operands()) {
+      key.add(number(operand));
+    }
+    return numbered(numbers, key);
+  }
+
+  private <K> int numbered(Map<K, Integer> known, K key) {
+    Integer number = known.putIfAbsent(key, next);
+    return number != null ? number : next++;
   }
 
   public Interval range(Expr expr) {
@@ -253,7 +284,9 @@ public final class RangeFacts {
   }
 
   public void assume(Expr condition, boolean holds) {
-    if (condition instanceof Expr.Unary negation) {
+    if (!learns) {
+      return;
+    } else if (condition instanceof Expr.Unary negation) {
       assume(negation.operand(), !holds);
     } else if (condition instanceof Expr.Binary binary) {
       if (binary.op() == (holds ? Operator.LOGICAL_AND : Operator.LOGICAL_OR)) {
@@ -285,7 +318,7 @@ public final class RangeFacts {
   public void order(Expr smaller, Expr larger, int gap) {
     narrow(smaller, new Interval(Integer.MIN_VALUE, range(larger).max() - gap));
     narrow(larger, new Interval(range(smaller).min() + gap, Integer.MAX_VALUE));
-    if (gap > 0) {
+    if (learns && gap > 0) {
       put(less, new Less(number(smaller), number(larger)), true);
     }
   }

@@ -119,7 +119,12 @@ final class ShaderBinder {
       default -> {
         BindingSlot slot = shader.slot(variable);
         int group = slot.entry().group();
-        binder.resource(slot, CodeBlock.of("$L, $L", group, slotsOf(group).indexOf(slot)));
+        binder.resource(
+            slot,
+            CodeBlock.of(
+                "$L, $L",
+                group,
+                Lists.map(slotsOf(group), BindingSlot::variable).indexOf(slot.variable())));
       }
     }
   }

@@ -61,13 +61,11 @@ public final class CodecCatalog {
 
   /** Returns the new files that a shader's structs need. */
   public List<JavaFile> add(ShaderInterface shader) {
-    return add(
-        shader.decl().java(),
-        shader.decl().hostClasses(),
-        shader.entries().stream()
-            .flatMap(entry -> entry.vertexSlots().stream())
-            .map(slot -> slot.layout())
-            .toList());
+    List<Layout> vertices = new ArrayList<>();
+    shader
+        .entries()
+        .forEach(entry -> entry.vertexSlots().forEach(slot -> vertices.add(slot.layout())));
+    return add(shader.decl().java(), shader.decl().hostClasses(), vertices);
   }
 
   /** Returns the new files that a shared group's structs need. */

@@ -7,6 +7,7 @@ import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -76,10 +77,9 @@ final class AliasChecks {
 
   /** The events that a caller can see. */
   List<Event> summary() {
-    return all.stream()
-        .filter(event -> requireNonNull(Exprs.root(event.place())).kind() != Variable.Kind.VAR)
-        .distinct()
-        .toList();
+    return Lists.filter(
+        new LinkedHashSet<>(all),
+        event -> requireNonNull(Exprs.root(event.place())).kind() != Variable.Kind.VAR);
   }
 
   /** Takes on a callee's events, with its pointers renamed. */

@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -52,10 +51,7 @@ final class Enums {
 
   static Value values(Frame f, TypeElement element, Tree at) {
     Type.Enumeration type = type(f, element, at);
-    List<Expr> all =
-        IntStream.range(0, type.constants().size())
-            .<Expr>mapToObj(i -> new Expr.Literal(type, i))
-            .toList();
+    List<Expr> all = Lists.generate(type.constants().size(), i -> new Expr.Literal(type, i));
     return new Value.Fresh(new Expr.Construct(new Type.Array(type, all.size()), all));
   }
 
@@ -88,16 +84,15 @@ final class Enums {
             Locals.name(Classes.owner(field)) + "_" + field,
             () -> {
               List<Expr> entries =
-                  IntStream.range(0, constants.size())
-                      .mapToObj(
-                          i -> {
-                            Value entry = member.apply(i);
-                            if (entry instanceof Value.Composite) {
-                              NeedsTags.request(f);
-                            }
-                            return Places.place(f, entry, at);
-                          })
-                      .toList();
+                  Lists.generate(
+                      constants.size(),
+                      i -> {
+                        Value entry = member.apply(i);
+                        if (entry instanceof Value.Composite) {
+                          NeedsTags.request(f);
+                        }
+                        return Places.place(f, entry, at);
+                      });
               if (entries.stream().map(Expr::type).distinct().count() > 1) {
                 NeedsTags.request(f);
                 throw f.refuse(

@@ -15,7 +15,6 @@ import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.VariantFlags;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -54,6 +53,7 @@ final class Intrinsics {
       Value known = onJvm(f, method, arguments, at);
       return known != null ? known : redirect(f, intrinsic.java(), method, arguments, at);
     }
+    int[] constant = intrinsic.constant();
     Builtin builtin =
         new Builtin(
             method.getSimpleName().toString(),
@@ -61,7 +61,7 @@ final class Intrinsics {
             intrinsic.wgsl(),
             intrinsic.glsl(),
             Set.of(intrinsic.traits()),
-            Arrays.stream(intrinsic.constant()).boxed().toList());
+            Lists.generate(constant.length, i -> constant[i]));
     Value known = builtin.pure() ? onJvm(f, method, arguments, at) : null;
     if (known != null) {
       return known;

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -162,12 +161,9 @@ final class JdkCalls {
           : null;
     }
     List<Value> widened =
-        IntStream.range(0, arguments.size())
-            .mapToObj(
-                i ->
-                    Conversions.cast(
-                        f, arguments.get(i), method.getParameters().get(i).asType(), at))
-            .toList();
+        Lists.generate(
+            arguments.size(),
+            i -> Conversions.cast(f, arguments.get(i), method.getParameters().get(i).asType(), at));
     if (name.equals("valueOf")) {
       return widened.get(0);
     }

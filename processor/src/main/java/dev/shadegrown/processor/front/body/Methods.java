@@ -9,13 +9,13 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.front.source.Annotations;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -30,7 +30,7 @@ final class Methods {
   private Methods() {}
 
   static List<String> argumentNames(String receiver, List<? extends Element> parameters) {
-    return Stream.concat(Stream.of(receiver), parameters.stream().map(Locals::name)).toList();
+    return Lists.concat(List.of(receiver), Lists.map(parameters, Locals::name));
   }
 
   static Specialiser.Callee callee(

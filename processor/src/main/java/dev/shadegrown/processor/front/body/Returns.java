@@ -12,10 +12,10 @@ import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
@@ -38,7 +38,7 @@ final class Returns {
       Shape shape, Type type, List<ValueSplitter.Leaf> leaves, List<@Nullable Variable> echoed) {
     /** The leaves, given what a call returned and what it was passed. */
     List<Expr> unpack(Expr returned, Map<Variable, Expr> passed) {
-      boolean single = echoed.stream().filter(Objects::isNull).count() == 1;
+      boolean single = Collections.frequency(echoed, null) == 1;
       List<Expr> values = new ArrayList<>();
       int member = 0;
       for (Variable parameter : echoed) {

@@ -71,8 +71,7 @@ public final class Translator {
     List<Program.Entry> entries = new ArrayList<>();
     for (ShaderDecl.Entry entry : decl.entries()) {
       ExecutableElement method = context.classes.implementation(shader, methods.next());
-      entry.parameters().stream()
-          .filter(parameter -> parameter.hints().system() != null)
+      Lists.filter(entry.parameters(), parameter -> parameter.hints().system() != null)
           .forEach(id -> context.ids.add(id.variable()));
       TreePath path = context.source(method);
       if (path == null) {

@@ -2,6 +2,7 @@ package dev.shadegrown.processor.front.constant;
 
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Type.Scalar;
@@ -100,10 +101,7 @@ final class Composites {
     }
     boolean splat = type instanceof Type.Vector && Arrays.stream(parts).distinct().count() == 1;
     return new Expr.Construct(
-        type,
-        IntStream.range(0, splat ? 1 : parts.length)
-            .mapToObj(i -> toExpr(partType(type, i), parts[i]))
-            .toList());
+        type, Lists.generate(splat ? 1 : parts.length, i -> toExpr(partType(type, i), parts[i])));
   }
 
   private static int size(Type type) {

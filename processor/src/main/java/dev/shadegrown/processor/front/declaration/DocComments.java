@@ -33,7 +33,9 @@ final class DocComments {
     if (component && text.isEmpty()) {
       text = commentBefore(workspace, element);
     }
-    return text.strip().lines().map(String::strip).collect(Collectors.joining("\n"));
+    return text.isEmpty()
+        ? text
+        : text.strip().lines().map(String::strip).collect(Collectors.joining("\n"));
   }
 
   private static @Nullable String comment(Workspace workspace, Element element) {

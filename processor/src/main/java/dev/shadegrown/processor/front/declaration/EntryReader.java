@@ -202,7 +202,7 @@ final class EntryReader {
           "a workgroup has one to three sizes, each at least 1; write, say, workgroupSize = {8,"
               + " 8}");
     }
-    return IntStream.range(0, 3).mapToObj(axis -> axis < stated.length ? stated[axis] : 1).toList();
+    return Lists.generate(3, axis -> axis < stated.length ? stated[axis] : 1);
   }
 
   private Variable override(String name) throws InvalidDeclaration {

@@ -6,6 +6,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.ir.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -27,12 +28,10 @@ public final class Libraries {
 
   /** An error for each that is too new to read. */
   public List<Diagnostic> errors(Span shader) {
-    return libraries.stream()
-        .filter(stored -> !stored.readable())
-        .map(
-            stored ->
-                new Diagnostic(true, SourceTag.LIBRARY_FORMAT, shader, tooNew(stored), List.of()))
-        .toList();
+    return Lists.map(
+        Lists.filter(libraries, stored -> !stored.readable()),
+        stored ->
+            new Diagnostic(true, SourceTag.LIBRARY_FORMAT, shader, tooNew(stored), List.of()));
   }
 
   private static String tooNew(StoredSource stored) {
@@ -47,7 +46,8 @@ public final class Libraries {
    */
   public void nameIn(TypeSpec.Builder generated, Predicate<String> visible) {
     List<CodeBlock> literals =
-        libraries.stream().map(StoredSource::name).filter(visible).map(Libraries::literal).toList();
+        Lists.map(
+            Lists.filter(Lists.map(libraries, StoredSource::name), visible), Libraries::literal);
     if (!literals.isEmpty()) {
       generated.addMethod(
           MethodSpec.methodBuilder("libraries")

@@ -23,7 +23,9 @@ public final class Rewriter {
   private java.util.function.Function<Stmt.Declare, Variable> chooseLocal = Stmt.Declare::variable;
   private UnaryOperator<Expr> simplify = UnaryOperator.identity();
   private boolean copiesLabels;
+  // Made once, since a new JVM is slow to make one for each node.
   private final UnaryOperator<Expr> expressions = this::expression;
+  private final UnaryOperator<Stmt> statements = this::statement;
   private final UnaryOperator<List<Stmt>> blocks = this::statements;
 
   /** Changes nothing until it is told what to. */
@@ -77,7 +79,7 @@ public final class Rewriter {
   }
 
   public List<Stmt> statements(List<Stmt> statements) {
-    return Lists.replace(statements, this::statement);
+    return Lists.replace(statements, this.statements);
   }
 
   @SuppressWarnings("ReferenceEquality") // A deep comparison would walk the value again.

@@ -131,14 +131,16 @@ public final class CheckInsertion {
         index == null || !checked
             ? function.body()
             : Rewrites.concat(List.of(failures.enter(index.read())), function.body());
-    StatementChecks checks = entryChecks(entry, checked ? CheckMode.PRECISE : CheckMode.UNCHECKED);
+    StatementChecks checks =
+        entryChecks(entry, checked ? CheckMode.PRECISE : CheckMode.UNCHECKED, item);
     List<Stmt> body = checks.block(item);
     Expr id = index == null ? globalId : null;
     if (!checks.fails()) {
       body = failures.withoutItem(body);
     } else if (proofs().alwaysChecks(entry)
         && QuickChecks.pays(body, functions, usage().of(entry.signature()))) {
-      List<Stmt> flagging = failures.withoutItem(entryChecks(entry, CheckMode.QUICK).block(item));
+      List<Stmt> flagging =
+          failures.withoutItem(entryChecks(entry, CheckMode.QUICK, item).block(item));
       Stmt quick = unlessTracking(call(outline(function, "quickly", flagging), function));
       Stmt precise = call(outline(function, "precisely", body), function);
       List<Stmt> again = failures.reportOnExit(FailureReporting.replay(precise), id);
@@ -155,7 +157,7 @@ public final class CheckInsertion {
   private void drawEntry(Program.Entry entry) {
     Function function = requireNonNull(source.get(entry.signature()));
     Reach reach = usage().of(entry.signature());
-    StatementChecks checks = entryChecks(entry, CheckMode.PRECISE);
+    StatementChecks checks = entryChecks(entry, CheckMode.PRECISE, function.body());
     List<Stmt> body = checks.block(function.body());
     boolean reports = checks.fails() || !reach.prints().isEmpty();
     drawProofs.add(reports ? Proof.always(Proof.UNPROVED_BIT) : Proof.EMPTY);
@@ -194,13 +196,21 @@ public final class CheckInsertion {
     Signature item = outline(function, "item", stores.body());
     // Its calls are left as they are by the lowering of the code around them.
     done.put(new Key(item, CheckMode.UNCHECKED, Span.NONE), new Lowered(item, false));
-    return entryChecks(entry, CheckMode.UNCHECKED).block(guard.many(item, stores));
+    List<Stmt> many = guard.many(item, stores);
+    return entryChecks(entry, CheckMode.UNCHECKED, many).block(many);
   }
 
-  private StatementChecks entryChecks(Program.Entry entry, CheckMode mode) {
-    RangeFacts facts = new RangeFacts(program.constants());
+  private StatementChecks entryChecks(Program.Entry entry, CheckMode mode, List<Stmt> body) {
+    RangeFacts facts = facts(mode, body);
     InputRanges.bound(facts, entry.decl());
     return new StatementChecks(this, facts, mode, Span.NONE);
+  }
+
+  /** Following ranges is most of this pass's work, and most unchecked code has no use for them. */
+  private RangeFacts facts(CheckMode mode, List<Stmt> body) {
+    return new RangeFacts(
+        program.constants(),
+        mode != CheckMode.UNCHECKED || Stmts.anyExpression(body, ExpressionChecks::asksRanges));
   }
 
   /** Made when the first check needs it, from the code as it was before loops were unrolled. */
@@ -263,7 +273,7 @@ public final class CheckInsertion {
     if (lowered == null) {
       Function function = requireNonNull(source.get(signature));
       StatementChecks checks =
-          new StatementChecks(this, new RangeFacts(program.constants()), mode, key.callSite());
+          new StatementChecks(this, facts(mode, function.body()), mode, key.callSite());
       List<Stmt> body = checks.block(function.body());
       Signature own =
           mode == CheckMode.UNCHECKED
@@ -298,7 +308,7 @@ public final class CheckInsertion {
 
   private boolean cooperates() {
     if (cooperates == null) {
-      cooperates = Cooperation.in(usage().all());
+      cooperates = Cooperation.in(usage().all().functions());
     }
     return cooperates;
   }

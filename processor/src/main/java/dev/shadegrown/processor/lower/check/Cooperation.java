@@ -1,7 +1,6 @@
 package dev.shadegrown.processor.lower.check;
 
 import dev.shadegrown.internal.Intrinsic.Trait;
-import dev.shadegrown.processor.analyse.Reach;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -14,24 +13,33 @@ import dev.shadegrown.processor.ir.Type;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Finds the code in which one invocation's failure can hold up or mislead another. */
 final class Cooperation {
   private Cooperation() {}
 
   /** Whether invocations pass values to each other, or may wait in a loop on an atomic. */
-  static boolean in(Reach reach) {
-    return collective(reach) || (reach.has(Trait.READS_MEMORY) && waits(reach));
+  static boolean in(List<Function> reached) {
+    return collective(reached)
+        || (calls(reached, call -> call.builtin().has(Trait.READS_MEMORY))
+            && calls(reached, call -> readsAtomic(call, Set.of()))
+            && waits(reached));
   }
 
   /** Whether it has calls that all invocations must reach together. */
-  static boolean collective(Reach reach) {
-    return reach.has(Trait.BARRIER) || reach.has(Trait.SUBGROUP);
+  static boolean collective(List<Function> reached) {
+    return calls(
+        reached, call -> call.builtin().has(Trait.BARRIER) || call.builtin().has(Trait.SUBGROUP));
   }
 
-  private static boolean waits(Reach reach) {
+  private static boolean calls(List<Function> functions, Predicate<Expr.Apply> test) {
+    return Lists.any(functions, function -> Lists.any(function.contents().builtins(), test));
+  }
+
+  private static boolean waits(List<Function> reached) {
     Set<Signature> readers = new HashSet<>();
-    for (Function function : reach.functions()) {
+    for (Function function : reached) {
       if (Stmts.any(
           function.body(),
           statement ->

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Lowers expressions. Each index and divisor that the facts do not show safe is tested first. */
 final class ExpressionChecks {
@@ -37,6 +38,7 @@ final class ExpressionChecks {
   /** The accesses that were checked ahead of their loop. */
   private final Set<Expr.Index> checkedAhead = new HashSet<>();
 
+  private final UnaryOperator<Expr> operands = this::expression;
   private List<Stmt> out = new ArrayList<>();
   private boolean fails;
 
@@ -51,6 +53,16 @@ final class ExpressionChecks {
     checked = mode != CheckMode.UNCHECKED;
     failures = program.failures;
     origins = new OriginTracking(program, mode, callSite, this::emit);
+  }
+
+  /** Whether an operation's lowering depends on ranges even where nothing is checked. */
+  static boolean asksRanges(Expr expr) {
+    return expr instanceof Expr.Call call
+        ? KnownRanges.mayInline(call)
+        : expr instanceof Expr.Binary binary
+            && binary.op().divides()
+            && Exprs.word(binary.type())
+            && binary.type().scalar() != Scalar.UINT;
   }
 
   /** Whether the code read so far can record a failure. */
@@ -140,7 +152,9 @@ final class ExpressionChecks {
 
   /** Lowers an expression whose value is only passed on, and so may be null. */
   Expr reference(Expr expr) {
-    if (expr instanceof Expr.Binary binary && binary.op().logical()) {
+    if (Exprs.isLeaf(expr)) {
+      return expr;
+    } else if (expr instanceof Expr.Binary binary && binary.op().logical()) {
       Expr left = expression(binary.left());
       return binary.withOperands(
           List.of(
@@ -153,7 +167,7 @@ final class ExpressionChecks {
           lazy(select.condition(), condition, true, select.ifTrue()),
           lazy(select.condition(), condition, false, select.ifFalse()));
     }
-    Expr lowered = Exprs.mapOperands(expr, this::expression);
+    Expr lowered = Exprs.mapOperands(expr, operands);
     if (lowered instanceof Expr.Call call) {
       Expr plain = KnownRanges.inline((Expr.Call) expr, call.operands(), facts);
       if (plain != null) {

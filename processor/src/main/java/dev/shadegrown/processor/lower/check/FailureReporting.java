@@ -30,8 +30,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,7 +101,8 @@ final class FailureReporting {
   /** Whether a statement is the one by which a precise check notes that it failed. */
   static boolean records(Stmt statement) {
     return statement instanceof Stmt.Assign assign
-        && assign.place().equals(SITE.read())
+        && assign.place() instanceof Expr.Read read
+        && read.variable().equals(SITE)
         && !assign.span().equals(Span.NONE);
   }
 
@@ -222,13 +221,12 @@ final class FailureReporting {
         item,
         new Expr.Construct(
             ITEM,
-            IntStream.range(0, 3)
-                .mapToObj(
-                    axis ->
-                        axis < axes
-                            ? Exprs.convert(Scalar.UINT, Exprs.component(index, axis))
-                            : Exprs.unsigned(0))
-                .toList()));
+            Lists.generate(
+                3,
+                axis ->
+                    axis < axes
+                        ? Exprs.convert(Scalar.UINT, Exprs.component(index, axis))
+                        : Exprs.unsigned(0))));
   }
 
   /** Drops those notes from an entry that cannot fail. */
@@ -286,24 +284,23 @@ final class FailureReporting {
     List<Expr> words = new ArrayList<>(List.of(dispatch(generated), first.read(), second.read()));
     words.addAll(words(List.of(report.parameters().get(0).read())));
     List<Stmt> stores =
-        IntStream.range(0, words.size())
-            .mapToObj(i -> store(Exprs.unsigned(FailureBuffer.DISPATCH + i), words.get(i)))
-            .toList();
+        Lists.generate(
+            words.size(), i -> store(Exprs.unsigned(FailureBuffer.DISPATCH + i), words.get(i)));
     Expr last = word(Exprs.unsigned(FailureBuffer.LAST_FAILED));
     Expr dispatch = words.get(0);
     List<Stmt.Case> lengths = new ArrayList<>(List.of(new Stmt.Case(List.of(), true, List.of())));
-    sites.entrySet().stream()
-        .filter(entry -> entry.getKey().lasting() != null)
-        .collect(
-            Collectors.groupingBy(
-                entry -> requireNonNull(entry.getKey().lasting()),
-                LinkedHashMap::new,
-                Collectors.mapping(
-                    entry -> new Expr.Literal(Scalar.INT, entry.getValue() + 1),
-                    Collectors.toList())))
-        .forEach(
-            (length, numbers) ->
-                lengths.add(new Stmt.Case(numbers, false, List.of(assign(second, length)))));
+    Map<Expr, List<Expr.Literal>> byLength = new LinkedHashMap<>();
+    sites.forEach(
+        (site, number) -> {
+          if (site.lasting() != null) {
+            byLength
+                .computeIfAbsent(site.lasting(), length -> new ArrayList<>())
+                .add(new Expr.Literal(Scalar.INT, number + 1));
+          }
+        });
+    byLength.forEach(
+        (length, numbers) ->
+            lengths.add(new Stmt.Case(numbers, false, List.of(assign(second, length)))));
     return List.of(
         new Function(
             report,
@@ -361,23 +358,14 @@ final class FailureReporting {
     for (Expr value : values) {
       Type type = value.type();
       if (type instanceof Type.Struct struct) {
-        words.addAll(
-            words(
-                IntStream.range(0, struct.members().size())
-                    .<Expr>mapToObj(i -> new Expr.Field(value, i))
-                    .toList()));
+        words.addAll(words(Lists.generate(struct.members().size(), i -> new Expr.Field(value, i))));
       } else if (type instanceof Type.Matrix matrix) {
         words.addAll(
             words(
-                IntStream.range(0, matrix.columns())
-                    .<Expr>mapToObj(i -> new Expr.Index(value, Exprs.of(i), Span.NONE))
-                    .toList()));
+                Lists.generate(
+                    matrix.columns(), i -> new Expr.Index(value, Exprs.of(i), Span.NONE))));
       } else if (type instanceof Type.Vector vector) {
-        words.addAll(
-            words(
-                IntStream.range(0, vector.size())
-                    .mapToObj(i -> Exprs.component(value, i))
-                    .toList()));
+        words.addAll(words(Lists.generate(vector.size(), i -> Exprs.component(value, i))));
       } else if (type.wide()) {
         words.addAll(
             List.of(

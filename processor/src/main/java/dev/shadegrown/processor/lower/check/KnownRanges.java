@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class KnownRanges {
   private KnownRanges() {}
 
+  /** Whether {@link #inline} may look at the ranges of a call's operands. */
+  static boolean mayInline(Expr.Call call) {
+    return RangeFacts.isCast(call) || (call.callee().builtIn() && call.operands().size() == 2);
+  }
+
   /**
    * What a call of the prelude comes to, or null if it is needed.
    *
@@ -29,9 +34,7 @@ final class KnownRanges {
       return range != null && range.fitsInt()
           ? new Expr.Convert(Scalar.INT, operands.get(0))
           : null;
-    } else if (!call.callee().builtIn()
-        || operands.size() != 2
-        || !operands.get(0).type().equals(operands.get(1).type())) {
+    } else if (!mayInline(call) || !operands.get(0).type().equals(operands.get(1).type())) {
       return null;
     } else if (operands.get(0).type() == Scalar.FLOAT) {
       return call.callee().name().equals("remainder")

@@ -1,8 +1,6 @@
 package dev.shadegrown.processor.lower.check;
 
 import dev.shadegrown.Stage;
-import dev.shadegrown.processor.analyse.Reach;
-import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -14,6 +12,7 @@ import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
 import dev.shadegrown.processor.ir.Stmts;
+import dev.shadegrown.processor.ir.rewrite.DeadFunctions;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import java.util.HashSet;
@@ -47,11 +46,10 @@ public final class LoopExits {
       return program;
     }
     LoopExits pass = new LoopExits(shader);
-    Usage usage = Usage.of(program);
     for (Program.Entry entry : program.entries()) {
-      Reach reach = usage.of(entry.signature());
-      if (Lists.any(reach.functions(), LoopExits::canFail)) {
-        List<Signature> reached = Lists.map(reach.functions(), Function::signature);
+      List<Function> reach = DeadFunctions.remove(program, List.of(entry.signature())).functions();
+      if (Lists.any(reach, LoopExits::canFail)) {
+        List<Signature> reached = Lists.map(reach, Function::signature);
         pass.fallible.addAll(reached);
         // Only a workgroup can be told to stop.
         boolean computes = entry.decl().stage() == Stage.COMPUTE;
@@ -76,11 +74,13 @@ public final class LoopExits {
 
   /** Whether a function has a loop from Java code. */
   public static boolean hasLoop(Function function) {
-    return Stmts.any(function.body(), inner -> inner instanceof Stmt.Loop loop && inSource(loop));
+    return Lists.any(
+        function.contents().statements(),
+        inner -> inner instanceof Stmt.Loop loop && inSource(loop));
   }
 
   private static boolean canFail(Function function) {
-    return Stmts.any(function.body(), FailureReporting::records);
+    return Lists.any(function.contents().statements(), FailureReporting::records);
   }
 
   /** The same loop with some statements at the start of each iteration. */
@@ -121,10 +121,10 @@ public final class LoopExits {
   }
 
   private List<Stmt> body(Function function, UniformLoops uniform) {
-    if (!fallible.contains(function.signature())) {
+    boolean cooperates = cooperative.contains(function.signature());
+    if (!fallible.contains(function.signature()) || !(cooperates || hasLoop(function))) {
       return function.body();
     }
-    boolean cooperates = cooperative.contains(function.signature());
     Set<Label> remainders = new HashSet<>();
     findRemainders(function.body(), remainders);
     return Stmts.flatMap(

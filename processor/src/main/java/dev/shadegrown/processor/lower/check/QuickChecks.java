@@ -67,7 +67,7 @@ final class QuickChecks {
 
   /** Judges an entry by its precise lowering. */
   static boolean pays(List<Stmt> body, Map<Signature, Function> functions, Reach reach) {
-    if (reach.raw() || Cooperation.in(reach)) {
+    if (reach.raw() || Cooperation.in(reach.functions())) {
       return false;
     }
     Run run = new QuickChecks(functions, reach).run(body);

@@ -86,9 +86,11 @@ final class StatementChecks {
           statement.with(
               expressions,
               Lists.map(statement.blocks(), block -> facts.scoped(() -> block(block)))));
-      statement.blocks().forEach(block -> Stmts.changed(block).forEach(facts::forget));
+      facts.forgetChanges(statement.blocks());
     }
-    Stmts.pointedTo(statement).forEach(facts::forget);
+    for (Variable passed : Stmts.pointedTo(statement)) {
+      facts.forget(passed);
+    }
   }
 
   private void assign(Stmt.Assign assign) {
@@ -161,7 +163,7 @@ final class StatementChecks {
     if (Stmts.endsInJump(then) != Stmts.endsInJump(otherwise)) {
       facts.assume(branch.condition(), Stmts.endsInJump(otherwise));
     }
-    branch.blocks().forEach(block -> Stmts.changed(block).forEach(facts::forget));
+    facts.forgetChanges(branch.blocks());
     if (!then.isEmpty() || !otherwise.isEmpty()) {
       operands.emit(new Stmt.If(condition, then, otherwise, branch.span()));
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Stmt;
@@ -167,8 +168,7 @@ final class DataTextures {
     }
     int count = type instanceof Type.Vector vector ? vector.size() : EntryValues.parts(type).size();
     return new Expr.Construct(
-        type,
-        IntStream.range(0, count).mapToObj(i -> assemble(step(part, Exprs.of(i)), words)).toList());
+        type, Lists.generate(count, i -> assemble(step(part, Exprs.of(i)), words)));
   }
 
   private static boolean isWord(Type type) {

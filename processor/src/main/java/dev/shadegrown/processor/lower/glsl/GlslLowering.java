@@ -115,8 +115,10 @@ public final class GlslLowering {
             program,
             Rewrites.concat(
                 Rewrites.concat(resources.globals(), main.globals()), constants.globals()));
-    List<Type> linked =
-        resources.globals().stream().flatMap(g -> g.declaredTypes().stream()).toList();
+    List<Type> linked = new ArrayList<>();
+    for (Global global : resources.globals()) {
+      linked.addAll(global.declaredTypes());
+    }
     if (!dialect.computes()) {
       // Last, since it changes the types of variables and so their identity.
       NestedArrays wrapping = new NestedArrays();

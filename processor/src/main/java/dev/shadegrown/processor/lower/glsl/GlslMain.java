@@ -10,6 +10,7 @@ import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Program;
 import dev.shadegrown.processor.ir.Signature;
@@ -28,7 +29,6 @@ import dev.shadegrown.processor.lower.target.EntryValues;
 import dev.shadegrown.processor.lower.target.Global;
 import dev.shadegrown.reflect.Glsl;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -76,9 +76,11 @@ final class GlslMain {
     Function function = functions.remove(functions.size() - 1);
     Map<Variable, Expr> added = new HashMap<>();
     for (Variable variable : Rewrites.variables(function.body())) {
-      Arrays.stream(SystemValue.values())
-          .filter(system -> SystemInputs.of(system).equals(variable))
-          .forEach(system -> added.put(variable, input(system)));
+      for (SystemValue system : SystemValue.values()) {
+        if (SystemInputs.of(system).equals(variable)) {
+          added.put(variable, input(system));
+        }
+      }
     }
     List<Stmt> body =
         EntryValues.bind(
@@ -87,8 +89,7 @@ final class GlslMain {
             entry.decl().index(),
             this::input);
     Map<Port, Expr> places = new HashMap<>();
-    entry.outputs().stream()
-        .filter(p -> !p.glslName().isEmpty())
+    Lists.filter(entry.outputs(), p -> !p.glslName().isEmpty())
         .forEach(p -> places.put(p, declare(p, false)));
     body = EntryValues.deliver(body, entry.outputs(), values -> outputs(values, places));
     Signature main =

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Rewrites the operations that GLSL lacks, spells as calls, or leaves undefined. */
 final class GlslOperations {
@@ -148,9 +147,9 @@ final class GlslOperations {
         operands ->
             new Expr.Construct(
                 expr.type(),
-                IntStream.range(0, ((Type.Vector) expr.type()).size())
-                    .mapToObj(i -> scalar.apply(Lists.map(operands, e -> Exprs.component(e, i))))
-                    .toList()));
+                Lists.generate(
+                    ((Type.Vector) expr.type()).size(),
+                    i -> scalar.apply(Lists.map(operands, e -> Exprs.component(e, i))))));
   }
 
   private Expr helper(String name, Expr expr, java.util.function.Function<List<Expr>, Expr> value) {

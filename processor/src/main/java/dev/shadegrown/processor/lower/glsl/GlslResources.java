@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Turns bindings into GLSL's blocks, loose uniforms, images and combined samplers. */
 final class GlslResources {
@@ -104,9 +103,7 @@ final class GlslResources {
     globals.add(new Global(variable, slot.name(), qualifiers, null, block, null));
     if (variable.type() instanceof Type.Struct struct) {
       List<Expr> members =
-          IntStream.range(0, struct.members().size())
-              .<Expr>mapToObj(i -> new Expr.Field(variable.read(), i))
-              .toList();
+          Lists.generate(struct.members().size(), i -> new Expr.Field(variable.read(), i));
       rebuilt.put(variable, new Expr.Construct(struct, members));
     }
   }

@@ -4,7 +4,6 @@ import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Program;
-import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.Type;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.EntryInterface;
@@ -16,6 +15,7 @@ import dev.shadegrown.processor.lower.target.Target;
 import dev.shadegrown.processor.lower.target.WorkgroupSizes;
 import dev.shadegrown.processor.names.Namer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,7 +37,7 @@ final class Preamble {
       lines.add("precision highp float;");
       lines.add("precision highp int;");
     }
-    Set<Variable> declared = globals.stream().map(Global::variable).collect(Collectors.toSet());
+    Set<Variable> declared = new HashSet<>(Lists.map(globals, Global::variable));
     shader
         .overrides()
         .forEach(
@@ -84,14 +84,12 @@ final class Preamble {
   private static Set<String> definitions(Program program) {
     Set<String> definitions = new LinkedHashSet<>();
     for (Function function : program.functions()) {
-      Stmts.walkExpressions(
-          function.body(),
-          expr -> {
-            if (expr instanceof Expr.Apply apply && apply.builtin().glsl().contains("\n")) {
-              List<String> lines = apply.builtin().glsl().lines().toList();
-              lines.subList(0, lines.size() - 1).forEach(line -> definitions.add(unfold(line)));
-            }
-          });
+      for (Expr.Apply call : function.contents().builtins()) {
+        if (call.builtin().glsl().contains("\n")) {
+          List<String> lines = call.builtin().glsl().lines().toList();
+          lines.subList(0, lines.size() - 1).forEach(line -> definitions.add(unfold(line)));
+        }
+      }
     }
     return definitions;
   }

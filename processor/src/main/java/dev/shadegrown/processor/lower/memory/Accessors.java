@@ -5,6 +5,7 @@ import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Function;
 import dev.shadegrown.processor.ir.Label;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Signature;
 import dev.shadegrown.processor.ir.Stmt;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * Loads and stores places, converting between stored and Java types. What is more than one
@@ -156,9 +156,9 @@ final class Accessors {
                       new Expr.Index(copy.read(), i, Span.NONE),
                       Span.NONE)));
     }
-    return IntStream.range(0, place.storedType().parts().size())
-        .mapToObj(i -> store(place.member(i), new Expr.Field(value, i), Span.NONE))
-        .toList();
+    return Lists.generate(
+        place.storedType().parts().size(),
+        i -> store(place.member(i), new Expr.Field(value, i), Span.NONE));
   }
 
   private static Stmt forEach(Type.Array array, java.util.function.Function<Expr, Stmt> body) {

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,10 +39,8 @@ public final class BufferLowering {
   public record Lowered(Program program, Map<Variable, BindingSlot> bindings) {
     /** The {@code BINDING} that the program uses for a slot. */
     public Variable binding(BindingSlot slot) {
-      return bindings.entrySet().stream()
-          .filter(binding -> binding.getValue().variable().equals(slot.variable()))
-          .findFirst()
-          .orElseThrow()
+      return Lists.first(
+              bindings.entrySet(), it -> it.getValue().variable().equals(slot.variable()))
           .getKey();
     }
   }
@@ -54,6 +53,7 @@ public final class BufferLowering {
   private final Map<Variable, BindingSlot> bindings = new LinkedHashMap<>();
 
   private final AtomicSlots atomicSlots;
+  private final UnaryOperator<Expr> expressions = this::rewrite;
 
   private BufferLowering(
       Program program, ShaderInterface shader, boolean glsl, VectorisedArrays choice) {
@@ -160,10 +160,13 @@ public final class BufferLowering {
             : List.of(accessors.store(place, value, assign.span()));
       }
     }
-    return List.of(Stmts.mapOwn(statement, this::rewrite));
+    return List.of(Stmts.mapOwn(statement, expressions));
   }
 
   private Expr rewrite(Expr expr) {
+    if (expr instanceof Expr.Literal || expr instanceof Expr.Binary) {
+      return Exprs.mapOperands(expr, expressions);
+    }
     if (Atomics.isSlotWord(expr)) {
       return AtomicSlots.word(
           requireNonNull(place(expr.operands().get(0))),
@@ -190,7 +193,7 @@ public final class BufferLowering {
       }
     }
     BufferPlace place = place(expr);
-    return place == null ? Exprs.mapOperands(expr, this::rewrite) : accessors.load(place);
+    return place == null ? Exprs.mapOperands(expr, expressions) : accessors.load(place);
   }
 
   /** The part of a buffer that an expression names; a part of a vector or a matrix is none. */

@@ -15,7 +15,6 @@ import dev.shadegrown.processor.layout.Layout;
 import dev.shadegrown.reflect.Packing;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * A union in a buffer. No target lets members share bytes, so it is declared as plain words, from
@@ -57,9 +56,7 @@ final class UnionAccess {
 
   private static List<Expr> members(BufferPlace place) {
     int count = ((Type.Struct) place.stored().type()).members().size();
-    return IntStream.range(0, count)
-        .<Expr>mapToObj(i -> new Expr.Field(place.stored(), i))
-        .toList();
+    return Lists.generate(count, i -> new Expr.Field(place.stored(), i));
   }
 
   private static Expr decode(Layout layout, int at, List<Expr> words) {

@@ -42,6 +42,10 @@ final class BranchSimplification {
     List<Stmt> result = new ArrayList<>();
     for (int i = 0; i < statements.size(); i++) {
       Stmt statement = statements.get(i);
+      if (statement instanceof Stmt.Declare || statement instanceof Stmt.Assign) {
+        result.add(statement);
+        continue;
+      }
       List<Stmt> rest = statements.subList(i + 1, statements.size());
       if (!rest.isEmpty() && elseDepth < MAX_ELSE_DEPTH && statement instanceof Stmt.If branch) {
         Stmt.If joined = withRest(branch, rest, tail);

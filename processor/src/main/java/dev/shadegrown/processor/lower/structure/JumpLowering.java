@@ -19,6 +19,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,8 @@ final class JumpLowering {
 
   /** Innermost first. */
   private final Deque<Frame> open = new ArrayDeque<>();
+
+  private final UnaryOperator<List<Stmt>> blocks = this::statements;
 
   private JumpLowering() {}
 
@@ -75,7 +78,7 @@ final class JumpLowering {
   }
 
   private Stmt nested(Stmt statement) {
-    return Stmts.mapBlocks(statement, this::statements);
+    return Stmts.mapBlocks(statement, blocks);
   }
 
   private void construct(Stmt statement, Frame frame, List<Stmt> result) {

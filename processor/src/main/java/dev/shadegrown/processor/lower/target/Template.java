@@ -1,7 +1,6 @@
 package dev.shadegrown.processor.lower.target;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +21,8 @@ public final class Template {
 
   private static final Pattern PLAIN_CALL = Pattern.compile("(\\w+)\\(\\$\\d+(?:, \\$\\d+)*\\)");
 
+  private static final Pattern GUARDED = Pattern.compile("(?<![\\w>\\]])\\((\\$\\d+)\\)");
+
   /** Those of built-ins, by their whole text. Every pass asks about the same few. */
   private static final Map<String, Template> BUILT_IN = new ConcurrentHashMap<>();
 
@@ -31,16 +32,21 @@ public final class Template {
   private final String text;
   private final @Nullable String plainCall;
   private final List<Integer> placeholders = new ArrayList<>();
+  private final List<String> between = new ArrayList<>();
   private final Set<String> identifiers = new HashSet<>();
+  private @Nullable Template unguarded;
 
   /** Reads a text. */
   public Template(String text) {
     this.text = text;
     Matcher call = PLAIN_CALL.matcher(text);
     plainCall = call.matches() ? call.group(1) : null;
-    for (Matcher found = PLACEHOLDER.matcher(text); found.find(); ) {
+    int end = 0;
+    for (Matcher found = PLACEHOLDER.matcher(text); found.find(); end = found.end()) {
+      between.add(text.substring(end, found.start()));
       placeholders.add(Integer.valueOf(found.group(1)));
     }
+    between.add(text.substring(end));
     for (Matcher found = IDENTIFIER.matcher(text); found.find(); ) {
       identifiers.add(found.group());
     }
@@ -68,9 +74,26 @@ public final class Template {
     return placeholders;
   }
 
+  /** The text before each placeholder, and then that after the last. */
+  public List<String> between() {
+    return between;
+  }
+
+  /** The same without the parentheses around placeholders, other than a call's. */
+  public Template unguarded() {
+    if (unguarded == null) {
+      unguarded = of(GUARDED.matcher(text).replaceAll("$1"));
+    }
+    return unguarded;
+  }
+
   /** How often an operand appears. */
   public int uses(int operand) {
-    return Collections.frequency(placeholders, operand);
+    int count = 0;
+    for (int i = 0; i < placeholders.size(); i++) {
+      count += placeholders.get(i) == operand ? 1 : 0;
+    }
+    return count;
   }
 
   /** The names that the text looks up. */

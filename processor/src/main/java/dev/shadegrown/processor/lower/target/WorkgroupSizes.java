@@ -2,12 +2,12 @@ package dev.shadegrown.processor.lower.target;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.layout.EntryInterface;
 import dev.shadegrown.processor.layout.ShaderInterface;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** Spells the size of a workgroup. */
 public final class WorkgroupSizes {
@@ -18,12 +18,11 @@ public final class WorkgroupSizes {
       EntryInterface entry, ShaderInterface shader, UnaryOperator<String> override) {
     List<Variable> from = entry.decl().workgroupSizeFrom();
     List<Integer> size = requireNonNull(entry.workgroups()).size();
-    return IntStream.range(0, size.size())
-        .mapToObj(
-            axis ->
-                axis < from.size()
-                    ? override.apply(requireNonNull(shader.overrides().get(from.get(axis))))
-                    : size.get(axis).toString())
-        .toList();
+    return Lists.generate(
+        size.size(),
+        axis ->
+            axis < from.size()
+                ? override.apply(requireNonNull(shader.overrides().get(from.get(axis))))
+                : size.get(axis).toString());
   }
 }

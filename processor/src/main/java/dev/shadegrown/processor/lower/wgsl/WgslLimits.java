@@ -106,7 +106,10 @@ final class WgslLimits {
     for (Stmt statement : statements) {
 
       if (statement instanceof Stmt.Switch choice) {
-        int labels = choice.cases().stream().mapToInt(arm -> arm.values().size()).sum();
+        int labels = 0;
+        for (Stmt.Case arm : choice.cases()) {
+          labels += arm.values().size();
+        }
         atMost(MAX_CASES, labels + 1, "case labels", "use a table", choice.span());
       }
       for (List<Stmt> block : statement.blocks()) {

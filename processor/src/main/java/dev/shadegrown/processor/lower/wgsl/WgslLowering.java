@@ -127,9 +127,9 @@ public final class WgslLowering {
     if (shader.features().contains("subgroups")) {
       directives.add("enable subgroups;");
     }
-    if (shader.slots().stream()
-        .map(slot -> slot.entry().storageAccess())
-        .anyMatch(access -> access != null && access != BindEntry.StorageAccess.WRITE_ONLY)) {
+    if (Lists.any(
+        Lists.map(shader.slots(), slot -> slot.entry().storageAccess()),
+        access -> access != null && access != BindEntry.StorageAccess.WRITE_ONLY)) {
       directives.add("requires readonly_and_readwrite_storage_textures;");
     }
     if (Lists.any(
