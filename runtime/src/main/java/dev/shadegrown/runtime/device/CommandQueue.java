@@ -7,7 +7,6 @@ import java.util.Deque;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +43,9 @@ public final class CommandQueue {
   private static final long SHORTEST_SOFTWARE_PAUSE_NANOS = 120_000;
 
   private static final long LONGEST_PAUSE_NANOS = 500_000;
+
+  /** A thread that is woken when work ends also looks this often for another's cancellation. */
+  private static final long LONGEST_SLEEP_NANOS = 20_000_000;
 
   private static final long READY_NANOS = 250_000_000;
 
@@ -171,7 +173,7 @@ public final class CommandQueue {
     }
     long waited = System.nanoTime() - start;
     if (waited >= (software ? SOFTWARE_SPIN_NANOS : SPIN_NANOS)) {
-      LockSupport.parkNanos(pauseAfter(waited));
+      submissions.sleep(pauseAfter(waited), LONGEST_SLEEP_NANOS);
     } else if (software) {
       Thread.yield();
     }
@@ -182,7 +184,7 @@ public final class CommandQueue {
   /** A pause that adds little to a wait of this length, and costs little of a core. */
   long pauseAfter(long waitedNanos) {
     long shortest = software ? SHORTEST_SOFTWARE_PAUSE_NANOS : SHORTEST_PAUSE_NANOS;
-    return Math.clamp(waitedNanos / 32, shortest, LONGEST_PAUSE_NANOS);
+    return Math.clamp(waitedNanos / 128, shortest, LONGEST_PAUSE_NANOS);
   }
 
   /** Stops the current thread's long dispatches, and returns what it throws. Needs no lock. */

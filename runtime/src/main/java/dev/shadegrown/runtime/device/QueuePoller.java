@@ -8,6 +8,9 @@ final class QueuePoller implements Runnable {
   /** Starting a thread costs as much as a small read, so it stays for the next task. */
   private static final long LINGER_NANOS = 2_000_000_000L;
 
+  /** Whoever holds the lock for long is waiting, and so polls. */
+  private static final long LOCKED_NANOS = 4_000_000;
+
   private final CommandQueue queue;
   private final DeviceLock lock;
   private @Nullable Thread thread;
@@ -35,13 +38,15 @@ final class QueuePoller implements Runnable {
   @Override
   public void run() {
     boolean idle = false;
+    int refusals = 0;
     while (true) {
       long seen = wokenAt;
-      LockSupport.parkNanos(idle ? LINGER_NANOS : queue.pauseAfter(System.nanoTime() - seen));
+      long pause = refusals > 2 ? LOCKED_NANOS : queue.pauseAfter(System.nanoTime() - seen);
+      LockSupport.parkNanos(idle ? LINGER_NANOS : pause);
       boolean lingered = idle && seen == wokenAt;
       idle = false;
-      // Whoever holds the lock for long is waiting, and so polls.
-      if (lock.tryAcquire()) {
+      refusals = lock.tryAcquire() ? 0 : refusals + 1;
+      if (refusals == 0) {
         try (lock) {
           if (queue.needsPolling()) {
             queue.poll();

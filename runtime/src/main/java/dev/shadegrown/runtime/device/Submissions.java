@@ -10,12 +10,13 @@ import dev.shadegrown.runtime.wgpu.WorkDoneSignal;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The command buffers that the device has been given and has not finished. Only {@link #poll}
- * learns of their end: wgpu's own wait cannot be interrupted, and on Metal it never returns from a
- * command buffer that the system has killed.
+ * learns of their end: wgpu's own wait cannot be interrupted, holds up every submit, and on Metal
+ * never returns from a command buffer that the system has killed.
  */
 public final class Submissions {
   /** Hears, during a poll, that a submission has ended. */
@@ -34,7 +35,10 @@ public final class Submissions {
   }
 
   private final Device wgpu;
-  private final boolean software;
+
+  /** Null unless it is a software device. */
+  private final @Nullable BlockingPoll softwareWait;
+
   private final @Nullable CompletionProof proof;
   private final ByteBuffer words = Memory.allocate(16);
   private final long wordsAddress = Memory.address(words);
@@ -46,7 +50,7 @@ public final class Submissions {
 
   Submissions(Device wgpu, DeviceTraits traits) {
     this.wgpu = wgpu;
-    software = traits.isSoftware();
+    softwareWait = traits.isSoftware() ? new BlockingPoll(wgpu) : null;
     proof = traits.reportsKilledWork() ? null : new CompletionProof(wgpu);
   }
 
@@ -65,7 +69,7 @@ public final class Submissions {
    * reaches.
    */
   public boolean isReady() {
-    return !software || inFlight.isEmpty();
+    return softwareWait == null || inFlight.isEmpty();
   }
 
   /** Hands the device a command buffer that was finished with no error, and releases it. */
@@ -107,9 +111,18 @@ public final class Submissions {
     return listeners > 0;
   }
 
+  /** Sleeps for {@code pause}, or on a software device until its work ends or for {@code most}. */
+  void sleep(long pause, long most) {
+    if (softwareWait == null || inFlight.isEmpty() || wgpu.lost()) {
+      LockSupport.parkNanos(pause);
+    } else {
+      softwareWait.await(most);
+    }
+  }
+
   /** Learns which have ended, and grants the mappings that waited for them. */
   void poll() {
-    if (wgpu.lost()) {
+    if (wgpu.lost() || (softwareWait != null && softwareWait.isUnderWay())) {
       return;
     }
     long before = System.nanoTime();
