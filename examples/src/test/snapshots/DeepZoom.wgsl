@@ -90,7 +90,7 @@ fn exp_(x: f32) -> f32 {
   return result;
 }
 
-fn pow_(x: f32, y: f32) -> f32 {
+fn anyPower(x: f32, y: f32) -> f32 {
   let whole = y == floor(y);
   if whole && abs(y) < 32.0 {
     let n = i32(abs(y));
@@ -114,6 +114,16 @@ fn pow_(x: f32, y: f32) -> f32 {
   let undefined = max(size, bitcast<i32>(y) & 0x7fffffff) > 2139095040
     || (x < 0.0 && size < 2139095040 && !whole);
   return select(signed_, bitcast<f32>(atRunTime(0x7fc00000u)), undefined);
+}
+
+fn pow_(x: f32, y: f32) -> f32 {
+  let positive = u32(bitcast<i32>(x) - 8388608) < 0x7f000000u;
+  let broken = !(y == floor(y)) && (bitcast<i32>(y) & 0x7fffffff) <= 1090519040;
+  if positive && broken {
+    return pow(x, y);
+  } else {
+    return anyPower(x, y);
+  }
 }
 
 // Takes the steps until the orbit escaped, with a fraction that hides the bands.

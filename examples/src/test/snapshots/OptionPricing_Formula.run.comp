@@ -30,9 +30,10 @@ struct Int128 {
   ivec2 lower;
 };
 
-// An argument as k ln 2 + head + tail.
+// An argument as k ln 2 + head + tail; turns is k again.
 struct Reduced {
   int k;
+  ivec2 turns;
   ivec2 head;
   ivec2 tail;
 };
@@ -41,14 +42,6 @@ struct Reduced {
 struct Reduced_1 {
   ivec2 k;
   ivec2 f;
-};
-
-// A number held as the sum of two doubles, to about 77 bits (Dekker, 1971). Products are split so
-// that they are exact, and so give the same whether or not a device fuses them with a sum.
-struct DoubleDouble {
-  ivec2 head;
-  // far smaller than the head
-  ivec2 tail;
 };
 
 layout(std430, binding = 0) readonly buffer CallsBlock {
@@ -77,6 +70,8 @@ const ivec2 EXP[11] = ivec2[11](
   ivec2(448759595, 1059717536), ivec2(381768145, 1062650220), ivec2(286326973, 1065423121),
   ivec2(1431655768, 1067799893), ivec2(1431655767, 1069897045), ivec2(0, 1071644672)
 );
+// The high word of ?1?2.
+const int ROOT_OF_HALF = 1072079006;
 // (2 atanh s - 2 s) / s^3 in s^2, for |s| up to 0.172.
 const ivec2 LOG[7] = ivec2[7](
   ivec2(1751504857, 1069740248), ivec2(1548945244, 1069783567),
@@ -362,6 +357,7 @@ Reduced reduce(ivec2 x) {
   ivec2 k = subtract_1(shifted, ROUNDER);
   return Reduced(
     bits(shifted).x,
+    k,
     subtract_1(x, multiply_1(k, LN2_HEAD)),
     multiply_1(k, ivec2(706416166, 1036458051))
   );
@@ -390,6 +386,11 @@ ivec2 addToExponent(ivec2 x, int exponent) {
   return ivec2(bits(x).x, bits(x).y + (exponent << 20));
 }
 
+// Whether a magnitude is under a limit whose low word is zero; false for NaN.
+bool below(ivec2 x, ivec2 limit) {
+  return magnitude(x).y < bits(limit).y;
+}
+
 // For an exponent from -1022 to 1023.
 ivec2 powerOfTwo(int exponent) {
   return ivec2(0, (exponent + 1023) << 20);
@@ -400,22 +401,31 @@ ivec2 scale(ivec2 x, int k) {
   return multiply_1(addToExponent(x, k >> 1), powerOfTwo(k - (k >> 1)));
 }
 
-// Whether a magnitude is under a limit whose low word is zero; false for NaN.
-bool below(ivec2 x, ivec2 limit) {
-  return magnitude(x).y < bits(limit).y;
-}
-
 ivec2 outOfRange(ivec2 x) {
   ivec2 limit = choose_3(sign_(x) != 0, ivec2(0, 0), ivec2(0, 2146435072));
   return choose_3(isNaN(x), x, limit);
 }
 
+// Scales the power of a reduced argument to that of the whole one, which is x.
+ivec2 restore(ivec2 power, int k, ivec2 x) {
+  ivec2 result = addToExponent(power, k);
+  bool taken = !below(x, ivec2(0, 1082523648));
+  ivec2 chosen = ivec2(0, 0);
+  bool taken_1 = below(x, ivec2(0, 1082617856));
+  chosen = choose_3(taken, choose_3(taken_1, scale(power, k), chosen), chosen);
+  chosen = choose_3(taken, choose_3(!taken_1, outOfRange(x), chosen), chosen);
+  result = choose_3(taken, chosen, result);
+  return result;
+}
+
 ivec2 exp_(ivec2 x) {
   Reduced reduced = reduce(x);
-  ivec2 r = add_1(reduced.head, reduced.tail);
-  ivec2 rest = add_1(multiply_1(multiply_1(r, r), polynomial(r)), reduced.tail);
-  ivec2 result = scale(add_1(ivec2(0, 1072693248), add_1(reduced.head, rest)), reduced.k);
-  return choose_3(below(x, ivec2(0, 1082617856)), result, outOfRange(x));
+  ivec2 r = hornerStep(reduced.turns, ivec2(706416166, 1036458051), reduced.head);
+  return restore(
+    hornerStep(hornerStep(polynomial(r), r, ivec2(0, 1072693248)), r, ivec2(0, 1072693248)),
+    reduced.k,
+    x
+  );
 }
 
 ivec2 Call_discount(Call call) {
@@ -529,19 +539,18 @@ ivec2 normal(ivec2 x) {
 }
 
 Reduced_1 reduce_1(ivec2 x) {
-  Unpacked parts = unpack(magnitude(x));
-  int halve = choose(parts.significand.y > 1482910, 1, 0);
-  ivec2 near = add(parts.significand, ivec2(0, (1022 - halve) << 20));
-  return Reduced_1(
-    toDouble(parts.exponent - 1023 + halve),
-    subtract_1(near, ivec2(0, 1072693248))
-  );
+  ivec2 normal = magnitude(x);
+  int shift = 0;
+  bool taken = normal.y < 1048576;
+  normal = choose_1(taken, bits(multiply_1(abs_(x), ivec2(0, 1129316352))), normal);
+  shift = choose(taken, 54, shift);
+  int above = normal.y - ROOT_OF_HALF;
+  ivec2 near = ivec2(normal.x, (above & 0xfffff) + ROOT_OF_HALF);
+  return Reduced_1(toDouble((above >> 20) - shift), subtract_1(near, ivec2(0, 1072693248)));
 }
 
-// The exact sum, where |a| >= |b| or the sum needs no rounding.
-DoubleDouble orderedSum(ivec2 a, ivec2 b) {
-  ivec2 sum = add_1(a, b);
-  return DoubleDouble(sum, subtract_1(b, subtract_1(sum, a)));
+ivec2 nearQuotient(ivec2 a, ivec2 b) {
+  return divide(a, b);
 }
 
 // Horner's rule. It is a loop, so that the portable form holds its arithmetic only once.
@@ -556,31 +565,33 @@ ivec2 polynomial_1(ivec2 x) {
 ivec2 logPlus(ivec2 x, ivec2 small) {
   Reduced_1 reduced = reduce_1(x);
   ivec2 f = reduced.f;
-  ivec2 s = divide(f, add_1(ivec2(0, 1073741824), f));
+  ivec2 s = nearQuotient(f, add_1(ivec2(0, 1073741824), f));
   ivec2 square = multiply_1(s, s);
-  DoubleDouble first = orderedSum(multiply_1(reduced.k, LN2_HEAD), f);
-  ivec2 rest = add_1(add_1(multiply_1(reduced.k, LN2_TAIL), small), first.tail);
+  ivec2 factor = subtract_1(multiply_1(square, polynomial_1(square)), f);
   return add_1(
-    first.head,
-    add_1(multiply_1(s, subtract_1(multiply_1(square, polynomial_1(square)), f)), rest)
+    multiply_1(reduced.k, LN2_HEAD),
+    add_1(f, add_1(multiply_1(s, factor), hornerStep(reduced.k, LN2_TAIL, small)))
   );
 }
 
-bool belowUnsigned(ivec2 a, ivec2 b) {
-  return choose_2(a.y == b.y, uint(a.x) < uint(b.x), uint(a.y) < uint(b.y));
-}
-
 ivec2 inDomain(ivec2 x, ivec2 logarithm) {
+  ivec2 result = logarithm;
+  bool taken = !(uint(bits(x).y - 1) < 0x7fefffffu);
   ivec2 special = choose_3(
     equal_(magnitude(x), ivec2(0, 0)),
     ivec2(0, -1048576),
     choose_3(equal_(bits(x), INFINITY_BITS), x, ivec2(0, 2146959360))
   );
-  return choose_3(
-    belowUnsigned(subtract(bits(x), ivec2(1, 0)), ivec2(-1, 2146435071)),
-    logarithm,
-    special
+  result = choose_3(
+    taken,
+    choose_3(
+      all(bvec2(bits(x).y == 0, notEqual_(magnitude(x), ivec2(0, 0)))),
+      logarithm,
+      special
+    ),
+    result
   );
+  return result;
 }
 
 ivec2 log_(ivec2 x) {

@@ -25,9 +25,10 @@ struct Int128 {
   lower: vec2i,
 }
 
-// An argument as k ln 2 + head + tail.
+// An argument as k ln 2 + head + tail; turns is k again.
 struct Reduced {
   k: i32,
+  turns: vec2i,
   head: vec2i,
   tail: vec2i,
 }
@@ -36,14 +37,6 @@ struct Reduced {
 struct Reduced_1 {
   k: vec2i,
   f: vec2i,
-}
-
-// A number held as the sum of two doubles, to about 77 bits (Dekker, 1971). Products are split so
-// that they are exact, and so give the same whether or not a device fuses them with a sum.
-struct DoubleDouble {
-  head: vec2i,
-  // far smaller than the head
-  tail: vec2i,
 }
 
 @group(0) @binding(0) var<storage, read> calls: array<Call>;
@@ -65,6 +58,8 @@ const EXP = array<vec2i, 11>(
   vec2i(448759595, 1059717536), vec2i(381768145, 1062650220), vec2i(286326973, 1065423121),
   vec2i(1431655768, 1067799893), vec2i(1431655767, 1069897045), vec2i(0, 1071644672)
 );
+// The high word of √½.
+const ROOT_OF_HALF: i32 = 1072079006;
 // (2 atanh s - 2 s) / s^3 in s^2, for |s| up to 0.172.
 const LOG = array<vec2i, 7>(
   vec2i(1751504857, 1069740248), vec2i(1548945244, 1069783567),
@@ -334,6 +329,7 @@ fn reduce(x: vec2i) -> Reduced {
   let k = subtract_1(shifted, ROUNDER);
   return Reduced(
     bits(shifted).x,
+    k,
     subtract_1(x, multiply_1(k, LN2_HEAD)),
     multiply_1(k, vec2i(706416166, 1036458051))
   );
@@ -362,6 +358,11 @@ fn addToExponent(x: vec2i, exponent: i32) -> vec2i {
   return vec2i(bits(x).x, bits(x).y + (exponent << 20u));
 }
 
+// Whether a magnitude is under a limit whose low word is zero; false for NaN.
+fn below(x: vec2i, limit: vec2i) -> bool {
+  return magnitude(x).y < bits(limit).y;
+}
+
 // For an exponent from -1022 to 1023.
 fn powerOfTwo(exponent: i32) -> vec2i {
   return vec2i(0, (exponent + 1023) << 20u);
@@ -372,22 +373,31 @@ fn scale(x: vec2i, k: i32) -> vec2i {
   return multiply_1(addToExponent(x, k >> 1u), powerOfTwo(k - (k >> 1u)));
 }
 
-// Whether a magnitude is under a limit whose low word is zero; false for NaN.
-fn below(x: vec2i, limit: vec2i) -> bool {
-  return magnitude(x).y < bits(limit).y;
-}
-
 fn outOfRange(x: vec2i) -> vec2i {
   let limit = select(vec2i(0, 2146435072), vec2i(0, 0), sign_(x) != 0);
   return select(limit, x, isNaN(x));
 }
 
+// Scales the power of a reduced argument to that of the whole one, which is x.
+fn restore(power: vec2i, k: i32, x: vec2i) -> vec2i {
+  var result = addToExponent(power, k);
+  let taken = !below(x, vec2i(0, 1082523648));
+  var chosen = vec2i(0, 0);
+  let taken_1 = below(x, vec2i(0, 1082617856));
+  chosen = select(chosen, select(chosen, scale(power, k), taken_1), taken);
+  chosen = select(chosen, select(chosen, outOfRange(x), !taken_1), taken);
+  result = select(result, chosen, taken);
+  return result;
+}
+
 fn exp_(x: vec2i) -> vec2i {
   let reduced = reduce(x);
-  let r = add_1(reduced.head, reduced.tail);
-  let rest = add_1(multiply_1(multiply_1(r, r), polynomial(r)), reduced.tail);
-  let result = scale(add_1(vec2i(0, 1072693248), add_1(reduced.head, rest)), reduced.k);
-  return select(outOfRange(x), result, below(x, vec2i(0, 1082617856)));
+  let r = hornerStep(reduced.turns, vec2i(706416166, 1036458051), reduced.head);
+  return restore(
+    hornerStep(hornerStep(polynomial(r), r, vec2i(0, 1072693248)), r, vec2i(0, 1072693248)),
+    reduced.k,
+    x
+  );
 }
 
 fn Call_discount(call: Call) -> vec2i {
@@ -501,19 +511,18 @@ fn normal(x: vec2i) -> vec2i {
 }
 
 fn reduce_1(x: vec2i) -> Reduced_1 {
-  let parts = unpack(magnitude(x));
-  let halve = select(0, 1, parts.significand.y > 1482910);
-  let near = add(parts.significand, vec2i(0, (1022 - halve) << 20u));
-  return Reduced_1(
-    toDouble(parts.exponent - 1023 + halve),
-    subtract_1(near, vec2i(0, 1072693248))
-  );
+  var normal = magnitude(x);
+  var shift = 0;
+  let taken = normal.y < 1048576;
+  normal = select(normal, bits(multiply_1(abs_(x), vec2i(0, 1129316352))), taken);
+  shift = select(shift, 54, taken);
+  let above = normal.y - ROOT_OF_HALF;
+  let near = vec2i(normal.x, (above & 0xfffff) + ROOT_OF_HALF);
+  return Reduced_1(toDouble((above >> 20u) - shift), subtract_1(near, vec2i(0, 1072693248)));
 }
 
-// The exact sum, where |a| >= |b| or the sum needs no rounding.
-fn orderedSum(a: vec2i, b: vec2i) -> DoubleDouble {
-  let sum = add_1(a, b);
-  return DoubleDouble(sum, subtract_1(b, subtract_1(sum, a)));
+fn nearQuotient(a: vec2i, b: vec2i) -> vec2i {
+  return divide(a, b);
 }
 
 // Horner's rule. It is a loop, so that the portable form holds its arithmetic only once.
@@ -528,31 +537,29 @@ fn polynomial_1(x: vec2i) -> vec2i {
 fn logPlus(x: vec2i, small: vec2i) -> vec2i {
   let reduced = reduce_1(x);
   let f = reduced.f;
-  let s = divide(f, add_1(vec2i(0, 1073741824), f));
+  let s = nearQuotient(f, add_1(vec2i(0, 1073741824), f));
   let square = multiply_1(s, s);
-  let first = orderedSum(multiply_1(reduced.k, LN2_HEAD), f);
-  let rest = add_1(add_1(multiply_1(reduced.k, LN2_TAIL), small), first.tail);
+  let factor = subtract_1(multiply_1(square, polynomial_1(square)), f);
   return add_1(
-    first.head,
-    add_1(multiply_1(s, subtract_1(multiply_1(square, polynomial_1(square)), f)), rest)
+    multiply_1(reduced.k, LN2_HEAD),
+    add_1(f, add_1(multiply_1(s, factor), hornerStep(reduced.k, LN2_TAIL, small)))
   );
 }
 
-fn belowUnsigned(a: vec2i, b: vec2i) -> bool {
-  return select(u32(a.y) < u32(b.y), u32(a.x) < u32(b.x), a.y == b.y);
-}
-
 fn inDomain(x: vec2i, logarithm: vec2i) -> vec2i {
+  var result = logarithm;
+  let taken = !(u32(bits(x).y - 1) < 0x7fefffffu);
   let special = select(
     select(vec2i(0, 2146959360), x, equal_(bits(x), INFINITY_BITS)),
     vec2i(0, -1048576),
     equal_(magnitude(x), vec2i(0, 0))
   );
-  return select(
-    special,
-    logarithm,
-    belowUnsigned(subtract(bits(x), vec2i(1, 0)), vec2i(-1, 2146435071))
+  result = select(
+    result,
+    select(special, logarithm, (bits(x).y == 0) & notEqual_(magnitude(x), vec2i(0, 0))),
+    taken
   );
+  return result;
 }
 
 fn log_(x: vec2i) -> vec2i {

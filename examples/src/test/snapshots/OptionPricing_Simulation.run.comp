@@ -51,9 +51,10 @@ struct Int128 {
   ivec2 lower;
 };
 
-// An argument as k ln 2 + head + tail.
+// An argument as k ln 2 + head + tail; turns is k again.
 struct Reduced {
   int k;
+  ivec2 turns;
   ivec2 head;
   ivec2 tail;
 };
@@ -392,6 +393,7 @@ Reduced reduce(ivec2 x) {
   ivec2 k = subtract_1(shifted, ROUNDER);
   return Reduced(
     bits(shifted).x,
+    k,
     subtract_1(x, multiply_1(k, LN2_HEAD)),
     multiply_1(k, ivec2(706416166, 1036458051))
   );
@@ -420,6 +422,11 @@ ivec2 addToExponent(ivec2 x, int exponent) {
   return ivec2(bits(x).x, bits(x).y + (exponent << 20));
 }
 
+// Whether a magnitude is under a limit whose low word is zero; false for NaN.
+bool below(ivec2 x, ivec2 limit) {
+  return magnitude(x).y < bits(limit).y;
+}
+
 // For an exponent from -1022 to 1023.
 ivec2 powerOfTwo(int exponent) {
   return ivec2(0, (exponent + 1023) << 20);
@@ -430,22 +437,31 @@ ivec2 scale(ivec2 x, int k) {
   return multiply_1(addToExponent(x, k >> 1), powerOfTwo(k - (k >> 1)));
 }
 
-// Whether a magnitude is under a limit whose low word is zero; false for NaN.
-bool below(ivec2 x, ivec2 limit) {
-  return magnitude(x).y < bits(limit).y;
-}
-
 ivec2 outOfRange(ivec2 x) {
   ivec2 limit = choose_3(sign_(x) != 0, ivec2(0, 0), ivec2(0, 2146435072));
   return choose_3(isNaN(x), x, limit);
 }
 
+// Scales the power of a reduced argument to that of the whole one, which is x.
+ivec2 restore(ivec2 power, int k, ivec2 x) {
+  ivec2 result = addToExponent(power, k);
+  bool taken = !below(x, ivec2(0, 1082523648));
+  ivec2 chosen = ivec2(0, 0);
+  bool taken_1 = below(x, ivec2(0, 1082617856));
+  chosen = choose_3(taken, choose_3(taken_1, scale(power, k), chosen), chosen);
+  chosen = choose_3(taken, choose_3(!taken_1, outOfRange(x), chosen), chosen);
+  result = choose_3(taken, chosen, result);
+  return result;
+}
+
 ivec2 exp_(ivec2 x) {
   Reduced reduced = reduce(x);
-  ivec2 r = add_1(reduced.head, reduced.tail);
-  ivec2 rest = add_1(multiply_1(multiply_1(r, r), polynomial(r)), reduced.tail);
-  ivec2 result = scale(add_1(ivec2(0, 1072693248), add_1(reduced.head, rest)), reduced.k);
-  return choose_3(below(x, ivec2(0, 1082617856)), result, outOfRange(x));
+  ivec2 r = hornerStep(reduced.turns, ivec2(706416166, 1036458051), reduced.head);
+  return restore(
+    hornerStep(hornerStep(polynomial(r), r, ivec2(0, 1072693248)), r, ivec2(0, 1072693248)),
+    reduced.k,
+    x
+  );
 }
 
 ivec2 Call_discount(Call call) {

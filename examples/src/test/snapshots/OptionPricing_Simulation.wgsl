@@ -49,9 +49,10 @@ struct Int128 {
   lower: vec2i,
 }
 
-// An argument as k ln 2 + head + tail.
+// An argument as k ln 2 + head + tail; turns is k again.
 struct Reduced {
   k: i32,
+  turns: vec2i,
   head: vec2i,
   tail: vec2i,
 }
@@ -367,6 +368,7 @@ fn reduce(x: vec2i) -> Reduced {
   let k = subtract_1(shifted, ROUNDER);
   return Reduced(
     bits(shifted).x,
+    k,
     subtract_1(x, multiply_1(k, LN2_HEAD)),
     multiply_1(k, vec2i(706416166, 1036458051))
   );
@@ -395,6 +397,11 @@ fn addToExponent(x: vec2i, exponent: i32) -> vec2i {
   return vec2i(bits(x).x, bits(x).y + (exponent << 20u));
 }
 
+// Whether a magnitude is under a limit whose low word is zero; false for NaN.
+fn below(x: vec2i, limit: vec2i) -> bool {
+  return magnitude(x).y < bits(limit).y;
+}
+
 // For an exponent from -1022 to 1023.
 fn powerOfTwo(exponent: i32) -> vec2i {
   return vec2i(0, (exponent + 1023) << 20u);
@@ -405,22 +412,31 @@ fn scale(x: vec2i, k: i32) -> vec2i {
   return multiply_1(addToExponent(x, k >> 1u), powerOfTwo(k - (k >> 1u)));
 }
 
-// Whether a magnitude is under a limit whose low word is zero; false for NaN.
-fn below(x: vec2i, limit: vec2i) -> bool {
-  return magnitude(x).y < bits(limit).y;
-}
-
 fn outOfRange(x: vec2i) -> vec2i {
   let limit = select(vec2i(0, 2146435072), vec2i(0, 0), sign_(x) != 0);
   return select(limit, x, isNaN(x));
 }
 
+// Scales the power of a reduced argument to that of the whole one, which is x.
+fn restore(power: vec2i, k: i32, x: vec2i) -> vec2i {
+  var result = addToExponent(power, k);
+  let taken = !below(x, vec2i(0, 1082523648));
+  var chosen = vec2i(0, 0);
+  let taken_1 = below(x, vec2i(0, 1082617856));
+  chosen = select(chosen, select(chosen, scale(power, k), taken_1), taken);
+  chosen = select(chosen, select(chosen, outOfRange(x), !taken_1), taken);
+  result = select(result, chosen, taken);
+  return result;
+}
+
 fn exp_(x: vec2i) -> vec2i {
   let reduced = reduce(x);
-  let r = add_1(reduced.head, reduced.tail);
-  let rest = add_1(multiply_1(multiply_1(r, r), polynomial(r)), reduced.tail);
-  let result = scale(add_1(vec2i(0, 1072693248), add_1(reduced.head, rest)), reduced.k);
-  return select(outOfRange(x), result, below(x, vec2i(0, 1082617856)));
+  let r = hornerStep(reduced.turns, vec2i(706416166, 1036458051), reduced.head);
+  return restore(
+    hornerStep(hornerStep(polynomial(r), r, vec2i(0, 1072693248)), r, vec2i(0, 1072693248)),
+    reduced.k,
+    x
+  );
 }
 
 fn Call_discount(call: Call) -> vec2i {

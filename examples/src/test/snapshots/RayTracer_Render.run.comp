@@ -349,7 +349,7 @@ float exp_(float x) {
   return result;
 }
 
-float pow_(float x, float y) {
+float anyPower(float x, float y) {
   bool whole = y == floor(y);
   if (whole && abs(y) < 32.0) {
     int n = int(abs(y));
@@ -373,6 +373,16 @@ float pow_(float x, float y) {
   bool undefined = max(size, floatBitsToInt(y) & 0x7fffffff) > 2139095040
     || (x < 0.0 && size < 2139095040 && !whole);
   return undefined ? uintBitsToFloat(0x7fc00000u) : signed_;
+}
+
+float pow_(float x, float y) {
+  bool positive = uint(floatBitsToInt(x) - 8388608) < 0x7f000000u;
+  bool broken = !(y == floor(y)) && (floatBitsToInt(y) & 0x7fffffff) <= 1090519040;
+  if (positive && broken) {
+    return pow(x, y);
+  } else {
+    return anyPower(x, y);
+  }
 }
 
 Triple trace(Ray ray_in, int depth_in) {

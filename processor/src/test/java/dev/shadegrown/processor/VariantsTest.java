@@ -23,7 +23,7 @@ class VariantsTest {
         static int wide(int x) { int y = everywhere(x); return y * 64; }
         static int narrow(int x) { int y = x * 32; return y; }
         static int pick(int x) {
-          if (Variants.nativeI64()) {
+          if (Variants.ieeeF64()) {
             return wide(x);
           }
           if (!Variants.nativeF64()) {

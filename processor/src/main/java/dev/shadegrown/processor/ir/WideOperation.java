@@ -15,6 +15,7 @@ public record WideOperation(String name, List<Type> operands) {
   private static final Set<String> COSTLY =
       Set.of(
           "divide",
+          "nearQuotient",
           "remainder",
           "unsignedQuotient",
           "IEEEremainder",
@@ -96,7 +97,8 @@ public record WideOperation(String name, List<Type> operands) {
       case "doubleToRawLongBits", "longBitsToDouble" -> 1;
       case "add", "subtract", "shiftLeft", "shiftRight", "shiftRightUnsigned" -> 30 * unit;
       case "multiply", "product" -> 70 * unit;
-      case "hornerStep", "divide", "remainder", "unsignedQuotient", "sqrt", "fma" -> 1100;
+      case "hornerStep", "divide", "nearQuotient", "sqrt", "fma" -> 1100;
+      case "remainder", "unsignedQuotient" -> 1100;
       default -> COSTLY.contains(operation.name) ? 5000 : 10 * unit;
     };
   }

@@ -5,6 +5,7 @@ import static dev.shadegrown.processor.prelude.DoubleBits.flipSign;
 import static dev.shadegrown.processor.prelude.DoubleBits.powerOfTwo;
 import static dev.shadegrown.processor.prelude.DoubleBits.sign;
 import static dev.shadegrown.processor.prelude.DoubleDouble.orderedSum;
+import static dev.shadegrown.processor.prelude.Polynomials.hornerStep;
 import static dev.shadegrown.processor.prelude.Polynomials.polynomial;
 
 /**
@@ -55,13 +56,13 @@ public final class DoubleExponentials {
 
   private DoubleExponentials() {}
 
-  /** An argument as {@code k ln 2 + head + tail}. */
-  private record Reduced(int k, double head, double tail) {}
+  /** An argument as {@code k ln 2 + head + tail}; {@code turns} is {@code k} again. */
+  private record Reduced(int k, double turns, double head, double tail) {}
 
   private static Reduced reduce(double x) {
     double shifted = x * 1.4426950408889634 + ROUNDER;
     double k = shifted - ROUNDER;
-    return new Reduced(Words.low(DoubleBits.bits(shifted)), x - k * LN2_HEAD, k * -LN2_TAIL);
+    return new Reduced(Words.low(DoubleBits.bits(shifted)), k, x - k * LN2_HEAD, k * -LN2_TAIL);
   }
 
   /** Multiplies a number near 1 by a power of two that may itself be out of range. */
@@ -69,12 +70,19 @@ public final class DoubleExponentials {
     return DoubleBits.addToExponent(x, k >> 1) * powerOfTwo(k - (k >> 1));
   }
 
+  /** Scales the power of a reduced argument to that of the whole one, which is {@code x}. */
+  private static double restore(double power, int k, double x) {
+    double result = DoubleBits.addToExponent(power, k);
+    if (!below(x, 704)) {
+      result = below(x, 750) ? scale(power, k) : outOfRange(x);
+    }
+    return result;
+  }
+
   public static double exp(double x) {
     Reduced reduced = reduce(x);
-    double r = reduced.head + reduced.tail;
-    double rest = r * r * polynomial(EXP, r) + reduced.tail;
-    double result = scale(1 + (reduced.head + rest), reduced.k);
-    return below(x, 750) ? result : outOfRange(x);
+    double r = hornerStep(reduced.turns, -LN2_TAIL, reduced.head);
+    return restore(hornerStep(hornerStep(polynomial(EXP, r), r, 1), r, 1), reduced.k, x);
   }
 
   /** The same with one rounding, so that a result that a double can hold is exact. */
@@ -84,8 +92,7 @@ public final class DoubleExponentials {
     double r = reduced.head + tail;
     DoubleDouble first = orderedSum(1, reduced.head);
     double rest = r * r * polynomial(EXP, r) + (tail + first.tail());
-    double result = scale(first.head() + rest, reduced.k);
-    return below(x.head(), 750) ? result : outOfRange(x.head());
+    return restore(first.head() + rest, reduced.k, x.head());
   }
 
   private static double outOfRange(double x) {

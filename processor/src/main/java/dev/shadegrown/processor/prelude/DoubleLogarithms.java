@@ -8,9 +8,11 @@ import static dev.shadegrown.processor.prelude.DoubleBits.sign;
 import static dev.shadegrown.processor.prelude.DoubleDouble.orderedSum;
 import static dev.shadegrown.processor.prelude.DoubleExponentials.LN2_HEAD;
 import static dev.shadegrown.processor.prelude.DoubleExponentials.LN2_TAIL;
+import static dev.shadegrown.processor.prelude.Polynomials.hornerStep;
 import static dev.shadegrown.processor.prelude.Polynomials.polynomial;
 import static dev.shadegrown.processor.prelude.Words.high;
 import static dev.shadegrown.processor.prelude.Words.join;
+import static dev.shadegrown.processor.prelude.Words.low;
 
 import dev.shadegrown.Builtins;
 import dev.shadegrown.processor.prelude.DoubleBits.Unpacked;
@@ -45,14 +47,22 @@ public final class DoubleLogarithms {
 
   private DoubleLogarithms() {}
 
+  /** The high word of √½. */
+  private static final int ROOT_OF_HALF = 0x3FE6A09E;
+
   /** A magnitude as {@code 2^k (1 + f)}, where {@code 1 + f} is within a factor of √2 of 1. */
   private record Reduced(double k, double f) {}
 
   private static Reduced reduce(double x) {
-    Unpacked parts = DoubleBits.unpack(magnitude(x));
-    int halve = high(parts.significand()) > 0x16A09E ? 1 : 0;
-    double near = Double.longBitsToDouble(parts.significand() + join(0, (1022 - halve) << 20));
-    return new Reduced(parts.exponent() - 1023 + halve, near - 1);
+    long normal = magnitude(x);
+    int shift = 0;
+    if (high(normal) < 0x100000) {
+      normal = bits(Math.abs(x) * 0x1p54);
+      shift = 54;
+    }
+    int above = high(normal) - ROOT_OF_HALF;
+    double near = Double.longBitsToDouble(join(low(normal), (above & 0xFFFFF) + ROOT_OF_HALF));
+    return new Reduced((above >> 20) - shift, near - 1);
   }
 
   public static double log(double x) {
@@ -69,18 +79,21 @@ public final class DoubleLogarithms {
   private static double logPlus(double x, double small) {
     Reduced reduced = reduce(x);
     double f = reduced.f;
-    double s = f / (2 + f);
+    double s = Polynomials.nearQuotient(f, 2 + f);
     double square = s * s;
-    DoubleDouble first = orderedSum(reduced.k * LN2_HEAD, f);
-    double rest = reduced.k * LN2_TAIL + small + first.tail();
     // 2 s is f - s f, in which the rounding of s counts for little.
-    return first.head() + (s * (square * polynomial(LOG, square) - f) + rest);
+    double factor = square * polynomial(LOG, square) - f;
+    return reduced.k * LN2_HEAD + (f + (s * factor + hornerStep(reduced.k, LN2_TAIL, small)));
   }
 
   private static double inDomain(double x, double logarithm) {
-    double special =
-        magnitude(x) == 0 ? Double.NEGATIVE_INFINITY : bits(x) == INFINITY_BITS ? x : Double.NaN;
-    return Words.belowUnsigned(bits(x) - 1, INFINITY_BITS - 1) ? logarithm : special;
+    double result = logarithm;
+    if (!Words.lessUnsigned(high(bits(x)) - 1, high(INFINITY_BITS) - 1)) {
+      double special =
+          magnitude(x) == 0 ? Double.NEGATIVE_INFINITY : bits(x) == INFINITY_BITS ? x : Double.NaN;
+      result = high(bits(x)) == 0 && magnitude(x) != 0 ? logarithm : special;
+    }
+    return result;
   }
 
   /** The logarithm of a magnitude to about 64 bits, since a power magnifies its error 700 times. */

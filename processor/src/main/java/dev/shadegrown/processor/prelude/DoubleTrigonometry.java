@@ -6,6 +6,8 @@ import static dev.shadegrown.processor.prelude.DoubleBits.magnitude;
 import static dev.shadegrown.processor.prelude.DoubleBits.sign;
 import static dev.shadegrown.processor.prelude.DoubleDouble.orderedSum;
 import static dev.shadegrown.processor.prelude.DoubleExponentials.ROUNDER;
+import static dev.shadegrown.processor.prelude.Polynomials.hornerStep;
+import static dev.shadegrown.processor.prelude.Polynomials.polynomial;
 
 /** Sine, cosine and tangent, of an angle that is first reduced to within π/4 of an axis. */
 public final class DoubleTrigonometry {
@@ -28,6 +30,8 @@ public final class DoubleTrigonometry {
     -0.001388888888887399,
     0.0416666666666666
   };
+
+  private static final double HALF_PI_TAIL = 0x1.0b4611a626331p-34;
 
   /** The bits of 2/π, from the 64 before the point. */
   private static final long[] TWO_OVER_PI = {
@@ -58,17 +62,19 @@ public final class DoubleTrigonometry {
   /** An angle as {@code quadrant * π/2 + head + tail}; only the quadrant's last two bits count. */
   private record Reduced(int quadrant, double head, double tail) {}
 
-  /** Cody and Waite's reduction of a magnitude, with π/2 in parts of 33, 33 and 53 bits. */
+  /** Cody and Waite's reduction of a magnitude, with π/2 in parts of 33 and 53 bits. */
   private static Reduced reduce(double x) {
     double shifted = x * (2 / Math.PI) + ROUNDER;
     double turns = shifted - ROUNDER;
-    int quadrant = Words.low(DoubleBits.bits(shifted));
-    DoubleDouble near = orderedSum(x - turns * 0x1.921fb544p0, turns * -0x1.0b4611a6p-34);
-    DoubleDouble left = orderedSum(near.head(), near.tail() - turns * 0x1.3198a2e037073p-69);
-    if (!below(x, 0x1p20) || (quadrant != 0 && below(left.head(), 0x1p-35))) {
+    double near = x - turns * 0x1.921fb544p0;
+    double head = near - turns * HALF_PI_TAIL;
+    // Those parts leave too few good bits of an angle that is very near an axis.
+    int least = Words.high(DoubleBits.bits(turns)) - (26 << 20);
+    if (!below(x, 0x1p20) || Words.high(magnitude(head)) < least) {
       return reduceExactly(x);
     }
-    return new Reduced(quadrant, left.head(), left.tail());
+    int quadrant = Words.low(DoubleBits.bits(shifted));
+    return new Reduced(quadrant, head, near - head - turns * HALF_PI_TAIL);
   }
 
   /**
@@ -90,43 +96,60 @@ public final class DoubleTrigonometry {
     int shift = size.leadingZeros();
     long angle = Int128.product(size.upperSticky(shift), 0xC90FDAA22168C235L).upper();
     double unit = flipSign(DoubleBits.powerOfTwo(-61 - shift), Words.low(side));
+    int tail = Words.low(angle) << 21 >> 21;
+    double head = ((angle - tail) >>> 11) * DoubleBits.addToExponent(unit, 11);
     return new Reduced(
         (Words.high(turns.upper()) >>> 30) - Words.low(side),
-        (angle >>> 11) * DoubleBits.addToExponent(unit, 11),
-        (Words.low(angle) & 0x7FF) * unit);
+        Double.isFinite(x) ? head : Double.NaN,
+        tail * unit);
   }
 
   /** The sine of the angle, after some more quarter turns. */
-  private static DoubleDouble sine(Reduced angle, int quarters) {
+  private static double sine(Reduced angle, int quarters) {
     int quadrant = angle.quadrant + quarters;
     boolean cosine = (quadrant & 1) != 0;
     double r = angle.head;
     double square = r * r;
-    double series = cosine ? COSINE[0] : SINE[0];
-    for (int i = 1; i < SINE.length; i++) {
-      series = Polynomials.hornerStep(series, square, cosine ? COSINE[i] : SINE[i]);
+    double series = series(cosine, square);
+    double factor = hornerStep(series, cosine ? square : r, cosine ? -0.5 : -0.0);
+    return flipSign(hornerStep(factor, square, cosine ? 1 : r), quadrant << 30);
+  }
+
+  private static double series(boolean cosine, double square) {
+    if (Variants.nativeF64()) {
+      // A step costs such a device less than choosing its coefficient.
+      double even = polynomial(COSINE, square);
+      double odd = polynomial(SINE, square);
+      return cosine ? even : odd;
     }
-    double half = -0.5 * square;
-    DoubleDouble first = orderedSum(cosine ? 1 : r, cosine ? half : angle.tail);
-    double small = (cosine ? -r : half) * angle.tail + first.tail();
-    double rest = (cosine ? square : r) * square * series + small;
-    return new DoubleDouble(flipSign(first.head(), quadrant << 30), flipSign(rest, quadrant << 30));
+    double sum = cosine ? COSINE[0] : SINE[0];
+    for (int i = 1; i < SINE.length; i++) {
+      sum = hornerStep(sum, square, cosine ? COSINE[i] : SINE[i]);
+    }
+    return sum;
   }
 
   public static double sin(double x) {
-    double result = flipSign(sine(reduce(Math.abs(x)), 0).value(), sign(x));
-    return Double.isFinite(x) ? result : Double.NaN;
+    return flipSign(sine(reduce(Math.abs(x)), 0), sign(x));
   }
 
   public static double cos(double x) {
-    double result = sine(reduce(Math.abs(x)), 1).value();
-    return Double.isFinite(x) ? result : Double.NaN;
+    return sine(reduce(Math.abs(x)), 1);
   }
 
+  /** A quotient adds the errors of its parts, so these keep the angle's tail. */
   public static double tan(double x) {
     Reduced angle = reduce(Math.abs(x));
-    double size = sine(angle, 0).normalised().over(sine(angle, 1).normalised()).value();
-    double result = below(x, 0x1p-60) ? x : flipSign(size, sign(x));
-    return Double.isFinite(x) ? result : Double.NaN;
+    double r = angle.head;
+    double square = r * r;
+    double half = -0.5 * square;
+    DoubleDouble odd =
+        orderedSum(r, r * square * polynomial(SINE, square) + (half * angle.tail + angle.tail));
+    DoubleDouble first = orderedSum(1, half);
+    double rest = square * square * polynomial(COSINE, square) + (first.tail() - r * angle.tail);
+    DoubleDouble even = orderedSum(first.head(), rest);
+    boolean turned = (angle.quadrant & 1) != 0;
+    double size = (turned ? even : odd).over(turned ? odd : even).value();
+    return below(x, 0x1p-60) ? x : flipSign(size, sign(x) ^ angle.quadrant << 31);
   }
 }

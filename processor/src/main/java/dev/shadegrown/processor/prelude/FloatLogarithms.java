@@ -34,6 +34,12 @@ public final class FloatLogarithms {
   }
 
   public static float pow(float x, float y) {
+    boolean positive = Words.lessUnsigned(Float.floatToRawIntBits(x) - 0x800000, 0x7F000000);
+    boolean broken = y != Builtins.floor(y) && magnitudeBits(y) <= 0x41000000;
+    return positive && broken ? Builtins.pow(x, y) : anyPower(x, y);
+  }
+
+  private static float anyPower(float x, float y) {
     boolean whole = y == Builtins.floor(y);
     if (whole && Math.abs(y) < 32) {
       // Multiplying keeps small powers exact, and costs nothing more for a constant exponent.

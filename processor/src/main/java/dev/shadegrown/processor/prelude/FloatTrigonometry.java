@@ -38,9 +38,12 @@ public final class FloatTrigonometry {
   /** Payne and Hanek's reduction of an unsigned word times a power of two, from 2^-31 up. */
   private static Angle reduceExactly(int word, int exponent, boolean negative) {
     // These 96 bits of 2/π are all that reach the quadrant and 62 bits of the fraction.
-    int first = bitsOfTwoOverPi(exponent + 62);
-    int second = bitsOfTwoOverPi(exponent + 94);
-    int lower = word * second + Words.productHigh(word, bitsOfTwoOverPi(exponent + 126));
+    int position = exponent + 62;
+    int at = position >> 5;
+    int first = window(wordOfTwoOverPi(at, 0), wordOfTwoOverPi(at, 1), position);
+    int second = window(wordOfTwoOverPi(at, 1), wordOfTwoOverPi(at, 2), position);
+    int third = window(wordOfTwoOverPi(at, 2), wordOfTwoOverPi(at, 3), position);
+    int lower = word * second + Words.productHigh(word, third);
     int upper =
         word * first
             + Words.productHigh(word, second)
@@ -52,13 +55,22 @@ public final class FloatTrigonometry {
     return new Angle(negative ? -quadrant : quadrant, negative == (side == 0) ? -rest : rest);
   }
 
-  /** The 32 bits that start at a position, where the first bit after the point is at 64. */
-  private static int bitsOfTwoOverPi(int position) {
-    int at = position >> 5;
-    return wordOfTwoOverPi(at) << position | wordOfTwoOverPi(at + 1) >>> 1 >>> ~position;
+  private static int window(int upper, int lower, int position) {
+    return upper << position | lower >>> 1 >>> ~position;
   }
 
-  private static int wordOfTwoOverPi(int at) {
+  /**
+   * Word {@code at + ahead}, where the first after the point is word 2. Both are small, and {@code
+   * ahead} is a constant, so all four words of a reduction share their tests.
+   */
+  private static int wordOfTwoOverPi(int at, int ahead) {
+    int early = at == 0 ? twoOverPi(ahead) : twoOverPi(ahead + 1);
+    int middle = at == 2 ? twoOverPi(ahead + 2) : twoOverPi(ahead + 3);
+    int near = at < 2 ? early : middle;
+    return at < 4 ? near : twoOverPi(ahead + 4);
+  }
+
+  private static int twoOverPi(int at) {
     int early = at == 2 ? 0xA2F9836E : at == 3 ? 0x4E441529 : 0;
     int middle = at == 4 ? 0xFC2757D1 : at == 5 ? 0xF534DDC0 : early;
     return at == 6 ? 0xDB629599 : at == 7 ? 0x3C439041 : middle;

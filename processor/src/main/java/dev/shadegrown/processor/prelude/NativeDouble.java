@@ -3,6 +3,7 @@ package dev.shadegrown.processor.prelude;
 import static dev.shadegrown.internal.Intrinsic.Trait.NATIVE_OPERANDS;
 import static dev.shadegrown.internal.Intrinsic.Trait.ROUNDS;
 
+import dev.shadegrown.Builtins;
 import dev.shadegrown.internal.Intrinsic;
 
 /** The operations on a double that a device's {@code f64} does. */
@@ -63,11 +64,59 @@ public final class NativeDouble {
     return a * b + c;
   }
 
+  /** A float's reciprocal, corrected by the series of {@code 1 / (1 - e)}. */
+  public static double nearQuotient(double a, double b) {
+    double guess = widen(1 / narrow(b));
+    double error = residual(b, guess, 1);
+    double quotient = multiply(a, guess);
+    return fma(quotient, fusedStep(error, error, error), quotient);
+  }
+
+  public static double sqrt(double a) {
+    if (Variants.ieeeF64()) {
+      return refinedRoot(a);
+    }
+    return deviceRoot(a);
+  }
+
+  /** Half as long as NVIDIA's own, and with no branch. */
+  private static double refinedRoot(double a) {
+    int exponent = Words.high(DoubleBits.bits(a)) & 0x7FC00000;
+    double square = multiply(a, Double.longBitsToDouble(Words.join(0, 0x7FD00000 - exponent)));
+    float rough = narrow(square);
+    double root = roundedRoot(square, widen(Builtins.inverseSqrt(rough)));
+    double scale = Double.longBitsToDouble(Words.join(0, (exponent >> 1) + 0x20000000));
+    double result = multiply(root, scale);
+    int bits = Float.floatToRawIntBits(rough);
+    return bits << 1 == 0 || bits == 0x7F800000 ? a : result;
+  }
+
+  /**
+   * Markstein's square root, from a reciprocal root that is good to 21 bits. A test shows that it
+   * rounds correctly, on the roots that lie nearest to a tie.
+   */
+  static double roundedRoot(double square, double guess) {
+    double error = residual(square, multiply(guess, guess), 1);
+    double inverse = fusedStep(fusedStep(error, 0.375, 0.5), multiply(guess, error), guess);
+    double root = multiply(square, inverse);
+    return fma(residual(root, root, square), DoubleBits.addToExponent(inverse, -1), root);
+  }
+
   @Intrinsic(
       wgsl = "sqrt($0)",
       traits = {NATIVE_OPERANDS, ROUNDS})
-  public static double sqrt(double a) {
+  private static double deviceRoot(double a) {
     return Math.sqrt(a);
+  }
+
+  @Intrinsic(wgsl = "fma(-($0), $1, $2)", traits = NATIVE_OPERANDS)
+  private static double residual(double a, double b, double c) {
+    return Math.fma(-a, b, c);
+  }
+
+  @Intrinsic(wgsl = "fma($0, $1, $2)", traits = NATIVE_OPERANDS)
+  private static double fusedStep(double a, double b, double c) {
+    return Math.fma(a, b, c);
   }
 
   @Intrinsic(

@@ -46,6 +46,11 @@ public final class Operators {
   }
 
   public static int toInt(float x) {
+    if (Variants.comparisonsSeeNaN()) {
+      // wgpu's own cast stops at the least int, and at the last float below the greatest.
+      int below = x < 0x1p31f ? Words.truncate(x) : 0;
+      return x >= 0x1p31f ? Integer.MAX_VALUE : below;
+    }
     int bits = magnitudeBits(x);
     int saturated = bits > 0x7F800000 ? 0 : (Float.floatToRawIntBits(x) >> 31) ^ Integer.MAX_VALUE;
     return bits < 0x4F000000 ? Words.truncate(x) : saturated;

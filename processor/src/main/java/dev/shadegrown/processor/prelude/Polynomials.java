@@ -23,4 +23,10 @@ final class Polynomials {
   static double hornerStep(double a, double b, double c) {
     return a * b + c;
   }
+
+  /** A quotient that may be an ulp or two off, for a divisor in the range of floats. */
+  @Intrinsic
+  static double nearQuotient(double a, double b) {
+    return a / b;
+  }
 }

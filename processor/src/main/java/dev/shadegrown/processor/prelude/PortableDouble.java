@@ -97,6 +97,10 @@ public final class PortableDouble {
     return multiplyAdd(a, b, c);
   }
 
+  public static double nearQuotient(double a, double b) {
+    return a / b;
+  }
+
   public static double divide(double a, double b) {
     Unpacked x = unpack(magnitude(a));
     Unpacked y = unpack(magnitude(b));

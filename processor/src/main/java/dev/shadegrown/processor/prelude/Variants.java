@@ -15,8 +15,13 @@ public final class Variants {
     return false;
   }
 
-  @Intrinsic(flag = VariantFlag.NATIVE_I64)
-  public static boolean nativeI64() {
+  @Intrinsic(flag = VariantFlag.IEEE_F64)
+  public static boolean ieeeF64() {
+    return false;
+  }
+
+  @Intrinsic(flag = VariantFlag.NAN_COMPARISONS)
+  public static boolean comparisonsSeeNaN() {
     return false;
   }
 }

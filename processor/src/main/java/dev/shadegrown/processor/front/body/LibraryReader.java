@@ -146,7 +146,7 @@ final class LibraryReader {
   private static VariantFlag flagFor(String name) {
     return switch (name) {
       case "divide", "sqrt" -> VariantFlag.EXACT_F64_DIVISION;
-      case "fma" -> VariantFlag.IEEE_F64;
+      case "fma", "nearQuotient" -> VariantFlag.IEEE_F64;
       default -> VariantFlag.NATIVE_F64;
     };
   }

@@ -67,7 +67,8 @@ public final class ElementwiseKernels {
                                     requireNonNull(functions.get(call.callee())).body(),
                                     index,
                                     functions,
-                                    operations);
+                                    // The prelude's functions are mostly paths for rare arguments.
+                                    call.callee().builtIn() ? new int[1] : operations);
                               } else if (expr instanceof Expr.Index access) {
                                 boolean element =
                                     access.base() instanceof Expr.Read
