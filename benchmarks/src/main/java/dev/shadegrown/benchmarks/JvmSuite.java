@@ -192,9 +192,7 @@ final class JvmSuite {
     Arrays.setAll(balls, _ -> new Ball());
     compute.run(new Fall(balls), n);
     Bench.check(balls[n - 1].speed == -0.01f, "mutable objects");
-    row(
-        "mutable objects",
-        () -> compute.run(new Fall(balls), n),
+    Runnable stream =
         () ->
             ranges()
                 .forEach(
@@ -202,7 +200,15 @@ final class JvmSuite {
                       for (int i = start(r), end = start(r + 1); i < end; i++) {
                         balls[i].fall();
                       }
-                    }));
+                    });
+    row("mutable objects", () -> compute.run(new Fall(balls), n), stream);
+    row(
+        "mutable objects, one of them new,",
+        () -> {
+          balls[n / 2] = new Ball();
+          compute.run(new Fall(balls), n);
+        },
+        stream);
   }
 
   private static IntStream ranges() {

@@ -90,12 +90,7 @@ final class Entry {
     if (name == null && entries.size() == 1) {
       return entries.values().iterator().next();
     }
-    List<Entry> fitting =
-        entries.values().stream().filter(entry -> (entry.indexed == 0) == byWorkgroups).toList();
-    Entry entry =
-        name == null && fitting.size() == 1
-            ? fitting.get(0)
-            : entries.get(name == null ? "run" : name);
+    Entry entry = entries.get(name == null ? defaultName(entries, byWorkgroups) : name);
     if (entry == null) {
       throw new IllegalArgumentException(
           shader.getName()
@@ -108,6 +103,12 @@ final class Entry {
                   : ", but none named " + name));
     }
     return entry;
+  }
+
+  private static String defaultName(Map<String, Entry> entries, boolean byWorkgroups) {
+    List<Entry> fitting =
+        entries.values().stream().filter(entry -> (entry.indexed == 0) == byWorkgroups).toList();
+    return fitting.size() == 1 ? fitting.get(0).method.getName() : "run";
   }
 
   void invoke(Invocation invocation) {

@@ -48,6 +48,9 @@ final class FallbackTextures {
 
   /** Returns the shader, or if it leaves a texture out, a copy that has them all. */
   static Object fill(Object shader) {
+    if (FIELDS.get(shader.getClass()).isEmpty()) {
+      return shader;
+    }
     try {
       return fill(shader, null, MAX_DEPTH);
     } catch (IllegalAccessException e) {

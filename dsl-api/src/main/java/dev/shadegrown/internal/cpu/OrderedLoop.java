@@ -33,7 +33,7 @@ public final class OrderedLoop {
       return;
     }
     for (long turn = from; turn < to; ) {
-      IVec3 first = Dispatch.position(turn, count);
+      IVec3 first = turn < count.x() ? new IVec3((int) turn, 0, 0) : Dispatch.position(turn, count);
       int length = (int) Math.min(count.x() - first.x(), to - turn);
       entry.invoke(shader, first, length);
       turn += length;

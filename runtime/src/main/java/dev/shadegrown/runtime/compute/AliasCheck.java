@@ -61,38 +61,56 @@ public final class AliasCheck {
     }
   }
 
-  /**
-   * Whether there is none. A loop that runs on the same objects each time pays only for comparing
-   * their references, since the search would take longer than a short entry does on the JVM.
-   */
+  /** Whether there is none. It remembers the objects of flat arrays for {@link #isStillClear}. */
   public boolean isClear(List<Root> roots) {
+    if (find(roots) != null) {
+      return false;
+    }
+    List<Root> copies = new ArrayList<>();
+    for (Root root : roots) {
+      if (isFlatArray(root)) {
+        copies.add(new Root(root.name, ((Object[]) root.value).clone(), root.written));
+      }
+    }
+    lastClear = new SoftReference<>(copies);
+    return true;
+  }
+
+  /**
+   * Whether that is certain with no search through an array of objects, since each such array has
+   * the references that {@link #isClear} last passed.
+   */
+  public boolean isStillClear(List<Root> roots) {
     List<Root> flat = new ArrayList<>();
     List<Root> others = new ArrayList<>();
     for (Root root : roots) {
-      Class<?> element = root.value.getClass().componentType();
-      if (element != null && isFlatObject(element)) {
+      if (isFlatArray(root)) {
         flat.add(root);
-      } else if (element == null
-          ? !shape(root.value.getClass()).matters()
-          : !shape(element).matters()) {
+      } else if (holdsNoObjects(root.value)) {
         others.add(root);
       } else {
-        return find(roots) == null;
+        return false;
       }
     }
-    if (haveSameObjects(flat, lastClear.get())) {
-      return find(others) == null;
-    } else if (find(roots) != null) {
-      return false;
-    }
-    flat.replaceAll(root -> new Root(root.name, ((Object[]) root.value).clone(), root.written));
-    lastClear = new SoftReference<>(flat);
-    return true;
+    return (flat.isEmpty() || haveSameObjects(flat, lastClear.get())) && find(others) == null;
+  }
+
+  private boolean isFlatArray(Root root) {
+    return root.value instanceof Object[] array && isFlatObject(array.getClass().componentType());
+  }
+
+  /** Whether a value is no mutable object of the user's, and holds none. */
+  private boolean holdsNoObjects(Object value) {
+    Class<?> type = value.getClass();
+    return isOpaque(type) || !shape(type.isArray() ? type.componentType() : type).matters();
   }
 
   /** Whether objects of a class can change, but hold no others that can. */
   private boolean isFlatObject(Class<?> type) {
-    return shape(type).mutable && shape(type).holders.isEmpty() && !type.isArray();
+    return shape(type).mutable
+        && shape(type).holders.isEmpty()
+        && !type.isArray()
+        && !isOpaque(type);
   }
 
   private static boolean haveSameObjects(List<Root> arrays, @Nullable List<Root> earlier) {
@@ -255,12 +273,16 @@ public final class AliasCheck {
     return shape;
   }
 
-  private Shape inspect(Class<?> type) {
-    if (type.isArray()
-        || type == SegmentArray.class
+  /** Whether objects of a class can change, in ways that their fields do not show. */
+  private static boolean isOpaque(Class<?> type) {
+    return type == SegmentArray.class
         || type == AtomicInteger.class
         || type == AtomicIntegerArray.class
-        || Texture.class.isAssignableFrom(type)) {
+        || Texture.class.isAssignableFrom(type);
+  }
+
+  private Shape inspect(Class<?> type) {
+    if (type.isArray() || isOpaque(type)) {
       return new Shape(true, false, List.of());
     }
     if (type.isPrimitive()

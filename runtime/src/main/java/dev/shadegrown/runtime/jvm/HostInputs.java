@@ -10,12 +10,12 @@ import dev.shadegrown.internal.Range;
 import dev.shadegrown.internal.SharedBinding;
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
-import dev.shadegrown.reflect.GroupLayout;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.TypeLayout;
 import dev.shadegrown.runtime.binding.LayoutEntry;
 import dev.shadegrown.runtime.compute.AliasCheck;
 import dev.shadegrown.runtime.shader.CompiledShader;
+import dev.shadegrown.runtime.shader.HostBinding;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -35,22 +35,16 @@ public final class HostInputs implements Proof.Source {
   /** Each binding with its value, by its name in the code. */
   private final Map<String, AliasCheck.Root> bindings = new LinkedHashMap<>();
 
-  /** Throws if a component that is bound is null. */
   public HostInputs(CompiledShader code, Object shader, IVec3 counts) {
     this.code = code;
     this.shader = shader;
     this.counts = counts;
     TypeLayout block = code.reflection.binding(Role.PARAMS).map(BindEntry::layout).orElse(null);
     params = block instanceof TypeLayout.Struct struct ? struct.members() : List.of();
-    for (GroupLayout group : code.reflection.bindGroups()) {
-      for (BindEntry entry : group.entries()) {
-        if (entry.javaName() != null) {
-          Object value = code.component(shader, CompiledShader.path(group, entry));
-          bindings.put(
-              entry.name(),
-              new AliasCheck.Root(entry.name(), value, LayoutEntry.isWritable(entry)));
-        }
-      }
+    for (HostBinding binding : code.hostBindings) {
+      String name = binding.entry().name();
+      Object value = code.component(shader, binding.path());
+      bindings.put(name, new AliasCheck.Root(name, value, LayoutEntry.isWritable(binding.entry())));
     }
   }
 

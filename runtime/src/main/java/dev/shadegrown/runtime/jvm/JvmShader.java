@@ -8,7 +8,7 @@ import dev.shadegrown.runtime.compute.AliasCheck;
 import dev.shadegrown.runtime.compute.OffHeapArrays;
 import dev.shadegrown.runtime.shader.CompiledShader;
 import dev.shadegrown.runtime.shader.ComputeEntries;
-import java.util.ArrayList;
+import dev.shadegrown.runtime.shader.HostBinding;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +21,23 @@ public final class JvmShader {
   /** The threads that can work on one run. */
   public static final int THREADS = SharedLoop.THREADS;
 
+  /** Runs that are too short for a search for aliases take this many times as long as searches. */
+  private static final int RUNS_PER_SEARCH = 8;
+
   private final CompiledShader code;
   private final AliasCheck aliases;
+  private final SpareArrays spares = new SpareArrays();
 
   /**
    * By entry, from its last run; NaN if that is not known. It is only a hint, so threads may race.
    */
   private final double[] nanosPerTurn;
+
+  /**
+   * How long a run must be to be worth a search for aliases: at first as long as the last search,
+   * and less with each run that did without. Also a hint.
+   */
+  private double searchNanos;
 
   /** Whether it has run outside a static initialiser, so that its classes are initialised. */
   private volatile boolean initialised;
@@ -49,10 +59,21 @@ public final class JvmShader {
     OrderedLoop.asOnDevice(
         shader,
         prepared -> {
-          Staging staging = new Staging(code, index, prepared, offHeap, counts.x());
-          staging.withWholeCopies(
-              prepared, staged -> new Run(index, loop, staged, counts, staging).run());
+          refuseNulls(prepared);
+          if (offHeap.isEmpty()) {
+            new Run(index, loop, prepared, counts, null).run();
+          } else {
+            Staging staging = new Staging(code, index, prepared, offHeap, counts.x());
+            staging.withWholeCopies(
+                prepared, spares, staged -> new Run(index, loop, staged, counts, staging).run());
+          }
         });
+  }
+
+  private void refuseNulls(Object shader) {
+    for (HostBinding binding : code.hostBindings) {
+      var _ = code.component(shader, binding.path());
+    }
   }
 
   /** Another thread would wait for ever for a class that this one is initialising. */
@@ -69,34 +90,58 @@ public final class JvmShader {
     private final int entry;
     private final OrderedLoop loop;
     private final Object shader;
-    private final HostInputs inputs;
-    private final Staging staging;
-    private final List<SharedBinding.Slots> accumulated = new ArrayList<>();
+    private final IVec3 counts;
+    private final @Nullable Staging staging;
+    private List<SharedBinding.Slots> accumulated = List.of();
 
-    Run(int entry, OrderedLoop loop, Object shader, IVec3 counts, Staging staging) {
+    /** Whether it is certain to stay on one thread. */
+    private boolean refused;
+
+    /** Whether it is on one thread only to save a search for aliases. */
+    private boolean unsearched;
+
+    Run(int entry, OrderedLoop loop, Object shader, IVec3 counts, @Nullable Staging staging) {
       this.entry = entry;
       this.loop = loop;
       this.shader = shader;
+      this.counts = counts;
       this.staging = staging;
-      inputs = new HostInputs(code, shader, counts);
     }
 
     void run() {
-      nanosPerTurn[entry] =
-          new SharedLoop(loop.turns, this).run(staging.worker(loop, shader), nanosPerTurn[entry]);
+      double nanos = new SharedLoop(loop.turns, this).run(worker(shader), nanosPerTurn[entry]);
+      nanosPerTurn[entry] = nanos;
+      if (unsearched) {
+        searchNanos -= nanos * (double) loop.turns / RUNS_PER_SEARCH;
+      }
+    }
+
+    private SharedLoop.Worker worker(Object own) {
+      return staging == null ? (from, to) -> loop.run(own, from, to) : staging.worker(loop, own);
     }
 
     @Override
-    public boolean share() {
-      List<SharedBinding.Slots> slots = inputs.accumulated(entry);
-      if (slots == null
-          || !staging.isShareable()
-          || mayBeInitialising()
-          || !aliases.isClear(inputs.roots(entry))) {
+    public boolean share(double nanos) {
+      if (refused) {
         return false;
       }
-      accumulated.addAll(slots);
-      return true;
+      HostInputs inputs = new HostInputs(code, shader, counts);
+      List<SharedBinding.Slots> slots = inputs.accumulated(entry);
+      if (slots == null || (staging != null && !staging.isShareable()) || mayBeInitialising()) {
+        refused = true;
+        return false;
+      }
+      accumulated = slots;
+      List<AliasCheck.Root> roots = inputs.roots(entry);
+      boolean clear = aliases.isStillClear(roots);
+      unsearched = !clear && nanos < searchNanos;
+      if (!clear && !unsearched) {
+        long start = System.nanoTime();
+        clear = aliases.isClear(roots);
+        searchNanos = (double) (System.nanoTime() - start);
+        refused = !clear;
+      }
+      return clear;
     }
 
     @Override
@@ -105,7 +150,7 @@ public final class JvmShader {
       SharedLoop.Worker items;
       try {
         partials = new PartialResults(shader, accumulated, code.fields);
-        items = staging.worker(loop, partials.shader);
+        items = worker(partials.shader);
       } catch (RuntimeException | OutOfMemoryError uncopyable) {
         // The threads that are at work already take its share.
         return null;

@@ -38,8 +38,13 @@ final class SharedLoop {
 
   /** What the loop runs. */
   interface Body {
-    /** Whether threads may share the remaining turns. The caller asks at most once. */
-    boolean share();
+    /**
+     * Whether threads may share the remaining turns. The caller asks again, ever more rarely, until
+     * they may.
+     *
+     * @param nanos what those turns would take one thread; NaN if that is not known
+     */
+    boolean share(double nanos);
 
     /** The worker of another thread; null if it cannot have one. */
     @Nullable Worker helper();
@@ -49,9 +54,10 @@ final class SharedLoop {
   private final Body body;
   private final Thread caller = Thread.currentThread();
   private final AtomicLong next = new AtomicLong();
-  private final AtomicInteger unstarted = new AtomicInteger(THREADS - 1);
-  private final AtomicInteger working = new AtomicInteger();
-  private final Queue<Worker> helpers = new ConcurrentLinkedQueue<>();
+
+  /** Set before the first helper starts. */
+  private @Nullable Helpers helpers;
+
   private long failedAt = Long.MAX_VALUE;
   private @Nullable Throwable failure;
 
@@ -65,22 +71,24 @@ final class SharedLoop {
    * run say that this is short, it asks for help only once that has proved wrong.
    */
   double run(Worker own, double nanosPerTurn) {
-    long patience = nanosPerTurn * (double) turns < WAKE_NANOS ? WAKE_NANOS : 0;
-    double measured = work(own, THREADS > 1 && turns > 1 ? patience : Long.MAX_VALUE);
-    awaitHelpers();
-    helpers.forEach(Worker::finish);
-    synchronized (this) {
-      if (failure != null) {
-        throw Calls.unchecked(failure);
-      }
+    double measured = work(own, nanosPerTurn, THREADS > 1 && turns > 1);
+    if (helpers != null) {
+      helpers.finish();
+    }
+    if (failure != null) {
+      throw Calls.unchecked(failure);
     }
     return measured;
   }
 
   /** Its result leaves out the cost of sharing, which would make every shared run seem long. */
-  private double work(Worker worker, long patience) {
+  private double work(Worker worker, double nanosPerTurn, boolean mayAsk) {
+    boolean brief = nanosPerTurn * (double) turns < WAKE_NANOS;
+    long patience = !mayAsk ? Long.MAX_VALUE : brief ? WAKE_NANOS : 0;
+    // A range costs as much as a thousand light turns, so a brief run has only two.
+    int growth = brief ? 64 : 8;
+    long size = brief ? turns / growth + 1 : 1;
     long start = System.nanoTime();
-    long size = 1;
     long done = 0;
     long busy = 0;
     long from = turns;
@@ -90,15 +98,19 @@ final class SharedLoop {
         if (Thread.currentThread().equals(caller) && caller.isInterrupted()) {
           throw new CancellationException("the thread was interrupted while it ran a shader");
         } else if (now - start >= patience) {
-          patience = Long.MAX_VALUE;
-          if (body.share()) {
-            startHelper();
+          double each = done == 0 ? nanosPerTurn : (double) busy / (double) done;
+          if (body.share(each * (double) (turns - done))) {
+            helpers = new Helpers();
+            helpers.startOne();
           }
           now = System.nanoTime();
+          patience = helpers != null ? Long.MAX_VALUE : 4 * (now - start) + WAKE_NANOS;
+          size = done == 0 ? size : Math.min(size, 8 * done);
+          growth = 8;
         }
         from = next.get();
         // Smaller ranges near the end let all threads finish together.
-        long share = (turns - from) / (unstarted.get() < THREADS - 1 ? 2 * THREADS : 1);
+        long share = helpers == null ? turns - from : (turns - from) / (2L * THREADS);
         long to = from + Math.max(1, Math.min(size, share));
         if (from < turns && next.compareAndSet(from, to)) {
           worker.run(from, to);
@@ -106,7 +118,7 @@ final class SharedLoop {
           now = System.nanoTime();
           busy += now - before;
           done += to - from;
-          size = now - before < RANGE_NANOS / 4 ? Math.min(size * 8, turns) : to - from;
+          size = now - before < RANGE_NANOS / 4 ? Math.min(size * growth, turns) : to - from;
         }
       }
     } catch (Throwable thrown) {
@@ -123,47 +135,56 @@ final class SharedLoop {
     }
   }
 
-  private void startHelper() {
-    if (unstarted.getAndDecrement() > 0) {
-      ForkJoinPool.commonPool().execute(this::help);
-    }
-  }
+  /** The threads that join the caller. */
+  private final class Helpers {
+    private final AtomicInteger unstarted = new AtomicInteger(THREADS - 1);
+    private final AtomicInteger working = new AtomicInteger();
+    private final Queue<Worker> workers = new ConcurrentLinkedQueue<>();
 
-  private void help() {
-    long start = System.nanoTime();
-    Worker worker = next.get() < turns ? body.helper() : null;
-    if (worker == null) {
-      return;
+    void startOne() {
+      if (unstarted.getAndDecrement() > 0) {
+        ForkJoinPool.commonPool().execute(this::help);
+      }
     }
-    working.incrementAndGet();
-    try {
-      if (next.get() < turns) {
-        helpers.add(worker);
-        startHelper();
-        // Large partial results are as slow to merge as to make, so such helpers join one by one,
-        // for as long as there is work left.
-        if (System.nanoTime() - start < WAKE_NANOS) {
-          startHelper();
+
+    private void help() {
+      long start = System.nanoTime();
+      Worker worker = next.get() < turns ? body.helper() : null;
+      if (worker == null) {
+        return;
+      }
+      working.incrementAndGet();
+      try {
+        if (next.get() < turns) {
+          workers.add(worker);
+          startOne();
+          // Large partial results are as slow to merge as to make, so such helpers join one by
+          // one, for as long as there is work left.
+          if (System.nanoTime() - start < WAKE_NANOS) {
+            startOne();
+          }
+          var _ = work(worker, Double.NaN, false);
         }
-        var _ = work(worker, Long.MAX_VALUE);
-      }
-    } finally {
-      if (working.decrementAndGet() == 0) {
-        LockSupport.unpark(caller);
+      } finally {
+        if (working.decrementAndGet() == 0) {
+          LockSupport.unpark(caller);
+        }
       }
     }
-  }
 
-  private void awaitHelpers() {
-    boolean interrupted = false;
-    for (long start = System.nanoTime(); working.get() > 0; Thread.onSpinWait()) {
-      if (System.nanoTime() - start > WAKE_NANOS) {
-        LockSupport.park(this);
-        interrupted |= Thread.interrupted();
+    /** Waits for those that are at work; all that they wrote is then visible to the caller. */
+    void finish() {
+      boolean interrupted = false;
+      for (long start = System.nanoTime(); working.get() > 0; Thread.onSpinWait()) {
+        if (System.nanoTime() - start > WAKE_NANOS) {
+          LockSupport.park(this);
+          interrupted |= Thread.interrupted();
+        }
       }
-    }
-    if (interrupted) {
-      caller.interrupt();
+      if (interrupted) {
+        caller.interrupt();
+      }
+      workers.forEach(Worker::finish);
     }
   }
 }

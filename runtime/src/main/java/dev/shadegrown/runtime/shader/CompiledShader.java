@@ -36,6 +36,7 @@ public final class CompiledShader {
    */
   public final Map<String, Codec<?>> codecs;
 
+  public final List<HostBinding> hostBindings;
   public final Fields fields;
   private final Class<?> binder;
   private final @Nullable LiveCode versions;
@@ -54,6 +55,7 @@ public final class CompiledShader {
     this.binder = binder.lookupClass();
     fields = new Fields(binder);
     reflection = text.reflection();
+    hostBindings = HostBinding.allOf(reflection);
     plan = RuntimePlan.read(text);
     tables = new ArrayList<>(text.strings());
     for (int left = text.number(); left > 0; left--) {

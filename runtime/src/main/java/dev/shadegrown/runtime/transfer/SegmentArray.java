@@ -100,13 +100,13 @@ public final class SegmentArray {
     return Array.newInstance(element.carrier(), length);
   }
 
-  /** Copies some elements to or from the start of a Java array. */
-  public void move(boolean out, Object array, int first, int count) {
+  /** Copies some elements to or from those of a Java array that start {@code at}. */
+  public void move(boolean out, Object array, int at, int first, int count) {
     try {
       if (out) {
-        MemorySegment.copy(memory, element, (long) first * unit, array, 0, count);
+        MemorySegment.copy(memory, element, (long) first * unit, array, at, count);
       } else {
-        MemorySegment.copy(array, 0, memory, element, (long) first * unit, count);
+        MemorySegment.copy(array, at, memory, element, (long) first * unit, count);
       }
     } catch (IllegalStateException closed) {
       throw closedMidway(closed);

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.shadegrown.Builtins.*;
 import static dev.shadegrown.tests.runtime.OnGpu.invalid;
 import static dev.shadegrown.tests.runtime.OnGpu.refused;
+import static java.util.Comparator.comparingInt;
 
 import dev.shadegrown.*;
 import dev.shadegrown.runtime.Adapter;
@@ -177,6 +178,35 @@ final class ComputeOnJvmTest {
       gate.check();
     }
     assertThat(particles[0].age).isEqualTo(4);
+  }
+
+  @Shader
+  record Mix(Particle[] particles) {
+    @ComputeEntry
+    void run(@Index int i) {
+      particles[i].age = 31 * particles[i].age + i;
+    }
+  }
+
+  @Test
+  void objectsThatChangeBetweenRunsAlwaysGetTheLoopsAnswer() {
+    Random random = new Random(2);
+    Mix[] both = {new Mix(new Particle[N]), new Mix(new Particle[N])};
+    for (Mix mix : both) {
+      Arrays.setAll(mix.particles, _ -> new Particle());
+    }
+    for (int round = 0; round < 60; round++) {
+      int twin = random.nextInt(N - 1);
+      for (Mix mix : both) {
+        if (round % 3 != 2) {
+          mix.particles[N - 1] = round % 3 == 0 ? mix.particles[twin] : new Particle();
+        }
+      }
+      compute.run(both[0], N);
+      IntStream.range(0, N).forEach(both[1]::run);
+    }
+    assertThat(Arrays.equals(both[0].particles, both[1].particles, comparingInt(one -> one.age)))
+        .isTrue();
   }
 
   static final class Summary {

@@ -136,6 +136,16 @@ final class OffHeapTest extends OnGpu {
   }
 
   @Test
+  void aRunSeesNothingOfTheMemoryThatTheLastOneCopied() {
+    for (int[] values : List.of(VALUES, new int[N], new int[] {4, 5, 6}, new int[] {7, 8, 9})) {
+      int n = values.length;
+      MemorySegment out = Arena.ofAuto().allocate(4L * n, 4);
+      ALL.getLast().run(work(filled(Arena.ofAuto(), values), out, new long[1]), "reverse", n - 1);
+      assertHolds(out, IntStream.range(0, n).map(i -> i < n - 1 ? values[n - 1 - i] : 0));
+    }
+  }
+
+  @Test
   void memoryMixesWithArraysAndMayBeInputAndOutput() {
     everywhere(
         compute -> {
