@@ -91,22 +91,12 @@ final class ComponentReader {
     List<ShaderDecl.Material> outer = enclosing.materials;
     TypeElement element = (TypeElement) mirror.asElement();
     String name = element.getSimpleName().toString();
-    HintReader.forbid(
+    HintReader.forbidBindingAnnotations(
         field,
         "does not apply to "
             + name
             + ", which holds textures or samplers, so that each member is"
-            + " bound by itself; put it on a member",
-        "Uniform",
-        "Storage",
-        "Constant",
-        "Binding",
-        "HostOwned",
-        "Visibility",
-        "Unfilterable",
-        "Offset",
-        "Size",
-        "Length");
+            + " bound by itself; put it on a member");
     if (group != null) {
       HintReader.forbid(
           field, "is for a component of a shader, not of a @BindGroup; move it there", "Group");

@@ -64,7 +64,24 @@ final class HintReader {
     }
   }
 
-  /** Whether an element has the DSL's annotation of this simple name. */
+  /** Refuses what describes one binding or member, on a component that stands for several. */
+  static void forbidBindingAnnotations(Element element, String why) throws InvalidDeclaration {
+    forbid(
+        element,
+        why,
+        "Uniform",
+        "Storage",
+        "Constant",
+        "Binding",
+        "HostOwned",
+        "Visibility",
+        "Unfilterable",
+        "Offset",
+        "Size",
+        "Length");
+  }
+
+  /** The built-in input or output that an element's annotation names, if any. */
   static @Nullable SystemValue system(Element element) throws InvalidDeclaration {
     SystemValue found = null;
     for (SystemValue value : SystemValue.values()) {

@@ -176,20 +176,10 @@ public final class ShaderReader {
 
   private ShaderDecl.Group group(VariableElement field, TypeElement record, Span at, HostData host)
       throws InvalidDeclaration {
-    HintReader.forbid(
-        field,
-        "does not apply to a whole @BindGroup; put it on the group's own declaration or members",
-        "Uniform",
-        "Storage",
-        "Constant",
-        "Binding",
-        "HostOwned",
-        "Visibility",
-        "Unfilterable",
-        "Fallback",
-        "Offset",
-        "Size",
-        "Length");
+    String why =
+        "does not apply to a whole @BindGroup; put it on the group's own declaration or members";
+    HintReader.forbidBindingAnnotations(field, why);
+    HintReader.forbid(field, why, "Fallback");
     Group pinned = field.getAnnotation(Group.class);
     return members(
         field.getSimpleName().toString(),
