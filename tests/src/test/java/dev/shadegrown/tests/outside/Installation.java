@@ -18,8 +18,16 @@ import java.util.Set;
  * What a new user has: a fresh copy of the sources whose launcher has been used, installed into a
  * private Maven repository. The copy is then moved, so nothing installed can depend on it.
  */
-final class Installation {
+public final class Installation {
   static final String VERSION = System.getProperty("shadegrown.version");
+
+  private static final Path TESTS_JDK = Path.of(System.getProperty("java.home"));
+
+  /** A JDK that the tests fetched lacks the certificates that this machine's own was given. */
+  static final String MAVEN_OPTIONS =
+      "-XX:TieredStopAtLevel=1 -Djavax.net.ssl.trustStore="
+          + System.getProperty(
+              "javax.net.ssl.trustStore", TESTS_JDK.resolve("lib/security/cacerts").toString());
 
   private static final Set<String> NOT_SOURCES = Set.of("target", ".git", ".launcher");
 
@@ -34,7 +42,7 @@ final class Installation {
   private Installation() throws IOException {
     Path clone = Scratch.folder().resolve("a clone");
     copySources(clone);
-    borrowRepository();
+    borrowRepository(repository);
     Command version = Command.of(clone.resolve("shadegrown"), "--version").env("JAVA_HOME", null);
     try (Command.Running one = version.start();
         Command.Running other = version.start()) {
@@ -44,7 +52,7 @@ final class Installation {
     Files.move(clone, checkout);
   }
 
-  static synchronized Installation get() {
+  public static synchronized Installation get() {
     if (shared == null) {
       try {
         shared = new Installation();
@@ -63,20 +71,24 @@ final class Installation {
   }
 
   void maven(Path project, Object... arguments) {
+    mavenOn(TESTS_JDK, project, arguments);
+  }
+
+  void mavenOn(Path jdk, Path project, Object... arguments) {
     Command.of(
             "mvn",
             "--batch-mode",
             "--quiet",
             "-Dmaven.repo.local=" + repository,
             List.of(arguments))
-        .env("JAVA_HOME", System.getProperty("java.home"))
-        .env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1")
+        .env("JAVA_HOME", jdk)
+        .env("MAVEN_OPTS", MAVEN_OPTIONS)
         .in(project)
         .run()
         .succeeded();
   }
 
-  Command launcher(Path workingFolder, Object... arguments) {
+  public Command launcher(Path workingFolder, Object... arguments) {
     return Command.of(checkout.resolve("shadegrown"), List.of(arguments)).in(workingFolder);
   }
 
@@ -90,7 +102,7 @@ final class Installation {
   }
 
   /** Links in all that the user's repository has downloaded, but none of our own artifacts. */
-  private void borrowRepository() throws IOException {
+  static void borrowRepository(Path repository) throws IOException {
     for (File group : new File(System.getProperty("localRepository")).listFiles()) {
       if (!group.getName().equals("dev") && !group.getName().startsWith(".")) {
         Files.createSymbolicLink(repository.resolve(group.getName()), group.toPath());

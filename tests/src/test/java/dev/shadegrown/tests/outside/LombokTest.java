@@ -5,24 +5,27 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.shadegrown.Cpu;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.setup.Tools;
+import dev.shadegrown.testkit.Command;
 import dev.shadegrown.testkit.Compiled;
 import dev.shadegrown.testkit.Javac;
-import java.io.File;
+import dev.shadegrown.testkit.Scratch;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.ServiceLoader;
 import javax.annotation.processing.Processor;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Shaders whose data and helpers get their members from the real Lombok. */
+/**
+ * Shaders whose data and helpers get their members from the real Lombok, beside the installed
+ * processor.
+ */
 class LombokTest {
   private static final Path LOMBOK = Tools.jar("org.projectlombok:lombok:1.18.48");
   private static final String IMPORTS =
@@ -94,35 +97,113 @@ class LombokTest {
           }
           """;
 
+  private static final String UNSEEN =
+      """
+      package data;
+      import lombok.*; import lombok.experimental.*;
+      @dev.shadegrown.ShaderLibrary @ExtensionMethod(Unseen.More.class) public class Unseen {
+        public interface Sized { default int size() { return 1; } }
+        public static class Two implements Sized {
+          public int n = 2;
+          public int size() { return n; }
+          public int twice() { return 2 * n; }
+          public void close() { n++; }
+        }
+        public static class Wrapper implements Sized { @lombok.experimental.Delegate public final Two two = new Two(); }
+        public static class More { public static int twice(Two two) { return 7; } public static int half(Two two) { return 1; } }
+        public static int closed() { Two two = new Two(); { @Cleanup Two same = two; } return two.n; }
+        public static int replaced() { return new Two().twice(); }
+        public static int added() { return new Two().half(); }
+        public static int plain() { return new Wrapper().two.size() + More.twice(new Two()); }
+      }
+      """;
+
+  private static final String CALLER =
+      Javac.IMPORTS
+          + """
+          import data.Unseen;
+          @Shader record Caller(int[] out) {
+            Caller() { this(new int[2]); }
+            @ComputeEntry void run(@Index int i) { out[i] = %s; }
+            @Override public String toString() { return Arrays.toString(out); }
+          }
+          """;
+
   /** Holds both processors, as a build's processor path does. */
   private static ClassLoader processorPath;
 
   @BeforeAll
   static void loadProcessors() throws MalformedURLException {
-    List<URL> entries = new ArrayList<>(List.of(LOMBOK.toUri().toURL()));
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      entries.add(Path.of(entry).toUri().toURL());
-    }
-    processorPath =
-        new URLClassLoader(entries.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+    URL[] jars = {
+      LOMBOK.toUri().toURL(), Installation.get().jar("processor", "-all").toUri().toURL()
+    };
+    processorPath = new URLClassLoader(jars, ClassLoader.getPlatformClassLoader());
   }
 
   @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void gettersSettersAndConstructorsWorkWhicheverProcessorRunsFirst(boolean lombokFirst) {
-    Compiled compiled = javac(lombokFirst).source(PARTICLE).source(MOVE).run().succeeded();
-    assertThat(compiled.warnings()).isEmpty();
-    assertThat(runBothWays(compiled, "Move")).contains("position=103");
+  @ValueSource(strings = {"$LOMBOK:$PROCESSOR", "$PROCESSOR:$LOMBOK"})
+  void gettersSettersAndConstructorsWorkWhicheverProcessorRunsFirst(String processors) {
+    Path project = Scratch.folder();
+    Scratch.write(project.resolve("Particle.java"), PARTICLE);
+    Scratch.write(
+        project.resolve("Move.java"),
+        MOVE
+            + """
+            class Main {
+              public static void main(String[] args) {
+                Move actual = new Move(), expected = new Move();
+                try (var gpu = dev.shadegrown.runtime.Gpu.open()) { gpu.run(actual, 2); }
+                Cpu.run(expected, 2);
+                System.out.print(actual.toString().equals(expected.toString()) + " " + actual);
+              }
+            }
+            """);
+    String script =
+        """
+        javac -Werror -cp "$LIBS:$LOMBOK" --processor-path "%s" -d out *.java
+        java -cp "$LIBS:out" Main
+        """
+            .formatted(processors);
+    Command build =
+        Installation.get().shell(project, Manual.block(Demo.PAGE, "PROCESSOR=") + script);
+    assertThat(build.env("LOMBOK", LOMBOK).run().succeeded().out())
+        .containsMatch("^true .*position=103");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Unseen.closed(), Unseen.java:13, [lombok] Lombok's @Cleanup",
+    "Unseen.replaced(), Unseen.java:14, call More.twice as a static method",
+    "Unseen.added(), Unseen.java:15, call More.half as a static method",
+    "new Unseen.Wrapper().size(), Caller.java:4, @Delegate may override size",
+    "new Unseen.Wrapper().twice(), Caller.java:4, @Delegate adds"
+  })
+  void whatShadersCannotSeeIsRefusedAtItsLine(String call, String place, String reason) {
+    Compiled compiled = javac().source(UNSEEN).source(CALLER.formatted(call)).run();
+    assertThat(compiled.errors().get(0).toString()).startsWith(place + ":");
+    assertThat(compiled.errors().get(0).text()).contains(reason);
+  }
+
+  @Test
+  void theSameIsRefusedInALibraryWhoseOtherCodeWorks() {
+    Path library = javac().source(UNSEEN).run().succeeded().output();
+    for (String call :
+        List.of("Unseen.closed()", "Unseen.replaced()", "new Unseen.Wrapper().size()")) {
+      Compiled refused = new Javac().library(library).source(CALLER.formatted(call)).run();
+      assertThat(refused.errors().get(0).text()).containsMatch("\\[(host-code|lombok)]");
+    }
+    Compiled plain = new Javac().library(library).source(CALLER.formatted("Unseen.plain()")).run();
+    assertThat(runBothWays(plain, "Caller")).isEqualTo("[9, 9]");
   }
 
   @Test
   void otherAnnotationsMeanWhatTheyMeanOnTheJvm() {
-    runBothWays(javac(true).source(FORMS).run().succeeded(), "Forms");
+    runBothWays(javac().source(FORMS).run().succeeded(), "Forms");
   }
 
   @Test
   void aLibraryKeepsLomboksMembersForUsersWhoLackLombok() {
-    Path library = javac(true).source(PARTICLE).run().succeeded().output();
+    Path library = javac().source(PARTICLE).run().succeeded().output();
     String plain =
         Javac.IMPORTS
             + """
@@ -148,7 +229,7 @@ class LombokTest {
             }
             """
                 .formatted("new Pair(1, 2).getLeft() + (int) System.nanoTime()");
-    Compiled.Message error = javac(true).source(source.replace("\n", "\r\n")).run().errors().get(0);
+    Compiled.Message error = javac().source(source.replace("\n", "\r\n")).run().errors().get(0);
     assertThat(error.line()).isEqualTo(4);
     assertThat(source.lines().toList().get(3).substring((int) error.column() - 1))
         .startsWith("(); }");
@@ -166,7 +247,7 @@ class LombokTest {
             }
             """;
     Compiled compiled =
-        javac(true).source("lombok.config", "lombok.accessors.fluent = true").source(source).run();
+        javac().source("lombok.config", "lombok.accessors.fluent = true").source(source).run();
     assertThat(runBothWays(compiled, "Count")).contains("n=5");
   }
 
@@ -182,15 +263,11 @@ class LombokTest {
     return actual.toString();
   }
 
-  private static Javac javac(boolean lombokFirst) {
+  private static Javac javac() {
     List<Processor> processors =
         ServiceLoader.load(Processor.class, processorPath).stream()
             .filter(provider -> provider.type().getName().matches("(lombok|dev.shadegrown)\\..*"))
             .map(ServiceLoader.Provider::get)
-            .sorted(
-                Comparator.comparing(
-                    processor ->
-                        processor.getClass().getName().startsWith("lombok") != lombokFirst))
             .toList();
     return new Javac().library(LOMBOK).processors(processors);
   }

@@ -10,6 +10,8 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.front.declaration.ClassFacts;
 import dev.shadegrown.processor.front.source.Annotations;
+import dev.shadegrown.processor.front.source.SourceTag;
+import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -143,6 +145,7 @@ final class Calls {
     TypeElement exact = virtual ? f.context.classes.of(f, receiver) : null;
     ExecutableElement method =
         exact == null ? declared : f.context.classes.implementation(exact, declared);
+    refuseDelegated(f, method, receiver, at);
     if (JdkCalls.owns(method)) {
       return JdkCalls.invoke(f, method, receiver, arguments, at);
     }
@@ -162,6 +165,31 @@ final class Calls {
             && Annotations.has(method, "Unsigned")
         ? new Value.Data(data.expr(), Value.Mark.UNSIGNED)
         : result;
+  }
+
+  /** A method that Lombok delegates is not in the source, so an inherited one would run instead. */
+  private static void refuseDelegated(Frame f, ExecutableElement method, Value receiver, Tree at) {
+    TypeElement owner = Classes.owner(method);
+    boolean overridable =
+        !Classes.isStatic(method)
+            && !owner.getModifiers().contains(Modifier.FINAL)
+            && !Lists.any(
+                List.of(Modifier.FINAL, Modifier.PRIVATE), method.getModifiers()::contains);
+    for (TypeElement type = overridable ? f.context.classes.of(f, receiver) : null;
+        type != null && !type.equals(owner);
+        type = (TypeElement) f.context.workspace.types().asElement(type.getSuperclass())) {
+      if (Annotations.has(type, "internal.Delegating")) {
+        throw f.refuse(
+            SourceTag.LOMBOK,
+            at,
+            "Lombok's @Delegate may override "
+                + method.getSimpleName()
+                + " in "
+                + type.getSimpleName()
+                + ", which shaders do not see; call the field's own method, or write it out in "
+                + type.getSimpleName());
+      }
+    }
   }
 
   private static Value invokeWritten(Frame f, ExecutableElement method, List<Value> all, Tree at) {

@@ -4,6 +4,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.shadegrown.processor.diagnostic.Diagnostic;
 import dev.shadegrown.processor.diagnostic.Span;
+import dev.shadegrown.processor.diagnostic.Tag;
 import dev.shadegrown.processor.diagnostic.Unresolved;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Function;
@@ -139,7 +140,7 @@ final class Frame {
   }
 
   /** Reports an error, and returns what to throw. */
-  AbandonedStatement refuse(BodyTag tag, Tree at, String message, Diagnostic.Note... notes) {
+  AbandonedStatement refuse(Tag tag, Tree at, String message, Diagnostic.Note... notes) {
     context.diagnostics.error(tag, span(at), message, notes);
     return new AbandonedStatement();
   }

@@ -25,6 +25,8 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
   private static final Pattern MISSING_CLASS =
       Pattern.compile("symbol:\\s+(class |variable \\p{Lu})|package \\S+ does not exist");
 
+  private static final Pattern MISSING_METHOD = Pattern.compile("symbol:\\s+method ");
+
   private static final Pattern MISSING_MEMBER =
       Pattern.compile("(?U)symbol:\\s+\\w+ (?:<.*>)?([\\w$]+).*(?s:.*location:(.*))?");
 
@@ -103,6 +105,16 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
     }
   }
 
+  /** Reports code that javac reads in another way than the user's build does. */
+  void replace(Span span, SourceTag tag, String message) {
+    Diagnostic error = new Diagnostic(true, tag, span, message, List.of());
+    NavigableMap<Integer, Diagnostic> inFile =
+        byFile.computeIfAbsent(span.source(), key -> new TreeMap<>());
+    inFile.subMap(span.start(), span.end()).clear();
+    inFile.put(span.start(), error);
+    inCode.add(error);
+  }
+
   void markAsCode(Span span) {
     inCode.addAll(within(span));
   }
@@ -143,8 +155,15 @@ final class JavacErrors implements DiagnosticListener<JavaFileObject> {
                 true,
                 error.tag(),
                 error.span().calledFrom(declaration.caller()),
-                error.message(),
+                error.message().concat(delegateHint(error)),
                 List.of()));
+  }
+
+  private String delegateHint(Diagnostic error) {
+    return MISSING_METHOD.matcher(error.message()).find()
+            && Lists.any(sources.naming("Delegate"), SourceFile::usesLombok)
+        ? "\n  shaders do not see the methods that Lombok's @Delegate adds; call the field's own"
+        : "";
   }
 
   private static Diagnostic error(Span span, String message) {

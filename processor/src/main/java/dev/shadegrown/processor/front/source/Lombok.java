@@ -46,7 +46,7 @@ final class Lombok extends AbstractProcessor {
 
   /** Edits a file that uses Lombok. Its location tells Lombok which lombok.config applies. */
   static void expand(EditedText text, URI location) {
-    Processor lombok = text.original().contains("lombok") ? onProcessorPath() : null;
+    Processor lombok = onProcessorPath();
     if (lombok != null) {
       new Lombok(lombok, text).run(location);
     }

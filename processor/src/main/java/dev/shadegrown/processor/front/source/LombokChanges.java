@@ -9,6 +9,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
+import dev.shadegrown.internal.Delegating;
 import dev.shadegrown.processor.ir.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,12 +37,6 @@ final class LombokChanges {
     this.unit = unit;
     this.positions = positions;
     this.text = text;
-    boolean importsVal =
-        Lists.any(
-            unit.getImports(),
-            line ->
-                Set.of("lombok.val", "lombok.*")
-                    .contains(line.getQualifiedIdentifier().toString()));
     new TreeScanner<@Nullable Void, @Nullable Void>() {
       @Override
       public @Nullable Void visitClass(ClassTree tree, @Nullable Void unused) {
@@ -54,9 +49,7 @@ final class LombokChanges {
 
       @Override
       public @Nullable Void visitVariable(VariableTree tree, @Nullable Void unused) {
-        if (importsVal
-            && tree.getType() instanceof IdentifierTree type
-            && type.getName().contentEquals("val")) {
+        if (tree.getType() instanceof IdentifierTree type && names(type, "lombok", "val")) {
           boolean isFinal = tree.getModifiers().getFlags().contains(Modifier.FINAL);
           text.replace(start(type), end(type), isFinal ? "var" : "final var");
         }
@@ -70,14 +63,40 @@ final class LombokChanges {
     comparisons.forEach(Runnable::run);
   }
 
+  /** Whether a tree names a class, by its whole name or through an import. */
+  private boolean names(Tree tree, String packageName, String simpleName) {
+    String name = packageName + '.' + simpleName;
+    Set<String> imports = Set.of(name, packageName + ".*");
+    return tree.toString().equals(name)
+        || (tree.toString().equals(simpleName)
+            && Lists.any(
+                unit.getImports(),
+                line -> imports.contains(line.getQualifiedIdentifier().toString())));
+  }
+
+  private boolean isDelegate(Tree member) {
+    ModifiersTree modifiers =
+        member instanceof MethodTree method
+            ? method.getModifiers()
+            : member instanceof VariableTree field ? field.getModifiers() : null;
+    return modifiers != null
+        && Lists.any(
+            modifiers.getAnnotations(),
+            one ->
+                names(one.getAnnotationType(), "lombok.experimental", "Delegate")
+                    || names(one.getAnnotationType(), "lombok", "Delegate"));
+  }
+
   private void watchClass(ClassTree type) {
-    watchModifiers(type, type.getModifiers());
+    boolean delegates = Lists.any(type.getMembers(), this::isDelegate);
+    watchModifiers(
+        type, type.getModifiers(), delegates ? "@" + Delegating.class.getName() + " " : "");
     Set<Tree> members = Set.copyOf(type.getMembers());
     for (Tree member : Lists.filter(type.getMembers(), this::isWritten)) {
       if (member instanceof MethodTree method) {
-        watchModifiers(method, method.getModifiers());
+        watchModifiers(method, method.getModifiers(), "");
       } else if (member instanceof VariableTree field) {
-        watchModifiers(field, field.getModifiers());
+        watchModifiers(field, field.getModifiers(), "");
         watchField(field);
       }
     }
@@ -110,12 +129,12 @@ final class LombokChanges {
         : NEEDLESS_TESTS.matcher(printed).replaceAll("");
   }
 
-  private void watchModifiers(Tree declaration, ModifiersTree modifiers) {
+  private void watchModifiers(Tree declaration, ModifiersTree modifiers, String annotation) {
     Set<Modifier> before = Set.copyOf(modifiers.getFlags());
     int start = start(declaration);
     comparisons.add(
         () -> {
-          StringBuilder added = new StringBuilder();
+          StringBuilder added = new StringBuilder(annotation);
           for (Modifier modifier : modifiers.getFlags()) {
             if (!before.contains(modifier)) {
               added.append(modifier).append(' ');

@@ -98,7 +98,7 @@ final class SourceFile extends SimpleJavaFileObject {
     String known = text;
     if (known == null) {
       EditedText edited = new EditedText(written());
-      if (location != null) {
+      if (location != null && usesLombok()) {
         Lombok.expand(edited, location);
       }
       known = edited.edited();
@@ -106,6 +106,11 @@ final class SourceFile extends SimpleJavaFileObject {
       text = known;
     }
     return known;
+  }
+
+  /** Whether the text that is compiled may hold Lombok's annotations. */
+  boolean usesLombok() {
+    return written().contains("lombok");
   }
 
   /** The same span of the {@link #written} text. */

@@ -18,6 +18,10 @@ public enum SourceTag implements Tag {
       fix = "Write it in Java, and use it from Kotlin.")
   KOTLIN,
   @Explained(
+      what = "Shader code relies on Lombok's `@Cleanup`, `@ExtensionMethod` or `@Delegate`.",
+      fix = "Write the call that Lombok would make.")
+  LOMBOK,
+  @Explained(
       what = "A `@Shader` is declared inside a method.",
       fix = "Make it a top-level or a member class.")
   LOCAL_SHADER,

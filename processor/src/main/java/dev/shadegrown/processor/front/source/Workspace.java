@@ -252,6 +252,9 @@ public final class Workspace implements Closeable {
         }
       }
     }.scan(path, null);
+    if (file(path.getCompilationUnit()).usesLombok()) {
+      new LombokInBodies(this, errors).scan(path, null);
+    }
   }
 
   private void index(TreePath path) {
