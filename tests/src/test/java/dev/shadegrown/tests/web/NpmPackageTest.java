@@ -14,6 +14,7 @@ import dev.shadegrown.testkit.Javac;
 import dev.shadegrown.testkit.Page;
 import dev.shadegrown.testkit.Scratch;
 import dev.shadegrown.testkit.Shaders;
+import dev.shadegrown.tests.outside.Installation;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +24,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Packs an export with npm, installs it in a project, and uses it from there. */
+/**
+ * Packs the installed launcher's export with npm, installs it in a project, and uses it from there.
+ */
 class NpmPackageTest {
   private static final String SCALE =
       """
@@ -136,7 +139,7 @@ class NpmPackageTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void nodesOwnReaderFindsEachStatementsJavaLine(boolean minify) {
-    Path export = minify ? export("-Ashadegrown.minify=true") : INSTALLED;
+    Path export = minify ? export("--minify") : INSTALLED;
     Map<String, String> lines =
         Map.of(
             "-17", "demo/Scale.java:9",
@@ -172,11 +175,17 @@ class NpmPackageTest {
 
   private static Path export(String... options) {
     Path folder = Scratch.folder();
-    Javac javac = new Javac().source(SCALE).source(MATHS);
-    List.of("Paint", "Index", "Package").forEach(name -> javac.source(PAINT.replace("NAME", name)));
-    javac.options("-Ashadegrown.export=" + folder, "-Ashadegrown.npm=@acme/shaders@1.2.0-beta.1");
-    javac.options(options).run().succeeded();
-    return folder;
+    Scratch.write(folder.resolve("src/demo/Scale.java"), SCALE);
+    Scratch.write(folder.resolve("src/util/Maths.java"), MATHS);
+    for (String name : List.of("Paint", "Index", "Package")) {
+      Scratch.write(folder.resolve("src/demo/" + name + ".java"), PAINT.replace("NAME", name));
+    }
+    List<String> npm = List.of("--npm", "@acme/shaders@1.2.0-beta.1");
+    Installation.get()
+        .launcher(folder, "export", npm, List.of(options), "src", "-d", "package")
+        .run()
+        .succeeded();
+    return folder.resolve("package");
   }
 
   private static void runNpm(Object... arguments) {
