@@ -17,16 +17,15 @@
     <module>std</module>
     <module>runtime</module>
     <module>cli</module>
-    <module>testkit</module>
-    <module>examples</module>
-    <module>tests</module>
-    <module>benchmarks</module>
   </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- For the modules that use java.lang.foreign. MarkClasses then makes them plain Java 21. -->
+    <foreign.release>22</foreign.release>
+    <foreign.preview>false</foreign.preview>
     <test.jvm.options>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm.options>
     <!-- Maven finds a module on a processor path only as a jar, so jars are made early. -->
     <jar.phase>compile</jar.phase>
@@ -230,6 +229,22 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.5.1</version>
+          <executions>
+            <execution>
+              <!-- A module runs it by giving it a phase. -->
+              <id>mark-for-java-21</id>
+              <goals>
+                <goal>java</goal>
+              </goals>
+              <configuration>
+                <mainClass>dev.shadegrown.setup.MarkClasses</mainClass>
+                <classpathScope>compile</classpathScope>
+                <arguments>
+                  <argument>${project.build.outputDirectory}</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -343,9 +358,35 @@
 
   <profiles>
     <profile>
+      <id>jdk-21</id>
+      <activation>
+        <jdk>21</jdk>
+      </activation>
+      <properties>
+        <foreign.release>21</foreign.release>
+        <foreign.preview>true</foreign.preview>
+        <test.jvm.options>--enable-native-access=ALL-UNNAMED --enable-preview</test.jvm.options>
+        <!-- Its pages would call the runtime's methods previews. -->
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+      </properties>
+    </profile>
+    <profile>
+      <!-- These need a JDK 22, and a user needs none of them. -->
+      <id>development</id>
+      <activation>
+        <jdk>!21</jdk>
+      </activation>
+      <modules>
+        <module>testkit</module>
+        <module>examples</module>
+        <module>tests</module>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+    <profile>
       <id>find-jdk</id>
       <activation>
-        <jdk>(,22)</jdk>
+        <jdk>(,21)</jdk>
       </activation>
       <build>
         <plugins>

@@ -7,16 +7,19 @@ rem The program inherits these variables, hence their prefix.
 set "SG_ROOT=%~dp0"
 set "SG_ROOT=%SG_ROOT:~0,-1%"
 
-rem Takes the user's own JDK if that is new enough, or else the newest installed.
-set SG_VERSION=21
+rem Takes the user's own JDK if that is 22 or later, or else the newest installed.
+set SG_LEAST=21
+if "%~1"=="test" set SG_LEAST=22
+if "%~1"=="bench" set SG_LEAST=22
+set /a SG_VERSION=SG_LEAST-1
 set SG_HOME=
 if defined JAVA_HOME set "SG_JDK=%JAVA_HOME:"=%"
 if defined JAVA_HOME call :consider
-if defined SG_HOME goto found
+if %SG_VERSION% geq 22 goto found
 for %%j in (javac.exe) do set "SG_BIN=%%~dp$PATH:j"
 set "SG_JDK=%SG_BIN%.."
 if defined SG_BIN call :consider
-if defined SG_HOME goto found
+if %SG_VERSION% geq 22 goto found
 for %%v in ("Java" "Eclipse Adoptium" "Microsoft" "Zulu" "Amazon Corretto" "BellSoft") do (
   set "SG_FOLDER=%ProgramFiles%\%%~v"
   call :search
@@ -26,7 +29,7 @@ for %%v in (".jdks" ".gradle\jdks") do (
   call :search
 )
 if defined SG_HOME goto found
->&2 echo shadegrown: install a JDK, version 22 or later ^(such as Temurin 25^), or point JAVA_HOME at one
+>&2 echo shadegrown: install a JDK, version %SG_LEAST% or later ^(such as Temurin 25^), or point JAVA_HOME at one
 exit /b 1
 
 :found

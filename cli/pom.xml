@@ -12,7 +12,8 @@
   <description>The launcher's commands</description>
 
   <properties>
-    <maven.compiler.release>22</maven.compiler.release>
+    <maven.compiler.release>${foreign.release}</maven.compiler.release>
+    <maven.compiler.enablePreview>${foreign.preview}</maven.compiler.enablePreview>
     <jar.phase>package</jar.phase>
   </properties>
 
@@ -83,6 +84,16 @@
                 <arg>-Ashadegrown.glsl=none</arg>
               </compilerArgs>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>mark-for-java-21</id>
+            <phase>process-classes</phase>
           </execution>
         </executions>
       </plugin>

@@ -12,8 +12,8 @@
   <description>Runs shaders through wgpu-native</description>
 
   <properties>
-    <!-- MarkClasses then makes it 21. -->
-    <maven.compiler.release>22</maven.compiler.release>
+    <maven.compiler.release>${foreign.release}</maven.compiler.release>
+    <maven.compiler.enablePreview>${foreign.preview}</maven.compiler.enablePreview>
     <jar.phase>package</jar.phase>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
     <wgpu.platforms>current</wgpu.platforms>
@@ -135,16 +135,6 @@
           <execution>
             <id>mark-for-java-21</id>
             <phase>process-classes</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>dev.shadegrown.setup.MarkClasses</mainClass>
-              <classpathScope>compile</classpathScope>
-              <arguments>
-                <argument>${project.build.outputDirectory}</argument>
-              </arguments>
-            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -56,7 +56,7 @@ final class DoctorCommand extends GpuCommand {
     row("wgpu-native", Gpu.WGPU_VERSION);
     boolean compiles = ToolProvider.getSystemJavaCompiler() != null;
     if (!compiles) {
-      row("Problem", "this Java has no compiler; install a JDK, version 22 or later");
+      row("Problem", "this Java has no compiler; install a JDK, version 21 or later");
     }
     try (Gpu gpu = Gpu.open()) {
       for (Adapter adapter : Gpu.adapters()) {

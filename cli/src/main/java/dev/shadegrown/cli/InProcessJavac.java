@@ -11,6 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.annotation.processing.SupportedAnnotationTypes;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
 import javax.tools.DiagnosticListener;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -27,10 +33,35 @@ final class InProcessJavac {
 
   InProcessJavac(List<String> options) {
     if (javac == null) {
-      throw new UserError("this Java has no compiler; install a JDK, version 22 or later");
+      throw new UserError("this Java has no compiler; install a JDK, version 21 or later");
     }
     this.options = options;
     files = javac.getStandardFileManager(null, null, UTF_8);
+  }
+
+  /** Runs on any file, or javac would warn of unknown options where there is no shader. */
+  @SupportedAnnotationTypes("*")
+  private static final class OptionsClaim extends AbstractProcessor {
+    private final Set<String> names;
+
+    OptionsClaim(Set<String> names) {
+      this.names = names;
+    }
+
+    @Override
+    public Set<String> getSupportedOptions() {
+      return names;
+    }
+
+    @Override
+    public SourceVersion getSupportedSourceVersion() {
+      return SourceVersion.latestSupported();
+    }
+
+    @Override
+    public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+      return false;
+    }
   }
 
   /** Closes the jars. */
@@ -78,7 +109,7 @@ final class InProcessJavac {
       throw new UserError(String.valueOf(badOption.getMessage()));
     }
     processor = new ShadegrownProcessor();
-    task.setProcessors(List.of(processor));
+    task.setProcessors(List.of(new OptionsClaim(processor.getSupportedOptions()), processor));
     return (JavacTask) task;
   }
 

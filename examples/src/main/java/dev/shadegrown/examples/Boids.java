@@ -112,7 +112,8 @@ public final class Boids {
     Rng rng = new Rng(7);
     Boid[] flock = new Boid[count];
     Arrays.setAll(
-        flock, _ -> new Boid(rng.nextVec2().mul(2).sub(1).mul(EDGE), rng.onCircle().mul(0.3f)));
+        flock,
+        unused -> new Boid(rng.nextVec2().mul(2).sub(1).mul(EDGE), rng.onCircle().mul(0.3f)));
     return flock;
   }
 

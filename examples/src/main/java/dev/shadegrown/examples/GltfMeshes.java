@@ -106,7 +106,7 @@ final class GltfMeshes {
         bytes == 4 ? "FLOAT" : joints ? "UINT" : GltfNumbers.isSigned(accessor) ? "SNORM" : "UNORM";
     return vertices.with(
         member,
-        views.computeIfAbsent(view, _ -> gpu.buffer(byte[].class, view.getBufferViewData())),
+        views.computeIfAbsent(view, unused -> gpu.buffer(byte[].class, view.getBufferViewData())),
         VertexFormat.valueOf(kind + 8 * bytes + "X" + channels),
         accessor.getByteOffset(),
         accessor.getByteStride());

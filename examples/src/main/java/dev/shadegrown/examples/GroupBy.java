@@ -39,7 +39,7 @@ public final class GroupBy {
     /** The same table, with totals of zero. */
     public Query cleared() {
       Totals[] zeros = new Totals[totals.length];
-      Arrays.setAll(zeros, _ -> new Totals());
+      Arrays.setAll(zeros, unused -> new Totals());
       return new Query(shop, quantity, price, zeros);
     }
   }

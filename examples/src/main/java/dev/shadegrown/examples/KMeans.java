@@ -96,7 +96,7 @@ public final class KMeans {
     double[][] points = new double[count][dimensions];
     for (int i = 0; i < count; i++) {
       int cloud = i % k;
-      Arrays.setAll(points[i], _ -> 5 * cloud + random.nextGaussian());
+      Arrays.setAll(points[i], unused -> 5 * cloud + random.nextGaussian());
     }
     return points;
   }

@@ -41,8 +41,7 @@ final class Java21ApiTest {
         }
       }
     }
-    // Its one use is under a test of the version.
-    assertThat(missing).containsExactly("java.lang.foreign.Linker$Option.critical(boolean)");
+    assertThat(missing).isEmpty();
   }
 
   private static boolean isJdk(JavaClass type) {

@@ -133,9 +133,18 @@ public enum Wgpu {
             .downcallHandle(
                 FunctionDescriptor.ofVoid(
                     JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
-                Runtime.version().feature() < 22
-                    ? new Linker.Option[0]
-                    : new Linker.Option[] {Linker.Option.critical(false)});
+                criticalIfKnown());
+
+    /** Java 21 lacks the option, and its javac must compile this too. */
+    private static Linker.Option[] criticalIfKnown() {
+      try {
+        Object critical =
+            Linker.Option.class.getMethod("critical", boolean.class).invoke(null, false);
+        return new Linker.Option[] {(Linker.Option) critical};
+      } catch (ReflectiveOperationException absent) {
+        return new Linker.Option[0];
+      }
+    }
   }
 
   /** The C name. */

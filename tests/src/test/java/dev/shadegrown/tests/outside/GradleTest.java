@@ -89,14 +89,15 @@ class GradleTest {
   }
 
   @Test
-  void editingOnlyAWgslFileRegeneratesItsShader() {
+  void onAJdk21EditingOnlyAWgslFileRegeneratesItsShader() {
     Scratch.write(root.resolve("settings.gradle"), "include 'app'");
     Scratch.write(
         root.resolve("app/build.gradle"), Manual.block(Demo.PAGE, "annotationProcessor("));
     Demo.write(root.resolve("app"));
     for (String entry : List.of("first", "second")) {
       Demo.writeWgsl(root.resolve("app"), entry);
-      assertThat(run()).isEqualTo(Demo.OUTPUT);
+      assertThat(gradle().env("JAVA_HOME", Tools.jdk21()).run().succeeded().out())
+          .isEqualTo(Demo.OUTPUT);
       assertThat(Manual.read(root.resolve("app/build/classes/java/main/demo/Empty.json")))
           .contains(entry);
     }

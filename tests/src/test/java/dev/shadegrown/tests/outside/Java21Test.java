@@ -4,7 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.shadegrown.setup.Tools;
 import dev.shadegrown.testkit.Command;
+import dev.shadegrown.testkit.Javac;
 import dev.shadegrown.testkit.Scratch;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +41,33 @@ class Java21Test {
     Command.Result result = script(Manual.block(Demo.PAGE, "javac -p"));
     assertThat(result.out()).isEqualTo(Demo.OUTPUT);
     assertThat(result.err()).doesNotContain("WARNING");
+  }
+
+  @Test
+  void withMaven() {
+    Scratch.write(project.resolve("pom.xml"), MavenTest.FAT_JAR_POM);
+    installed.mavenOn(Tools.jdk21(), project, "package");
+    assertThat(script("java -jar target/demo-1.jar").out()).isEqualTo(Demo.OUTPUT);
+  }
+
+  @Test
+  void theLaunchersJarCompilesRunsAndExports() {
+    Scratch.write(
+        project.resolve("Spot.java"), Javac.IMPORTS + Manual.block("docs/cli.md", "record Spot"));
+    Command.Result result =
+        script(
+            """
+            shadegrown() { java -jar '%s' "$@"; }
+            shadegrown run src/main/java/demo/Main.java
+            shadegrown export Spot.java -d web
+            shadegrown import web/Spot.wgsl -d imported
+            shadegrown preview Spot.java -o spot.png --size 8x8
+            shadegrown doctor
+            """
+                .formatted(installed.checkout.resolve("cli/target/shadegrown.jar")));
+    assertThat(result.out()).startsWith(Demo.OUTPUT);
+    assertThat(result.out()).containsMatch("JDK +21");
+    assertThat(Files.exists(project.resolve("spot.png"))).isTrue();
   }
 
   private Command.Result script(String commands) {

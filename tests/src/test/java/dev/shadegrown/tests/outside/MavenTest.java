@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 /** Builds the manual's Maven project against the installed jars. */
 class MavenTest {
   private static final String POM = Manual.block(Demo.PAGE, "<project");
-  private static final String FAT_JAR_POM =
+  static final String FAT_JAR_POM =
       POM.replace("</plugins>", Manual.block(Demo.PAGE, "maven-shade-plugin") + "</plugins>");
 
   @Test

@@ -154,7 +154,7 @@ class WindowsTest {
     Command version = launcher(HOME, "--version").env("JAVA_HOME", windows(old));
     Result none = version.run();
     assertThat(none.exit()).isEqualTo(1);
-    assertThat(none.err()).contains("install a JDK, version 22 or later");
+    assertThat(none.err()).contains("install a JDK, version 21 or later");
 
     String onPath = "set \"PATH=" + windows(JDK) + "\\bin\"";
     String installed = "set \"ProgramFiles=" + windows(HOME) + "\\Program Files\"";
