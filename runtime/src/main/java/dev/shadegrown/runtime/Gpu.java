@@ -173,7 +173,10 @@ public final class Gpu implements AutoCloseable {
    * #buffer(Class, int)}.
    */
   public <T> GpuBuffer<T> buffer(T contents) {
-    return buffer(BufferData.codecOf(requireNonNull(contents, "contents")), contents);
+    try (var _ = device.lock()) {
+      device.makeRoom();
+      return new GpuBuffer<>(BufferView.of(transfers, requireNonNull(contents, "contents")));
+    }
   }
 
   /** Creates a buffer in a codec's layout, as a generic record needs. */

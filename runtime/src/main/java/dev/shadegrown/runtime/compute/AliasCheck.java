@@ -3,11 +3,11 @@ package dev.shadegrown.runtime.compute;
 import dev.shadegrown.Texture;
 import dev.shadegrown.runtime.resource.Arguments;
 import dev.shadegrown.runtime.shader.Fields;
+import dev.shadegrown.runtime.transfer.RepeatFilter;
 import dev.shadegrown.runtime.transfer.SegmentArray;
 import java.lang.ref.SoftReference;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -149,9 +149,14 @@ public final class AliasCheck {
         expected += array.length;
       }
     }
-    BloomFilter filter = new BloomFilter(expected);
+    RepeatFilter filter = new RepeatFilter(expected);
+    Visitor adding =
+        mutable -> {
+          filter.add(System.identityHashCode(mutable));
+          return false;
+        };
     for (Root root : roots) {
-      walk(root.value, filter, null);
+      walk(root.value, adding, null);
     }
     Search search = new Search(filter);
     for (boolean written : new boolean[] {true, false}) {
@@ -165,43 +170,19 @@ public final class AliasCheck {
     return null;
   }
 
-  /** Tells most objects apart by a bit each, which is far cheaper than a set of them all. */
-  private static final class BloomFilter implements Visitor {
-    private final int mask;
-    private final BitSet seen;
-    private final BitSet seenTwice;
-
-    BloomFilter(long expected) {
-      mask = (int) Long.highestOneBit(Math.min(expected * 32, 1 << 30)) - 1;
-      seen = new BitSet(mask + 1);
-      seenTwice = new BitSet(mask + 1);
-    }
-
-    @Override
-    public boolean visit(Object mutable) {
-      int bit = System.identityHashCode(mutable) & mask;
-      (seen.get(bit) ? seenTwice : seen).set(bit);
-      return false;
-    }
-
-    boolean maybeRepeated(Object mutable) {
-      return seenTwice.get(System.identityHashCode(mutable) & mask);
-    }
-  }
-
   private static final class Search implements Visitor {
     final Set<Object> written = Collections.newSetFromMap(new IdentityHashMap<>());
-    final BloomFilter filter;
+    final RepeatFilter filter;
     boolean adding;
     @Nullable Object twice;
 
-    Search(BloomFilter filter) {
+    Search(RepeatFilter filter) {
       this.filter = filter;
     }
 
     @Override
     public boolean visit(Object mutable) {
-      if (filter.maybeRepeated(mutable)
+      if (filter.maybeRepeated(System.identityHashCode(mutable))
           && (adding ? !written.add(mutable) : written.contains(mutable))) {
         twice = mutable;
       }

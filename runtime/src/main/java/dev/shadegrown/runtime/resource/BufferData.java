@@ -77,21 +77,20 @@ public final class BufferData<T> {
 
   /** The storage layout of a value; rows that are all of one length have it in their type. */
   @SuppressWarnings("unchecked") // It is the codec of the value's own class.
-  public static <T> Codec<T> codecOf(T value) {
+  static <T> Codec<T> codecOf(T value, @Nullable RowShape shape) {
     if (value instanceof ByteBuffer || value instanceof MemorySegment) {
       throw new IllegalArgumentException(
           "say what the bytes hold, as in gpu.buffer(float[].class, bytes)");
     }
-    int depth = depthOf(value.getClass());
-    if (depth < 2) {
+    if (shape == null) {
       return (Codec<T>) Codecs.of(value.getClass());
     }
     Class<?> row = value.getClass();
     while (depthOf(row) > 1) {
       row = row.componentType();
     }
-    NestedCodec<?> nested = NestedCodec.of(Codecs.array(row, Packing.STORAGE), depth);
-    return (Codec<T>) requireNonNullElse(nested.withFixedRows(RowShape.of(value, depth)), nested);
+    NestedCodec<?> nested = NestedCodec.of(Codecs.array(row, Packing.STORAGE), shape.depth());
+    return (Codec<T>) requireNonNullElse(nested.withFixedRows(shape), nested);
   }
 
   /** The layout of raw bytes: packed for an array of vertices that ask for it, else storage. */

@@ -3,6 +3,8 @@ package dev.shadegrown.runtime.resource;
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.transfer.HostData;
+import dev.shadegrown.runtime.transfer.NestedCodec;
 import dev.shadegrown.runtime.transfer.RowShape;
 import dev.shadegrown.runtime.transfer.Transfers;
 import java.util.Arrays;
@@ -56,8 +58,18 @@ public final class BufferView<T> implements ResourceView {
         && (objects.length > 0 || BufferData.depthOf(value.getClass()) < 2)) {
       return zeroed(transfers, codec, objects.length);
     }
-    int depth = BufferData.depthOf(value.getClass());
-    RowShape shape = depth > 1 ? RowShape.of(value, depth) : null;
+    return of(transfers, codec, value, shapeOf(value));
+  }
+
+  /** A buffer in the value's storage layout. */
+  public static <T> BufferView<T> of(Transfers transfers, T value) {
+    RowShape shape = shapeOf(value);
+    Codec<T> codec = BufferData.codecOf(value, shape);
+    return shape == null ? of(transfers, codec, value) : of(transfers, codec, value, shape);
+  }
+
+  private static <T> BufferView<T> of(
+      Transfers transfers, Codec<T> codec, T value, @Nullable RowShape shape) {
     BufferView<T> buffer =
         shape == null
             ? new BufferView<>(transfers, codec, codec.tailLength(value))
@@ -68,6 +80,8 @@ public final class BufferView<T> implements ResourceView {
       }
       if (shape != null && holdsOnlyNulls(value)) {
         BufferCopies.clear(buffer);
+      } else if (shape != null && codec instanceof NestedCodec<T> nested) {
+        buffer.data.write(0, new HostData().of(nested, value, shape));
       } else {
         buffer.data.write(0, value);
       }
@@ -76,6 +90,11 @@ public final class BufferView<T> implements ResourceView {
       throw refused;
     }
     return buffer;
+  }
+
+  private static @Nullable RowShape shapeOf(Object value) {
+    int depth = BufferData.depthOf(value.getClass());
+    return depth > 1 ? RowShape.of(value, depth) : null;
   }
 
   private static boolean holdsOnlyNulls(@Nullable Object value) {

@@ -4,10 +4,13 @@ import dev.shadegrown.reflect.BindEntry;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The length of every row of an array of arrays, at each level. Level 0 is the outermost rows. */
 public final class RowShape {
+  private static final int CACHE_LINE_BYTES = 64;
+
   /** By level, where each row starts among the items of the next, and then where the last ends. */
   private final int[][] starts;
 
@@ -37,13 +40,15 @@ public final class RowShape {
     int[][] starts = new int[depth - 1][];
     for (int level = 0; level < starts.length; level++) {
       Object[] rows = itemsAt(array, level);
+      int[] lengths =
+          measure(rows.length, row -> rows[row] == null ? -1 : Array.getLength(rows[row]));
       int[] at = new int[rows.length + 1];
       for (int row = 0; row < rows.length; row++) {
-        if (rows[row] == null) {
+        if (lengths[row] < 0) {
           throw new NullPointerException(
               "row " + path(starts, level, row) + " is null; give it an array, even an empty one");
         }
-        at[row + 1] = at[row] + Array.getLength(rows[row]);
+        at[row + 1] = at[row] + lengths[row];
         if (at[row + 1] < 0) {
           throw new IllegalArgumentException(
               "the rows hold more than 2^31 - 1 elements in all; use fewer at a time");
@@ -52,6 +57,23 @@ public final class RowShape {
       starts[level] = at;
     }
     return new RowShape(starts);
+  }
+
+  /** A number for each row. Each costs a cache miss, so several threads share many rows. */
+  private static int[] measure(int rows, IntUnaryOperator measure) {
+    int[] numbers = new int[rows];
+    CopyThreads.Slice slice =
+        (from, count) -> {
+          for (int row = from; row < from + count; row++) {
+            numbers[row] = measure.applyAsInt(row);
+          }
+        };
+    if (rows < CopyThreads.WORTHWHILE_BYTES / CACHE_LINE_BYTES) {
+      slice.run(0, rows);
+    } else {
+      new CopyThreads.Job(slice).run(rows, CACHE_LINE_BYTES);
+    }
+    return numbers;
   }
 
   /** The rows of a level, in order, where none above it is null; past the last, the objects. */
@@ -179,9 +201,16 @@ public final class RowShape {
   public @Nullable String sharedRows(Object array) {
     int level = starts.length - 1;
     Object[] rows = itemsAt(array, level);
-    IdentityHashMap<Object, Integer> seen = new IdentityHashMap<>(rows.length);
+    int[] hashes = measure(rows.length, row -> System.identityHashCode(rows[row]));
+    RepeatFilter filter = new RepeatFilter(rows.length);
+    for (int hash : hashes) {
+      filter.add(hash);
+    }
+    IdentityHashMap<Object, Integer> seen = new IdentityHashMap<>(rows.length / 16);
     for (int row = 0; row < rows.length; row++) {
-      Integer earlier = Array.getLength(rows[row]) == 0 ? null : seen.put(rows[row], row);
+      boolean suspect =
+          filter.maybeRepeated(hashes[row]) && starts[level][row] < starts[level][row + 1];
+      Integer earlier = suspect ? seen.put(rows[row], row) : null;
       if (earlier != null) {
         return "rows " + path(starts, level, earlier) + " and " + path(starts, level, row);
       }
