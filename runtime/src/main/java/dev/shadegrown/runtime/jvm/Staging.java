@@ -81,7 +81,8 @@ final class Staging {
         CopyThreads.Slice move = (first, count) -> source.move(in, array, first, first, count);
         if (!in && !staged[i].written) {
           continue;
-        } else if (source.memory.byteSize() >= CopyThreads.WORTHWHILE_BYTES
+        }
+        if (source.memory.byteSize() >= CopyThreads.WORTHWHILE_BYTES
             && CopyThreads.canReach(source.memory)) {
           new CopyThreads.Job(move).run(source.length(), source.unit);
         } else {
