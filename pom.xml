@@ -436,7 +436,8 @@
       </activation>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-        <errorprone>-Xplugin:ErrorProne -XepAllErrorsAsWarnings -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+        <!-- UnnamedVariable: the examples also run on Java 21, which has no _. -->
+        <errorprone>-Xplugin:ErrorProne -XepAllErrorsAsWarnings -Xep:ArrayRecordComponent:OFF -Xep:UnnamedVariable:OFF -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
       </properties>
       <build>
         <plugins>
