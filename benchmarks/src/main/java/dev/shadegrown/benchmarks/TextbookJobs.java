@@ -4,6 +4,7 @@ import static dev.shadegrown.benchmarks.TextbookJob.line;
 import static dev.shadegrown.benchmarks.TextbookJob.plane;
 
 import dev.shadegrown.benchmarks.HeldOutKernels.*;
+import dev.shadegrown.benchmarks.MoreTextbookKernels.*;
 import dev.shadegrown.benchmarks.TextbookJob.Data;
 import dev.shadegrown.benchmarks.TextbookJob.Kind;
 import dev.shadegrown.benchmarks.TextbookKernels.*;
@@ -23,6 +24,7 @@ final class TextbookJobs {
     int depth = 769 / shrink;
     int columns = 1531 / shrink;
     int tall = many / 256;
+    int pool = n / 3;
     return List.of(
         plane(
             "gemm, 4096²",
@@ -358,15 +360,7 @@ final class TextbookJobs {
             many / 4,
             200,
             floats(many / 4),
-            zeros(many / 4)));
-  }
-
-  static List<TextbookJob> heldOut(int shrink) {
-    int n = 4096 / shrink;
-    int half = n / 2;
-    int many = n * n;
-    int pool = n / 3;
-    return List.of(
+            zeros(many / 4)),
         line(
             "batched product, 1,024 × 128²",
             BatchedProduct.class,
@@ -440,6 +434,92 @@ final class TextbookJobs {
             512,
             ints(many, 100),
             ints(many, 1)));
+  }
+
+  static List<TextbookJob> heldOut(int shrink) {
+    int n = 4096 / shrink;
+    int many = n * n;
+    int cells = 150 * 140 / shrink;
+    int side = 1200 / shrink;
+    int depth = 1000 / shrink;
+    int rows = 100_003 / shrink / shrink;
+    return List.of(
+        plane(
+            "doitgen, 150 × 140 × 160",
+            Doitgen.class,
+            Doitgen::run,
+            160,
+            cells,
+            160,
+            floats(cells * 160),
+            floats(160 * 160),
+            zeros(cells * 160)),
+        plane(
+            "syr2k, 1200 × 1000",
+            Syr2k.class,
+            Syr2k::run,
+            side,
+            side,
+            side,
+            depth,
+            1.5f,
+            floats(side * depth),
+            floats(side * depth),
+            zeros(side * side)),
+        plane(
+            "elimination step, 4096²",
+            Elimination.class,
+            Elimination::run,
+            n,
+            n,
+            n,
+            100,
+            floats(many),
+            zeros(many)),
+        plane(
+            "speckle coefficient, 4096²",
+            Srad.class,
+            Srad::run,
+            n,
+            n,
+            n,
+            0.05f,
+            floats(many),
+            zeros(many)),
+        line(
+            "network layer, 16,384 × 784 × 16",
+            Layer.class,
+            Layer::run,
+            64 * n,
+            784,
+            16,
+            floats(4 * n * 784),
+            floats(785 * 16),
+            zeros(64 * n)),
+        line(
+            "moving maximum of 50, 2^24",
+            MovingMaximum.class,
+            MovingMaximum::run,
+            many,
+            50,
+            floats(many),
+            zeros(many)),
+        line(
+            "min-max scaling, 100,003 × 300",
+            MinMaxScaling.class,
+            MinMaxScaling::run,
+            rows,
+            300,
+            floats(rows * 300),
+            zeros(rows * 300)),
+        line(
+            "CRC-32, 2^20 × 16 words",
+            Checksums.class,
+            Checksums::run,
+            many / 16,
+            16,
+            ints(many, 1 << 24),
+            ints(many / 16, 1)));
   }
 
   static Data floats(int length) {

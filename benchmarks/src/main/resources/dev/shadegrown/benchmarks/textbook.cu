@@ -315,7 +315,7 @@ KERNEL(Logistic, int steps, IN(float, x), OUT(float, y)) {
   y[i] = value;
 }
 
-// Those of HeldOutKernels.java.
+// Those of MoreTextbookKernels.java.
 
 KERNEL(BatchedProduct, int n, IN(float, a), IN(float, b), OUT(float, c)) {
   ITEM(i);
@@ -383,4 +383,79 @@ KERNEL(RunningTotals, int n, IN(int, values), OUT(int, totals)) {
     total += values[i * n + k];
     totals[i * n + k] = total;
   }
+}
+
+// Those of HeldOutKernels.java.
+
+KERNEL(Doitgen, int np, IN(float, a), IN(float, c4), OUT(float, result)) {
+  ITEMS(x, y);
+  float sum = 0;
+  for (int s = 0; s < np; s++) sum += a[y * np + s] * c4[s * np + x];
+  result[y * np + x] = sum;
+}
+
+KERNEL(Syr2k, int n, int m, float alpha, IN(float, a), IN(float, b), OUT(float, c)) {
+  ITEMS(j, i);
+  if (j > i) return;
+  float sum = 0;
+  for (int k = 0; k < m; k++) sum += a[j * m + k] * alpha * b[i * m + k] + b[j * m + k] * alpha * a[i * m + k];
+  c[i * n + j] = sum;
+}
+
+KERNEL(Elimination, int n, int pivot, IN(float, a), OUT(float, next)) {
+  ITEMS(column, row);
+  float value = a[row * n + column];
+  if (row > pivot && column >= pivot) value -= a[row * n + pivot] / a[pivot * n + pivot] * a[pivot * n + column];
+  next[row * n + column] = value;
+}
+
+KERNEL(Srad, int n, float speckle, IN(float, image), OUT(float, coefficients)) {
+  ITEMS(x, y);
+  float here = image[y * n + x];
+  float north = image[(y == 0 ? y : y - 1) * n + x] - here;
+  float south = image[(y == n - 1 ? y : y + 1) * n + x] - here;
+  float west = image[y * n + (x == 0 ? x : x - 1)] - here;
+  float east = image[y * n + (x == n - 1 ? x : x + 1)] - here;
+  float level = here + 1;
+  float gradient = (north * north + south * south + west * west + east * east) / (level * level);
+  float laplacian = (north + south + west + east) / level;
+  float spread = 1 + laplacian / 4;
+  float variation = (gradient / 2 - laplacian * laplacian / 16) / (spread * spread);
+  float c = 1 / (1 + (variation - speckle) / (speckle * (1 + speckle)));
+  coefficients[y * n + x] = c < 0 ? 0 : c > 1 ? 1 : c;
+}
+
+KERNEL(Layer, int inputs, int units, IN(float, samples), IN(float, weights), OUT(float, activations)) {
+  ITEM(i);
+  int sample = i / units, unit = i % units;
+  float sum = weights[unit];
+  for (int k = 1; k <= inputs; k++) sum += weights[k * units + unit] * samples[sample * inputs + k - 1];
+  activations[i] = 1 / (1 + expf(-sum / inputs));
+}
+
+KERNEL(MovingMaximum, int window, IN(float, prices), OUT(float, highs)) {
+  ITEM(i);
+  float high = prices[i];
+  for (int k = max(0, i - window + 1); k < i; k++) high = fmaxf(high, prices[k]);
+  highs[i] = high;
+}
+
+KERNEL(MinMaxScaling, int n, IN(float, table), OUT(float, scaled)) {
+  ITEM(row);
+  float low = __int_as_float(0x7f800000), high = -low;
+  for (int k = 0; k < n; k++) {
+    low = fminf(low, table[row * n + k]);
+    high = fmaxf(high, table[row * n + k]);
+  }
+  for (int k = 0; k < n; k++) scaled[row * n + k] = (table[row * n + k] - low) / (high - low);
+}
+
+KERNEL(Checksums, int words, IN(int, records), OUT(int, sums)) {
+  ITEM(i);
+  unsigned crc = ~0u;
+  for (int k = 0; k < words; k++) {
+    crc ^= records[i * words + k];
+    for (int bit = 0; bit < 32; bit++) crc = (crc & 1) == 0 ? crc >> 1 : (crc >> 1) ^ 0xEDB88320u;
+  }
+  sums[i] = ~crc;
 }

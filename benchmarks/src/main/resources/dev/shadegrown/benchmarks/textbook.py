@@ -42,6 +42,14 @@ TORCH = {
     "ChannelsLast": lambda channels, pixels, a, out: a.view(channels, pixels).T.contiguous(),
     "MaxPool": lambda n, window, a, out: functional.max_pool2d(a.view(1, 1, n, n), window),
     "RunningTotals": lambda n, a, out: a.view(-1, n).cumsum(1, dtype=torch.int32),
+    "Doitgen": lambda n, a, c4, out: a.view(-1, n) @ c4.view(n, n),
+    "Syr2k": lambda n, m, alpha, a, b, c: torch.addmm(
+        a.view(n, m) @ b.view(n, m).T, b.view(n, m), a.view(n, m).T, alpha=alpha, beta=alpha
+    ).tril_(),
+    "Layer": lambda inputs, units, x, w, out: torch.addmm(
+        w[:units], x.view(-1, inputs), w[units:].view(inputs, units), alpha=1 / inputs, beta=1 / inputs
+    ).sigmoid_(),
+    "MovingMaximum": lambda window, a, out: functional.max_pool1d(functional.pad(a, (window - 1, 0))[None], window, 1),
 }
 
 
