@@ -19,7 +19,21 @@ final class GltfAnimation {
       String path,
       AnimationModel.Interpolation curve,
       float[] times,
-      float[] keys) {}
+      float[] keys) {
+    /** How many numbers a value has. */
+    int width() {
+      return keys.length
+          / times.length
+          / (curve == AnimationModel.Interpolation.CUBICSPLINE ? 3 : 1);
+    }
+
+    /** Up to four numbers of a key, from its {@code first} on. */
+    Vec4 key(int index, int first) {
+      float[] four = new float[4];
+      System.arraycopy(keys, index * width() + first, four, 0, Math.min(4, width() - first));
+      return vec4(four[0], four[1], four[2], four[3]);
+    }
+  }
 
   final float duration;
   private final List<Track> tracks = new ArrayList<>();
@@ -29,7 +43,7 @@ final class GltfAnimation {
     for (AnimationModel.Channel channel : animation.getChannels()) {
       var sampler = channel.getSampler();
       float[] times = GltfNumbers.floats(sampler.getInput());
-      if (channel.getNodeModel() != null && !channel.getPath().equals("weights")) {
+      if (channel.getNodeModel() != null) {
         tracks.add(
             new Track(
                 channel.getNodeModel(),
@@ -45,33 +59,44 @@ final class GltfAnimation {
 
   void pose(float seconds) {
     for (Track track : tracks) {
-      Vec4 value = valueAt(track, seconds % duration);
+      float time = seconds % duration;
+      Vec4 value = valueAt(track, time, 0);
       switch (track.path) {
         case "translation" -> track.node.setTranslation(value.xyz().toArray());
         case "scale" -> track.node.setScale(value.xyz().toArray());
-        default -> track.node.setRotation(value.normalize().toArray());
+        case "rotation" -> track.node.setRotation(value.normalize().toArray());
+        default -> track.node.setWeights(weightsAt(track, time));
       }
     }
   }
 
-  private static Vec4 valueAt(Track track, float time) {
+  private static float[] weightsAt(Track track, float time) {
+    float[] weights = new float[track.width()];
+    for (int i = 0; i < weights.length; i++) {
+      weights[i] = valueAt(track, time, i).x();
+    }
+    return weights;
+  }
+
+  private static Vec4 valueAt(Track track, float time, int first) {
     int found = Arrays.binarySearch(track.times, time);
     int from = Math.max(0, found >= 0 ? found : -found - 2);
     int to = Math.min(from + 1, track.times.length - 1);
     float span = track.times[to] - track.times[from];
     float t = span > 0 ? Math.clamp((time - track.times[from]) / span, 0, 1) : 0;
     return switch (track.curve) {
-      case STEP -> key(track, from);
+      case STEP -> track.key(from, first);
       case LINEAR ->
           track.path.equals("rotation")
-              ? turned(key(track, from), key(track, to), t)
-              : key(track, from).mix(key(track, to), t);
+              ? turned(track.key(from, first), track.key(to, first), t)
+              : track.key(from, first).mix(track.key(to, first), t);
       // Each time has three keys: the slope before it, the value, and the slope after it.
       case CUBICSPLINE ->
-          key(track, 3 * from + 1)
-              .mix(key(track, 3 * to + 1), smoothstep(0, 1, t))
-              .addScaled(key(track, 3 * from + 2), span * t * (1 - t) * (1 - t))
-              .addScaled(key(track, 3 * to), span * t * t * (t - 1));
+          track
+              .key(3 * from + 1, first)
+              .mix(track.key(3 * to + 1, first), smoothstep(0, 1, t))
+              .addScaled(track.key(3 * from + 2, first), span * t * (1 - t) * (1 - t))
+              .addScaled(track.key(3 * to, first), span * t * t * (t - 1));
     };
   }
 
@@ -80,12 +105,5 @@ final class GltfAnimation {
     float cosine = from.dot(to);
     float angle = Math.max(acos(Math.min(Math.abs(cosine), 1)), 1e-3f);
     return from.mul(sin((1 - t) * angle)).addScaled(to, Math.copySign(sin(t * angle), cosine));
-  }
-
-  private static Vec4 key(Track track, int index) {
-    boolean rotation = track.path.equals("rotation");
-    int at = index * (rotation ? 4 : 3);
-    return vec4(
-        track.keys[at], track.keys[at + 1], track.keys[at + 2], rotation ? track.keys[at + 3] : 0);
   }
 }

@@ -2,6 +2,7 @@ package dev.shadegrown.examples;
 
 import static java.util.Objects.requireNonNullElse;
 
+import de.javagl.jgltf.impl.v2.Buffer;
 import de.javagl.jgltf.impl.v2.Skin;
 import de.javagl.jgltf.model.GltfModel;
 import de.javagl.jgltf.model.GltfModels;
@@ -49,9 +50,20 @@ final class GltfFiles {
     for (GltfReference reference : asset.getReferences()) {
       String name =
           URLDecoder.decode(reference.getUri().replace("+", "%2B"), StandardCharsets.UTF_8);
-      reference
-          .getTarget()
-          .accept(ByteBuffer.wrap(bytes(file.resolveSibling(name))).order(ByteOrder.LITTLE_ENDIAN));
+      Path part = file.resolveSibling(name);
+      if (!Files.isRegularFile(part)) {
+        throw new IOException(
+            "it names the file " + part + ", which is missing; copy the model with all its files");
+      }
+      reference.getTarget().accept(ByteBuffer.wrap(bytes(part)).order(ByteOrder.LITTLE_ENDIAN));
+    }
+    for (Buffer buffer : requireNonNullElse(second.getGltf().getBuffers(), List.<Buffer>of())) {
+      ByteBuffer data = asset.getReferenceData(buffer.getUri());
+      if (data != null && data.capacity() < buffer.getByteLength()) {
+        throw new IOException(
+            "%s has %d of its %d bytes; copy it again"
+                .formatted(buffer.getUri(), data.capacity(), buffer.getByteLength()));
+      }
     }
     return GltfModels.create(asset);
   }

@@ -56,6 +56,17 @@ final class GltfMeshes {
     return skinned ? mesh : new Mesh(rigid(mesh.vertices), mesh.indices, mesh.topology);
   }
 
+  /** The mesh with a morphed attribute in place of its own. */
+  static Mesh morphed(Mesh mesh, String attribute, GltfMorph morph) {
+    String member = MEMBERS.get(attribute);
+    return member == null
+        ? mesh
+        : new Mesh(
+            withFloats(mesh.vertices, member, morph.mixed, morph.channels),
+            mesh.indices,
+            mesh.topology);
+  }
+
   /** White vertices that follow their first joint, and lack all else. */
   Vertices defaults(int count) {
     Vertices vertices =
@@ -98,9 +109,7 @@ final class GltfMeshes {
     BufferViewModel view = accessor.getBufferViewModel();
     boolean readable = bytes == 4 || joints || (accessor.isNormalized() && channels != 3);
     if (view == null || !readable || accessor.getByteStride() % 4 != 0) {
-      var floats = gpu.buffer(GltfNumbers.floats(accessor));
-      return vertices.with(
-          member, floats, VertexFormat.valueOf("FLOAT32X" + channels), 0, 4 * channels);
+      return withFloats(vertices, member, gpu.buffer(GltfNumbers.floats(accessor)), channels);
     }
     String kind =
         bytes == 4 ? "FLOAT" : joints ? "UINT" : GltfNumbers.isSigned(accessor) ? "SNORM" : "UNORM";
@@ -110,6 +119,12 @@ final class GltfMeshes {
         VertexFormat.valueOf(kind + 8 * bytes + "X" + channels),
         accessor.getByteOffset(),
         accessor.getByteStride());
+  }
+
+  private static Vertices withFloats(
+      Vertices vertices, String member, GpuBuffer<float[]> floats, int channels) {
+    return vertices.with(
+        member, floats, VertexFormat.valueOf("FLOAT32X" + channels), 0, 4 * channels);
   }
 
   /** A GPU has no indices of one byte, no fans and no loops, so those are written out. */

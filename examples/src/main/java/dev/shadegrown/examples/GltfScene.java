@@ -26,8 +26,10 @@ import dev.shadegrown.runtime.Vertices;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A model on the GPU, scaled to fit a ball of radius 1 around the origin, on a patch of ground. */
 final class GltfScene {
@@ -58,16 +60,19 @@ final class GltfScene {
   /** From the model's own space. */
   final Mat4 fit;
 
+  private final Gpu gpu;
   private final GltfMeshes meshes;
   private final GltfMaterials materials;
   private final MaterialModelV2 plain = new MaterialModelV2();
   private final List<Joint> joints = new ArrayList<>();
+  private final List<GltfMorph> morphs = new ArrayList<>();
   private final List<Runnable> measurements = new ArrayList<>();
   private final Mat4[] pose;
   private Vec3 low = vec3(Float.MAX_VALUE);
   private Vec3 high = vec3(-Float.MAX_VALUE);
 
   GltfScene(Gpu gpu, Path file) throws IOException {
+    this.gpu = gpu;
     GltfModel model = GltfFiles.read(file);
     meshes = new GltfMeshes(gpu);
     materials = new GltfMaterials(gpu);
@@ -88,15 +93,16 @@ final class GltfScene {
     pose = new Mat4[joints.size() + 1];
     pose[joints.size()] = Mat4.translation(0, fit.transformPoint(low).y() - 0.002f, 0);
     matrices = gpu.buffer(Mat4[].class, pose.length);
-    ground = ground(gpu);
+    ground = ground();
   }
 
-  /** Sends the GPU the places that the nodes have now. */
+  /** Sends the GPU the places and the morph weights that the nodes have now. */
   void update() {
     for (int i = 0; i < joints.size(); i++) {
       pose[i] = fit.mul(joints.get(i).matrix());
     }
     matrices.write(pose);
+    morphs.forEach(GltfMorph::update);
   }
 
   /** Makes the bounds those of several moments of an animation, which may go far from rest. */
@@ -124,32 +130,57 @@ final class GltfScene {
     for (MeshModel mesh : node.getMeshModels()) {
       for (MeshPrimitiveModel primitive : mesh.getMeshPrimitiveModels()) {
         if (primitive.getAttributes().containsKey("POSITION")) {
-          add(primitive, first, own, skin != null);
+          add(primitive, morphs(node, mesh, primitive), first, own, skin != null);
         }
       }
     }
     node.getChildren().forEach(this::add);
   }
 
-  private void add(MeshPrimitiveModel primitive, int firstJoint, List<Joint> own, boolean skinned) {
+  /** By the names of the attributes that have targets. */
+  private Map<String, GltfMorph> morphs(
+      NodeModel node, MeshModel mesh, MeshPrimitiveModel primitive) {
+    List<Map<String, AccessorModel>> targets = primitive.getTargets();
+    Map<String, GltfMorph> found = new HashMap<>();
+    for (var attribute : primitive.getAttributes().entrySet()) {
+      String name = attribute.getKey();
+      if (targets.stream().anyMatch(target -> target.containsKey(name))) {
+        found.put(name, new GltfMorph(gpu, node, mesh, name, attribute.getValue(), targets));
+      }
+    }
+    return found;
+  }
+
+  private void add(
+      MeshPrimitiveModel primitive,
+      Map<String, GltfMorph> moved,
+      int firstJoint,
+      List<Joint> own,
+      boolean skinned) {
     var material = (MaterialModelV2) requireNonNullElse(primitive.getMaterialModel(), plain);
     GltfMeshes.Mesh mesh = meshes.of(primitive, skinned);
+    for (var morph : moved.entrySet()) {
+      mesh = GltfMeshes.morphed(mesh, morph.getKey(), morph.getValue());
+      morphs.add(morph.getValue());
+    }
     boolean blended = material.getAlphaMode() == MaterialModelV2.AlphaMode.BLEND;
     DrawState state =
         (blended ? DrawState.TRANSPARENT : DrawState.OPAQUE).topology(mesh.topology());
     state = material.isDoubleSided() ? state : state.cullBack();
     state = own.getFirst().matrix().determinant() < 0 ? state.clockwise() : state;
-    parts.add(
-        new Part(
-            mesh, materials.of(material), state, firstJoint, measure(primitive, own, skinned)));
-    measurements.add(() -> measure(primitive, own, skinned));
+    GltfMorph shape = moved.get("POSITION");
+    Vec3 centre = measure(primitive, shape, own, skinned);
+    parts.add(new Part(mesh, materials.of(material), state, firstJoint, centre));
+    measurements.add(() -> measure(primitive, shape, own, skinned));
   }
 
   /** Widens the bounds, and returns the mean of the vertices. */
-  private Vec3 measure(MeshPrimitiveModel primitive, List<Joint> own, boolean skinned) {
+  private Vec3 measure(
+      MeshPrimitiveModel primitive, @Nullable GltfMorph shape, List<Joint> own, boolean skinned) {
     Mat4[] now = own.stream().map(Joint::matrix).toArray(Mat4[]::new);
     Map<String, AccessorModel> attributes = primitive.getAttributes();
-    float[] positions = GltfNumbers.floats(attributes.get("POSITION"));
+    float[] positions =
+        shape == null ? GltfNumbers.floats(attributes.get("POSITION")) : shape.values();
     boolean weighted =
         skinned && attributes.containsKey("JOINTS_0") && attributes.containsKey("WEIGHTS_0");
     int[] chosen = weighted ? GltfNumbers.ints(attributes.get("JOINTS_0")) : new int[0];
@@ -169,7 +200,7 @@ final class GltfScene {
   }
 
   /** A disc that fades towards its rim. */
-  private Part ground(Gpu gpu) {
+  private Part ground() {
     int sides = 48;
     Vec3[] corners = new Vec3[3 * sides];
     Vec4[] colors = new Vec4[corners.length];

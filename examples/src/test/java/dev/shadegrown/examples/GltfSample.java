@@ -77,6 +77,53 @@ final class GltfSample {
     return Files.writeString(folder.resolve("square.gltf"), json);
   }
 
+  /**
+   * The same square with two morph targets, of which the second is sparse. The first moves the top
+   * edge 2 to the right, and the second moves it 1 to the left. The mesh weighs the first with a
+   * quarter. The animation takes the first from 0 to 1, and the second from 1 to 0, in a second.
+   */
+  static Path writeMorphed(Path folder, boolean animated) throws IOException {
+    ByteBuffer data = ByteBuffer.allocate(152).order(ByteOrder.LITTLE_ENDIAN);
+    put(data, -1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0);
+    put(data, 0, 0, 0, 0, 0, 0, 2, 0, 0, 2, 0, 0);
+    data.putInt(2).putInt(3);
+    put(data, -1, 0, 0, -1, 0, 0);
+    put(data, 0, 1, 0, 1, 1, 0);
+    String animation =
+        """
+        "animations": [{"samplers": [{"input": 3, "output": 4}],
+          "channels": [{"sampler": 0, "target": {"node": 0, "path": "weights"}}]}],
+        """;
+    String json =
+        """
+        {"asset": {"version": "2.0"},
+         "nodes": [{"mesh": 0}],
+         %s
+         "meshes": [{"weights": [0.25, 0], "primitives": [{"mode": 5, "material": 0,
+           "attributes": {"POSITION": 0}, "targets": [{"POSITION": 1}, {"POSITION": 2}]}]}],
+         "materials": [{"pbrMetallicRoughness":
+           {"baseColorTexture": {"index": 0}, "metallicFactor": 0}}],
+         "textures": [{"source": 0}],
+         "images": [{"uri": "%s"}],
+         "buffers": [{"uri": "data:application/octet-stream;base64,%s", "byteLength": 152}],
+         "bufferViews": [{"buffer": 0, "byteLength": 152},
+           {"buffer": 0, "byteOffset": 96, "byteLength": 8},
+           {"buffer": 0, "byteOffset": 104, "byteLength": 24}],
+         "accessors": [
+           {"bufferView": 0, "count": 4, "componentType": 5126, "type": "VEC3"},
+           {"bufferView": 0, "count": 4, "componentType": 5126, "type": "VEC3", "byteOffset": 48},
+           {"count": 4, "componentType": 5126, "type": "VEC3", "sparse": {"count": 2,
+             "indices": {"bufferView": 1, "componentType": 5125}, "values": {"bufferView": 2}}},
+           {"bufferView": 0, "count": 2, "componentType": 5126, "type": "SCALAR", "byteOffset": 128},
+           {"bufferView": 0, "count": 4, "componentType": 5126, "type": "SCALAR", "byteOffset": 136}]}
+        """
+            .formatted(
+                animated ? animation : "",
+                png(COLOR),
+                Base64.getEncoder().encodeToString(data.array()));
+    return Files.writeString(folder.resolve("morphed.gltf"), json);
+  }
+
   private static void put(ByteBuffer data, float... numbers) {
     for (float number : numbers) {
       data.putFloat(number);

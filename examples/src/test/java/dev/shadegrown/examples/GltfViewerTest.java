@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.shadegrown.Builtins.normalize;
 import static dev.shadegrown.Builtins.vec3;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.shadegrown.Sampler;
 import dev.shadegrown.TextureCube;
@@ -15,6 +16,7 @@ import dev.shadegrown.std.Colors;
 import dev.shadegrown.testkit.Command;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -84,17 +86,43 @@ final class GltfViewerTest extends OnGpu {
   @Test
   void theSkinFollowsItsAnimation() throws IOException {
     var scene = new GltfScene(gpu, GltfSample.write(folder, true, true));
-    GltfViewer viewer = viewer(gpu, scene, 16);
-    Camera camera = viewer.camera(ASPECT);
     for (int frames : new int[] {1, 16, 31}) {
-      BufferedImage picture = play(frames, (_, window) -> window.loop(viewer::draw));
-      float moved = 4 * seconds(frames) * 0.9f;
-      for (float x : new float[] {-1.3f, -0.8f, 0.8f, 1.3f}) {
-        int color = colorAt(picture, camera, scene.fit.transformPoint(vec3(x + moved, 0.8f, 0)));
-        boolean orange = (color >> 16 & 255) > (color & 255) + 30;
-        assertWithMessage("frame %s at %s", frames, x).that(orange).isEqualTo(Math.abs(x) < 1);
-      }
+      checkTopEdge(scene, frames, 4 * seconds(frames));
     }
+  }
+
+  @Test
+  void morphTargetsFollowTheMeshsWeightsOrAnAnimation() throws IOException {
+    checkTopEdge(new GltfScene(gpu, GltfSample.writeMorphed(folder, false)), 1, 0.5f);
+    var scene = new GltfScene(gpu, GltfSample.writeMorphed(folder, true));
+    for (int frames : new int[] {1, 41}) {
+      checkTopEdge(scene, frames, 2 * seconds(frames) - (1 - seconds(frames)));
+    }
+  }
+
+  /** Checks that after some frames the square's top edge has moved so far to the right. */
+  private void checkTopEdge(GltfScene scene, int frames, float moved) {
+    GltfViewer viewer = viewer(gpu, scene, 16);
+    BufferedImage picture = play(frames, (_, window) -> window.loop(viewer::draw));
+    for (float x : new float[] {-1.3f, -0.8f, 0.8f, 1.3f}) {
+      Vec3 point = scene.fit.transformPoint(vec3(x + 0.9f * moved, 0.8f, 0));
+      int color = colorAt(picture, viewer.camera(ASPECT), point);
+      boolean orange = (color >> 16 & 255) > (color & 255) + 30;
+      assertWithMessage("frame %s at %s", frames, x).that(orange).isEqualTo(Math.abs(x) < 1);
+    }
+  }
+
+  @Test
+  void aBufferFileThatIsShortOrMissingIsNamed() throws IOException {
+    Path model = GltfSample.write(folder, true, false);
+    Path data = Files.write(folder.resolve("square data.bin"), new byte[10]);
+    assertThat(assertThrows(IOException.class, () -> new GltfScene(gpu, model)))
+        .hasMessageThat()
+        .contains("data.bin has 10 of its 400 bytes");
+    Files.delete(data);
+    assertThat(assertThrows(IOException.class, () -> new GltfScene(gpu, model)))
+        .hasMessageThat()
+        .contains(data + ", which is missing");
   }
 
   @Test
