@@ -83,7 +83,7 @@ class EmittedFilesTest {
         }
       }
     }
-    // Chromium's software device lacks these features; the runtime's tests run those shaders.
+    // Chromium's software device lacks these features; DawnTest checks those shaders.
     for (String feature : List.of("f16", "dual_source_blending", "primitive_index")) {
       wgsl.removeIf(source -> source.contains("enable " + feature + ";"));
     }

@@ -18,7 +18,7 @@ export async function requestDevice(modules) {
       requiredLimits[name] = Math.max(value, requiredLimits[name] ?? 0);
     }
   }
-  return adapter.requestDevice({ requiredFeatures, requiredLimits });
+  return adapter.requestDevice({ requiredFeatures: [...requiredFeatures], requiredLimits });
 }
 
 function checkAbilities({ features, limits }, reflection, fix) {
