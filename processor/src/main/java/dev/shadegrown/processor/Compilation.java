@@ -231,7 +231,8 @@ final class Compilation {
   }
 
   private void tellMaven() {
-    Path inClasses = wgslFiles.isEmpty() ? null : Output.path(environment, "", "any");
+    Path inClasses =
+        wgslFiles.isEmpty() || options.wgslWatched() ? null : Output.path(environment, "", "any");
     try {
       if (inClasses != null) {
         MavenInputs.add(requireNonNull(inClasses.getParent()), wgslFiles);

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param layouts whether to print each buffer's layout, with its padding
  * @param schedules whether to print each entry's schedules, or what ruled them out
  * @param inputs whether to write {@code Name.inputs}, which tells the previewer what values to give
+ * @param wgslWatched whether the build compiles again by itself when a WGSL file changes
  * @param trace whether an internal failure shows its stack trace
  * @param export the folder of the web export
  * @param npm the package that the export is
@@ -29,6 +30,7 @@ record Options(
     boolean layouts,
     boolean schedules,
     boolean inputs,
+    boolean wgslWatched,
     boolean trace,
     @Nullable String export,
     @Nullable NpmPackage npm,
@@ -40,6 +42,7 @@ record Options(
   private static final String LAYOUTS = "shadegrown.layouts";
   private static final String SCHEDULES = "shadegrown.schedules";
   private static final String INPUTS = "shadegrown.previewInputs";
+  private static final String WGSL_WATCHED = "shadegrown.wgslWatched";
   private static final String EXPORT = "shadegrown.export";
   private static final String NPM = "shadegrown.npm";
   private static final String TRACE = "shadegrown.trace";
@@ -56,6 +59,7 @@ record Options(
           LAYOUTS,
           SCHEDULES,
           INPUTS,
+          WGSL_WATCHED,
           TRACE,
           EXPORT,
           NPM);
@@ -73,6 +77,7 @@ record Options(
         flag(given, LAYOUTS, false, refuse),
         flag(given, SCHEDULES, false, refuse),
         flag(given, INPUTS, false, refuse),
+        flag(given, WGSL_WATCHED, false, refuse),
         flag(given, TRACE, false, refuse),
         folder(given, EXPORT, "web/shaders", refuse),
         given.containsKey(NPM) ? npm(given, refuse) : null,

@@ -8,7 +8,9 @@ import static java.util.stream.Collectors.toList;
 import dev.shadegrown.testkit.Command;
 import dev.shadegrown.testkit.Scratch;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import org.jacoco.core.analysis.Analyzer;
@@ -135,6 +137,26 @@ class MavenTest {
       Installation.get().maven(project, "compile");
       assertThat(Manual.read(project.resolve("target/classes/demo/Empty.json"))).contains(entry);
     }
+  }
+
+  @Test
+  void aBuildThatWatchesWgslCompilesOnlyAfterAChange() throws IOException {
+    Path project = Scratch.folder();
+    String option = "<compilerArgs><arg>-Ashadegrown.wgslWatched</arg></compilerArgs>";
+    Scratch.write(
+        project.resolve("pom.xml"),
+        POM.replace("<configuration>", "<configuration>" + option)
+            .replace("</plugins>", Manual.block("docs/wgsl.md", "dependset") + "</plugins>"));
+    Path reflection = project.resolve("target/classes/demo/Empty.json");
+    for (String entry : List.of("first", "second")) {
+      Demo.writeWgsl(project, entry);
+      Installation.get().maven(project, "compile");
+      assertThat(Manual.read(reflection)).contains(entry);
+    }
+    Path compiled = reflection.resolveSibling("Empty.class");
+    FileTime before = Files.getLastModifiedTime(compiled);
+    Installation.get().maven(project, "compile");
+    assertThat(Files.getLastModifiedTime(compiled)).isEqualTo(before);
   }
 
   private static Command.Result run(Path project) {
