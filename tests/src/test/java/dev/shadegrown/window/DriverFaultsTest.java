@@ -98,6 +98,28 @@ final class DriverFaultsTest {
     }
   }
 
+  /** wgpu-native calls nothing back first. When a release of it mends this, change the manual. */
+  @ParameterizedTest
+  @CsvSource({
+    // VK_ERROR_DEVICE_LOST, and once VK_ERROR_OUT_OF_DEVICE_MEMORY.
+    "vkQueueSubmit, -4, wgpuQueueSubmit",
+    "vkQueueSubmit, -2, wgpuQueueSubmit",
+    "vkGetSemaphoreCounterValue, -4, wgpu(DevicePoll|QueueSubmit)",
+    "vkAcquireNextImageKHR, -4, wgpuSurfaceGetCurrentTexture"
+  })
+  void theFailuresThatTheManualListsEndTheProcess(String function, int result, String call) {
+    try (Xvfb screen = new Xvfb(32, 32)) {
+      Command.Result ended = screen.show(over(Frames.class, function, result)).in(folder).run();
+      assertThat(ended.exit()).isEqualTo(134);
+      assertThat(ended.err())
+          .containsMatch(
+              "(?s)Error in "
+                  + call
+                  + ".*"
+                  + (result == -4 ? "device is lost" : "Not enough memory"));
+    }
+  }
+
   /** Splits a pass and a batch inside groups, and leaves one by an exception. */
   static final class Labelled {
     private Labelled() {}
