@@ -159,7 +159,7 @@ public abstract sealed class GpuTexture<F> extends GpuResource
   }
 
   /** Copies the texels, on the device, into another texture of the same format and size. */
-  public final void copyTo(GpuTexture<F> target) {
+  public final void copyTo(GpuTexture<?> target) {
     if (!view.whole().equals(target.view.whole())) {
       throw new IllegalArgumentException(
           "cannot copy " + this + " over " + target + "; name a region");
@@ -168,7 +168,7 @@ public abstract sealed class GpuTexture<F> extends GpuResource
   }
 
   /** Copies a region, on the device, to a corner in a texture of the same format. */
-  public final void copyTo(Region region, GpuTexture<F> target, int x, int y, int z) {
+  public final void copyTo(Region region, GpuTexture<?> target, int x, int y, int z) {
     try (var _ = device.lock()) {
       target.view.memory.check(device, "the target texture");
       Region destination = new Region(x, y, z, region.width(), region.height(), region.depth());

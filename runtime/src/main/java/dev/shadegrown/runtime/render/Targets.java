@@ -47,15 +47,14 @@ public final class Targets {
     }
     if (!all.isEmpty()) {
       TextureView first = all.getFirst().texture;
-      if (texture.width() != first.width()
-          || texture.height() != first.height()
-          || texture.memory.shape.samples() != samples()) {
+      if (texture.width() != first.width() || texture.height() != first.height()) {
         throw new IllegalArgumentException(
-            "the targets of a pass have one size and one sample count, but "
-                + first
-                + " and "
-                + texture
-                + " do not");
+            "the targets of a pass have one size, but " + first + " and " + texture + " do not");
+      }
+      if (texture.memory.shape.samples() != samples()) {
+        throw new IllegalArgumentException(
+            "the targets of a pass have one sample count, but %s has %d and %s has %d; make each with gpu.textures(format).multisampled(…)"
+                .formatted(first, samples(), texture, texture.memory.shape.samples()));
       }
     }
     if (!texture.format().isColor()) {

@@ -174,7 +174,11 @@ public final class TextureTransfer {
   public void copyTo(TextureTransfer target) {
     if (target.format != format) {
       throw new IllegalArgumentException(
-          "cannot copy " + format + " texels into " + target.texture);
+          "cannot copy "
+              + format
+              + " texels into "
+              + target.texture
+              + "; give both one format, or draw one into the other");
     }
     if (texture.memory == target.texture.memory
         && texture.range.level() == target.texture.range.level()

@@ -249,7 +249,11 @@ final class RenderTest extends OnGpu {
     GpuBuffer<Vec2[]> half = gpu.buffer(new Vec2[] {vec2(-1f, -1f), vec2(1f, -1f), vec2(-1f, 1f)});
     gpu.render(samples.clear(0, 0, 0, 1).resolveTo(target), pass -> pass.draw(flat.vertex(half)));
     assertThat(pixel(target, 1, 1)).isAnyOf("ff7f0000", "ff800000");
-    invalid(() -> gpu.render(samples.clear(), depth.clear(), pass -> {}), "sample count");
+    invalid(
+        () -> gpu.render(samples.clear(), depth.clear(), pass -> {}),
+        "sample count",
+        "has 4",
+        "multisampled(");
     invalid(() -> samples.clear().resolveTo(gpu.texture(GpuFormat.R8_UNORM, 4, 4)), "must match");
     invalid(samples::read, "resolve");
   }

@@ -33,6 +33,7 @@ import dev.shadegrown.runtime.GpuBuffer;
 import dev.shadegrown.runtime.GpuFormat;
 import dev.shadegrown.runtime.GpuOptions;
 import dev.shadegrown.runtime.Region;
+import dev.shadegrown.runtime.Window;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -301,6 +302,21 @@ final class TextureTest extends OnGpu {
       assertThat(first.layer(1).readFloats()[0]).isEqualTo(1f);
       invalid(() -> first.copyTo(first), "within one layer");
     }
+  }
+
+  @Test
+  void aFrameIsCopiedIntoATextureOfItsFormat() {
+    var kept = gpu.texture(GpuFormat.RGBA8_UNORM, 1, 1);
+    try (Window window = Window.headless(gpu, 1, 1, 1)) {
+      window.loop(
+          frame -> {
+            gpu.render(frame.clear(1, 0, 0, 1), pass -> {});
+            frame.texture().copyTo(kept);
+          });
+      var deep = gpu.texture(GpuFormat.RGBA16_FLOAT, 1, 1);
+      invalid(() -> window.lastFrame().copyTo(deep), "rgba8unorm", "give both one format");
+    }
+    assertThat(kept.readFloats()).isEqualTo(new float[] {1, 0, 0, 1});
   }
 
   @Test
