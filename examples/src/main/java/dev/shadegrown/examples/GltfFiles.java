@@ -58,7 +58,8 @@ final class GltfFiles {
       reference.getTarget().accept(ByteBuffer.wrap(bytes(part)).order(ByteOrder.LITTLE_ENDIAN));
     }
     for (Buffer buffer : requireNonNullElse(second.getGltf().getBuffers(), List.<Buffer>of())) {
-      ByteBuffer data = asset.getReferenceData(buffer.getUri());
+      // The buffer inside a .glb has no name.
+      ByteBuffer data = buffer.getUri() == null ? null : asset.getReferenceData(buffer.getUri());
       if (data != null && data.capacity() < buffer.getByteLength()) {
         throw new IOException(
             "%s has %d of its %d bytes; copy it again"

@@ -1,5 +1,7 @@
 package dev.shadegrown.examples;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.shadegrown.Mat4;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -78,9 +80,10 @@ final class GltfSample {
   }
 
   /**
-   * The same square with two morph targets, of which the second is sparse. The first moves the top
-   * edge 2 to the right, and the second moves it 1 to the left. The mesh weighs the first with a
-   * quarter. The animation takes the first from 0 to 1, and the second from 1 to 0, in a second.
+   * The same square as a .glb, with two morph targets, of which the second is sparse. The first
+   * moves the top edge 2 to the right, and the second moves it 1 to the left. The mesh weighs the
+   * first with a quarter. The animation takes the first from 0 to 1, and the second from 1 to 0, in
+   * a second.
    */
   static Path writeMorphed(Path folder, boolean animated) throws IOException {
     ByteBuffer data = ByteBuffer.allocate(152).order(ByteOrder.LITTLE_ENDIAN);
@@ -105,7 +108,7 @@ final class GltfSample {
            {"baseColorTexture": {"index": 0}, "metallicFactor": 0}}],
          "textures": [{"source": 0}],
          "images": [{"uri": "%s"}],
-         "buffers": [{"uri": "data:application/octet-stream;base64,%s", "byteLength": 152}],
+         "buffers": [{"byteLength": 152}],
          "bufferViews": [{"buffer": 0, "byteLength": 152},
            {"buffer": 0, "byteOffset": 96, "byteLength": 8},
            {"buffer": 0, "byteOffset": 104, "byteLength": 24}],
@@ -117,11 +120,17 @@ final class GltfSample {
            {"bufferView": 0, "count": 2, "componentType": 5126, "type": "SCALAR", "byteOffset": 128},
            {"bufferView": 0, "count": 4, "componentType": 5126, "type": "SCALAR", "byteOffset": 136}]}
         """
-            .formatted(
-                animated ? animation : "",
-                png(COLOR),
-                Base64.getEncoder().encodeToString(data.array()));
-    return Files.writeString(folder.resolve("morphed.gltf"), json);
+            .formatted(animated ? animation : "", png(COLOR));
+    return Files.write(folder.resolve("morphed.glb"), glb(json, data.array()));
+  }
+
+  private static byte[] glb(String json, byte[] data) {
+    byte[] text = (json + " ".repeat(-json.length() & 3)).getBytes(US_ASCII);
+    ByteBuffer file =
+        ByteBuffer.allocate(28 + text.length + data.length).order(ByteOrder.LITTLE_ENDIAN);
+    file.put("glTF".getBytes(US_ASCII)).putInt(2).putInt(file.capacity());
+    file.putInt(text.length).put("JSON".getBytes(US_ASCII)).put(text);
+    return file.putInt(data.length).put("BIN\0".getBytes(US_ASCII)).put(data).array();
   }
 
   private static void put(ByteBuffer data, float... numbers) {
