@@ -2,6 +2,7 @@ package dev.shadegrown.runtime.compute;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.ScratchBuffer;
 import dev.shadegrown.internal.Folding;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.TypeLayout;
@@ -23,7 +24,7 @@ final class Dispatch {
   private static final long MANY_ITEMS_IN_SOFTWARE = 1 << 12;
 
   /** Of an entry with persistent workgroups: about as many as a large GPU runs at once. */
-  private static final int PERSISTENT_WORKGROUPS = 1024;
+  private static final int PERSISTENT_WORKGROUPS = ScratchBuffer.WORKGROUPS;
 
   private static final int PERSISTENT_WORKGROUPS_IN_SOFTWARE =
       4 * Runtime.getRuntime().availableProcessors();

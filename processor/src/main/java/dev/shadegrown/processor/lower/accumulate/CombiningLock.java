@@ -79,7 +79,7 @@ final class CombiningLock {
    * Zero, computed from a value and an {@link #unknownZero}. WGSL's atomics are relaxed, so this is
    * what makes a step that uses it wait for the one that gave the value.
    */
-  private static Expr after(Expr value, Expr zero) {
+  static Expr after(Expr value, Expr zero) {
     return binary(AND, value, zero);
   }
 

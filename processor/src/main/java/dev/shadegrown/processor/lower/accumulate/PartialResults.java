@@ -4,6 +4,7 @@ import static dev.shadegrown.processor.ir.Exprs.binary;
 import static dev.shadegrown.processor.ir.Operator.NOT_EQUAL;
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.internal.ScratchBuffer;
 import dev.shadegrown.Stage;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Span;
@@ -50,7 +51,7 @@ public final class PartialResults {
   /** An entry that has more workgroup memory of its own is left alone. */
   private static final int MAX_OWN_BYTES = BYTES / 2;
 
-  private static final int MAX_TABLES = 16;
+  private static final int MAX_TABLES = ScratchBuffer.MAX_TOTALS;
   private static final int MAX_REGISTERS = 32;
 
   /**
@@ -120,7 +121,7 @@ public final class PartialResults {
       if (arrays.contains(one)) {
         perEntry += entry;
       } else {
-        left -= WorkgroupTable.MAX_COPIES * entry;
+        left -= WorkgroupTable.MAX_COPIES * entry + (one.monoid().needsLock() ? LastWorkgroup.BYTES : 0);
       }
     }
     for (Accumulator one : accumulators) {
@@ -238,6 +239,9 @@ public final class PartialResults {
       code.call(register.table().add.signature(), List.of(register.key(), register.value()));
     }
     code.add(Atomics.barrier());
+    if (isPersistent(entry)) {
+      LastWorkgroup.gather(code, used, lane, invocations, shader);
+    }
     used.forEach(table -> table.flush(code, invocations));
   }
 }

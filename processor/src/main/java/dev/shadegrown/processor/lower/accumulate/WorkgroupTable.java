@@ -46,7 +46,7 @@ final class WorkgroupTable {
   private static final int MAX_TRIES = 64;
 
   private final Accumulator accumulator;
-  private final Monoid monoid;
+  final Monoid monoid;
   private final ShaderInterface shader;
   private final int capacity;
   private final Expr lane;
@@ -119,7 +119,7 @@ final class WorkgroupTable {
         Variable.Kind.WORKGROUP);
   }
 
-  private boolean oneSlot() {
+  boolean oneSlot() {
     return accumulator.bounds(shader).isEmpty();
   }
 
@@ -237,12 +237,28 @@ final class WorkgroupTable {
         rows(),
         invocations,
         (turn, row) -> {
-          Expr total = turn.variable("total", monoid.identity());
-          Expr first = turn.let("first", binary(SHIFT_LEFT, row, shift));
+          Expr total = total(turn, row);
+          turn.when(
+              Exprs.not(monoid.isIdentity(total)),
+              then -> {
+                Expr key = oneSlot() ? row : then.variable("key", row);
+                if (!oneSlot()) {
+                  Expr owner = binary(SUBTRACT, Atomics.load(owner(row)), Exprs.of(1));
+                  then.when(Exprs.not(fits()), claimed -> claimed.assign(key, owner));
+                }
+                store(then, key, total);
+              });
+        });
+  }
+
+  /** Combines the entries of one slot. */
+  Expr total(Code code, Expr row) {
+          Expr total = code.variable("total", monoid.identity());
+          Expr first = code.let("first", binary(SHIFT_LEFT, row, shift));
           Expr mask =
-              turn.let(
+              code.let(
                   "mask", binary(SUBTRACT, binary(SHIFT_LEFT, Exprs.of(1), shift), Exprs.of(1)));
-          turn.count(
+          code.count(
               "copy",
               Exprs.of(0),
               binary(ADD, mask, Exprs.of(1)),
@@ -256,17 +272,7 @@ final class WorkgroupTable {
                 inner.assign(
                     total, monoid.combine(total, inner.let("part", monoid.fromWords(held))));
               });
-          turn.when(
-              Exprs.not(monoid.isIdentity(total)),
-              then -> {
-                Expr key = oneSlot() ? row : then.variable("key", row);
-                if (!oneSlot()) {
-                  Expr owner = binary(SUBTRACT, Atomics.load(owner(row)), Exprs.of(1));
-                  then.when(Exprs.not(fits()), claimed -> claimed.assign(key, owner));
-                }
-                store(then, key, total);
-              });
-        });
+    return total;
   }
 
   private void store(Code code, Expr key, Expr held) {
