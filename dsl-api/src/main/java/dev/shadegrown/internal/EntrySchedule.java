@@ -11,7 +11,7 @@ import java.util.List;
  *     largest buffer that it writes
  * @param alternatives to its plain code, in the order in which a dispatch tries them
  * @param params the offsets of the words that {@link VariantFlag#SPECIALISED} code has as constants
- * @param divides whether it divides by one of those
+ * @param gains whether its plain code is faster with those as constants
  */
 public record EntrySchedule(
     boolean serial,
@@ -19,4 +19,4 @@ public record EntrySchedule(
     int locks,
     List<Schedule> alternatives,
     List<Integer> params,
-    boolean divides) {}
+    boolean gains) {}

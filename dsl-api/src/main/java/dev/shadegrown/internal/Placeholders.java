@@ -13,6 +13,12 @@ public final class Placeholders {
   /** The key of the logarithm of the invocations that share a split loop. */
   public static final int LANE_BITS = -1;
 
+  /** The key of a loop whose iterations the host does not know. */
+  public static final int NO_KEY = Integer.MIN_VALUE;
+
+  /** The key of a loop that always has the most iterations that it can. */
+  public static final int ALWAYS_MOST = NO_KEY + 1;
+
   /** No loop is written out whole that has more turns. */
   public static final int MAX_TURNS = 64;
 
@@ -37,7 +43,7 @@ public final class Placeholders {
    * @param size of one turn, in expression nodes, without the placeholder loops inside
    * @param emulatedSize the same on a device that needs our code for doubles
    * @param most a number of iterations that it never passes and mostly has, or 0
-   * @param key of its iterations, or 0
+   * @param key of its iterations
    * @param scale -1 if the lanes divide the iterations with that key among them, and 1 if {@code
    *     most} is for each lane
    */
@@ -127,8 +133,9 @@ public final class Placeholders {
     long size = Long.parseLong(fields[emulates ? 2 : 1]) + body.size;
     int scale = Integer.parseInt(fields[5]) * numbers.getOrDefault(LANE_BITS, 0);
     int shift = Math.max(0, -scale);
+    int most = Integer.parseInt(fields[3]) << Math.max(0, scale);
     int key = Integer.parseInt(fields[4]);
-    int trips = key == 0 ? -1 : numbers.getOrDefault(key, -1);
+    int trips = key == ALWAYS_MOST ? most : numbers.getOrDefault(key, -1);
     int whole = trips >> shift;
     if (trips >= 0 && whole <= MAX_TURNS && !body.loops && (whole + 1) * size <= MAX_WHOLE) {
       // It has no turn at all if its end has wrapped.
@@ -145,7 +152,6 @@ public final class Placeholders {
     for (int rest = factor / 2; rest > 0; rest /= 2) {
       loop.append(when("(" + turns + " & " + rest + ") != 0", turn.repeat(rest)));
     }
-    int most = Integer.parseInt(fields[3]) << Math.max(0, scale);
     if (most > 0 && most <= MAX_TURNS && !body.loops && most * size <= MAX_WHOLE) {
       out.code.append(when(turns + " == " + most, turn.repeat(most)));
       out.code.append(" else {").append(loop).append('}');

@@ -120,7 +120,7 @@ public record RuntimePlan(
         write(out, it.ordered(), it.doubles(), it.loops());
         write(it.formula(), out);
       }
-      write(out, schedule.params(), schedule.divides());
+      write(out, schedule.params(), schedule.gains());
     }
     write(out, loops.params, loops.bindings);
     out.accept(tracked.size());

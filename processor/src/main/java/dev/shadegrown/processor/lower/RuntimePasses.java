@@ -28,6 +28,7 @@ import dev.shadegrown.processor.lower.memory.VectorisedArrays;
 import dev.shadegrown.processor.lower.numbers.FloatExtrema;
 import dev.shadegrown.processor.lower.numbers.WideArithmetic;
 import dev.shadegrown.processor.lower.optimise.ConditionSpeculation;
+import dev.shadegrown.processor.lower.optimise.InnerLoops;
 import dev.shadegrown.processor.lower.optimise.LoopBoundHoisting;
 import dev.shadegrown.processor.lower.optimise.PartialUnrolling;
 import dev.shadegrown.processor.lower.optimise.Specialisation;
@@ -121,6 +122,9 @@ public final class RuntimePasses {
     passes.run("PartialResults.defer", partials::defer);
     // After the checks, which turn each array's length into a parameter.
     passes.runOnBodies("LoopTestLoads", new LoopTestLoads(shader)::lower);
+    InnerLoops inner = new InnerLoops(shader);
+    // Before loops are written out in part, which hides their lengths.
+    passes.run("InnerLoops", inner::lower);
     // After the checks, which are fewest for a loop in the form that it was written in.
     passes.run("PartialUnrolling", p -> PartialUnrolling.lower(p, shader));
 
@@ -140,7 +144,7 @@ public final class RuntimePasses {
       passes.run("RowFlattening", p -> RowFlattening.lower(p, shader));
     }
     Specialisation constants =
-        new Specialisation(source, shader, it -> !schedules.of(it).isEmpty());
+        new Specialisation(source, shader, it -> !schedules.of(it).isEmpty(), inner);
     // After the last pass that reads a length or another of the user's parameters.
     passes.run("Specialisation", constants::lower);
     // After the passes that know a minimum or a maximum by its built-in.
@@ -166,6 +170,6 @@ public final class RuntimePasses {
                     atomics.locks(),
                     schedules.of(entry),
                     constants.offsets(entry),
-                    constants.divides(entry))));
+                    constants.gains(entry))));
   }
 }

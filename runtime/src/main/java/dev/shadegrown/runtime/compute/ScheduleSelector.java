@@ -109,7 +109,7 @@ final class ScheduleSelector {
 
   /** Whether any dispatch could run something else than the plain code. */
   boolean hasChoices() {
-    return formulas.length > 0 || entry.divides();
+    return formulas.length > 0 || entry.gains();
   }
 
   VariantFlag flag(int position) {
@@ -141,7 +141,7 @@ final class ScheduleSelector {
     for (int i = 0; i < params.size(); i++) {
       numbers[i] = bindings.params.getInt(params.get(i));
     }
-    boolean gains = entry.divides();
+    boolean gains = entry.gains();
     for (int n = 0; params.size() + n < numbers.length; n++) {
       int trips = chosen == PLAIN ? -1 : exactly(formulas[chosen].range(Schedule.loopBit(n)));
       boolean few = trips >= 0 && trips >> laneBits <= Placeholders.MAX_TURNS;

@@ -67,6 +67,66 @@ final class ScheduledDataTest {
   }
 
   @Shader
+  record Nearest(int[][] points, int[][] centres, int n, int[] counts) {
+    @ComputeEntry
+    void run(@Index int i) {
+      int best = 0;
+      int least = Integer.MAX_VALUE;
+      for (int c = 0; c < centres.length; c++) {
+        int distance = distance(points[i], centres[c]);
+        for (int d = 0; d < n; d++) {
+          distance += centres[c][d];
+        }
+        if (distance < least) {
+          least = distance;
+          best = c;
+        }
+      }
+      counts[best]++;
+    }
+
+    static int distance(int[] a, int[] b) {
+      int sum = 0;
+      for (int d = 0; d < a.length; d++) {
+        sum += Math.abs(a[d] - b[d]);
+      }
+      return sum;
+    }
+  }
+
+  @Test
+  void innerLoopsOfPlainCodeAreRightAtEveryLength() {
+    Random random = new Random(1);
+    int[][] centres = new int[19][];
+    Arrays.setAll(centres, _ -> random.ints(70, 0, 100).toArray());
+    // The points' shortest and longest rows, and the other bound. The last reads past a centre.
+    int[][] cases = {{16, 16, 3}, {0, 0, -5}, {64, 64, 65}, {5, 9, 0}, {71, 71, 1}, {3, 3, 71}};
+    for (int[] lengths : cases) {
+      int[][] points = new int[500][];
+      Arrays.setAll(
+          points, _ -> random.ints(random.nextInt(lengths[0], lengths[1] + 1), 0, 100).toArray());
+      Nearest expected = new Nearest(points, centres, lengths[2], new int[19]);
+      Nearest actual = new Nearest(points, centres, lengths[2], new int[19]);
+      String log =
+          ForcedSchedule.run(
+              "PLAIN",
+              true,
+              gpu -> {
+                if (lengths[0] > 70 || lengths[2] > 70) {
+                  assertThat(assertThrows(IndexOutOfBoundsException.class, () -> gpu.run(actual, 500)))
+                      .hasMessageThat()
+                      .contains("Index 70 out of bounds for length 70");
+                } else {
+                  gpu.run(actual, 500);
+                  Cpu.run(expected, 500);
+                  assertThat(actual.counts()).isEqualTo(expected.counts());
+                }
+              });
+      assertThat(log).contains("specialised");
+    }
+  }
+
+  @Shader
   record Divide(int divisor, long modulus, long[] out) {
     @ComputeEntry
     void run(@Index int i) {

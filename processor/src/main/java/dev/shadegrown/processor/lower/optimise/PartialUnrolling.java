@@ -68,6 +68,7 @@ public final class PartialUnrolling {
 
   private boolean fits(Stmt.Loop loop) {
     return loop.repeat().equals(Exprs.TRUE)
+        && !PlaceholderLoops.isOne(loop)
         && total < MAX_TOTAL
         && sizes.ofNative(loop.body()) + sizes.ofNative(loop.update()) <= MAX_SIZE
         && !Exprs.any(loop.condition(), Expr.Call.class::isInstance)
@@ -78,7 +79,7 @@ public final class PartialUnrolling {
 
   private List<Stmt> unroll(Stmt.Loop loop) {
     total += Math.min(sizes.of(loop.body()), MAX_SIZE);
-    if (!counts(loop)) {
+    if (!counts(loop, shader)) {
       Stmt leave =
           Rewrites.when(Exprs.not(loop.condition()), new Stmt.Break(loop.label(), loop.span()));
       List<Stmt> between =
@@ -133,7 +134,7 @@ public final class PartialUnrolling {
   }
 
   /** Whether a loop counts up by one to a fixed bound and is never left, and so needs few tests. */
-  private boolean counts(Stmt.Loop loop) {
+  static boolean counts(Stmt.Loop loop, ShaderInterface shader) {
     if (!(loop.condition() instanceof Expr.Binary test
             && (test.op() == Operator.LESS || test.op() == Operator.LESS_EQUAL)
             && test.left() instanceof Expr.Read counter

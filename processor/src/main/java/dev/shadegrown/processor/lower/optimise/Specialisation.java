@@ -34,7 +34,7 @@ import java.util.function.Predicate;
 
 /**
  * Lets the runtime turn some integer parameters into constants: those that an entry divides by,
- * which a driver then multiplies by, and those that bound a schedule's loops.
+ * which a driver then multiplies by, and those that bound loops which it writes out.
  */
 public final class Specialisation {
   /** In expression nodes. A longer entry takes too long to compile again. */
@@ -43,20 +43,20 @@ public final class Specialisation {
   private final ShaderInterface shader;
   private final Set<Variable> chosen = new LinkedHashSet<>();
   private final Set<Signature> specialised = new HashSet<>();
-  private final Set<Signature> dividing = new HashSet<>();
+  private final Set<Signature> gaining = new HashSet<>();
 
   /** The parameters from which each local is computed. */
   private final Map<Variable, Set<Variable>> sources = new HashMap<>();
 
   /** Takes the program as the front end gives it. */
   public Specialisation(
-      Program source, ShaderInterface shader, Predicate<Program.Entry> isScheduled) {
+      Program source, ShaderInterface shader, Predicate<Program.Entry> isScheduled, InnerLoops inner) {
     this.shader = shader;
     for (Program.Entry entry : source.entries()) {
-      if (entry.decl().index() != null && !entry.trusted()) {
+      if (applies(entry)) {
         List<Function> functions =
             DeadFunctions.remove(source, List.of(entry.signature())).functions();
-        choose(entry.signature(), functions, isScheduled.test(entry));
+        choose(entry.signature(), functions, isScheduled.test(entry), inner.bounds(entry));
       }
     }
   }
@@ -70,8 +70,19 @@ public final class Specialisation {
     return offsets;
   }
 
-  public boolean divides(Program.Entry entry) {
-    return dividing.contains(entry.signature());
+  static boolean applies(Program.Entry entry) {
+    return entry.decl().index() != null && !entry.trusted();
+  }
+
+  /** The key of a parameter's first word. */
+  static int offset(Variable param, ShaderInterface shader) {
+    Params params = requireNonNull(shader.params());
+    return params.layout().offsets().get(params.members().indexOf(param));
+  }
+
+  /** Whether an entry's plain code is faster with constants. */
+  public boolean gains(Program.Entry entry) {
+    return gaining.contains(entry.signature());
   }
 
   public Program lower(Program program) {
@@ -109,8 +120,7 @@ public final class Specialisation {
   }
 
   private List<Integer> offsets(Variable param) {
-    Params params = requireNonNull(shader.params());
-    int first = params.layout().offsets().get(params.members().indexOf(param));
+    int first = offset(param, shader);
     int words = param.type() instanceof Type.Vector it ? it.size() : param.type().wide() ? 2 : 1;
     List<Integer> offsets = new ArrayList<>();
     while (offsets.size() < words) {
@@ -119,8 +129,8 @@ public final class Specialisation {
     return offsets;
   }
 
-  private void choose(Signature entry, List<Function> functions, boolean scheduled) {
-    Set<Variable> divisors = new LinkedHashSet<>();
+  private void choose(Signature entry, List<Function> functions, boolean scheduled, Set<Variable> innerBounds) {
+    Set<Variable> plain = new LinkedHashSet<>(innerBounds);
     Set<Variable> bounds = new LinkedHashSet<>();
     int[] size = {0};
     // Callers first, so that all of a function's arguments are known when it is read.
@@ -135,16 +145,16 @@ public final class Specialisation {
               loop.init().forEach(first -> first.expressions().forEach(it -> gather(it, bounds)));
             }
             for (Expr whole : statement.expressions()) {
-              Exprs.walk(whole, expr -> size[0] += note(expr, divisors));
+              Exprs.walk(whole, expr -> size[0] += note(expr, plain));
             }
           });
     }
-    if (size[0] <= MAX_SIZE && (scheduled || !divisors.isEmpty())) {
-      chosen.addAll(divisors);
+    if (size[0] <= MAX_SIZE && (scheduled || !plain.isEmpty())) {
+      chosen.addAll(plain);
       chosen.addAll(bounds);
       specialised.add(entry);
-      if (!divisors.isEmpty()) {
-        dividing.add(entry);
+      if (!plain.isEmpty()) {
+        gaining.add(entry);
       }
     }
   }

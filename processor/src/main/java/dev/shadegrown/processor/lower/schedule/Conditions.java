@@ -62,7 +62,7 @@ final class Conditions {
     return !formula.unknown(trips);
   }
 
-  /** The key of a loop's iterations among the {@link Placeholders}; 0 if the host cannot know. */
+  /** The key of a loop's iterations among the {@link Placeholders}, if the host can know them. */
   int key(CountedLoop loop) {
     Integer key = keys.get(loop.loop().label());
     if (key == null && keys.size() < Schedule.MAX_LOOPS && !formula.unknown(trips(loop))) {
@@ -70,7 +70,7 @@ final class Conditions {
       key = Placeholders.loopKey(keys.size());
       keys.put(loop.loop().label(), key);
     }
-    return key == null ? 0 : key;
+    return key == null ? Placeholders.NO_KEY : key;
   }
 
   /** The schedule with these conditions, once its code is written. */

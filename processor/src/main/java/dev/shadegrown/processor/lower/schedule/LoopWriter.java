@@ -19,13 +19,13 @@ import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.rewrite.Rewriter;
 import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.lower.optimise.CodeSize;
+import dev.shadegrown.processor.lower.optimise.PlaceholderLoops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** Writes counted loops in the form that the runtime writes out; see {@link Placeholders}. */
 final class LoopWriter {
-  private static final String TURNS = "turns";
 
   private final ItemCode code;
   private final Conditions conditions;
@@ -61,7 +61,7 @@ final class LoopWriter {
 
   /** Writes a part of a loop, which mostly has the {@code most} iterations that it can have. */
   void part(Expr turns, List<Stmt> turn, int most, boolean perLane, List<Stmt> out) {
-    repeat(turns, turn, most, 0, perLane ? 1 : 0, out);
+    repeat(turns, turn, most, Placeholders.NO_KEY, perLane ? 1 : 0, out);
   }
 
   /** The same statements of the item's code, with their counted loops in this form. */
@@ -86,22 +86,6 @@ final class LoopWriter {
   }
 
   private void repeat(Expr turns, List<Stmt> turn, int most, int key, int scale, List<Stmt> out) {
-    List<Stmt> own = Stmts.flatMap(turn, it -> isPlaceholder(it) ? List.of() : List.of(it));
-    String template =
-        new Placeholders.Loop((int) sizes.ofNative(own), (int) sizes.of(own), most, key, scale)
-            .template();
-    Expr test =
-        new Expr.Apply(
-            Builtin.of(TURNS, template, ""),
-            List.of(var(TURNS, turns, out)),
-            Scalar.BOOL,
-            Span.NONE);
-    out.add(loop(new Label("loop"), test, turn, List.of()));
-  }
-
-  private static boolean isPlaceholder(Stmt statement) {
-    return statement instanceof Stmt.Loop loop
-        && loop.condition() instanceof Expr.Apply test
-        && test.builtin().name().equals(TURNS);
+    out.addAll(PlaceholderLoops.repeat(turns, turn, most, key, scale, sizes));
   }
 }
