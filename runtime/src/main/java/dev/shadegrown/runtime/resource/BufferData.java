@@ -75,22 +75,22 @@ public final class BufferData<T> {
     this.codec = codec;
   }
 
-  /** The storage layout of a value; rows that are all of one length have it in their type. */
+  /** The storage layout of a value, with rows of any lengths. */
   @SuppressWarnings("unchecked") // It is the codec of the value's own class.
-  static <T> Codec<T> codecOf(T value, @Nullable RowShape shape) {
+  static <T> Codec<T> codecOf(T value) {
     if (value instanceof ByteBuffer || value instanceof MemorySegment) {
       throw new IllegalArgumentException(
           "say what the bytes hold, as in gpu.buffer(float[].class, bytes)");
     }
-    if (shape == null) {
+    int depth = depthOf(value.getClass());
+    if (depth < 2) {
       return (Codec<T>) Codecs.of(value.getClass());
     }
     Class<?> row = value.getClass();
     while (depthOf(row) > 1) {
       row = row.componentType();
     }
-    NestedCodec<?> nested = NestedCodec.of(Codecs.array(row, Packing.STORAGE), shape.depth());
-    return (Codec<T>) requireNonNullElse(nested.withFixedRows(shape), nested);
+    return (Codec<T>) NestedCodec.of(Codecs.array(row, Packing.STORAGE), depth);
   }
 
   /** The layout of raw bytes: packed for an array of vertices that ask for it, else storage. */

@@ -1,5 +1,7 @@
 package dev.shadegrown.runtime.resource;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shadegrown.reflect.Codec;
 import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.LogicalDevice;
@@ -58,18 +60,26 @@ public final class BufferView<T> implements ResourceView {
         && (objects.length > 0 || BufferData.depthOf(value.getClass()) < 2)) {
       return zeroed(transfers, codec, objects.length);
     }
-    return of(transfers, codec, value, shapeOf(value));
+    return of(transfers, codec, codec, value, shapeOf(value));
   }
 
-  /** A buffer in the value's storage layout. */
+  /** A buffer in the value's storage layout; rows that are all of one length have it in its type. */
+  @SuppressWarnings("unchecked") // Fixed rows change no class.
   public static <T> BufferView<T> of(Transfers transfers, T value) {
-    RowShape shape = shapeOf(value);
-    Codec<T> codec = BufferData.codecOf(value, shape);
-    return shape == null ? of(transfers, codec, value) : of(transfers, codec, value, shape);
+    Codec<T> codec = BufferData.codecOf(value);
+    if (!(codec instanceof NestedCodec<T> nested)) {
+      return of(transfers, codec, value);
+    }
+    RowShape shape = RowShape.of(value, nested.depth);
+    Codec<T> fixed = (Codec<T>) requireNonNullElse(nested.withFixedRows(shape), nested);
+    // Rows of bytes or shorts are padded to whole words.
+    boolean packed = nested.tailStride() % Integer.BYTES == 0;
+    return of(transfers, fixed, packed ? nested : fixed, value, shape);
   }
 
+  /** The {@code writer} gives the same bytes as the codec, and may be quicker. */
   private static <T> BufferView<T> of(
-      Transfers transfers, Codec<T> codec, T value, @Nullable RowShape shape) {
+      Transfers transfers, Codec<T> codec, Codec<T> writer, T value, @Nullable RowShape shape) {
     BufferView<T> buffer =
         shape == null
             ? new BufferView<>(transfers, codec, codec.tailLength(value))
@@ -80,7 +90,7 @@ public final class BufferView<T> implements ResourceView {
       }
       if (shape != null && holdsOnlyNulls(value)) {
         BufferCopies.clear(buffer);
-      } else if (shape != null && codec instanceof NestedCodec<T> nested) {
+      } else if (shape != null && writer instanceof NestedCodec<T> nested) {
         buffer.data.write(0, new HostData().of(nested, value, shape));
       } else {
         buffer.data.write(0, value);

@@ -23,11 +23,14 @@ public final class RowShape {
     longest = new int[starts.length];
     for (int level = 0; level < starts.length; level++) {
       int[] at = starts[level];
-      shortest[level] = at.length > 1 ? Integer.MAX_VALUE : 0;
+      int least = at.length > 1 ? Integer.MAX_VALUE : 0;
+      int most = 0;
       for (int row = 1; row < at.length; row++) {
-        shortest[level] = Math.min(shortest[level], at[row] - at[row - 1]);
-        longest[level] = Math.max(longest[level], at[row] - at[row - 1]);
+        least = Math.min(least, at[row] - at[row - 1]);
+        most = Math.max(most, at[row] - at[row - 1]);
       }
+      shortest[level] = least;
+      longest[level] = most;
     }
   }
 
@@ -40,15 +43,16 @@ public final class RowShape {
     int[][] starts = new int[depth - 1][];
     for (int level = 0; level < starts.length; level++) {
       Object[] rows = itemsAt(array, level);
-      int[] lengths =
-          measure(rows.length, row -> rows[row] == null ? -1 : Array.getLength(rows[row]));
-      int[] at = new int[rows.length + 1];
+      int[] at =
+          measure(
+              rows.length + 1,
+              end -> end == 0 ? 0 : rows[end - 1] == null ? -1 : Array.getLength(rows[end - 1]));
       for (int row = 0; row < rows.length; row++) {
-        if (lengths[row] < 0) {
+        if (at[row + 1] < 0) {
           throw new NullPointerException(
               "row " + path(starts, level, row) + " is null; give it an array, even an empty one");
         }
-        at[row + 1] = at[row] + lengths[row];
+        at[row + 1] += at[row];
         if (at[row + 1] < 0) {
           throw new IllegalArgumentException(
               "the rows hold more than 2^31 - 1 elements in all; use fewer at a time");
