@@ -2,7 +2,8 @@ package dev.shadegrown.internal;
 
 /**
  * The buffer through which invocations combine 64-bit values into one slot. It starts as zeros, and
- * every dispatch leaves it ready for the next. The cells come first, then the workgroups' totals, and then the locks.
+ * every dispatch leaves it ready for the next. The cells come first, then the workgroups' totals,
+ * and then the locks.
  */
 public final class ScratchBuffer {
   /** About as many as a large GPU runs invocations at once. Cell 0 holds no value. */

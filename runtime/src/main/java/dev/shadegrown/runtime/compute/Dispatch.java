@@ -2,8 +2,8 @@ package dev.shadegrown.runtime.compute;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.internal.ScratchBuffer;
 import dev.shadegrown.internal.Folding;
+import dev.shadegrown.internal.ScratchBuffer;
 import dev.shadegrown.reflect.Role;
 import dev.shadegrown.reflect.TypeLayout;
 import dev.shadegrown.runtime.binding.Bindings;

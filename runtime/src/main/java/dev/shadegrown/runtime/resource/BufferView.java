@@ -63,7 +63,9 @@ public final class BufferView<T> implements ResourceView {
     return of(transfers, codec, codec, value, shapeOf(value));
   }
 
-  /** A buffer in the value's storage layout; rows that are all of one length have it in its type. */
+  /**
+   * A buffer in the value's storage layout; rows that are all of one length have it in its type.
+   */
   @SuppressWarnings("unchecked") // Fixed rows change no class.
   public static <T> BufferView<T> of(Transfers transfers, T value) {
     Codec<T> codec = BufferData.codecOf(value);

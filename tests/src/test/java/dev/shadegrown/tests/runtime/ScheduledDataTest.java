@@ -113,7 +113,8 @@ final class ScheduledDataTest {
               true,
               gpu -> {
                 if (lengths[0] > 70 || lengths[2] > 70) {
-                  assertThat(assertThrows(IndexOutOfBoundsException.class, () -> gpu.run(actual, 500)))
+                  assertThat(
+                          assertThrows(IndexOutOfBoundsException.class, () -> gpu.run(actual, 500)))
                       .hasMessageThat()
                       .contains("Index 70 out of bounds for length 70");
                 } else {

@@ -8,45 +8,21 @@ import static dev.shadegrown.processor.ir.Operator.OR;
 import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.ScratchBuffer;
-import dev.shadegrown.Stage;
-import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Span;
-import dev.shadegrown.processor.ir.Accumulation;
-import dev.shadegrown.processor.ir.Atomics.Update;
 import dev.shadegrown.processor.ir.Atomics;
-import dev.shadegrown.processor.ir.Builtins;
+import dev.shadegrown.processor.ir.Atomics.Update;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
-import dev.shadegrown.processor.ir.Function;
-import dev.shadegrown.processor.ir.Label;
 import dev.shadegrown.processor.ir.Lists;
 import dev.shadegrown.processor.ir.Operator;
-import dev.shadegrown.processor.ir.Program;
-import dev.shadegrown.processor.ir.ShaderDecl;
-import dev.shadegrown.processor.ir.Signature;
-import dev.shadegrown.processor.ir.Stmt;
-import dev.shadegrown.processor.ir.Stmts;
 import dev.shadegrown.processor.ir.SystemInputs;
 import dev.shadegrown.processor.ir.SystemValue;
 import dev.shadegrown.processor.ir.Type.Scalar;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.ir.rewrite.Code;
-import dev.shadegrown.processor.ir.rewrite.Rewriter;
-import dev.shadegrown.processor.ir.rewrite.Rewrites;
 import dev.shadegrown.processor.layout.ShaderInterface;
-import dev.shadegrown.processor.lower.target.ZeroInitialisation;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 import java.util.Collection;
+import java.util.List;
 
 /**
  * Moves the one-slot tables of all {@link PersistentWorkgroups} into those of the last to finish.
@@ -73,7 +49,11 @@ final class LastWorkgroup {
 
   /** Runs with all the invocations. A barrier must come before, and one comes last. */
   static void gather(
-      Code code, Collection<WorkgroupTable> all, Expr lane, Expr invocations, ShaderInterface shader) {
+      Code code,
+      Collection<WorkgroupTable> all,
+      Expr lane,
+      Expr invocations,
+      ShaderInterface shader) {
     List<WorkgroupTable> locked = Lists.filter(all, it -> it.oneSlot() && it.monoid.needsLock());
     if (!locked.isEmpty()) {
       new LastWorkgroup(locked, lane, shader).gather(code, invocations);
@@ -109,7 +89,8 @@ final class LastWorkgroup {
     }
     Expr count = new Expr.Index(scratch.read(), Exprs.of(ScratchBuffer.ARRIVALS), Span.NONE);
     Expr one = binary(OR, Exprs.of(1), CombiningLock.after(stored, zero));
-    code.assign(arrived, binary(ADD, code.let("before", Update.ADD.apply(count, one)), Exprs.of(1)));
+    code.assign(
+        arrived, binary(ADD, code.let("before", Update.ADD.apply(count, one)), Exprs.of(1)));
     code.when(binary(EQUAL, arrived, groups), then -> then.add(Atomics.store(count, Exprs.of(0))));
   }
 
@@ -131,7 +112,8 @@ final class LastWorkgroup {
   }
 
   private Expr word(WorkgroupTable table, Expr group, int which) {
-    int first = ScratchBuffer.TOTALS + (2 * tables.indexOf(table) + which) * ScratchBuffer.WORKGROUPS;
+    int first =
+        ScratchBuffer.TOTALS + (2 * tables.indexOf(table) + which) * ScratchBuffer.WORKGROUPS;
     return new Expr.Index(scratch.read(), binary(ADD, group, Exprs.of(first)), Span.NONE);
   }
 

@@ -4,8 +4,8 @@ import static dev.shadegrown.processor.ir.Exprs.binary;
 import static dev.shadegrown.processor.ir.Operator.NOT_EQUAL;
 import static java.util.Objects.requireNonNull;
 
-import dev.shadegrown.internal.ScratchBuffer;
 import dev.shadegrown.Stage;
+import dev.shadegrown.internal.ScratchBuffer;
 import dev.shadegrown.processor.analyse.Usage;
 import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Accumulation;
@@ -121,7 +121,9 @@ public final class PartialResults {
       if (arrays.contains(one)) {
         perEntry += entry;
       } else {
-        left -= WorkgroupTable.MAX_COPIES * entry + (one.monoid().needsLock() ? LastWorkgroup.BYTES : 0);
+        left -=
+            WorkgroupTable.MAX_COPIES * entry
+                + (one.monoid().needsLock() ? LastWorkgroup.BYTES : 0);
       }
     }
     for (Accumulator one : accumulators) {

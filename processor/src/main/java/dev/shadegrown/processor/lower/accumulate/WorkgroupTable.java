@@ -253,25 +253,22 @@ final class WorkgroupTable {
 
   /** Combines the entries of one slot. */
   Expr total(Code code, Expr row) {
-          Expr total = code.variable("total", monoid.identity());
-          Expr first = code.let("first", binary(SHIFT_LEFT, row, shift));
-          Expr mask =
-              code.let(
-                  "mask", binary(SUBTRACT, binary(SHIFT_LEFT, Exprs.of(1), shift), Exprs.of(1)));
-          code.count(
-              "copy",
-              Exprs.of(0),
-              binary(ADD, mask, Exprs.of(1)),
-              Exprs.of(1),
-              (inner, copy) -> {
-                // Each row starts at another copy, so that they read from different banks.
-                Expr entry =
-                    inner.let(
-                        "entry", binary(ADD, first, binary(AND, binary(ADD, copy, row), mask)));
-                List<Expr> held = Lists.map(words, array -> Atomics.load(at(array, entry)));
-                inner.assign(
-                    total, monoid.combine(total, inner.let("part", monoid.fromWords(held))));
-              });
+    Expr total = code.variable("total", monoid.identity());
+    Expr first = code.let("first", binary(SHIFT_LEFT, row, shift));
+    Expr mask =
+        code.let("mask", binary(SUBTRACT, binary(SHIFT_LEFT, Exprs.of(1), shift), Exprs.of(1)));
+    code.count(
+        "copy",
+        Exprs.of(0),
+        binary(ADD, mask, Exprs.of(1)),
+        Exprs.of(1),
+        (inner, copy) -> {
+          // Each row starts at another copy, so that they read from different banks.
+          Expr entry =
+              inner.let("entry", binary(ADD, first, binary(AND, binary(ADD, copy, row), mask)));
+          List<Expr> held = Lists.map(words, array -> Atomics.load(at(array, entry)));
+          inner.assign(total, monoid.combine(total, inner.let("part", monoid.fromWords(held))));
+        });
     return total;
   }
 

@@ -1,11 +1,9 @@
 package dev.shadegrown.processor.lower.optimise;
 
 import static dev.shadegrown.processor.ir.Exprs.binary;
-import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.internal.Placeholders;
 import dev.shadegrown.internal.VariantFlag;
-import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Builtins;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
@@ -75,7 +73,8 @@ public final class InnerLoops {
     for (Program.Entry entry : Lists.filter(program.entries(), Specialisation::applies)) {
       Set<Variable> own = new LinkedHashSet<>();
       List<Function> reach = DeadFunctions.remove(program, List.of(entry.signature())).functions();
-      if (Lists.any(reach, it -> Lists.any(it.contents().statements(), Stmt.Loop.class::isInstance))) {
+      if (Lists.any(
+          reach, it -> Lists.any(it.contents().statements(), Stmt.Loop.class::isInstance))) {
         reach.forEach(function -> sizes.add(function.signature(), function.body()));
         // Callers first, so that a function's arguments are known when it is read.
         for (int i = reach.size() - 1; i >= 0; i--) {

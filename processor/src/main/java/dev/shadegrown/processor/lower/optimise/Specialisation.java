@@ -50,7 +50,10 @@ public final class Specialisation {
 
   /** Takes the program as the front end gives it. */
   public Specialisation(
-      Program source, ShaderInterface shader, Predicate<Program.Entry> isScheduled, InnerLoops inner) {
+      Program source,
+      ShaderInterface shader,
+      Predicate<Program.Entry> isScheduled,
+      InnerLoops inner) {
     this.shader = shader;
     for (Program.Entry entry : source.entries()) {
       if (applies(entry)) {
@@ -129,7 +132,8 @@ public final class Specialisation {
     return offsets;
   }
 
-  private void choose(Signature entry, List<Function> functions, boolean scheduled, Set<Variable> innerBounds) {
+  private void choose(
+      Signature entry, List<Function> functions, boolean scheduled, Set<Variable> innerBounds) {
     Set<Variable> plain = new LinkedHashSet<>(innerBounds);
     Set<Variable> bounds = new LinkedHashSet<>();
     int[] size = {0};

@@ -9,6 +9,7 @@ import dev.shadegrown.internal.Operation;
 import dev.shadegrown.processor.analyse.access.CountedLoop;
 import dev.shadegrown.processor.analyse.access.ItemCode;
 import dev.shadegrown.processor.analyse.access.Polynomial;
+import dev.shadegrown.processor.diagnostic.Span;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -53,7 +54,7 @@ final class UniformBounds {
   ItemCode align(ItemCode given) {
     List<Stmt> body = Rewrites.bottomUp(given.body(), expr -> sameLength(expr, given));
     ItemCode code = rowLengths.isEmpty() ? given : given.withBody(body);
-    body = Stmts.flatMap(code.body(), it -> List.of(fromZero(it, code)));
+    body = alignWindows(code.body(), code);
     return bounds.isEmpty() ? code : code.withBody(body);
   }
 
@@ -88,10 +89,35 @@ final class UniformBounds {
     return Exprs.component(code.rowLengths(row), 0);
   }
 
-  private Stmt fromZero(Stmt statement, ItemCode code) {
+  /**
+   * A loop from {@code from} to {@code to}, a known distance apart, but for the clamps of its ends.
+   */
+  private record Window(CountedLoop loop, Expr start, Expr end, Expr from, Expr to, Expr trips) {}
+
+  /** Most tiles lie where no clamp acts, and get a copy of the loops that tests none. */
+  private List<Stmt> alignWindows(List<Stmt> statements, ItemCode code) {
+    return Lists.map(
+        statements,
+        statement -> {
+          if (window(statement, code) == null) {
+            return Stmts.mapBlocks(statement, block -> alignWindows(block, code));
+          }
+          Expr[] inside = {Exprs.TRUE};
+          Stmts.walk(List.of(statement), it -> inside[0] = both(inside[0], note(it, code)));
+          List<Stmt> anywhere = fromZero(statement, true, code);
+          if (inside[0].equals(Exprs.TRUE)) {
+            return anywhere.get(0);
+          }
+          List<Stmt> interior =
+              new Rewriter().copying().statements(fromZero(statement, false, code));
+          return new Stmt.If(inside[0], interior, anywhere, Span.NONE);
+        });
+  }
+
+  private static @Nullable Window window(Stmt statement, ItemCode code) {
     CountedLoop loop = code.counted(statement);
     if (loop == null || !variesByItem(loop, code)) {
-      return statement;
+      return null;
     }
     Expr start = code.resolve(loop.start());
     Expr end = code.resolve(loop.end());
@@ -99,19 +125,52 @@ final class UniformBounds {
       for (Expr to : ItemCode.knownToHost(from) ? List.<Expr>of() : choices(end, Operation.MIN)) {
         Expr trips = code.polynomial(minus(to, from)).toExpr();
         if (ItemCode.knownToHost(trips)) {
-          bounds.addAll(List.of(from, to, start, end));
-          Variable step = new Variable("step", Scalar.INT, Variable.Kind.VAR);
-          List<Stmt> body = ((Stmt.Loop) statement).body();
-          if (!from.equals(start) || !to.equals(end)) {
-            unclamped.add(trips);
-            body = List.of(Rewrites.when(within(loop, !from.equals(start), !to.equals(end)), body));
-          }
-          body = new Rewriter(Map.of(loop.counter(), plus(from, step.read()))).statements(body);
-          return CountedLoop.write(loop.loop(), step, Exprs.of(0), trips, body);
+          return new Window(loop, start, end, from, to, trips);
         }
       }
     }
-    return statement;
+    return null;
+  }
+
+  /** Notes what a window needs of a dispatch, and returns whether no item of the tile clamps it. */
+  private Expr note(Stmt statement, ItemCode code) {
+    Window it = window(statement, code);
+    if (it == null) {
+      return Exprs.TRUE;
+    }
+    bounds.addAll(List.of(it.from, it.to, it.start, it.end));
+    List<Expr> overlaps = new ArrayList<>();
+    Lists.filter(choices(it.start, Operation.MAX), clamp -> !clamp.equals(it.from))
+        .forEach(clamp -> overlaps.add(minus(clamp, it.from)));
+    Lists.filter(choices(it.end, Operation.MIN), clamp -> !clamp.equals(it.to))
+        .forEach(clamp -> overlaps.add(minus(it.to, clamp)));
+    Expr inside = Exprs.TRUE;
+    for (Expr overlap : overlaps) {
+      unclamped.add(it.trips);
+      Expr most = extreme(overlap, true, code);
+      inside = both(inside, most == null ? Exprs.FALSE : less(most, Exprs.of(1)));
+    }
+    return inside;
+  }
+
+  private static List<Stmt> fromZero(Stmt outermost, boolean clamps, ItemCode code) {
+    return Stmts.flatMap(
+        List.of(outermost),
+        statement -> {
+          Window it = window(statement, code);
+          if (it == null) {
+            return List.of(statement);
+          }
+          Variable step = new Variable("step", Scalar.INT, Variable.Kind.VAR);
+          List<Stmt> body = ((Stmt.Loop) statement).body();
+          Expr own = within(it.loop, !it.from.equals(it.start), !it.to.equals(it.end));
+          if (clamps && !own.equals(Exprs.TRUE)) {
+            body = List.of(Rewrites.when(own, body));
+          }
+          Expr counter = plus(it.from, step.read());
+          body = new Rewriter(Map.of(it.loop.counter(), counter)).statements(body);
+          return List.of(CountedLoop.write(it.loop.loop(), step, Exprs.of(0), it.trips, body));
+        });
   }
 
   /** The values of which a bound is the least, or the greatest. */
@@ -165,7 +224,7 @@ final class UniformBounds {
       return left == null || right == null ? null : bound.withOperands(List.of(left, right));
     }
     Map<Variable, Expr> corner = new HashMap<>();
-    for (int axis = 0; axis < 2; axis++) {
+    for (int axis = 0; axis < Math.min(2, code.axes().size()); axis++) {
       Polynomial stride = code.polynomial(bound).stride(code.axes().get(axis));
       Integer step = stride == null ? null : stride.value();
       if (step == null) {
