@@ -351,12 +351,15 @@ float exp_(float x) {
 
 float anyPower(float x, float y) {
   bool whole = y == floor(y);
-  if (whole && abs(y) < 32.0) {
+  if (whole && abs(y) <= 128.0) {
     int n = int(abs(y));
     float x2 = x * x;
     float x4 = x2 * x2;
     float x8 = x4 * x4;
-    float power = ((n & 1) != 0 ? x : 1.0) * ((n & 2) != 0 ? x2 : 1.0) * ((n & 4) != 0 ? x4 : 1.0) * ((n & 8) != 0 ? x8 : 1.0) * ((n & 16) != 0 ? x8 * x8 : 1.0);
+    float x16 = x8 * x8;
+    float x32 = x16 * x16;
+    float x64 = x32 * x32;
+    float power = ((n & 1) != 0 ? x : 1.0) * ((n & 2) != 0 ? x2 : 1.0) * ((n & 4) != 0 ? x4 : 1.0) * ((n & 8) != 0 ? x8 : 1.0) * ((n & 16) != 0 ? x16 : 1.0) * ((n & 32) != 0 ? x32 : 1.0) * ((n & 64) != 0 ? x64 : (n == 128 ? x64 * x64 : 1.0));
     if (y >= 0.0 || abs(power) >= 1.1754944e-38) {
       return y < 0.0 ? 1.0 / power : power;
     }

@@ -348,12 +348,15 @@ fn exp_(x: f32) -> f32 {
 
 fn anyPower(x: f32, y: f32) -> f32 {
   let whole = y == floor(y);
-  if whole && abs(y) < 32.0 {
+  if whole && abs(y) <= 128.0 {
     let n = i32(abs(y));
     let x2 = x * x;
     let x4 = x2 * x2;
     let x8 = x4 * x4;
-    let power = select(1.0, x, (n & 1) != 0) * select(1.0, x2, (n & 2) != 0) * select(1.0, x4, (n & 4) != 0) * select(1.0, x8, (n & 8) != 0) * select(1.0, x8 * x8, (n & 16) != 0);
+    let x16 = x8 * x8;
+    let x32 = x16 * x16;
+    let x64 = x32 * x32;
+    let power = select(1.0, x, (n & 1) != 0) * select(1.0, x2, (n & 2) != 0) * select(1.0, x4, (n & 4) != 0) * select(1.0, x8, (n & 8) != 0) * select(1.0, x16, (n & 16) != 0) * select(1.0, x32, (n & 32) != 0) * select(select(1.0, x64 * x64, n == 128), x64, (n & 64) != 0);
     if y >= 0.0 || abs(power) >= 1.1754944e-38 {
       return select(power, 1.0 / power, y < 0.0);
     }

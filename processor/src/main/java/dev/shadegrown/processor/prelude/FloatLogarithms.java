@@ -41,18 +41,23 @@ public final class FloatLogarithms {
 
   private static float anyPower(float x, float y) {
     boolean whole = y == Builtins.floor(y);
-    if (whole && Math.abs(y) < 32) {
+    if (whole && Math.abs(y) <= 128) {
       // Multiplying keeps small powers exact, and costs nothing more for a constant exponent.
       int n = Words.truncate(Math.abs(y));
       float x2 = x * x;
       float x4 = x2 * x2;
       float x8 = x4 * x4;
+      float x16 = x8 * x8;
+      float x32 = x16 * x16;
+      float x64 = x32 * x32;
       float power =
           ((n & 1) != 0 ? x : 1)
               * ((n & 2) != 0 ? x2 : 1)
               * ((n & 4) != 0 ? x4 : 1)
               * ((n & 8) != 0 ? x8 : 1)
-              * ((n & 16) != 0 ? x8 * x8 : 1);
+              * ((n & 16) != 0 ? x16 : 1)
+              * ((n & 32) != 0 ? x32 : 1)
+              * ((n & 64) != 0 ? x64 : n == 128 ? x64 * x64 : 1);
       if (y >= 0 || Math.abs(power) >= Float.MIN_NORMAL) {
         return y < 0 ? 1 / power : power;
       }
