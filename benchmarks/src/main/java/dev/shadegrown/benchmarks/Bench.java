@@ -24,6 +24,8 @@ record Bench(Gpu gpu, Baseline c) {
   static double[] race(Runnable... contenders) {
     int rounds = ROUNDS;
     for (Runnable contender : contenders) {
+      // The first run may compile for so long that the GPU slows its clock.
+      contender.run();
       long start = System.nanoTime();
       do {
         contender.run();
