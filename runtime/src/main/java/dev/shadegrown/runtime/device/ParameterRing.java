@@ -29,6 +29,8 @@ public final class ParameterRing {
     wgpu = device.wgpu;
     int usage = Usage.BUFFER_UNIFORM | Usage.BUFFER_COPY_SRC | Usage.BUFFER_COPY_DST;
     memory = new BufferMemory(device, "params ring", BYTES, usage);
+    // A bind group of a buffer that is not yet written has wgpu test for that at every use.
+    Wgpu.QUEUE_WRITE_BUFFER.call(wgpu.queue, memory.handle, 0, segment.address(), MIRRORED_BYTES);
   }
 
   /** Gives the next submission the first bytes that have been gathered. */

@@ -161,6 +161,9 @@ public final class Bundle {
   private HandleCache.Entry create(Key key, Targets targets) {
     int from = key.part * device.batch.mostDraws();
     List<Item> some = items.subList(from, from + draws(key.part));
+    // wgpu tests at every use whether a bind group's buffers are written yet, unless they were when
+    // it was made. So the uploads go first.
+    device.batch.submit();
     Set<Object> bindGroups = new HashSet<>();
     Set<Allocation> held = new HashSet<>(Set.of(params));
     for (Item item : some) {
