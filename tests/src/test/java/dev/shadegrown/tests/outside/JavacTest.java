@@ -71,6 +71,36 @@ class JavacTest {
   }
 
   @Test
+  void aMemorySegmentGoesThroughAShaderOnADeviceAndOnTheJvm() {
+    Scratch.write(
+        project.resolve("src/main/java/demo/Segments.java"),
+        """
+        package demo;
+
+        import dev.shadegrown.runtime.*;
+        import java.lang.foreign.*;
+
+        class Segments {
+          public static void main(String[] args) {
+            try (Arena arena = Arena.ofConfined(); Gpu gpu = Gpu.open()) {
+              MemorySegment data = arena.allocateFrom(ValueLayout.JAVA_FLOAT, 1, 2, 3);
+              gpu.run(OffHeap.shader(memory -> new Main.Scale(2, memory.array(float[].class, data))), 3);
+              Compute.onJvm().run(OffHeap.shader(memory -> new Main.Scale(5, memory.array(float[].class, data))), 2);
+              System.out.println(java.util.Arrays.toString(data.toArray(ValueLayout.JAVA_FLOAT)));
+            }
+          }
+        }
+        """);
+    Command.Result result =
+        script(
+            """
+            javac -cp "$LIBS" --processor-path "$PROCESSOR" -d out src/main/java/demo/*
+            java -cp "$LIBS:out" demo.Segments
+            """);
+    assertThat(result.succeeded().out()).isEqualTo("[10.0, 20.0, 6.0]\n");
+  }
+
+  @Test
   void onTheModulePath() {
     Scratch.write(
         project.resolve("src/main/java/module-info.java"), Manual.block(Demo.PAGE, "module demo"));
