@@ -209,6 +209,8 @@
           <configuration>
             <argLine>${test.jvm.options}</argLine>
             <useModulePath>false</useModulePath>
+            <!-- Most of the time goes to the driver's compiler, which uses one core. -->
+            <forkCount>2</forkCount>
             <!-- The setup module gives these their values. -->
             <environmentVariables>
               <VK_ADD_DRIVER_FILES>${test.env.VK_ADD_DRIVER_FILES}</VK_ADD_DRIVER_FILES>
