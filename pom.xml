@@ -27,6 +27,8 @@
     <foreign.release>22</foreign.release>
     <foreign.preview>false</foreign.preview>
     <test.jvm.options>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm.options>
+    <!-- Tests spend more time in LLVM's optimiser than in the shaders that it would speed up. -->
+    <test.llvm>nopt</test.llvm>
     <!-- Maven finds a module on a processor path only as a jar, so jars are made early. -->
     <jar.phase>compile</jar.phase>
     <!-- Tests that need a large outside tool run only with -Ptools. -->
@@ -218,6 +220,7 @@
               <LD_LIBRARY_PATH>${test.env.LD_LIBRARY_PATH}</LD_LIBRARY_PATH>
               <!-- Tests load several versions of Mesa, which crash each other through one cache. -->
               <MESA_SHADER_CACHE_DISABLE>true</MESA_SHADER_CACHE_DISABLE>
+              <GALLIVM_PERF>${test.llvm}</GALLIVM_PERF>
               <!-- In the C locale a JVM cannot name a file with accents. -->
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
