@@ -508,6 +508,7 @@
       <properties>
         <groups>tools</groups>
         <excludedGroups/>
+        <test.llvm/>
       </properties>
     </profile>
     <profile>

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 /**
  * Builds the manual's Gradle project, in both of Gradle's languages, against the installed jars.
  */
+@Tag("tools")
 class GradleTest {
   private final Path root = Scratch.folder();
   private final Path gradleHome = Scratch.folder();
@@ -36,7 +37,6 @@ class GradleTest {
   }
 
   @Test
-  @Tag("tools")
   void kotlinUsesAJavaShaderAndItsBinder() {
     fetchKotlin();
     Scratch.write(
