@@ -357,7 +357,9 @@ final class ComputeOnJvmTest {
         @LocalId UVec3 local,
         @WorkgroupId UVec3 group,
         @Workgroup(4) int[] tile) {
-      gate.pass(id.x() == 0, id.x() == 399);
+      // Whichever invocation starts first waits, as it alone is on no virtual thread. On Java 21,
+      // one that spins can hold up another.
+      gate.pass(group.x() == 0, id.x() == 399);
       tile[local.x()] = x[id.x()];
       workgroupBarrier();
       if (local.x() == 0) {
