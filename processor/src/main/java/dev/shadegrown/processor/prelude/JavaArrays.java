@@ -5,7 +5,7 @@ import java.util.function.IntUnaryOperator;
 
 /** Twins of {@code java.util.Arrays}, for the arrays that one invocation works on. */
 public final class JavaArrays {
-  /** Up to this length an insertion sort beats a heap sort. */
+  /** Past this length, a heap sort avoids the quadratic time of an insertion sort. */
   private static final int SHORT = 64;
 
   private JavaArrays() {}
