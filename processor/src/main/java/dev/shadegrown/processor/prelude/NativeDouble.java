@@ -6,7 +6,10 @@ import static dev.shadegrown.internal.Intrinsic.Trait.ROUNDS;
 import dev.shadegrown.Builtins;
 import dev.shadegrown.internal.Intrinsic;
 
-/** The operations on a double that a device's {@code f64} does. */
+/**
+ * The operations on a double that a device's {@code f64} does. {@code rint} is not among them,
+ * since lavapipe on some processors gets it wrong for large numbers.
+ */
 public final class NativeDouble {
   private NativeDouble() {}
 
@@ -134,11 +137,6 @@ public final class NativeDouble {
   @Intrinsic(wgsl = "ceil($0)", traits = NATIVE_OPERANDS)
   public static double ceil(double a) {
     return Math.ceil(a);
-  }
-
-  @Intrinsic(wgsl = "round($0)", traits = NATIVE_OPERANDS)
-  public static double rint(double a) {
-    return Math.rint(a);
   }
 
   @Intrinsic(wgsl = "(($0) == ($1))", traits = NATIVE_OPERANDS)

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuOptions;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The short run; {@link Sweep} is the long one. */
@@ -28,6 +29,15 @@ class SweepTest {
     assertWithinBounds(Swept.EXACT_DOUBLES.subList(0, 4), GpuOptions.DEFAULT);
     assertWithinBounds(Swept.EXACT_DOUBLES.subList(0, 4), Forms.PORTABLE);
     assertWithinBounds(Swept.DOUBLE_FUNCTIONS.subList(0, 1), GpuOptions.DEFAULT);
+  }
+
+  @Test
+  void doublesRoundToWholeNumbers() {
+    assertWithinBounds(
+        Stream.of("rint", "floor", "ceil")
+            .map(name -> new Swept(double.class, "Math." + name + "(a)", 0))
+            .toList(),
+        GpuOptions.DEFAULT);
   }
 
   @Test
