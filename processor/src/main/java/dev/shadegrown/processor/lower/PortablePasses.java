@@ -45,8 +45,9 @@ public final class PortablePasses {
     passes.run("AtomicAccumulation", new AtomicAccumulation(shader)::lower);
     // After the passes that know a minimum or a maximum by its built-in.
     passes.run("FloatExtrema", p -> FloatExtrema.lower(p, false));
-    // Last, so that the passes before it see typed operations.
-    passes.run("WideArithmetic", WideArithmetic::portable);
+    // Last, so that the passes before it see typed operations. The code that it adds tests flags
+    // too.
+    passes.run("WideArithmetic", p -> FlagFolding.portable(WideArithmetic.portable(p)));
   }
 
   /** The module is not valid if this adds an error. */

@@ -41,6 +41,13 @@ class SweepTest {
   }
 
   @Test
+  void aFunctionThatTestsAFlagWorksInBothForms() {
+    List<Swept> sine = List.of(new Swept(double.class, "StrictMath.sin(a)", 2));
+    assertWithinBounds(sine, GpuOptions.DEFAULT);
+    assertWithinBounds(sine, Forms.PORTABLE);
+  }
+
+  @Test
   void theDevicesOwnSineIsNoticed() {
     try (Gpu gpu = Gpu.open()) {
       assertThat(
