@@ -43,7 +43,9 @@ public enum Feature {
   /** Shaders on the host's memory, with which {@link Gpu#run} speeds up elementwise entries. */
   MAPPABLE_BUFFERS,
   /** Writes to storage from the vertex stage, by which a vertex entry reports a failed check. */
-  VERTEX_WRITABLE_STORAGE;
+  VERTEX_WRITABLE_STORAGE,
+  /** Values that travel inside a draw's command, by which draws with plain values are cheaper. */
+  PUSH_CONSTANTS;
 
   /** Returns WebGPU's name, such as {@code shader-f16}. */
   @Override
@@ -60,6 +62,7 @@ public enum Feature {
       case ADAPTER_FORMATS -> 0x00030002;
       case MAPPABLE_BUFFERS -> 0x0003000E;
       case VERTEX_WRITABLE_STORAGE -> 0x00030005;
+      case PUSH_CONSTANTS -> 0x00030001;
       default -> NativeEnum.matching(FeatureName.class, this).value();
     };
   }

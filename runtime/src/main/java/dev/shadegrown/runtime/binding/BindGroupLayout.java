@@ -2,6 +2,7 @@ package dev.shadegrown.runtime.binding;
 
 import dev.shadegrown.reflect.BindEntry;
 import dev.shadegrown.reflect.Codec;
+import dev.shadegrown.reflect.Role;
 import dev.shadegrown.runtime.device.HandleCache;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.transfer.Transfers;
@@ -18,6 +19,9 @@ public final class BindGroupLayout {
   public final String name;
   public final LayoutEntry[] slots;
 
+  /** Whether one of its slots is the shader's parameters. */
+  final boolean hasParams;
+
   /** Tells it from every other layout of the device, which a reused native address would not. */
   final long id;
 
@@ -28,9 +32,12 @@ public final class BindGroupLayout {
     device = transfers.device;
     id = device.tick();
     slots = new LayoutEntry[entries.size()];
+    boolean params = false;
     for (int i = 0; i < slots.length; i++) {
       slots[i] = new LayoutEntry(name, entries.get(i), codecs);
+      params |= entries.get(i).role() == Role.PARAMS;
     }
+    hasParams = params;
     // So that the call which binds a shader throws if the device refuses its layout.
     var _ = handle();
   }

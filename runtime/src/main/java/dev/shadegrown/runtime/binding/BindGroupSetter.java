@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Sets the bind groups of a native pass or bundle, leaving out those that it already has. */
 public final class BindGroupSetter {
+  public static final int UNREAD = -1;
+
   private final Wgpu setBindGroup;
   private final HandleCache.@Nullable Entry[] set;
   private final ByteBuffer offsets = Memory.allocate(4096);
@@ -30,12 +32,14 @@ public final class BindGroupSetter {
     set[group] = null;
   }
 
+  /** Takes {@link #UNREAD} for the offset of parameters that are pushed. */
   public void bind(long encoder, Bindings bindings, BufferMemory params, int paramsOffset) {
     for (int i = 0; i < bindings.groups.length; i++) {
       BoundGroup group = bindings.groups[i];
       HandleCache.Entry entry = group.resolve(params);
-      int count = group.offsets(offsets, paramsOffset);
-      if (count > 0 || set[i] != entry) {
+      int count = group.offsets(offsets, Math.max(0, paramsOffset));
+      int unread = paramsOffset == UNREAD && group.type.hasParams ? 1 : 0;
+      if (count > unread || set[i] != entry) {
         // A program that only computes is spared linking the second handle.
         if (setBindGroup == Wgpu.RENDER_PASS_ENCODER_SET_BIND_GROUP) {
           setBindGroup.append(encoder, i, entry.use(), count, offsetsAddress, 0);

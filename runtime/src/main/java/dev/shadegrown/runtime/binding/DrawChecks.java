@@ -113,12 +113,12 @@ public final class DrawChecks implements FailureReports.Source {
 
   /** The module of the entries that it covers. */
   public long module(List<Double> constants, @Nullable String dualSource) {
-    return program.module(constants, bits, Set.of(VariantFlag.CHECKED_DRAWS), Map.of(), dualSource);
+    return program.drawModule(constants, bits, Set.of(VariantFlag.CHECKED_DRAWS), dualSource);
   }
 
   /** The pipeline layout, which is good until the batch ends. */
   public long layout() {
-    return program.layout(List.of(program.id), groupLayout());
+    return program.drawLayout(groupLayout());
   }
 
   /** The number of the group. */

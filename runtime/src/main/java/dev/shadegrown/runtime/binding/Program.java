@@ -51,6 +51,10 @@ public final class Program {
   final List<Codec<Object>> paramCodecs = new ArrayList<>();
 
   public final int paramsSize;
+
+  /** Whether its draws get the parameters as {@link PushConstants}, and not from a buffer. */
+  public final boolean pushesParams;
+
   final ArrayParams arrays;
   final StaticTable[] tables;
   public final boolean prints;
@@ -86,6 +90,7 @@ public final class Program {
     params =
         block == null ? List.of() : ((TypeLayout.Struct) requireNonNull(block.layout())).members();
     paramsSize = block == null ? 0 : requireNonNull(block.minBindingSize());
+    pushesParams = block != null && PushConstants.fit(device, block);
     for (TypeLayout.Member member : params) {
       if (member.role() != null) {
         generated.put(member.role(), member);
@@ -121,20 +126,25 @@ public final class Program {
     return withOrigins;
   }
 
-  /** The native pipeline layout, which is good until the batch ends. */
+  /** The native pipeline layout of its dispatches, which is good until the batch ends. */
   public long layout() {
-    return layout(id, 0);
+    return layout(0, 0);
   }
 
-  /** A pipeline layout that is cached by {@code key}, with one more group unless that is 0. */
-  long layout(Object key, long lastGroup) {
+  /** The same for its draws, with the group of their checks unless that is 0. */
+  public long drawLayout(long checksGroup) {
+    return layout(checksGroup, pushesParams ? paramsSize : 0);
+  }
+
+  private long layout(long lastGroup, int pushedBytes) {
+    Object key = List.of(id, lastGroup != 0, pushedBytes);
     HandleCache.Entry cached = device.caches.layouts.find(key);
     if (cached == null) {
       long[] layouts = new long[groups.length + (lastGroup == 0 ? 0 : 1)];
       for (int i = 0; i < layouts.length; i++) {
         layouts[i] = i < groups.length ? groups[i].handle() : lastGroup;
       }
-      long handle = Modules.pipelineLayout(device.wgpu, name, layouts);
+      long handle = Modules.pipelineLayout(device.wgpu, name, layouts, pushedBytes);
       cached = device.caches.layouts.add(key, handle, Wgpu.PIPELINE_LAYOUT_RELEASE);
     }
     return cached.use();
@@ -160,18 +170,29 @@ public final class Program {
    */
   public long module(
       List<Double> constants, int checks, Set<VariantFlag> variant, Map<Integer, Integer> numbers) {
-    return module(constants, checks, variant, numbers, null);
+    return module(constants, checks, variant, numbers, null, false);
   }
 
-  /** The same with an entry that has two blend sources, of which a module can hold only one. */
-  public long module(
+  /**
+   * The same for draws.
+   *
+   * @param dualSource an entry that has two blend sources, of which a module can hold only one
+   */
+  public long drawModule(
+      List<Double> constants, int checks, Set<VariantFlag> variant, @Nullable String dualSource) {
+    return module(constants, checks, variant, Map.of(), dualSource, pushesParams);
+  }
+
+  private long module(
       List<Double> constants,
       int checks,
       Set<VariantFlag> variant,
       Map<Integer, Integer> numbers,
-      @Nullable String dualSource) {
+      @Nullable String dualSource,
+      boolean pushed) {
     List<Object> key =
-        List.of(id, constants, checks, variant, numbers, requireNonNullElse(dualSource, ""));
+        List.of(
+            id, constants, checks, variant, numbers, requireNonNullElse(dualSource, ""), pushed);
     HandleCache.Entry module = device.caches.modules.find(key);
     if (module == null) {
       Set<VariantFlag> flags = new HashSet<>(device.arithmetic);
@@ -182,7 +203,13 @@ public final class Program {
       if ((checks & Proof.SHARED_SLOTS_BIT) != 0) {
         flags.add(VariantFlag.SHARED_SLOTS);
       }
-      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, flags, numbers, dualSource));
+      String linked = code.plan.link(code.wgsl, flags, numbers, dualSource);
+      StringBuilder wgsl =
+          new StringBuilder(
+              pushed
+                  ? PushConstants.declare(
+                      linked, code.reflection.binding(Role.PARAMS).orElseThrow())
+                  : linked);
       List<PipelineConstant> overrides = code.reflection.overrides();
       for (int i = 0; i < overrides.size(); i++) {
         PipelineConstant override = overrides.get(i);

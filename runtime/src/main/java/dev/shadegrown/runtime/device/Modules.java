@@ -7,6 +7,7 @@ import dev.shadegrown.runtime.wgpu.Device;
 import dev.shadegrown.runtime.wgpu.Memory;
 import dev.shadegrown.runtime.wgpu.PipelineStructs.ComputePipelineDescriptor;
 import dev.shadegrown.runtime.wgpu.PipelineStructs.PipelineLayoutDescriptor;
+import dev.shadegrown.runtime.wgpu.PipelineStructs.PipelineLayoutExtras;
 import dev.shadegrown.runtime.wgpu.PipelineStructs.ShaderModuleDescriptor;
 import dev.shadegrown.runtime.wgpu.PipelineStructs.ShaderSourceWgsl;
 import dev.shadegrown.runtime.wgpu.Wgpu;
@@ -15,6 +16,9 @@ import java.nio.ByteBuffer;
 
 /** Creates what pipelines are made of. The caller releases each result. */
 public final class Modules {
+  /** The stages that see push constants: vertex and fragment. */
+  public static final int PUSH_STAGES = 1 | 2;
+
   private Modules() {}
 
   public static long compile(Device wgpu, String label, String wgsl) {
@@ -32,9 +36,16 @@ public final class Modules {
     }
   }
 
-  public static long pipelineLayout(Device wgpu, String label, long[] groups) {
+  public static long pipelineLayout(Device wgpu, String label, long[] groups, int pushedBytes) {
     PipelineLayoutDescriptor descriptor =
         wgpu.scratch.begin(PipelineLayoutDescriptor.class).label(label).bindGroupLayouts(groups);
+    if (pushedBytes > 0) {
+      descriptor
+          .newNextInChain(PipelineLayoutExtras.class)
+          .newPushConstantRanges(1)
+          .stages(PUSH_STAGES)
+          .end(pushedBytes);
+    }
     return wgpu.create(
         Wgpu.DEVICE_CREATE_PIPELINE_LAYOUT, descriptor, Wgpu.PIPELINE_LAYOUT_RELEASE);
   }

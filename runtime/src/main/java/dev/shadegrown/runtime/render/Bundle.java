@@ -64,8 +64,10 @@ public final class Bundle {
                 .withoutUnused(draw.pipelines.usedBindings(null), _ -> !LiveCode.ON)
                 .snapshot();
         items.add(new Item(draw, bindings, paramsBytes));
-        long end = (long) paramsBytes + bindings.program.paramsSize;
-        paramsBytes = Math.toIntExact(BufferMemory.roundUp(end, device.batch.uniformAlignment));
+        if (!bindings.program.pushesParams) {
+          long end = (long) paramsBytes + bindings.program.paramsSize;
+          paramsBytes = Math.toIntExact(BufferMemory.roundUp(end, device.batch.uniformAlignment));
+        }
         ResourceVisitor.visit(
             draw,
             bindings,
@@ -99,7 +101,9 @@ public final class Bundle {
     checkBuffers();
     ByteBuffer bytes = ByteBuffer.allocate(recorded.paramsBytes).order(ByteOrder.LITTLE_ENDIAN);
     for (Item item : items) {
-      item.bindings.writeParams(bytes, item.paramsOffset);
+      if (!item.bindings.program.pushesParams) {
+        item.bindings.writeParams(bytes, item.paramsOffset);
+      }
     }
     params =
         new BufferMemory(
@@ -170,8 +174,9 @@ public final class Bundle {
       var _ = pipeline(item, key.formats);
       ResourceVisitor.visit(
           item.draw, item.bindings, (resource, _, _) -> held.add(resource.allocation()));
+      BufferMemory bound = item.bindings.program.pushesParams ? device.batch.ring.memory : params;
       for (BoundGroup group : item.bindings.groups) {
-        bindGroups.add(group.resolve(params));
+        bindGroups.add(group.resolve(bound));
       }
     }
     validate(some, targets, key.formats);

@@ -5,10 +5,13 @@ import dev.shadegrown.runtime.binding.Bindings;
 import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.HandleCache;
 import dev.shadegrown.runtime.device.LogicalDevice;
+import dev.shadegrown.runtime.device.Modules;
 import dev.shadegrown.runtime.resource.BufferView;
 import dev.shadegrown.runtime.wgpu.Enums.IndexFormat;
 import dev.shadegrown.runtime.wgpu.Limit;
+import dev.shadegrown.runtime.wgpu.Memory;
 import dev.shadegrown.runtime.wgpu.Wgpu;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +25,18 @@ final class DrawEncoder {
   private final Wgpu setPipeline;
   private final Wgpu setVertexBuffer;
   private final Wgpu setIndexBuffer;
+  private final Wgpu setPushConstants;
   private final Wgpu plain;
   private final Wgpu indexed;
   private final Wgpu indirect;
   private final Wgpu indexedIndirect;
   private final BindGroupSetter groups;
+
+  /** Fills the unread binding of parameters that are pushed. */
+  private final BufferMemory ring;
+
+  private final ByteBuffer pushed;
+  private final long pushedAddress;
   private final @Nullable BufferView<?>[] vertexBuffers;
   private final long[] vertexOffsets;
   private @Nullable BufferView<?> indices;
@@ -38,11 +48,15 @@ final class DrawEncoder {
     setPipeline = Wgpu.valueOf(prefix.concat("SET_PIPELINE"));
     setVertexBuffer = Wgpu.valueOf(prefix.concat("SET_VERTEX_BUFFER"));
     setIndexBuffer = Wgpu.valueOf(prefix.concat("SET_INDEX_BUFFER"));
+    setPushConstants = Wgpu.valueOf(prefix.concat("SET_PUSH_CONSTANTS"));
     plain = Wgpu.valueOf(prefix.concat("DRAW"));
     indexed = Wgpu.valueOf(prefix.concat("DRAW_INDEXED"));
     indirect = Wgpu.valueOf(prefix.concat("DRAW_INDIRECT"));
     indexedIndirect = Wgpu.valueOf(prefix.concat("DRAW_INDEXED_INDIRECT"));
     groups = new BindGroupSetter(device, Wgpu.valueOf(prefix.concat("SET_BIND_GROUP")));
+    ring = device.batch.ring.memory;
+    pushed = Memory.allocate(device.traits.adapter().maxPushConstantSize + Long.BYTES);
+    pushedAddress = Memory.address(pushed);
     vertexBuffers = new BufferView<?>[(int) device.limit(Limit.MAX_VERTEX_BUFFERS)];
     vertexOffsets = new long[vertexBuffers.length];
   }
@@ -71,7 +85,14 @@ final class DrawEncoder {
       pipeline = wanted;
       setPipeline.call(handle, wanted.use());
     }
-    groups.bind(handle, bindings, params, paramsOffset);
+    if (bindings.program.pushesParams) {
+      groups.bind(handle, bindings, ring, BindGroupSetter.UNREAD);
+      bindings.writeParams(pushed, 0);
+      setPushConstants.append(
+          handle, Modules.PUSH_STAGES, 0, bindings.program.paramsSize, pushedAddress, 0);
+    } else {
+      groups.bind(handle, bindings, params, paramsOffset);
+    }
     for (int slot = 0; slot < draw.vertexBuffers.length; slot++) {
       BufferView<?> buffer = draw.vertexBuffers[slot];
       long start = draw.vertexOffsets[slot];

@@ -25,7 +25,6 @@ import dev.shadegrown.runtime.wgpu.Wgpu;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -173,7 +172,7 @@ public final class RenderPipelines {
     String dualSource = hasBlendSource(program.entry(entry)) ? program.entry(entry).name() : null;
     return isChecked(entry)
         ? requireNonNull(program.drawChecks).module(constants, dualSource)
-        : program.module(constants, 0, Set.of(), Map.of(), dualSource);
+        : program.drawModule(constants, 0, Set.of(), dualSource);
   }
 
   /** The names of the bindings that its entries use in such a pass, or with null, in any pass. */
@@ -254,7 +253,7 @@ public final class RenderPipelines {
     long module = key.fragment == NO_FRAGMENT ? 0 : module(key.fragment, key.constants);
     long vertexModule = covers ? fullScreenModule() : module(vertex, key.constants);
     DrawChecks checks = checksOf(key);
-    long layout = checks == null ? program.layout() : checks.layout();
+    long layout = checks == null ? program.drawLayout(0) : checks.layout();
     RenderPipelineDescriptor descriptor =
         device.scratch.begin(RenderPipelineDescriptor.class).label(name).layout(layout);
     VertexState stage =

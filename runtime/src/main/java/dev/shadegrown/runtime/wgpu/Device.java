@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shadegrown.runtime.GpuException;
 import dev.shadegrown.runtime.wgpu.DeviceStructs.DeviceDescriptor;
+import dev.shadegrown.runtime.wgpu.DeviceStructs.NativeLimits;
 import dev.shadegrown.runtime.wgpu.DeviceStructs.RequestDeviceCallbackInfo;
 import dev.shadegrown.runtime.wgpu.Enums.CallbackMode;
 import dev.shadegrown.runtime.wgpu.Enums.ErrorType;
@@ -49,7 +50,12 @@ public final class Device {
   /** Opens a device with these native features and all of these limits. */
   public Device(NativeAdapter adapter, int[] features, Map<String, Long> wantedLimits) {
     DeviceDescriptor descriptor = scratch.begin(DeviceDescriptor.class).label("Shadegrown");
-    descriptor.requiredFeatures(features).newRequiredLimits().setAll(wantedLimits);
+    Limits required = descriptor.requiredFeatures(features).newRequiredLimits();
+    required.setAll(wantedLimits);
+    required
+        .newNativeLimits()
+        .maxPushConstantSize(adapter.maxPushConstantSize)
+        .maxNonSamplerBindings(NativeLimits.UNDEFINED);
     descriptor
         .deviceLostCallbackInfo()
         .mode(CallbackMode.ALLOW_SPONTANEOUS)

@@ -20,6 +20,27 @@ public final class DeviceStructs {
     }
   }
 
+  public static final class NativeLimits extends Struct<NativeLimits> {
+    /** Leaves a limit at its default. */
+    static final int UNDEFINED = -1;
+
+    NativeLimits() {
+      super(24, 0x00030002);
+    }
+
+    public int maxPushConstantSize() {
+      return getInt(16);
+    }
+
+    public NativeLimits maxPushConstantSize(int value) {
+      return putInt(16, value);
+    }
+
+    public NativeLimits maxNonSamplerBindings(int value) {
+      return putInt(20, value);
+    }
+  }
+
   public static final class InstanceExtras extends Struct<InstanceExtras> {
     InstanceExtras() {
       super(88, 0x00030006);

@@ -2,6 +2,7 @@ package dev.shadegrown.runtime.wgpu;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shadegrown.runtime.wgpu.DeviceStructs.NativeLimits;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -9,6 +10,10 @@ import java.util.Map;
 public final class Limits extends Struct<Limits> {
   Limits() {
     super(152);
+  }
+
+  NativeLimits newNativeLimits() {
+    return point(0, NativeLimits.class);
   }
 
   /** Sets every limit from a map of WebGPU's names. */

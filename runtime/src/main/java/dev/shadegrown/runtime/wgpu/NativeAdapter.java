@@ -1,6 +1,7 @@
 package dev.shadegrown.runtime.wgpu;
 
 import dev.shadegrown.runtime.wgpu.DeviceStructs.AdapterInfo;
+import dev.shadegrown.runtime.wgpu.DeviceStructs.NativeLimits;
 import dev.shadegrown.runtime.wgpu.Enums.AdapterType;
 import dev.shadegrown.runtime.wgpu.Enums.BackendType;
 import java.util.Collections;
@@ -29,6 +30,9 @@ public final class NativeAdapter {
   /** Its limits, by their WebGPU names. */
   public final Map<String, Long> limits;
 
+  /** The most bytes of push constants; 0 if it has none. */
+  public final int maxPushConstantSize;
+
   NativeAdapter(long handle, Scratch scratch) {
     this.handle = handle;
     AdapterInfo info = scratch.begin(AdapterInfo.class);
@@ -39,6 +43,10 @@ public final class NativeAdapter {
     backend = info.backendType();
     type = info.adapterType();
     limits = readLimits(Wgpu.ADAPTER_GET_LIMITS, handle, scratch);
+    Limits extended = scratch.begin(Limits.class);
+    NativeLimits own = extended.newNativeLimits();
+    Wgpu.ADAPTER_GET_LIMITS.call(handle, extended.address());
+    maxPushConstantSize = own.maxPushConstantSize();
   }
 
   /** Whether it has the feature with this native value. */

@@ -49,6 +49,34 @@ public final class PipelineStructs {
     public PipelineLayoutDescriptor bindGroupLayouts(long[] values) {
       return putLongs(32, values);
     }
+
+    public <T extends Struct<T>> T newNextInChain(Class<T> type) {
+      return point(0, type);
+    }
+  }
+
+  public static final class PipelineLayoutExtras extends Struct<PipelineLayoutExtras> {
+    PipelineLayoutExtras() {
+      super(32, 0x00030003);
+    }
+
+    public PushConstantRange newPushConstantRanges(int count) {
+      return pointArray(24, PushConstantRange.class, count);
+    }
+  }
+
+  public static final class PushConstantRange extends Struct<PushConstantRange> {
+    PushConstantRange() {
+      super(16);
+    }
+
+    public PushConstantRange stages(long value) {
+      return putLong(0, value);
+    }
+
+    public PushConstantRange end(int value) {
+      return putInt(12, value);
+    }
   }
 
   public static final class ComputePipelineDescriptor extends Struct<ComputePipelineDescriptor> {

@@ -83,6 +83,7 @@ public enum Wgpu {
   RENDER_BUNDLE_ENCODER_SET_BIND_GROUP,
   RENDER_BUNDLE_ENCODER_SET_INDEX_BUFFER,
   RENDER_BUNDLE_ENCODER_SET_PIPELINE,
+  RENDER_BUNDLE_ENCODER_SET_PUSH_CONSTANTS,
   RENDER_BUNDLE_ENCODER_SET_VERTEX_BUFFER,
   RENDER_BUNDLE_RELEASE,
   RENDER_PASS_ENCODER_BEGIN_OCCLUSION_QUERY,
@@ -99,6 +100,7 @@ public enum Wgpu {
   RENDER_PASS_ENCODER_SET_BLEND_CONSTANT,
   RENDER_PASS_ENCODER_SET_INDEX_BUFFER,
   RENDER_PASS_ENCODER_SET_PIPELINE,
+  RENDER_PASS_ENCODER_SET_PUSH_CONSTANTS,
   RENDER_PASS_ENCODER_SET_SCISSOR_RECT,
   RENDER_PASS_ENCODER_SET_STENCIL_REFERENCE,
   RENDER_PASS_ENCODER_SET_VERTEX_BUFFER,
@@ -187,8 +189,8 @@ public enum Wgpu {
 
   /**
    * Calls it without the JVM's transition to native code, which is a tenth of a draw; Java 21 keeps
-   * it. The function must not call back. Those that append a draw or a valid bind group to an open
-   * pass cannot fail until the encoder finishes, so they do not.
+   * it. The function must not call back. Those that append a draw, push constants or a valid bind
+   * group to an open pass cannot fail until the encoder finishes, so they do not.
    */
   public void append(long a, long b, long c, long d, long e, long f) {
     try {
