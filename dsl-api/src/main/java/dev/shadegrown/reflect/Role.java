@@ -24,7 +24,10 @@ public enum Role {
   SLICED,
   /** A number that the runtime picks to tell which dispatch failed a check. Never exported. */
   DISPATCH,
-  /** Whether each invocation takes several {@code @Index} items. Never exported. */
+  /**
+   * The count on the axis along which each invocation takes several {@code @Index} items, or 0 if
+   * it takes one. Never exported.
+   */
   MANY,
   /** A buffer by which {@code gpu.run} learns where objects went. Never exported. */
   ORIGINS,

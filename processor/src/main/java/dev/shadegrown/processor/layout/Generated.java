@@ -1,7 +1,11 @@
 package dev.shadegrown.processor.layout;
 
+import dev.shadegrown.internal.Proof;
 import dev.shadegrown.processor.analyse.ArrayAddressing;
 import dev.shadegrown.processor.analyse.ObjectSlots;
+import dev.shadegrown.processor.ir.Expr;
+import dev.shadegrown.processor.ir.Exprs;
+import dev.shadegrown.processor.ir.Operator;
 import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.reflect.Role;
 import java.util.Arrays;
@@ -16,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *     vector as wide as the widest index
  * @param origin the {@code PARAM}, of the same type, that is added to the global id
  * @param dispatch the {@code UINT} {@code PARAM} by which the runtime knows a dispatch
- * @param many the {@code INT} {@code PARAM} that is 1 if invocations take several items, else 0
+ * @param many the {@code INT} {@code PARAM} of {@link Role#MANY}
  * @param lengths by the {@code BINDING} that is or ends in a runtime-sized array, its {@code INT}
  *     {@code PARAM}
  * @param arrays what places the elements of slices and of arrays of arrays
@@ -46,6 +50,16 @@ public record Generated(
     @Nullable Variable workgroups,
     @Nullable Variable zero,
     @Nullable Variable scratch) {
+  /** The constant that is true in a pipeline with no checks; null if the code never has any. */
+  public @Nullable Expr unchecked() {
+    return checks == null
+        ? null
+        : Exprs.binary(
+            Operator.EQUAL,
+            Exprs.binary(Operator.AND, checks.read(), Exprs.unsigned(Proof.CHECK_BITS)),
+            Exprs.unsigned(0));
+  }
+
   /** What a generated variable is for; null for any other. */
   public @Nullable Role role(Variable variable) {
     if (lengths.containsValue(variable)) {

@@ -62,7 +62,7 @@ final class Dispatch {
       return;
     }
     boolean large = items() >= (traits.isSoftware() ? MANY_ITEMS_IN_SOFTWARE : MANY_ITEMS);
-    many = large ? 1 : 0;
+    many = large ? counts[entry.dimensions() == 1 ? 0 : 1] : 0;
     grid.start(counts, large ? pipeline().items : pipeline().invocations, entry.dimensions() == 1);
   }
 

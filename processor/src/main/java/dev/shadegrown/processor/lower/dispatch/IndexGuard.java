@@ -83,18 +83,19 @@ public final class IndexGuard {
    */
   public List<Stmt> many(Signature item, DeferredStores stores) {
     Variable first = new Variable("firstItem", raw.type(), Variable.Kind.LET);
-    Expr many =
-        Exprs.binary(
-            Operator.NOT_EQUAL, requireNonNull(shader.generated().many()).read(), Exprs.of(0));
+    Expr end = requireNonNull(shader.generated().many()).read();
+    Expr many = Exprs.binary(Operator.NOT_EQUAL, end, Exprs.of(0));
     List<Expr> items = itemsFrom(first.read());
     Expr last = items.get(items.size() - 1);
-    Expr whole = Exprs.binary(Operator.AND, many, Exprs.not(past(last)));
+    // On a busy GPU, each instruction before the first load costs as much as several after it.
+    Expr whole = Exprs.not(past(last, endingAt(end, last.type())));
     List<Stmt> together = stores.after(Lists.map(items, index -> call(item, index)));
     if (streamed != null) {
+      Expr unchecked = requireNonNull(shader.generated().unchecked());
       for (Expr array : ElementwiseKernels.arrays(streamed)) {
         Expr inside =
             Exprs.binary(Operator.LESS, Exprs.convert(Scalar.INT, last), new Expr.Length(array));
-        whole = Exprs.binary(Operator.AND, whole, inside);
+        whole = Exprs.binary(Operator.AND, whole, Exprs.binary(Operator.OR, inside, unchecked));
       }
       if (Stmts.anyExpression(streamed, shader.generated().objects()::hasOrigin)) {
         // The interleaved code has no checks, and so keeps no origins.
@@ -214,9 +215,28 @@ public final class IndexGuard {
   }
 
   private Expr past(Expr index) {
-    return Builtins.any(
-        Exprs.binary(
-            Operator.GREATER_EQUAL, index, axes(shader.generated().count(), index.type())));
+    return past(index, axes(shader.generated().count(), index.type()));
+  }
+
+  private static Expr past(Expr index, Expr counts) {
+    return Builtins.any(Exprs.binary(Operator.GREATER_EQUAL, index, counts));
+  }
+
+  /** The counts, with another for the axis along which an invocation takes its items. */
+  private Expr endingAt(Expr end, Type type) {
+    Expr replaced = Exprs.convert(type.scalar(), end);
+    if (!(type instanceof Type.Vector vector)) {
+      return replaced;
+    }
+    Expr counts = requireNonNull(shader.generated().count()).read();
+    return new Expr.Construct(
+        type,
+        Lists.generate(
+            vector.size(),
+            axis ->
+                axis == 1
+                    ? replaced
+                    : Exprs.convert(type.scalar(), Exprs.component(counts, axis))));
   }
 
   /** The first axes of a generated member, which is as wide as the shader's widest index. */

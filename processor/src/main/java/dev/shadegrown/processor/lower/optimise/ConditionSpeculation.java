@@ -1,7 +1,6 @@
 package dev.shadegrown.processor.lower.optimise;
 
 import dev.shadegrown.Stage;
-import dev.shadegrown.internal.Proof;
 import dev.shadegrown.processor.ir.Expr;
 import dev.shadegrown.processor.ir.Exprs;
 import dev.shadegrown.processor.ir.Lists;
@@ -26,19 +25,18 @@ public final class ConditionSpeculation {
   private final CodeSize sizes = new CodeSize(MAX_SIZE);
   private final Expr unchecked;
 
-  private ConditionSpeculation(Variable checks) {
-    Expr active = Exprs.binary(Operator.AND, checks.read(), Exprs.unsigned(Proof.CHECK_BITS));
-    unchecked = Exprs.binary(Operator.EQUAL, active, Exprs.unsigned(0));
+  private ConditionSpeculation(Expr unchecked) {
+    this.unchecked = unchecked;
   }
 
   public static Program lower(Program program, ShaderInterface shader) {
-    Variable checks = shader.generated().checks();
-    if (checks == null
+    Expr unchecked = shader.generated().unchecked();
+    if (unchecked == null
         || Lists.any(program.functions(), function -> function.raw() != null)
         || Lists.any(program.entries(), entry -> entry.decl().stage() != Stage.COMPUTE)) {
       return program;
     }
-    ConditionSpeculation pass = new ConditionSpeculation(checks);
+    ConditionSpeculation pass = new ConditionSpeculation(unchecked);
     return program.mapBodies(
         function -> {
           pass.sizes.add(function.signature(), function.body());
