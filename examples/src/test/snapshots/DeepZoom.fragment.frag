@@ -74,6 +74,11 @@ float log_(float x) {
   return abs(x - 1.0) < 0.29 ? near : far;
 }
 
+// A GPU's own loses accuracy in proportion to the argument, and may lose a NaN.
+bool isBeyondOwnExp(float x) {
+  return (floatBitsToInt(x) & 0x7fffffff) > 1090519040;
+}
+
 // For an exponent from -126 to 127.
 float powerOfTwo(int exponent) {
   return intBitsToFloat((exponent + 127) << 23);
@@ -94,7 +99,7 @@ float scaledExp(float x, int scale) {
 
 float exp_(float x) {
   float result = exp(x);
-  if ((floatBitsToInt(x) & 0x7fffffff) > 1090519040) {
+  if (isBeyondOwnExp(x)) {
     result = scaledExp(x, 0);
   }
   return result;
@@ -130,8 +135,8 @@ float anyPower(float x, float y) {
 }
 
 float pow_(float x, float y) {
-  bool positive = uint(floatBitsToInt(x) - 8388608) < 0x7f000000u;
   bool broken = !(y == floor(y)) && (floatBitsToInt(y) & 0x7fffffff) <= 1090519040;
+  bool positive = uint(floatBitsToInt(x) - 8388608) < 0x7f000000u;
   if (positive && broken) {
     return pow(x, y);
   } else {

@@ -323,6 +323,11 @@ float log_(float x) {
   return abs(x - 1.0) < 0.29 ? near : far;
 }
 
+// A GPU's own loses accuracy in proportion to the argument, and may lose a NaN.
+bool isBeyondOwnExp(float x) {
+  return (floatBitsToInt(x) & 0x7fffffff) > 1090519040;
+}
+
 // For an exponent from -126 to 127.
 float powerOfTwo(int exponent) {
   return intBitsToFloat((exponent + 127) << 23);
@@ -343,7 +348,7 @@ float scaledExp(float x, int scale) {
 
 float exp_(float x) {
   float result = exp(x);
-  if ((floatBitsToInt(x) & 0x7fffffff) > 1090519040) {
+  if (isBeyondOwnExp(x)) {
     result = scaledExp(x, 0);
   }
   return result;
@@ -379,8 +384,8 @@ float anyPower(float x, float y) {
 }
 
 float pow_(float x, float y) {
-  bool positive = uint(floatBitsToInt(x) - 8388608) < 0x7f000000u;
   bool broken = !(y == floor(y)) && (floatBitsToInt(y) & 0x7fffffff) <= 1090519040;
+  bool positive = uint(floatBitsToInt(x) - 8388608) < 0x7f000000u;
   if (positive && broken) {
     return pow(x, y);
   } else {
@@ -581,9 +586,13 @@ Triple trace(Ray ray_in, int depth_in) {
   return result;
 }
 
-int round_(float x) {
+float nearestWhole(float x) {
   float below = floor(x);
-  return toInt(x - below >= 0.5 ? below + 1.0 : below);
+  return below + (x - below >= 0.5 ? 1.0 : 0.0);
+}
+
+int round_(float x) {
+  return toInt(nearestWhole(x));
 }
 
 int level(float light) {

@@ -321,6 +321,11 @@ fn log_(x: f32) -> f32 {
   return select(far, near, abs(x - 1.0) < 0.29);
 }
 
+// A GPU's own loses accuracy in proportion to the argument, and may lose a NaN.
+fn isBeyondOwnExp(x: f32) -> bool {
+  return (bitcast<i32>(x) & 0x7fffffff) > 1090519040;
+}
+
 // For an exponent from -126 to 127.
 fn powerOfTwo(exponent: i32) -> f32 {
   return bitcast<f32>((exponent + 127) << 23u);
@@ -340,7 +345,7 @@ fn scaledExp(x: f32, scale: i32) -> f32 {
 
 fn exp_(x: f32) -> f32 {
   var result = exp(x);
-  if (bitcast<i32>(x) & 0x7fffffff) > 1090519040 {
+  if isBeyondOwnExp(x) {
     result = scaledExp(x, 0);
   }
   return result;
@@ -376,8 +381,8 @@ fn anyPower(x: f32, y: f32) -> f32 {
 }
 
 fn pow_(x: f32, y: f32) -> f32 {
-  let positive = u32(bitcast<i32>(x) - 8388608) < 0x7f000000u;
   let broken = !(y == floor(y)) && (bitcast<i32>(y) & 0x7fffffff) <= 1090519040;
+  let positive = u32(bitcast<i32>(x) - 8388608) < 0x7f000000u;
   if positive && broken {
     return pow(x, y);
   } else {
@@ -563,9 +568,13 @@ fn trace(ray_in: Ray, depth_in: i32) -> Triple {
   return result;
 }
 
-fn round_(x: f32) -> i32 {
+fn nearestWhole(x: f32) -> f32 {
   let below = floor(x);
-  return toInt(select(below, below + 1.0, x - below >= 0.5));
+  return below + select(0.0, 1.0, x - below >= 0.5);
+}
+
+fn round_(x: f32) -> i32 {
+  return toInt(nearestWhole(x));
 }
 
 fn level(light: f32) -> i32 {

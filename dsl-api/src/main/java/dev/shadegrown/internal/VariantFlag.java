@@ -17,6 +17,7 @@ public enum VariantFlag {
   IEEE_F64,
   /**
    * Its driver keeps a comparison of floats false for NaN, and does not assume that there is none.
+   * Its {@code log2} and {@code exp2} have IEEE's special cases.
    */
   NAN_COMPARISONS,
   /** The device has {@code i64}. */

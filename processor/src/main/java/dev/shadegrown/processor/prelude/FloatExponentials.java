@@ -11,11 +11,18 @@ public final class FloatExponentials {
 
   public static float exp(float x) {
     float result = Builtins.exp(x);
-    // A GPU's own loses accuracy in proportion to the argument.
-    if (magnitudeBits(x) > 0x41000000) {
+    if (isBeyondOwnExp(x)) {
       result = scaledExp(x, 0);
     }
     return result;
+  }
+
+  /** A GPU's own loses accuracy in proportion to the argument, and may lose a NaN. */
+  private static boolean isBeyondOwnExp(float x) {
+    if (Variants.comparisonsSeeNaN()) {
+      return Math.abs(x) > 8;
+    }
+    return magnitudeBits(x) > 0x41000000;
   }
 
   /** {@code e^x * 2^scale}, which overflows only if that product does. */

@@ -34,8 +34,14 @@ public final class FloatLogarithms {
   }
 
   public static float pow(float x, float y) {
-    boolean positive = Words.lessUnsigned(Float.floatToRawIntBits(x) - 0x800000, 0x7F000000);
     boolean broken = y != Builtins.floor(y) && magnitudeBits(y) <= 0x41000000;
+    if (Variants.comparisonsSeeNaN()) {
+      // Such a device's logarithm has Java's special cases but one, so no branch depends on x.
+      // Choosing after the logarithm also keeps lavapipe from its own power, which is wrong at 0.
+      float log = Float.floatToRawIntBits(x) == 0xFF800000 ? -x : Builtins.log2(x);
+      return broken ? Builtins.exp2(y * log) : anyPower(x, y);
+    }
+    boolean positive = Words.lessUnsigned(Float.floatToRawIntBits(x) - 0x800000, 0x7F000000);
     return positive && broken ? Builtins.pow(x, y) : anyPower(x, y);
   }
 

@@ -20,8 +20,8 @@ public final class FloatTrigonometry {
     float rest =
         asWritten(asWritten(x - turns * 0x1.922p0f) + turns * 0x1.2aep-18f)
             + turns * 0x1.de973ep-31f;
-    int size = Words.magnitudeBits(x);
-    if (size >= 0x45800000 || Math.abs(rest) < Math.abs(turns) * 0x1p-27f) {
+    if (Math.abs(x) >= 4096 || Math.abs(rest) < Math.abs(turns) * 0x1p-27f) {
+      int size = Words.magnitudeBits(x);
       Angle exact =
           reduceExactly(
               size << 8 | Integer.MIN_VALUE, (size >> 23) - 158, Float.floatToRawIntBits(x) < 0);
@@ -76,15 +76,15 @@ public final class FloatTrigonometry {
     return at == 6 ? 0xDB629599 : at == 7 ? 0x3C439041 : middle;
   }
 
-  /** The sine of the angle, after some more quarter turns. */
+  /** The sine of the angle, after 0 or 1 more quarter turns. */
   private static float sine(Angle angle, int quarters) {
-    int quadrant = angle.quadrant + quarters;
     float r = angle.rest;
     float z = r * r;
     float odd = r + r * z * (-0.16666655f + z * (0.008332173f + z * -0.00019516658f));
     float even = 1 + z * (-0.5f + z * (0.041666623f + z * (-0.0013886755f + z * 2.4389636e-05f)));
-    int size = Float.floatToRawIntBits((quadrant & 1) == 0 ? odd : even);
-    return Float.intBitsToFloat(size ^ (quadrant << 30 & Integer.MIN_VALUE));
+    int size = Float.floatToRawIntBits((angle.quadrant & 1) == quarters ? odd : even);
+    int sign = (angle.quadrant << 30) + (quarters << 30);
+    return Float.intBitsToFloat(size ^ (sign & Integer.MIN_VALUE));
   }
 
   private static float tangent(Angle angle) {

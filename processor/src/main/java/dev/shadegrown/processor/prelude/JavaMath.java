@@ -85,9 +85,23 @@ public final class JavaMath extends IntegerMath {
   }
 
   public static int round(float x) {
+    return (int) nearestWhole(x);
+  }
+
+  /** {@code (float) round(x)}, with no conversion to an int and back. */
+  public static float roundToFloat(float x) {
+    float whole = nearestWhole(x);
+    float bounded = Builtins.clamp(whole, -0x1p31f, 0x1p31f);
+    if (Variants.comparisonsSeeNaN()) {
+      return abs(whole) > 0 ? bounded : 0;
+    }
+    return Words.lessUnsigned(magnitudeBits(whole) - 1, 0x7F800000) ? bounded : 0;
+  }
+
+  private static float nearestWhole(float x) {
     // Adding a half first would round twice.
     float below = floor(x);
-    return (int) (x - below >= 0.5f ? below + 1 : below);
+    return below + (x - below >= 0.5f ? 1f : 0f);
   }
 
   /** {@code pow(x, 2)}. */

@@ -91,6 +91,7 @@ record Batch(String name, List<Genome> programs) {
         static int which(short x) { return x + 3; }
         static int total(int... all) { return sum(all); }
         static int sum(int[] all) { int s = 0; for (int x : all) s = s * 3 + x; return s; }
+        static int search(int[] all, int key) { java.util.Arrays.sort(all); return java.util.Arrays.binarySearch(all, key); }
         static int bump(int[] all, int at) { return ++all[at & 3]; }
         static void swap(int[] all, int i, int j) { int t = all[i]; all[i] = all[j]; all[j] = t; }
         static int[] filled(int x) { int[] all = new int[4]; for (int i = 0; i < 4; i++) all[i] = x + i; return all; }

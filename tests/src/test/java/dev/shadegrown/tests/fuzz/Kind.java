@@ -25,6 +25,7 @@ enum Kind {
       $t.size() ; $t.twice() ; weigh($t) ; ($t instanceof Term.Atom ? $i : $i) ; $O.term.size()
       descend($i & 7, $x) ; tree($i & 3, $i, $O) ; shuffle($i & 3, $A, filled($i)) ; gcd($i, $i)
       $O.seen[$i & 1] ; out[to + 1 + ($i & 1)] ; (out[to + 1 + ($i & 1)] += $i) ; sum($A)
+      search($A, $i) ; search(filled($i), $i)
       in[at + ($i & 7)] ; TABLE[$i & 3] ; $p.a() ; $p.b() ; $p.mix($i) ; $w.pair().b()
       $k.ordinal() ; $k.weight ; $v.x() ; $v.y() ; Math.abs($i) ; Math.min($i, $i) ; Math.max($i, $i)
       Math.floorDiv($i, ($i | 1)) ; Math.floorMod($i, ($i | 1)) ; Integer.bitCount($i)
@@ -118,7 +119,7 @@ enum Kind {
       "",
       """
       ($b * 0.25f) ; ((float) $s) ; ($b * 0.5f + $b) ; (-$f) ; Math.abs($f) ; Math.min($f, $f)
-      ((float) Math.floor($f)) ; ($f % 3.5f) ; ($z ? $f : $f)
+      ((float) Math.floor($f)) ; ((float) Math.round($f)) ; ($f % 3.5f) ; ($z ? $f : $f)
       """),
   /** Products go through a method, since only a product that is written inside a sum may fuse. */
   DOUBLE(

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.shadegrown.runtime.Gpu;
 import dev.shadegrown.runtime.GpuOptions;
+import dev.shadegrown.testkit.gl.Gl;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,6 +22,17 @@ class SweepTest {
   @Test
   void floats() {
     assertWithinBounds(Swept.FLOATS, GpuOptions.DEFAULT);
+  }
+
+  /** The runtime has shorter forms of these on drivers that it knows. */
+  @Test
+  void exportedFloats() {
+    List<Swept> some =
+        Swept.FLOATS.stream()
+            .filter(swept -> swept.expression().matches(".*\\.(round|exp|pow|cos)\\(.*"))
+            .toList();
+    assertThat(some).hasSize(7);
+    assertThat(sweep.failures(some, Gl::run, line -> {})).isEmpty();
   }
 
   /** Each takes a software driver up to seconds to compile, so only the commonest run here. */

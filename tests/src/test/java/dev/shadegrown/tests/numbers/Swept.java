@@ -84,6 +84,8 @@ record Swept(Class<?> type, String expression, double bound) {
                   Math.clamp(a, -1f, 1f)
                   Math.signum(a)
                   (float) Math.round(a)
+                  (float) (Math.round(a) >> 1)
+                  1 / (float) Math.round(a * 0x1p-126f) > 0 ? 1 : 0
                   (float) Math.floor(a)
                   (float) Math.ceil(a)
                   (float) Math.rint(a)

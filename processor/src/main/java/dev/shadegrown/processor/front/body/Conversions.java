@@ -143,6 +143,14 @@ final class Conversions {
     if (narrowed != null) {
       return to(f, new Value.Data(narrowed), target, at);
     }
+    if (source == Scalar.INT
+        && target == Scalar.FLOAT
+        && expr instanceof Expr.Call call
+        && call.callee().builtIn()
+        && call.callee().name().equals("round")) {
+      return new Value.Data(
+          JdkCalls.prelude(f, "JavaMath", "roundToFloat", at, call.operands().get(0)));
+    }
     return new Value.Data(
         source == Scalar.FLOAT && target == Scalar.INT
             ? JdkCalls.prelude(f, "Operators", "toInt", at, expr)
