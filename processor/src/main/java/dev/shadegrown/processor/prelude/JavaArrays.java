@@ -16,93 +16,61 @@ public final class JavaArrays {
 
   /** Sorts in the order of {@link Integer#compare}. */
   public static void sort(int[] a) {
-    if (a.length > SHORT) {
-      heapSort(
-          a.length,
-          (i, j) -> Integer.compare(a[i], a[j]),
-          (i, j) -> {
-            int first = a[i];
-            a[i] = a[j];
-            a[j] = first;
-          });
-      return;
-    }
-    for (int i = 1; i < a.length; i++) {
-      int key = a[i];
-      int j = i;
-      for (; j > 0 && a[j - 1] > key; j--) {
-        a[j] = a[j - 1];
-      }
-      a[j] = key;
-    }
+    sort(
+        a.length,
+        (i, j) -> Integer.compare(a[i], a[j]),
+        (i, j) -> {
+          int first = a[i];
+          a[i] = a[j];
+          a[j] = first;
+        });
   }
 
   /** Sorts in the order of {@link Long#compare}. */
   public static void sort(long[] a) {
-    if (a.length > SHORT) {
-      heapSort(
-          a.length,
-          (i, j) -> Long.compare(a[i], a[j]),
-          (i, j) -> {
-            long first = a[i];
-            a[i] = a[j];
-            a[j] = first;
-          });
-      return;
-    }
-    for (int i = 1; i < a.length; i++) {
-      long key = a[i];
-      int j = i;
-      for (; j > 0 && a[j - 1] > key; j--) {
-        a[j] = a[j - 1];
-      }
-      a[j] = key;
-    }
+    sort(
+        a.length,
+        (i, j) -> Long.compare(a[i], a[j]),
+        (i, j) -> {
+          long first = a[i];
+          a[i] = a[j];
+          a[j] = first;
+        });
   }
 
   /** Sorts in the order of {@link Float#compare}. */
   public static void sort(float[] a) {
-    if (a.length > SHORT) {
-      heapSort(
-          a.length,
-          (i, j) -> Float.compare(a[i], a[j]),
-          (i, j) -> {
-            float first = a[i];
-            a[i] = a[j];
-            a[j] = first;
-          });
-      return;
-    }
-    for (int i = 1; i < a.length; i++) {
-      float key = a[i];
-      int j = i;
-      for (; j > 0 && Float.compare(a[j - 1], key) > 0; j--) {
-        a[j] = a[j - 1];
-      }
-      a[j] = key;
-    }
+    sort(
+        a.length,
+        (i, j) -> Float.compare(a[i], a[j]),
+        (i, j) -> {
+          float first = a[i];
+          a[i] = a[j];
+          a[j] = first;
+        });
   }
 
   /** Sorts in the order of {@link Double#compare}. */
   public static void sort(double[] a) {
-    if (a.length > SHORT) {
-      heapSort(
-          a.length,
-          (i, j) -> Double.compare(a[i], a[j]),
-          (i, j) -> {
-            double first = a[i];
-            a[i] = a[j];
-            a[j] = first;
-          });
+    sort(
+        a.length,
+        (i, j) -> Double.compare(a[i], a[j]),
+        (i, j) -> {
+          double first = a[i];
+          a[i] = a[j];
+          a[j] = first;
+        });
+  }
+
+  private static void sort(int length, IntBinaryOperator order, Swap elements) {
+    if (length > SHORT) {
+      heapSort(length, order, elements);
       return;
     }
-    for (int i = 1; i < a.length; i++) {
-      double key = a[i];
-      int j = i;
-      for (; j > 0 && Double.compare(a[j - 1], key) > 0; j--) {
-        a[j] = a[j - 1];
+    for (int i = 1; i < length; i++) {
+      for (int j = i; j > 0 && order.applyAsInt(j - 1, j) > 0; j--) {
+        elements.swap(j - 1, j);
       }
-      a[j] = key;
     }
   }
 
