@@ -113,7 +113,8 @@ public final class LayoutEntry {
   }
 
   /** Fills a {@code BindGroupLayoutEntry}. */
-  void describe(BindGroupLayoutEntry layout) {
+  /** WebGPU's bits of the stages that see a binding. */
+  static int visibility(BindEntry entry) {
     int visibility = 0;
     for (Stage stage : entry.layoutStages()) {
       visibility |=
@@ -123,7 +124,11 @@ public final class LayoutEntry {
             case COMPUTE -> 4;
           };
     }
-    layout.binding(entry.binding()).visibility(visibility);
+    return visibility;
+  }
+
+  void describe(BindGroupLayoutEntry layout) {
+    layout.binding(entry.binding()).visibility(visibility(entry));
     TextureDim dim = entry.textureDim();
 
     switch (entry.resourceKind()) {

@@ -52,8 +52,8 @@ public final class Program {
 
   public final int paramsSize;
 
-  /** Whether its draws get the parameters as {@link PushConstants}, and not from a buffer. */
-  public final boolean pushesParams;
+  /** WebGPU's bits of the stages that get the parameters as {@link PushConstants}. */
+  public final int pushStages;
 
   final ArrayParams arrays;
   final StaticTable[] tables;
@@ -90,7 +90,7 @@ public final class Program {
     params =
         block == null ? List.of() : ((TypeLayout.Struct) requireNonNull(block.layout())).members();
     paramsSize = block == null ? 0 : requireNonNull(block.minBindingSize());
-    pushesParams = block != null && PushConstants.fit(device, block);
+    pushStages = block == null ? 0 : PushConstants.stages(device, block);
     for (TypeLayout.Member member : params) {
       if (member.role() != null) {
         generated.put(member.role(), member);
@@ -133,21 +133,26 @@ public final class Program {
 
   /** The same for its draws, with the group of their checks unless that is 0. */
   public long drawLayout(long checksGroup) {
-    return layout(checksGroup, pushesParams ? paramsSize : 0);
+    return layout(checksGroup, pushStages);
   }
 
-  private long layout(long lastGroup, int pushedBytes) {
-    Object key = List.of(id, lastGroup != 0, pushedBytes);
+  private long layout(long lastGroup, int pushedTo) {
+    Object key = List.of(id, lastGroup != 0, pushedTo);
     HandleCache.Entry cached = device.caches.layouts.find(key);
     if (cached == null) {
       long[] layouts = new long[groups.length + (lastGroup == 0 ? 0 : 1)];
       for (int i = 0; i < layouts.length; i++) {
         layouts[i] = i < groups.length ? groups[i].handle() : lastGroup;
       }
-      long handle = Modules.pipelineLayout(device.wgpu, name, layouts, pushedBytes);
+      long handle = Modules.pipelineLayout(device.wgpu, name, layouts, pushedTo, paramsSize);
       cached = device.caches.layouts.add(key, handle, Wgpu.PIPELINE_LAYOUT_RELEASE);
     }
     return cached.use();
+  }
+
+  /** Whether its draws push the parameters, and so need no buffer for them. */
+  public boolean pushesParams() {
+    return pushStages != 0;
   }
 
   /** The generated member of the parameters with this role. */
@@ -180,7 +185,7 @@ public final class Program {
    */
   public long drawModule(
       List<Double> constants, int checks, Set<VariantFlag> variant, @Nullable String dualSource) {
-    return module(constants, checks, variant, Map.of(), dualSource, pushesParams);
+    return module(constants, checks, variant, Map.of(), dualSource, pushesParams());
   }
 
   private long module(

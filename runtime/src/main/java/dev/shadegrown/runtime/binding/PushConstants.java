@@ -15,10 +15,16 @@ import dev.shadegrown.runtime.wgpu.NativeAdapter;
  * parameters' binding stays in the layout, unread, so draws and dispatches share their bind groups.
  */
 final class PushConstants {
+  private static final int VERTEX_AND_FRAGMENT = 1 | 2;
+
   private PushConstants() {}
 
-  /** Whether the draws of a shader with these parameters can push them. */
-  static boolean fit(LogicalDevice device, BindEntry params) {
+  /** WebGPU's bits of the stages to which draws push these parameters; 0 if they cannot. */
+  static int stages(LogicalDevice device, BindEntry params) {
+    return fit(device, params) ? LayoutEntry.visibility(params) & VERTEX_AND_FRAGMENT : 0;
+  }
+
+  private static boolean fit(LogicalDevice device, BindEntry params) {
     NativeAdapter adapter = device.traits.adapter();
     // The other backends imitate push constants, and have not been tried.
     return adapter.backend == BackendType.VULKAN

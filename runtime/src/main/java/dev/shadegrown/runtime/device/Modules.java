@@ -16,9 +16,6 @@ import java.nio.ByteBuffer;
 
 /** Creates what pipelines are made of. The caller releases each result. */
 public final class Modules {
-  /** The stages that see push constants: vertex and fragment. */
-  public static final int PUSH_STAGES = 1 | 2;
-
   private Modules() {}
 
   public static long compile(Device wgpu, String label, String wgsl) {
@@ -36,14 +33,16 @@ public final class Modules {
     }
   }
 
-  public static long pipelineLayout(Device wgpu, String label, long[] groups, int pushedBytes) {
+  /** Has so many bytes of push constants for {@code pushStages}, unless there are none. */
+  public static long pipelineLayout(
+      Device wgpu, String label, long[] groups, int pushStages, int pushedBytes) {
     PipelineLayoutDescriptor descriptor =
         wgpu.scratch.begin(PipelineLayoutDescriptor.class).label(label).bindGroupLayouts(groups);
-    if (pushedBytes > 0) {
+    if (pushStages != 0) {
       descriptor
           .newNextInChain(PipelineLayoutExtras.class)
           .newPushConstantRanges(1)
-          .stages(PUSH_STAGES)
+          .stages(pushStages)
           .end(pushedBytes);
     }
     return wgpu.create(

@@ -64,7 +64,7 @@ public final class Bundle {
                 .withoutUnused(draw.pipelines.usedBindings(null), _ -> !LiveCode.ON)
                 .snapshot();
         items.add(new Item(draw, bindings, paramsBytes));
-        if (!bindings.program.pushesParams) {
+        if (!bindings.program.pushesParams()) {
           long end = (long) paramsBytes + bindings.program.paramsSize;
           paramsBytes = Math.toIntExact(BufferMemory.roundUp(end, device.batch.uniformAlignment));
         }
@@ -101,7 +101,7 @@ public final class Bundle {
     checkBuffers();
     ByteBuffer bytes = ByteBuffer.allocate(recorded.paramsBytes).order(ByteOrder.LITTLE_ENDIAN);
     for (Item item : items) {
-      if (!item.bindings.program.pushesParams) {
+      if (!item.bindings.program.pushesParams()) {
         item.bindings.writeParams(bytes, item.paramsOffset);
       }
     }
@@ -174,7 +174,7 @@ public final class Bundle {
       var _ = pipeline(item, key.formats);
       ResourceVisitor.visit(
           item.draw, item.bindings, (resource, _, _) -> held.add(resource.allocation()));
-      BufferMemory bound = item.bindings.program.pushesParams ? device.batch.ring.memory : params;
+      BufferMemory bound = item.bindings.program.pushesParams() ? device.batch.ring.memory : params;
       for (BoundGroup group : item.bindings.groups) {
         bindGroups.add(group.resolve(bound));
       }

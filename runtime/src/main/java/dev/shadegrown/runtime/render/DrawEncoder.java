@@ -5,7 +5,6 @@ import dev.shadegrown.runtime.binding.Bindings;
 import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.HandleCache;
 import dev.shadegrown.runtime.device.LogicalDevice;
-import dev.shadegrown.runtime.device.Modules;
 import dev.shadegrown.runtime.resource.BufferView;
 import dev.shadegrown.runtime.wgpu.Enums.IndexFormat;
 import dev.shadegrown.runtime.wgpu.Limit;
@@ -85,11 +84,11 @@ final class DrawEncoder {
       pipeline = wanted;
       setPipeline.call(handle, wanted.use());
     }
-    if (bindings.program.pushesParams) {
+    if (bindings.program.pushesParams()) {
       groups.bind(handle, bindings, ring, BindGroupSetter.UNREAD);
       bindings.writeParams(pushed, 0);
       setPushConstants.append(
-          handle, Modules.PUSH_STAGES, 0, bindings.program.paramsSize, pushedAddress, 0);
+          handle, bindings.program.pushStages, 0, bindings.program.paramsSize, pushedAddress, 0);
     } else {
       groups.bind(handle, bindings, params, paramsOffset);
     }

@@ -136,14 +136,14 @@ public final class PassRecorder {
   private void record(DrawCall draw) {
     Bindings bindings = requireNonNull(drawn);
     DrawChecks checks = requireNonNull(pipeline).checks();
-    int size = bindings.program.pushesParams ? 0 : bindings.program.paramsSize;
+    int size = bindings.program.pushesParams() ? 0 : bindings.program.paramsSize;
     if (checks != null) {
       reports.register(checks);
       size = (int) BufferMemory.roundUp(size, batch.uniformAlignment) + DrawChecks.UNIFORM_BYTES;
     }
     makeRoomForQueries();
     int offset = batch.reserve(size, batch.uniformAlignment);
-    if (!bindings.program.pushesParams) {
+    if (!bindings.program.pushesParams()) {
       bindings.writeParams(batch.ring.bytes, offset);
     }
     resume();

@@ -177,7 +177,7 @@ public final class Blits {
       String fragment =
           key.shrink ? shrink(key.source) : spread(scalar, key.format.isColor(), key.samples);
       long module = Modules.compile(device.wgpu, "blit", VERTEX_STAGE + fragment);
-      long layout = Modules.pipelineLayout(device.wgpu, "blit", new long[] {groupLayout}, 0);
+      long layout = Modules.pipelineLayout(device.wgpu, "blit", new long[] {groupLayout}, 0, 0);
       try {
         entry =
             device.caches.pipelines.add(
