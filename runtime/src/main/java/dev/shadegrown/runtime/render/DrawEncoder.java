@@ -2,15 +2,14 @@ package dev.shadegrown.runtime.render;
 
 import dev.shadegrown.runtime.binding.BindGroupSetter;
 import dev.shadegrown.runtime.binding.Bindings;
+import dev.shadegrown.runtime.binding.PushConstantSetter;
 import dev.shadegrown.runtime.device.BufferMemory;
 import dev.shadegrown.runtime.device.HandleCache;
 import dev.shadegrown.runtime.device.LogicalDevice;
 import dev.shadegrown.runtime.resource.BufferView;
 import dev.shadegrown.runtime.wgpu.Enums.IndexFormat;
 import dev.shadegrown.runtime.wgpu.Limit;
-import dev.shadegrown.runtime.wgpu.Memory;
 import dev.shadegrown.runtime.wgpu.Wgpu;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +23,16 @@ final class DrawEncoder {
   private final Wgpu setPipeline;
   private final Wgpu setVertexBuffer;
   private final Wgpu setIndexBuffer;
-  private final Wgpu setPushConstants;
   private final Wgpu plain;
   private final Wgpu indexed;
   private final Wgpu indirect;
   private final Wgpu indexedIndirect;
   private final BindGroupSetter groups;
+  private final PushConstantSetter pushConstants;
 
   /** Fills the unread binding of parameters that are pushed. */
   private final BufferMemory ring;
 
-  private final ByteBuffer pushed;
-  private final long pushedAddress;
   private final @Nullable BufferView<?>[] vertexBuffers;
   private final long[] vertexOffsets;
   private @Nullable BufferView<?> indices;
@@ -47,15 +44,14 @@ final class DrawEncoder {
     setPipeline = Wgpu.valueOf(prefix.concat("SET_PIPELINE"));
     setVertexBuffer = Wgpu.valueOf(prefix.concat("SET_VERTEX_BUFFER"));
     setIndexBuffer = Wgpu.valueOf(prefix.concat("SET_INDEX_BUFFER"));
-    setPushConstants = Wgpu.valueOf(prefix.concat("SET_PUSH_CONSTANTS"));
     plain = Wgpu.valueOf(prefix.concat("DRAW"));
     indexed = Wgpu.valueOf(prefix.concat("DRAW_INDEXED"));
     indirect = Wgpu.valueOf(prefix.concat("DRAW_INDIRECT"));
     indexedIndirect = Wgpu.valueOf(prefix.concat("DRAW_INDEXED_INDIRECT"));
     groups = new BindGroupSetter(device, Wgpu.valueOf(prefix.concat("SET_BIND_GROUP")));
     ring = device.batch.ring.memory;
-    pushed = Memory.allocate(device.traits.adapter().maxPushConstantSize + Long.BYTES);
-    pushedAddress = Memory.address(pushed);
+    pushConstants =
+        new PushConstantSetter(device, Wgpu.valueOf(prefix.concat("SET_PUSH_CONSTANTS")));
     vertexBuffers = new BufferView<?>[(int) device.limit(Limit.MAX_VERTEX_BUFFERS)];
     vertexOffsets = new long[vertexBuffers.length];
   }
@@ -83,12 +79,11 @@ final class DrawEncoder {
     if (!wanted.equals(pipeline)) {
       pipeline = wanted;
       setPipeline.call(handle, wanted.use());
+      pushConstants.reset();
     }
     if (bindings.program.pushesParams()) {
       groups.bind(handle, bindings, ring, BindGroupSetter.UNREAD);
-      bindings.writeParams(pushed, 0);
-      setPushConstants.append(
-          handle, bindings.program.pushStages, 0, bindings.program.paramsSize, pushedAddress, 0);
+      pushConstants.push(handle, bindings);
     } else {
       groups.bind(handle, bindings, params, paramsOffset);
     }

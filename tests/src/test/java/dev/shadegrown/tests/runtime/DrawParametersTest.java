@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -182,6 +183,33 @@ final class DrawParametersTest {
       assertThat(drawn(gpu, picture::accept)).isEqualTo(expected);
       RenderBundle bundle = gpu.bundle(picture);
       assertThat(drawn(gpu, pass -> pass.draw(bundle))).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void valuesThatDidNotChangeOutlastAnotherPipelineAndABundle() {
+    try (Gpu gpu = open(true)) {
+      var both = DrawParametersTest_BothGpu.bind(gpu, 0, 7, gpu.buffer(new float[1]));
+      Draw draw = both.pipeline(POINTS).vertex().count(1);
+      var mixed = painters(gpu).getFirst();
+      Consumer<DrawList> other =
+          list -> {
+            var _ = mixed.apply(list, 0);
+          };
+      RenderBundle bundle = gpu.bundle(other);
+      List<Consumer<RenderPass>> overwriting = List.of(other::accept, pass -> pass.draw(bundle));
+      for (Consumer<RenderPass> between : overwriting) {
+        float[] pixels =
+            drawn(
+                gpu,
+                pass -> {
+                  pass.draw(draw);
+                  between.accept(pass);
+                  pass.draw(draw);
+                  pass.draw(draw);
+                });
+        assertThat(pixels[0]).isEqualTo(7f);
+      }
     }
   }
 
