@@ -112,7 +112,6 @@ public final class LayoutEntry {
         && dynamic == other.dynamic;
   }
 
-  /** Fills a {@code BindGroupLayoutEntry}. */
   /** WebGPU's bits of the stages that see a binding. */
   static int visibility(BindEntry entry) {
     int visibility = 0;
@@ -127,6 +126,7 @@ public final class LayoutEntry {
     return visibility;
   }
 
+  /** Fills a {@code BindGroupLayoutEntry}. */
   void describe(BindGroupLayoutEntry layout) {
     layout.binding(entry.binding()).visibility(visibility(entry));
     TextureDim dim = entry.textureDim();
