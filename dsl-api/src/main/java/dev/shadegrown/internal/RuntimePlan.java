@@ -69,6 +69,16 @@ public record RuntimePlan(
         List.of());
   }
 
+  /** Whether some piece of the code is for variants with this flag. */
+  public boolean hasVariant(VariantFlag flag) {
+    for (CodePiece piece : pieces) {
+      if (piece.on().contains(flag)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /**
    * The WGSL of one variant: the shared code, and the pieces that it reaches under these flags.
    *

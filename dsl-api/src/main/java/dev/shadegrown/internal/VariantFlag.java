@@ -28,6 +28,8 @@ public enum VariantFlag {
   SHARED_SLOTS,
   /** Vertex and fragment entries report failures and prints; see {@link FailureBuffer}. */
   CHECKED_DRAWS,
+  /** The parameters of draws are push constants. Their binding stays in the layout, unread. */
+  PUSHED_PARAMS,
   /** The {@link Schedule} in which a workgroup takes a tile of items, for a large dispatch. */
   LARGE_TILES,
   /** The same with smaller tiles. */

@@ -77,6 +77,22 @@ class VariantsTest {
   }
 
   @Test
+  void onlyTheParametersOfDrawsCanBePushed() {
+    String draws = "@Shader record S(%s) { @FragmentEntry Vec4 paint() { return %s; } }";
+    assertThat(pushed(draws.formatted("Vec4 c", "c"))).hasSize(1);
+    assertThat(pushed(draws.formatted("@Half Vec4 c", "c"))).isEmpty();
+    assertThat(pushed("record T(@Length(2) Vec4[] a) {} " + draws.formatted("T t", "t.a()[1]")))
+        .isEmpty();
+    assertThat(pushed(SHADER)).isEmpty();
+  }
+
+  private static List<CodePiece> pushed(String shader) {
+    return Lists.filter(
+        Translated.of(shader).lower().runtime().pieces(),
+        piece -> piece.on().contains(VariantFlag.PUSHED_PARAMS));
+  }
+
+  @Test
   void whatVariantsShareIsStoredOnce() {
     assertThat(names(CODE.runtime().shared())).containsExactly("everywhere", "run");
     assertThat(Lists.map(CODE.runtime().pieces(), CodePiece::name))

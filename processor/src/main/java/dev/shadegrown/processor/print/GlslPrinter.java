@@ -27,7 +27,7 @@ public final class GlslPrinter extends Printer {
   /** The text of one entry's module. */
   public static String print(TargetModule module, Style style) {
     return new GlslPrinter(new GlslSyntax(new ModuleNames(module, Target.GLSL, style)), style)
-        .module(module, module.functions());
+        .module(module, module.globals(), module.functions());
   }
 
   @Override

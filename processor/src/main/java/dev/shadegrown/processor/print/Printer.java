@@ -73,7 +73,7 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
   abstract void loop(Stmt.Loop loop);
 
   /** The module's declarations, with these of its functions. */
-  String module(TargetModule module, List<Function> functions) {
+  String module(TargetModule module, List<Global> globals, List<Function> functions) {
     List<String> directives = module.directives();
     int first = !directives.isEmpty() && directives.get(0).startsWith("#version") ? 1 : 0;
     directives.subList(0, first).forEach(out::line);
@@ -96,7 +96,7 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
       out.from(Span.NONE);
     }
     Variable.Kind previousKind = null;
-    for (Global global : module.globals()) {
+    for (Global global : globals) {
       if (global.variable().kind() != previousKind) {
         out.gap();
       }
@@ -105,6 +105,8 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
       out.from(global.variable().span());
       global(global);
       out.from(Span.NONE);
+    }
+    for (Global global : module.globals()) {
       if (global.name() != null && global.variable().kind() != Variable.Kind.PRIVATE) {
         components.putIfAbsent(global.variable().name(), global.name());
       }

@@ -66,7 +66,7 @@ public final class WgslPrinter extends Printer {
   /** Prints a module that has one variant. */
   public static Printed print(WgslModule wgsl, Style style) {
     WgslPrinter printer = of(wgsl, style);
-    String text = printer.module(wgsl.module(), wgsl.module().functions());
+    String text = printer.module(wgsl.module(), wgsl.module().globals(), wgsl.module().functions());
     return new Printed(text, printer.out.origins());
   }
 
@@ -78,8 +78,18 @@ public final class WgslPrinter extends Printer {
     // naga 27 refuses any entry that follows one with two blend sources.
     List<Signature> optional = Lists.filter(entries, wgsl.attributes()::hasBlendSource);
     VariantSplit functions = VariantSplit.of(wgsl.module().functions(), entries, optional);
-    String shared = printer.module(wgsl.module(), functions.shared());
-    return new Split(shared, Lists.map(functions.forms(), printer::piece));
+    List<Global> globals = wgsl.module().globals();
+    List<Global> fixed = Lists.filter(globals, it -> !it.variable().equals(wgsl.pushable()));
+    String shared = printer.module(wgsl.module(), fixed, functions.shared());
+    List<CodePiece> pieces = new ArrayList<>(Lists.map(functions.forms(), printer::piece));
+    for (Global global : globals) {
+      if (global.variable().equals(wgsl.pushable())) {
+        List<VariantFlag> flag = List.of(VariantFlag.PUSHED_PARAMS);
+        pieces.add(printer.piece(global, global.qualifiers(), List.of(), flag));
+        pieces.add(printer.piece(global, "var<push_constant>", flag, List.of()));
+      }
+    }
+    return new Split(shared, pieces);
   }
 
   private static WgslPrinter of(WgslModule wgsl, Style style) {
@@ -95,6 +105,13 @@ public final class WgslPrinter extends Printer {
         form.off(),
         Lists.map(form.uses(), names::of),
         piece(form.function()));
+  }
+
+  private CodePiece piece(
+      Global global, String qualifiers, List<VariantFlag> on, List<VariantFlag> off) {
+    out.gap();
+    global(global, qualifiers);
+    return new CodePiece(names.of(global.variable()), true, on, off, List.of(), out.take());
   }
 
   @Override
@@ -117,13 +134,17 @@ public final class WgslPrinter extends Printer {
 
   @Override
   void global(Global global) {
+    global(global, global.qualifiers());
+  }
+
+  private void global(Global global, String qualifiers) {
     Variable variable = global.variable();
     String type =
         global.spelledType() != null ? global.spelledType() : syntax.type(variable.type());
     // A constructor has said the type already.
     String typed = global.value() instanceof Expr.Construct ? "" : ": " + type;
     String value = global.value() == null ? "" : " = " + expressions.of(global.value());
-    out.line(global.qualifiers() + " " + names.of(variable) + typed + value + ";");
+    out.line(qualifiers + " " + names.of(variable) + typed + value + ";");
   }
 
   @Override

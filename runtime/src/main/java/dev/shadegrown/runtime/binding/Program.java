@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One shader on one device: its modules, its layouts, and where its generated parameters lie. */
 public final class Program {
+  /** WebGPU's bits of the vertex and the fragment stage. */
+  private static final int DRAW_STAGES = 1 | 2;
+
   public final Transfers transfers;
   public final LogicalDevice device;
   public final CompiledShader code;
@@ -52,7 +55,7 @@ public final class Program {
 
   public final int paramsSize;
 
-  /** WebGPU's bits of the stages that get the parameters as {@link PushConstants}. */
+  /** WebGPU's bits of the stages that get the parameters as push constants. */
   public final int pushStages;
 
   final ArrayParams arrays;
@@ -90,7 +93,7 @@ public final class Program {
     params =
         block == null ? List.of() : ((TypeLayout.Struct) requireNonNull(block.layout())).members();
     paramsSize = block == null ? 0 : requireNonNull(block.minBindingSize());
-    pushStages = block == null ? 0 : PushConstants.stages(device, block);
+    pushStages = block != null && canPush() ? LayoutEntry.visibility(block) & DRAW_STAGES : 0;
     for (TypeLayout.Member member : params) {
       if (member.role() != null) {
         generated.put(member.role(), member);
@@ -202,19 +205,16 @@ public final class Program {
     if (module == null) {
       Set<VariantFlag> flags = new HashSet<>(device.arithmetic);
       flags.addAll(variant);
+      if (pushed) {
+        flags.add(VariantFlag.PUSHED_PARAMS);
+      }
       if (keepsOrigins) {
         flags.add(VariantFlag.ORIGINS);
       }
       if ((checks & Proof.SHARED_SLOTS_BIT) != 0) {
         flags.add(VariantFlag.SHARED_SLOTS);
       }
-      String linked = code.plan.link(code.wgsl, flags, numbers, dualSource);
-      StringBuilder wgsl =
-          new StringBuilder(
-              pushed
-                  ? PushConstants.declare(
-                      linked, code.reflection.binding(Role.PARAMS).orElseThrow())
-                  : linked);
+      StringBuilder wgsl = new StringBuilder(code.plan.link(code.wgsl, flags, numbers, dualSource));
       List<PipelineConstant> overrides = code.reflection.overrides();
       for (int i = 0; i < overrides.size(); i++) {
         PipelineConstant override = overrides.get(i);
@@ -253,6 +253,12 @@ public final class Program {
       }
       default -> "i32(" + (long) value + ")";
     };
+  }
+
+  private boolean canPush() {
+    return code.plan.hasVariant(VariantFlag.PUSHED_PARAMS)
+        && device.features.contains(Feature.PUSH_CONSTANTS)
+        && paramsSize <= device.traits.pushConstantBytes();
   }
 
   private void checkDevice(Reflection reflection) {

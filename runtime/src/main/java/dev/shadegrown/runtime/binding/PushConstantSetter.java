@@ -14,7 +14,7 @@ public final class PushConstantSetter {
 
   public PushConstantSetter(LogicalDevice device, Wgpu setPushConstants) {
     this.setPushConstants = setPushConstants;
-    set = Memory.allocate(device.traits.adapter().maxPushConstantSize);
+    set = Memory.allocate(device.traits.pushConstantBytes());
     address = Memory.address(set);
   }
 

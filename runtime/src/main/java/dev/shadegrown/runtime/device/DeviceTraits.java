@@ -24,6 +24,11 @@ public record DeviceTraits(
     return adapter.backend == BackendType.VULKAN && adapter.vendor.equals("NVIDIA");
   }
 
+  /** How many a draw may push. Other backends imitate push constants, and have not been tried. */
+  public int pushConstantBytes() {
+    return adapter.backend == BackendType.VULKAN ? adapter.maxPushConstantSize : 0;
+  }
+
   /** Whether it is a GPU with memory of its own, and so with many cores. */
   public boolean isDiscrete() {
     return adapter.type == AdapterType.DISCRETE_GPU;

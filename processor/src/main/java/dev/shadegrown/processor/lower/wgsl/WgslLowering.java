@@ -106,7 +106,8 @@ public final class WgslLowering {
             named,
             shader.sharedNames());
     WgslLimits.check(module, program.decl().span(), diagnostics);
-    return new WgslModule(module, entries.attributes(), program.checking());
+    Variable pushable = runtime ? PushableParams.among(memory.bindings()) : null;
+    return new WgslModule(module, entries.attributes(), program.checking(), pushable);
   }
 
   private static List<String> directives(Program program, ShaderInterface shader) {

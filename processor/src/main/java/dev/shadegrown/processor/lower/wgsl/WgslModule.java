@@ -7,9 +7,15 @@ import dev.shadegrown.processor.ir.Variable;
 import dev.shadegrown.processor.lower.target.TargetModule;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A module, the attributes of its entry points, and what its code can report. */
-public record WgslModule(TargetModule module, Attributes attributes, Checking checking) {
+/**
+ * A module, the attributes of its entry points, and what its code can report.
+ *
+ * @param pushable the global that a variant declares as push constants
+ */
+public record WgslModule(
+    TargetModule module, Attributes attributes, Checking checking, @Nullable Variable pushable) {
   /**
    * Attributes as they are written.
    *
