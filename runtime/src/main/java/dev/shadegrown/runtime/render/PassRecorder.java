@@ -448,7 +448,7 @@ public final class PassRecorder {
     RenderPassDescriptor descriptor = device.scratch.begin(RenderPassDescriptor.class).label(label);
     targets.describe(descriptor.occlusionQuerySet(transfers.occlusion.set()), resumed);
     if (transfers.profiler.isActive()) {
-      transfers.profiler.time(label, descriptor.newTimestampWrites());
+      transfers.profiler.timeRender(this, label, resumed, descriptor.newTimestampWrites());
     }
     handle = Wgpu.COMMAND_ENCODER_BEGIN_RENDER_PASS.call(commands, descriptor.address());
     batch.opened(nativePass);

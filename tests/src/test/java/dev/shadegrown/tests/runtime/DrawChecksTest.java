@@ -298,6 +298,27 @@ final class DrawChecksTest extends OnGpu {
   }
 
   @Test
+  void aPassThatIsInterruptedIsOneSection() {
+    Draw draw = pixels(gpu, 0).index().vertex().count(3);
+    Profile profile =
+        gpu.profile(
+            () -> {
+              gpu.render(
+                  "split",
+                  picture.clear(),
+                  pass -> {
+                    pass.draw(draw);
+                    assertWorks(gpu);
+                    pass.draw(draw);
+                  });
+              gpu.render("split", picture.clear(), pass -> pass.draw(draw));
+            });
+    assertThat(profile.sections().stream().map(Profile.Section::name))
+        .containsExactly("split", "Saxpy.run", "split")
+        .inOrder();
+  }
+
+  @Test
   void labelsAreInMessagesAndProfiles() {
     var shadows = gpu.labelled("shadow map", () -> gpu.depthTexture(4, 4));
     var greys = gpu.labelled("greys", () -> gpu.buffer(new float[1]));
