@@ -72,7 +72,7 @@ abstract sealed class Printer permits WgslPrinter, GlslPrinter {
 
   abstract void loop(Stmt.Loop loop);
 
-  /** The module's declarations, with these of its functions. */
+  /** The module's declarations, with these of its globals and functions. */
   String module(TargetModule module, List<Global> globals, List<Function> functions) {
     List<String> directives = module.directives();
     int first = !directives.isEmpty() && directives.get(0).startsWith("#version") ? 1 : 0;

@@ -178,7 +178,7 @@ public final class Program {
    */
   public long module(
       List<Double> constants, int checks, Set<VariantFlag> variant, Map<Integer, Integer> numbers) {
-    return module(constants, checks, variant, numbers, null, false);
+    return module(constants, checks, variant, numbers, null);
   }
 
   /**
@@ -188,7 +188,11 @@ public final class Program {
    */
   public long drawModule(
       List<Double> constants, int checks, Set<VariantFlag> variant, @Nullable String dualSource) {
-    return module(constants, checks, variant, Map.of(), dualSource, pushesParams());
+    Set<VariantFlag> flags = new HashSet<>(variant);
+    if (pushesParams()) {
+      flags.add(VariantFlag.PUSHED_PARAMS);
+    }
+    return module(constants, checks, flags, Map.of(), dualSource);
   }
 
   private long module(
@@ -196,18 +200,13 @@ public final class Program {
       int checks,
       Set<VariantFlag> variant,
       Map<Integer, Integer> numbers,
-      @Nullable String dualSource,
-      boolean pushed) {
+      @Nullable String dualSource) {
     List<Object> key =
-        List.of(
-            id, constants, checks, variant, numbers, requireNonNullElse(dualSource, ""), pushed);
+        List.of(id, constants, checks, variant, numbers, requireNonNullElse(dualSource, ""));
     HandleCache.Entry module = device.caches.modules.find(key);
     if (module == null) {
       Set<VariantFlag> flags = new HashSet<>(device.arithmetic);
       flags.addAll(variant);
-      if (pushed) {
-        flags.add(VariantFlag.PUSHED_PARAMS);
-      }
       if (keepsOrigins) {
         flags.add(VariantFlag.ORIGINS);
       }

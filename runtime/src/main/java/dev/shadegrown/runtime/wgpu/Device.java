@@ -78,7 +78,7 @@ public final class Device {
       throw new GpuException("cannot open " + adapter.name + ": " + answer.message);
     }
     queue = Wgpu.DEVICE_GET_QUEUE.call(handle);
-    limits = adapter.readLimits(Wgpu.DEVICE_GET_LIMITS, handle, scratch);
+    limits = adapter.readLimits(Wgpu.DEVICE_GET_LIMITS, handle, scratch.begin(Limits.class));
   }
 
   /** The value of a limit. */

@@ -42,10 +42,9 @@ public final class NativeAdapter {
     driver = info.description();
     backend = info.backendType();
     type = info.adapterType();
-    limits = readLimits(Wgpu.ADAPTER_GET_LIMITS, handle, scratch);
-    Limits extended = scratch.begin(Limits.class);
-    NativeLimits own = extended.newNativeLimits();
-    Wgpu.ADAPTER_GET_LIMITS.call(handle, extended.address());
+    Limits struct = scratch.begin(Limits.class);
+    NativeLimits own = struct.newNativeLimits();
+    limits = readLimits(Wgpu.ADAPTER_GET_LIMITS, handle, struct);
     maxPushConstantSize = own.maxPushConstantSize();
   }
 
@@ -54,8 +53,7 @@ public final class NativeAdapter {
     return (int) Wgpu.ADAPTER_HAS_FEATURE.call(handle, feature) != 0;
   }
 
-  Map<String, Long> readLimits(Wgpu getter, long owner, Scratch scratch) {
-    Limits struct = scratch.begin(Limits.class);
+  Map<String, Long> readLimits(Wgpu getter, long owner, Limits struct) {
     getter.call(owner, struct.address());
     Map<String, Long> values = struct.getAll();
     // wgpu-native leaves these two at 0. Only some mobile GPUs have just WebGPU's 16 varyings.
